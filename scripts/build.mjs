@@ -1,0 +1,42 @@
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+import { nodeBundle } from './bundling.mjs';
+
+function entriesEndingIn(suffix) {
+  const paths = readdirSync('src', { recursive: true }).filter((path) => path.endsWith(suffix));
+  return Object.fromEntries(paths.map((path) => [basename(path, '.ts'), join('src', path)]));
+}
+
+function licenceNotices(inputs) {
+  const folders = inputs.map((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]).filter(Boolean);
+  return [...new Set(folders)].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    // seedrandom keeps its licence at the end of its README.
+    const text = readFileSync(join(folder, file ?? 'README.md'), 'utf8');
+    return `${name} ${version} (${license})\n\n${file ? text : text.slice(text.lastIndexOf('Copyright'))}`;
+  });
+}
+
+rmSync('dist', { recursive: true, force: true });
+const builds = await Promise.all([
+  build({
+    ...nodeBundle,
+    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', ...entriesEndingIn('.worker.ts') },
+    outdir: 'dist',
+    splitting: true,
+    metafile: true,
+  }),
+  build({
+    entryPoints: entriesEndingIn('.browser.ts'),
+    outdir: 'dist',
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    metafile: true,
+  }),
+]);
+chmodSync('dist/cli.js', 0o755);
+const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync('dist/BUNDLED-LICENCES.txt', licenceNotices(inputs).join(`\n${'-'.repeat(72)}\n`));

@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { watToModule } from './wat.mjs';
+
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+
+// Every command loads these, and from node_modules they would take longer than a solve.
+const BUNDLED = new Set(['yargs', 'seedrandom', 'fraction.js', 'fastest-levenshtein']);
+
+const webAssemblyText = {
+  name: 'webassembly-text',
+  setup(build) {
+    build.onLoad({ filter: /\.wat$/ }, async ({ path }) => ({ contents: await watToModule(path) }));
+  },
+};
+
+// chartjs-node-canvas asks for `canvas`, which needs a compiler; @napi-rs/canvas ships its binary.
+const prebuiltCanvas = {
+  name: 'prebuilt-canvas',
+  setup(build) {
+    build.onLoad({ filter: /chartjs-node-canvas[\\/]dist[\\/]freshRequire\.js$/ }, () => ({
+      contents: `exports.freshRequire = (name) => name === 'canvas' ? require('@napi-rs/canvas') : require(name);`,
+    }));
+  },
+};
+
+/** The esbuild options for everything that runs in Node: the package and the benchmarks. */
+export const nodeBundle = {
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.has(name)),
+  plugins: [webAssemblyText, prebuiltCanvas],
+  banner: {
+    js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,
+  },
+  logLevel: 'warning',
+};

@@ -1,0 +1,18 @@
+import type { ArgumentsCamelCase, Argv, CommandModule } from 'yargs';
+
+export interface GlobalFlags {
+  json: boolean | undefined;
+}
+
+/**
+ * Every command's file is loaded at start-up, so a handler imports its heavy code itself. It reports bad
+ * input by throwing an InputError, and any other status through `process.exitCode`.
+ */
+export function defineCommand<Flags>(command: {
+  command: string;
+  describe: string;
+  builder(yargs: Argv<GlobalFlags>): Argv<Flags>;
+  handler(flags: ArgumentsCamelCase<Flags>): Promise<void> | void;
+}): CommandModule<GlobalFlags, Flags> {
+  return command;
+}

@@ -1,0 +1,64 @@
+/**
+ * A gene is one number: the index of its primitive in the low byte, and above it an optional unsigned
+ * 32-bit constant.
+ */
+export type Gene = number;
+
+export const MAX_PRIMITIVES = 256;
+
+export function makeGene(primitive: number, constant: number): Gene {
+  return primitive + (constant >>> 0) * MAX_PRIMITIVES;
+}
+
+export function primitiveOf(gene: Gene): number {
+  return gene & (MAX_PRIMITIVES - 1);
+}
+
+export function constantOf(gene: Gene): number {
+  return (gene / MAX_PRIMITIVES) >>> 0;
+}
+
+/** Genes in postfix order. Only the first `length` of them count. */
+export interface ReadonlyGenome {
+  readonly genes: ArrayLike<Gene>;
+  readonly length: number;
+}
+
+/** A genome being written. Genes past its capacity are counted in `length` but not kept. */
+export class Genome implements ReadonlyGenome {
+  readonly genes: Float64Array;
+  length: number = 0;
+
+  constructor(genes: Float64Array) {
+    this.genes = genes;
+  }
+
+  static withCapacity(capacity: number): Genome {
+    return new Genome(new Float64Array(capacity));
+  }
+
+  get overflows(): boolean {
+    return this.length > this.genes.length;
+  }
+
+  push(gene: Gene): void {
+    if (this.length < this.genes.length) this.genes[this.length] = gene;
+    this.length++;
+  }
+
+  /** Adds the genes of `source` from `from` up to, but not including, `to`. */
+  append(source: ReadonlyGenome, from: number, to: number): void {
+    const { genes } = this;
+    const offset = this.length - from;
+    this.length = offset + to;
+    if (this.length > genes.length) return;
+    // A plain loop is twice as fast as set(subarray()) at these sizes.
+    const sourceGenes = source.genes;
+    for (let index = from; index < to; index++) genes[offset + index] = sourceGenes[index];
+  }
+
+  copy(source: ReadonlyGenome): void {
+    this.length = 0;
+    this.append(source, 0, source.length);
+  }
+}

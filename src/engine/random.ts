@@ -1,0 +1,40 @@
+import tychei from 'seedrandom/lib/tychei.js';
+
+const UNIT = 2 ** -31;
+
+/** One seeded stream of random numbers. */
+export class Random {
+  /** 32 random bits, as a signed integer. */
+  readonly int32: () => number;
+
+  constructor(seed: string) {
+    this.int32 = tychei(seed).int32;
+  }
+
+  /** Uniform in [0, 1), in steps of 2^-31. */
+  fraction(): number {
+    return (this.int32() >>> 1) * UNIT;
+  }
+
+  /** A whole number from 0 to `bound - 1`, for a bound up to 2^31. */
+  below(bound: number): number {
+    return ((this.int32() >>> 1) * UNIT * bound) | 0;
+  }
+
+  chance(probability: number): boolean {
+    return (this.int32() >>> 1) * UNIT < probability;
+  }
+
+  pick<Item>(items: ArrayLike<Item>): Item {
+    return items[this.below(items.length)];
+  }
+
+  /** Shuffles in place. */
+  shuffle<Item>(items: Item[]): Item[] {
+    for (let last = items.length - 1; last > 0; last--) {
+      const other = this.below(last + 1);
+      [items[last], items[other]] = [items[other], items[last]];
+    }
+    return items;
+  }
+}

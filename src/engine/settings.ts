@@ -1,0 +1,2 @@
+export const SEARCHES = ['gp', 'random', 'hill-climb', 'anneal'] as const;
+export type SearchName = (typeof SEARCHES)[number];

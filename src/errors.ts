@@ -1,0 +1,8 @@
+/** Bad input or usage, or a limit passed. The message names the cause and the place; exit status 2. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

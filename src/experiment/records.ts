@@ -1,0 +1,79 @@
+import type { History } from '../engine/history.js';
+import type { GroundTruth, Instance, ProblemSettings } from '../problems/problem.js';
+import type { AlgorithmSettings } from './algorithm.js';
+
+/** Raised when the layout of a results folder changes. */
+export const FORMAT_VERSION = 1;
+/** Raised when the same seed gives another run. */
+export const ENGINE_VERSION = 1;
+
+export interface Budget {
+  evaluations?: number;
+  /** Generations bred after the first population, which is generation 0. */
+  generations?: number;
+}
+
+export type StopRule = 'optimal' | 'closest' | 'budget';
+
+/** An algorithm with every option written out. */
+export interface Algorithm extends AlgorithmSettings {
+  name: string;
+  /** Where a sweep made it: the swept algorithm's name, and this variant's values. */
+  variantOf?: { name: string; values: Record<string, unknown> };
+}
+
+/** A line of instances.jsonl. */
+export interface InstanceRecord<Best = unknown> extends GroundTruth<Best> {
+  instance: Instance;
+}
+
+/** All that one run needs. Plain JSON, so that it can go to a thread or another machine. */
+export interface RunJob {
+  seed: number | string;
+  budget: Budget;
+  stop: StopRule;
+  problem: ProblemSettings;
+  truth: InstanceRecord;
+  algorithm: Algorithm;
+  repeat: number;
+}
+
+/** A line of runs.jsonl. */
+export interface Run<Best = unknown> {
+  id: string;
+  algorithm: string;
+  repeat: number;
+  seed: string;
+  instance: Instance;
+  /** Its error and length are those of the last row of `history.improvements`. */
+  best: Best | null;
+  optimum: Best | null;
+  evaluations: number;
+  generations: number;
+  evaluationsToClosest: number | null;
+  generationsToClosest: number | null;
+  evaluationsToOptimal: number | null;
+  history: History;
+  timing: { ms: number };
+}
+
+/** An experiment with nothing left implicit. */
+export interface Experiment {
+  name: string;
+  seed: number | string;
+  repeats: number;
+  budget: Budget;
+  stop: StopRule;
+  baseline?: string;
+  problem: ProblemSettings;
+  algorithms: Algorithm[];
+}
+
+/** A results folder, opened for reading. It may be unfinished. */
+export interface Results {
+  experiment: Experiment;
+  engineVersion: number;
+  instances: InstanceRecord[];
+  /** Streams the stored runs, in no particular order, anew on each call. */
+  runs(): AsyncIterable<Run>;
+}

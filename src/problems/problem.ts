@@ -1,0 +1,104 @@
+import type { ZodType } from 'zod';
+import type { Task } from '../engine/task.js';
+
+/** One puzzle, or its like in another problem. Plain JSON; `id` depends on the content alone. */
+export interface Instance {
+  id: string;
+}
+
+/** A user's module. `digest` is the SHA-256 of its text, by which results and workers know it. */
+export interface ModuleReference {
+  module: string;
+  options?: Record<string, unknown>;
+  digest: string;
+}
+
+/** The default exports of users' modules, by digest. */
+export type LoadedModules = ReadonlyMap<string, unknown>;
+
+export interface SolverCost {
+  method: string;
+  /** Operator applications tried. */
+  expressions: number;
+  timing: { ms: number };
+}
+
+/** What is known about an instance before any search. */
+export interface GroundTruth<Best = unknown> {
+  /** The proven best answer. */
+  optimum: Best | null;
+  /**
+   * What counts as success. Both are numbers where the optimum is proven. An error alone is one that
+   * cannot be beaten, such as distance 0 past the solver's limit. Without an error, rates are unknown.
+   */
+  goal: { error: number | null; length: number | null };
+  solver: SolverCost | null;
+}
+
+export interface ExpandContext {
+  /** The absolute path of a file that the config names. */
+  resolvePath(path: string): string;
+  /** Reads and imports a module that the config names. */
+  loadModule(path: string): Promise<{ module: string; digest: string; exported: unknown }>;
+  /** The experiment's seed. */
+  seed: string;
+  warn(message: string): void;
+}
+
+/** A program for people. */
+export interface ProgramView {
+  text: string;
+  tree: ProgramNode;
+  /** Other forms of it, such as its steps and its RPN. */
+  forms: { label: string; lines: string[] }[];
+}
+
+export interface ProgramNode {
+  label: string;
+  children: ProgramNode[];
+}
+
+/** Something that a problem has to say about an experiment's winner, for the table and the page. */
+export interface Finding {
+  title: string;
+  sentences: string[];
+  heatMap?: { xLabel: string; yLabel: string; valueLabel: string; ideal: number; rows: number[][] };
+}
+
+/** How results are shown. It works from stored JSON alone, and never runs a user's module. */
+export interface Presenter<Item extends Instance = Instance, Best = unknown> {
+  /** `distance`, `bias`, `error`. */
+  errorName: string;
+  /** `puzzle`, `instance`. */
+  instanceName: string;
+  label(instance: Item): string;
+  view(best: Best): ProgramView;
+  /** Errors to draw as lines on the convergence chart, such as those of published functions. */
+  references: { label: string; error: number }[];
+  findings?(winner: { best: Best; instance: Item; algorithm: string; seed: string }): Finding[];
+}
+
+/**
+ * A kind of problem. `Config` is a config's `problem` as a user writes it; `Settings` is the JSON that
+ * every run needs beside its instance, with every default written out.
+ */
+export interface ProblemKind<
+  Config = unknown,
+  Settings = unknown,
+  Item extends Instance = Instance,
+  Best = unknown,
+> {
+  schema: ZodType<Config>;
+  /** Names among `tree`, `rpn` and `random`. */
+  defaultAlgorithms: readonly string[];
+  /** Reads files, deals puzzles and drops repeated instances. */
+  expand(config: Config, context: ExpandContext): Promise<{ settings: Settings; instances: Item[] }>;
+  /** A config that expands to exactly these, with no file of data and no deal. */
+  writeOut(settings: Settings, instances: Item[]): Config;
+  groundTruth(settings: Settings, instance: Item, modules: LoadedModules): GroundTruth<Best>;
+  task(settings: Settings, instance: Item, modules: LoadedModules): Task<Best>;
+  presenter(settings: Settings): Presenter<Item, Best>;
+}
+
+/** Which kind reads these settings: `type` for a built-in one, `module` for a user's. */
+export type ProblemSettings = ({ type: string } | ModuleReference) & Record<string, unknown>;

@@ -1,0 +1,35 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+
+export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+
+/** Runs the built command line. A string is split at spaces. */
+export function cli(args: string | string[], options: { cwd?: string; input?: string; env?: object } = {}) {
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [CLI, ...(typeof args === 'string' ? args.split(' ') : args)],
+    { ...options, env: { ...process.env, ...options.env }, encoding: 'utf8', maxBuffer: 2 ** 28 },
+  );
+  return {
+    status,
+    stdout,
+    stderr,
+    json: () => JSON.parse(stdout),
+    jsonLines: () =>
+      stdout
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line)),
+  };
+}
+
+/** An empty folder that is removed when the current test ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
