@@ -1,0 +1,56 @@
+import type { ScaleOptions } from 'chart.js';
+import { extent, min } from 'd3-array';
+
+export type Axis = ScaleOptions<'linear' | 'magnitude' | 'category'>;
+
+/** Values further than this below the largest are drawn at 0, so that rounding noise claims no room. */
+const SMALLEST_SHOWN = 1e-12;
+/** Values that span a smaller ratio read better on a linear axis. */
+const LOGARITHMIC_FROM = 12;
+
+export function titled(text: string): Axis {
+  return { title: { display: true, text } };
+}
+
+function finite(values: (number | null | undefined)[]): number[] {
+  return values.filter((value): value is number => Number.isFinite(value));
+}
+
+export function linearAxis(title: string, values: (number | null | undefined)[]): Axis {
+  const shown = finite(values);
+  const [suggestedMin, suggestedMax] = extent(shown);
+  const ticks = { maxTicksLimit: 8, ...(shown.every(Number.isInteger) && { precision: 0 }) };
+  return { ...titled(title), type: 'linear', suggestedMin, suggestedMax, ticks };
+}
+
+/**
+ * An axis that shows all these values: logarithmic, with room for 0, unless they are all of a size.
+ * `margin` is the factor by which it reaches past them.
+ */
+export function fittedAxis(title: string, values: (number | null | undefined)[], margin = 1.35): Axis {
+  const shown = finite(values);
+  const [low = 0, high = 0] = extent(shown);
+  const largest = Math.max(-low, high);
+  const smallest = min(shown.map(Math.abs).filter((size) => size > largest * SMALLEST_SHOWN));
+  if (smallest === undefined || largest < smallest * LOGARITHMIC_FROM) return linearAxis(title, shown);
+  const reachesZero = low < smallest;
+  const unit =
+    10 ** (reachesZero ? Math.ceil(Math.log10(smallest) - 0.5) : Math.floor(Math.log10(low / margin)));
+  return {
+    ...titled(`${title} (log scale)`),
+    type: 'magnitude',
+    unit,
+    min: reachesZero ? Math.min(low * margin, (unit * (1 - margin)) / 2) : low / margin,
+    max: high > 0 ? high * margin : unit / 4,
+  };
+}
+
+/** From 0 to 100%. */
+export function shareAxis(title: string): Axis {
+  const ticks = { stepSize: 0.25, format: { style: 'percent' } } as const;
+  return { ...titled(title), type: 'linear', min: 0, max: 1, ticks };
+}
+
+export function categoryAxis(title: string, labels: string[]): Axis {
+  return { ...titled(title), type: 'category', labels, offset: true, grid: { display: false } };
+}
