@@ -47,6 +47,17 @@ export function applyExactly(operator: Operator, left: Fraction, right: Fraction
   return left[METHODS[operator]](right);
 }
 
+/** The nearest double. `valueOf` rounds both terms before it divides, and so may miss it. */
+export function nearestNumber({ s: sign, n: numerator, d: denominator }: Fraction): number {
+  const [top, bottom] = [Number(numerator), Number(denominator)];
+  if (bottom === 1 || Math.max(top, bottom) < 2 ** 53) return (Number(sign) * top) / bottom;
+  const shift = Math.max(0, 64 + denominator.toString(2).length - numerator.toString(2).length);
+  const scaled = numerator << BigInt(shift);
+  // A remainder sets the last bit, so that a value just above a tie does not round as the tie.
+  const quotient = (scaled / denominator) | (scaled % denominator === 0n ? 0n : 1n);
+  return Number(sign * quotient) * 2 ** -shift;
+}
+
 export function toAnswer(expression: Expression, target: number): Answer {
   const steps: string[] = [];
   const operand = (value: Fraction): string =>
@@ -59,11 +70,11 @@ export function toAnswer(expression: Expression, target: number): Answer {
     return result;
   };
   const exact = evaluate(expression);
-  const value = exact.valueOf();
+  const value = nearestNumber(exact);
   return {
     value,
     ...(exact.d === 1n && Number.isSafeInteger(value) ? {} : { exactValue: exact.toFraction() }),
-    distance: exact.sub(BigInt(target)).abs().valueOf(),
+    distance: nearestNumber(exact.sub(BigInt(target)).abs()),
     operations: steps.length,
     expression: toInfix(expression),
     rpn: toRpn(expression),

@@ -1,3 +1,5 @@
+import { InputError } from '../../errors.js';
+
 export type Operator = '+' | '-' | '*' | '/';
 export const OPERATORS: readonly Operator[] = ['+', '-', '*', '/'];
 
@@ -47,11 +49,48 @@ const PRESETS: Record<PresetName, Rules> = {
   '4=10': { ...COUNTDOWN, preset: '4=10', use: 'all', values: 'rational', maxParentheses: 1 },
 };
 
+function refuse(option: string, allowed: string, value: unknown): never {
+  const shown = typeof value === 'string' || typeof value === 'object' ? JSON.stringify(value) : value;
+  throw new InputError(`The rule "${option}" must be ${allowed}, not ${shown}.`);
+}
+
+function checkChoice(option: string, value: unknown, choices: readonly unknown[]): void {
+  if (!choices.includes(value)) refuse(option, `one of ${choices.join(', ')}`, value);
+}
+
+function checkRules(rules: Rules): void {
+  const unknown = Object.keys(rules).find((option) => !Object.hasOwn(COUNTDOWN, option));
+  if (unknown !== undefined) {
+    throw new InputError(`There is no rule "${unknown}". Choose from: ${Object.keys(COUNTDOWN).join(', ')}.`);
+  }
+  checkChoice('use', rules.use, USES);
+  checkChoice('values', rules.values, VALUE_KINDS);
+  checkChoice('eachOperatorOnce', rules.eachOperatorOnce, [true, false]);
+  checkChoice('keepOrder', rules.keepOrder, [true, false]);
+  if (typeof rules.operators !== 'string' || !/^[ ,]*[-+*/][-+*/ ,]*$/.test(rules.operators)) {
+    refuse('operators', 'one or more of + - * /, such as "+-*"', rules.operators);
+  }
+  const pairs = rules.maxParentheses;
+  if (pairs !== null && !(Number.isSafeInteger(pairs) && pairs >= 0)) {
+    refuse('maxParentheses', 'a whole number from 0 up', pairs);
+  }
+}
+
+/** Fills in what the preset decides. Throws an InputError for an unknown option or value. */
 export function resolveRules(input: RulesInput = 'countdown'): Rules {
-  const options = typeof input === 'string' ? { preset: input } : input;
+  const isOptions = typeof input === 'object' && input !== null && !Array.isArray(input);
+  const options = isOptions ? input : { preset: input };
+  // YAML reads a bare 24 as a number.
+  const preset = String(options.preset === undefined ? 'countdown' : options.preset) as PresetName;
+  checkChoice('preset', preset, PRESET_NAMES);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const rules: Rules = { ...PRESETS[options.preset ?? 'countdown'], ...Object.fromEntries(given) };
-  return { ...rules, operators: OPERATORS.filter((sign) => rules.operators.includes(sign)).join('') };
+  const rules: Rules = { ...PRESETS[preset], ...Object.fromEntries(given), preset };
+  checkRules(rules);
+  return { ...rules, operators: operatorsOf(rules).join('') };
+}
+
+export function operatorsOf(rules: Rules): Operator[] {
+  return OPERATORS.filter((operator) => rules.operators.includes(operator));
 }
 
 export function defaultTarget(rules: Rules): number | undefined {
@@ -62,4 +101,29 @@ export function defaultTarget(rules: Rules): number | undefined {
 export function lowestValue(rules: Rules): number {
   if (rules.values === 'positive') return 1;
   return rules.values === 'non-negative' ? 0 : -Infinity;
+}
+
+function checkWhole(name: string, value: number): void {
+  if (Number.isSafeInteger(value)) return;
+  const fault = Math.abs(value) >= 2 ** 53 ? 'below 2^53 (9,007,199,254,740,992)' : 'whole';
+  throw new InputError(`${name} must be ${fault}, not ${value}.`);
+}
+
+/** Throws an InputError for numbers or a target that the rules do not allow. */
+export function checkPuzzle({ numbers, target }: Puzzle, rules: Rules): void {
+  if (numbers.length === 0) throw new InputError('A puzzle needs at least one number.');
+  for (const number of numbers) {
+    checkWhole('A number', number);
+    if (number < 0) throw new InputError(`A number must not be negative, but ${number} is.`);
+    if (number < lowestValue(rules)) {
+      throw new InputError('0 is no legal number where values are positive. Set values to non-negative.');
+    }
+  }
+  checkWhole('The target', target);
+  if (target < lowestValue(rules)) {
+    const wider = target < 0 ? 'integer' : 'non-negative';
+    throw new InputError(
+      `${target} is no legal target where values are ${rules.values}. Set values to ${wider}.`,
+    );
+  }
 }

@@ -1,0 +1,51 @@
+import { lowestValue, type Rules } from './rules.js';
+
+export interface Deck {
+  /** The different numbers, ascending. */
+  faces: readonly number[];
+  /** How often each face may appear in one set; Infinity where there is no bound. */
+  copies: readonly number[];
+  /** How many numbers a puzzle of this game has. */
+  size: number;
+}
+
+function range(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+export const LARGE_TILES: readonly number[] = [25, 50, 75, 100];
+
+/** The preset's TV tiles, cards or digits, less a 0 that the rules forbid. */
+export function deckOf(rules: Rules): Deck {
+  if (rules.preset === '24' || rules.preset === '4=10') {
+    const faces = rules.preset === '24' ? range(1, 13) : range(Math.max(0, lowestValue(rules)), 9);
+    return { faces, copies: faces.map(() => Infinity), size: 4 };
+  }
+  const faces = [...range(1, 10), ...LARGE_TILES];
+  return { faces, copies: faces.map((face) => (LARGE_TILES.includes(face) ? 1 : 2)), size: 6 };
+}
+
+/** Every different set of `size` numbers from the deck, each ascending, in dictionary order. */
+export function everySet(rules: Rules, size: number): Iterable<number[]> {
+  const { faces, copies } = deckOf(rules);
+  function* extend(chosen: number[], face: number): Generator<number[]> {
+    if (chosen.length === size) yield chosen;
+    else if (face < faces.length) {
+      for (let count = Math.min(copies[face], size - chosen.length); count >= 0; count--) {
+        yield* extend([...chosen, ...Array<number>(count).fill(faces[face])], face + 1);
+      }
+    }
+  }
+  return extend([], 0);
+}
+
+/** How many sets `everySet` gives, without listing them. */
+export function countSets(rules: Rules, size: number): number {
+  let setsOfSize = Array.from({ length: size + 1 }, (_, taken): number => (taken === 0 ? 1 : 0));
+  for (const copies of deckOf(rules).copies) {
+    setsOfSize = setsOfSize.map((_, taken, before) =>
+      before.slice(Math.max(0, taken - copies), taken + 1).reduce((sum, sets) => sum + sets),
+    );
+  }
+  return setsOfSize[size];
+}
