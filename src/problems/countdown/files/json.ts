@@ -1,0 +1,128 @@
+import { InputError, messageOf } from '../../../errors.js';
+import { formatCount } from '../../../format.js';
+import { parseNumbers } from '../number-text.js';
+import { checkColumns, findColumns, missingColumn, readCells } from './columns.js';
+import { type Entry, MAX_ROW_CHARACTERS, type ReadOptions, type Row, toRow } from './row.js';
+import { parseTypedLine } from './typed-line.js';
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function textOf(value: unknown): string {
+  if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    throw new InputError('A number is too large: each must be below 2^53.');
+  }
+  if (typeof value !== 'object') return String(value);
+  if (value === null) return 'null';
+  return Array.isArray(value) ? '[…]' : '{…}';
+}
+
+function cellOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map((item) => textOf(item).trim() || 'empty').join(' ');
+  return value === null ? '' : textOf(value);
+}
+
+function entryOf(value: unknown, options: ReadOptions): Entry {
+  if (typeof value === 'string') return parseTypedLine(value);
+  if (Array.isArray(value)) {
+    const isPair = value.length === 2 && Array.isArray(value[0]);
+    if (!isPair) return { numbers: parseNumbers(cellOf(value)) };
+    return readCells((position) => cellOf(value[position]), { numbers: [0], target: 1 }, options);
+  }
+  if (!isRecord(value)) throw new InputError(`Expected a puzzle, not ${textOf(value)}.`);
+  const names = Object.keys(value);
+  const columns = findColumns(names, options);
+  if (!columns) throw missingColumn('numbers', names, options);
+  checkColumns(columns, names, options);
+  return readCells((position) => cellOf(value[names[position]]), columns, options);
+}
+
+/** The list in a wrapper such as `{ "puzzles": [{ … }] }`. */
+function wrappedList(value: unknown, options: ReadOptions): unknown[] | undefined {
+  if (!isRecord(value)) return undefined;
+  const lists = Object.values(value).filter((item) => Array.isArray(item) && isRecord(item[0])) as object[][];
+  if (lists.length !== 1 || !findColumns(Object.keys(lists[0][0]), options)) return undefined;
+  const own = findColumns(Object.keys(value), options)?.numbers[0];
+  return own === undefined || Object.values(value)[own] === lists[0] ? lists[0] : undefined;
+}
+
+/** The rows of one JSON value. */
+export function jsonRows(text: string, line: number, options: ReadOptions): Row[] {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    return [{ line, error: `This is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}.` }];
+  }
+  const list = wrappedList(value, options);
+  if (!list) return [toRow(line, () => entryOf(value, options), options)];
+  return list.map((item, index) => {
+    const row = toRow(line, () => entryOf(item, options), options);
+    return 'error' in row ? { line, error: `Item ${index + 1}: ${row.error}` } : row;
+  });
+}
+
+/** Cuts a JSON list into its items as the text arrives, since JSON.parse knows no streams and no lines. */
+export class JsonDocumentReader {
+  private line = 1;
+  private item = '';
+  private itemLine = 0;
+  private depth = 0;
+  private inList = false;
+  private inString = false;
+  private escaped = false;
+
+  constructor(private readonly options: ReadOptions) {}
+
+  *read(chunk: string): Generator<Row> {
+    let start = 0;
+    for (let at = 0; at < chunk.length; at++) {
+      const character = chunk[at];
+      if (character === '\n') this.line++;
+      if (this.itemLine === 0) {
+        if (!this.startsItem(character)) continue;
+        this.itemLine = this.line;
+        start = at;
+      }
+      if (this.depth === 0 && !this.inString && /[,\]\n]/.test(character) && (at > start || this.item)) {
+        yield* this.finishItem(chunk.slice(start, at));
+        if (character === ']') this.inList = false;
+      } else this.follow(character);
+    }
+    if (this.itemLine > 0) this.item += chunk.slice(start);
+    if (this.item.length > MAX_ROW_CHARACTERS) {
+      throw new InputError(
+        `line ${this.itemLine} starts a row of over ${formatCount(MAX_ROW_CHARACTERS)} characters.`,
+      );
+    }
+  }
+
+  *end(): Generator<Row> {
+    const cutShort = this.inList && this.depth === 0 && !this.inString;
+    if (this.itemLine > 0) yield* this.finishItem('');
+    if (cutShort)
+      yield { line: this.line, error: 'The JSON list is never closed: the file may be cut short.' };
+  }
+
+  private startsItem(character: string): boolean {
+    if (character !== (this.inList ? ']' : '[')) return /[^\s,]/.test(character);
+    this.inList = !this.inList;
+    return false;
+  }
+
+  private follow(character: string): void {
+    if (this.escaped) this.escaped = false;
+    else if (character === '"') this.inString = !this.inString;
+    else if (this.inString) this.escaped = character === '\\';
+    else if (character === '{' || character === '[') this.depth++;
+    else if (character === '}' || character === ']') this.depth = Math.max(0, this.depth - 1);
+  }
+
+  private finishItem(rest: string): Row[] {
+    const rows = jsonRows(this.item + rest, this.itemLine, this.options);
+    this.item = '';
+    this.itemLine = 0;
+    return rows;
+  }
+}

@@ -1,0 +1,88 @@
+import { createReadStream } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { InputError, messageOf } from '../../../errors.js';
+import { plural } from '../../../format.js';
+import type { Puzzle } from '../rules.js';
+import { JsonDocumentReader } from './json.js';
+import { LineReader } from './lines.js';
+import type { ReadOptions, Row } from './row.js';
+
+const BAD_ROWS_SHOWN = 10;
+const MOST_CHARACTERS_TO_DECIDE = 4096;
+
+/** A list of anything but bare numbers, or an object that goes on past its first line. */
+const JSON_DOCUMENT = /^\s*(?:\[\s*[[{"\]]|\{(?:[^\n]*[[{,:])?[ \t]*\n(?!\{["'])|\{[^\n]*\[[ \t]*\n)/;
+const UNDECIDED = /^\s*(?:\[\s*|\{[^\n]*(?:[[{,:][ \t]*\n.?)?|\{[ \t]*\n.?)?$/;
+
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: 'there is no such file.',
+  EISDIR: 'this is a folder, not a file.',
+  EACCES: 'there is no permission to read it.',
+};
+
+/** The text, with `\n` for every kind of line end. */
+async function* textOf(input: Readable): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let afterReturn = false;
+  for await (const bytes of input) {
+    const text = decoder.decode(bytes, { stream: true });
+    if (text.includes('\0')) {
+      throw new InputError('this is not UTF-8 text. Save it as "CSV UTF-8", or as plain text in UTF-8.');
+    }
+    yield (afterReturn && text[0] === '\n' ? text.slice(1) : text).replace(/\r\n?/g, '\n');
+    afterReturn = text.endsWith('\r');
+  }
+}
+
+async function* rowsOf(input: Readable, options: ReadOptions): AsyncGenerator<Row> {
+  let reader: JsonDocumentReader | LineReader | undefined;
+  let head = '';
+  for await (const text of textOf(input)) {
+    if (reader) {
+      yield* reader.read(text);
+      continue;
+    }
+    head += text;
+    if (head.length < MOST_CHARACTERS_TO_DECIDE && UNDECIDED.test(head)) continue;
+    reader = JSON_DOCUMENT.test(head) ? new JsonDocumentReader(options) : new LineReader(options);
+    yield* reader.read(head);
+  }
+  if (!reader) {
+    reader = new LineReader(options);
+    yield* reader.read(head);
+  }
+  yield* reader.end();
+}
+
+/**
+ * Streams the rows of a CSV, TSV, JSON, JSON Lines or typed file; its content tells which. A fault of
+ * the whole file is an InputError that starts with `name`.
+ */
+export async function* readPuzzles(input: Readable, name: string, options: ReadOptions): AsyncGenerator<Row> {
+  try {
+    let isEmpty = true;
+    for await (const row of rowsOf(input, options)) {
+      isEmpty = false;
+      yield row;
+    }
+    if (isEmpty) throw new InputError('there are no puzzles in it.');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (!(error instanceof InputError) && code === undefined) throw error;
+    throw new InputError(`${name}: ${FILE_FAULTS[code ?? ''] ?? messageOf(error)}`);
+  }
+}
+
+/** Every puzzle of a file, or an InputError that lists its bad rows. */
+export async function readAllPuzzles(path: string, options: ReadOptions): Promise<Puzzle[]> {
+  const puzzles: Puzzle[] = [];
+  const faults: string[] = [];
+  let badRows = 0;
+  for await (const row of readPuzzles(createReadStream(path), path, options)) {
+    if ('puzzle' in row) puzzles.push(row.puzzle);
+    else if (++badRows <= BAD_ROWS_SHOWN) faults.push(`  line ${row.line}: ${row.error}`);
+  }
+  if (badRows === 0) return puzzles;
+  if (badRows > BAD_ROWS_SHOWN) faults.push('  …');
+  throw new InputError(`${path} has ${plural(badRows, 'bad row')}:\n${faults.join('\n')}`);
+}
