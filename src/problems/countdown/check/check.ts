@@ -1,0 +1,114 @@
+import { InputError } from '../../../errors.js';
+import { formatCount } from '../../../format.js';
+import { type Answer, toAnswer } from '../expression.js';
+import { checkPuzzle, type Puzzle, type Rules, type RulesInput, resolveRules } from '../rules.js';
+import { solve, withinLimit } from '../solver/solve.js';
+import { Reading, type Worked } from './reading.js';
+import { operatorsIn, shapeFault } from './shape.js';
+import { type Step, splitSteps } from './steps.js';
+import { Fault, tokenize } from './tokens.js';
+
+export const MAX_ANSWER_CHARACTERS = 10_000;
+export const MAX_ANSWER_NUMBERS = 500;
+const MAX_STEPS_TRIED = 50_000;
+
+/** What cannot be known is null. */
+export interface Verdict {
+  valid: boolean;
+  /** Valid, and equal to the target. */
+  exact: boolean;
+  value: number | null;
+  /** Only where the value is no safe integer. */
+  exactValue?: string;
+  distance: number | null;
+  operations: number | null;
+  /** The first broken rule. */
+  reason: string | null;
+  /** Null past the solver's limit, and where the rules allow no expression. */
+  optimum: Answer | null;
+}
+
+type Judgement = { fault?: string; result?: Worked };
+
+/**
+ * In `1 + 1 = 2; 2 * 3 = 6` the 2 may be a given number or the first result, and only one of these may
+ * keep the order or save parentheses. This counts through the choices until a reading breaks no rule.
+ */
+function judgeSteps(steps: Step[], numbers: number[], rules: Rules): Judgement {
+  const choices: { taken: number; ways: number }[] = [];
+  let first: Judgement | undefined;
+  for (let tried = 0; tried < MAX_STEPS_TRIED; tried += steps.length) {
+    let next = 0;
+    const { fault, result } = new Reading(steps, numbers, rules, (ways) => {
+      choices[next] ??= { taken: 0, ways };
+      return choices[next++].taken;
+    });
+    if (fault || !result) return { fault, result };
+    const judgement = { fault: shapeFault(result.expression, numbers, rules), result };
+    // A reading that drops a step is another answer, not another view of this one.
+    const length = ({ result }: Judgement): number => operatorsIn(result?.expression ?? 0).length;
+    first ??= judgement;
+    if (!judgement.fault && length(judgement) === length(first)) return judgement;
+    choices.length = choices.findLastIndex(({ taken, ways }) => taken + 1 < ways) + 1;
+    if (choices.length === 0 || (!rules.keepOrder && rules.maxParentheses === null)) return first;
+    choices[choices.length - 1].taken++;
+  }
+  throw new InputError('These steps can be read in too many ways. Write the answer as one expression.');
+}
+
+function judgeText(text: string, numbers: number[], rules: Rules): Judgement {
+  try {
+    const tokens = tokenize(text);
+    if (tokens.filter(({ kind }) => kind === 'number').length > MAX_ANSWER_NUMBERS) {
+      throw new InputError(`An answer may hold ${MAX_ANSWER_NUMBERS} numbers at most.`);
+    }
+    return judgeSteps(splitSteps(tokens), numbers, rules);
+  } catch (error) {
+    if (error instanceof Fault) return { fault: error.message };
+    throw error;
+  }
+}
+
+/** A comma as in `1,000` may group thousands or split steps; whichever makes the answer valid holds. */
+function judge(text: string, numbers: number[], rules: Rules): Judgement {
+  const ungrouped = text.replace(/(?<=\d),(?=\d{3}(?!\d))/g, '');
+  const judgement = judgeText(text, numbers, rules);
+  if (!judgement.fault || ungrouped === text) return judgement;
+  const other = judgeText(ungrouped, numbers, rules);
+  return !other.fault || /\d,0\d\d/.test(text) ? other : judgement;
+}
+
+function measure(result: Worked | undefined, target: number) {
+  if (!result) return { value: null, distance: null, operations: null };
+  const finite = (number: number): number | null => (Number.isFinite(number) ? number : null);
+  const value = finite(result.value.valueOf());
+  return {
+    value,
+    ...(result.value.d === 1n && Number.isSafeInteger(value)
+      ? {}
+      : { exactValue: result.value.toFraction() }),
+    distance: finite(result.value.sub(BigInt(target)).abs().valueOf()),
+    operations: operatorsIn(result.expression).length,
+  };
+}
+
+/**
+ * Judges an answer written as infix, RPN or steps. Text that cannot be read is an invalid answer; only a
+ * bad puzzle, or text past the limits of length and nesting, is an InputError.
+ */
+export function check(answerText: string, puzzle: Puzzle, rulesInput?: RulesInput): Verdict {
+  const rules = resolveRules(rulesInput);
+  checkPuzzle(puzzle, rules);
+  if (answerText.length > MAX_ANSWER_CHARACTERS) {
+    throw new InputError(`An answer may have ${formatCount(MAX_ANSWER_CHARACTERS)} characters at most.`);
+  }
+  const { fault, result } = judge(answerText, puzzle.numbers, rules);
+  const best = withinLimit(puzzle, rules, 'fast') ? solve(puzzle, rules).best : null;
+  return {
+    valid: !fault,
+    exact: !fault && result?.value.equals(BigInt(puzzle.target)) === true,
+    ...measure(result, puzzle.target),
+    reason: fault ?? null,
+    optimum: best === null ? null : toAnswer(best, puzzle.target),
+  };
+}
