@@ -1,0 +1,141 @@
+import { Random } from '../../../engine/random.js';
+import { InputError } from '../../../errors.js';
+import { formatCount, plural } from '../../../format.js';
+import { deckOf } from '../deck.js';
+import { toAnswer } from '../expression.js';
+import { canonicalNumbers } from '../instance.js';
+import type { Puzzle, Rules } from '../rules.js';
+import { solve, withinLimit } from '../solver/solve.js';
+import { countHands, drawHand, type Recipes, recipesFor } from './hands.js';
+import { plant } from './plant.js';
+import { drawTarget, type TargetRange, targetRange } from './targets.js';
+
+export const MAX_DEAL = 1_000_000;
+
+/** Work is counted in the solver's expressions, so that giving up does not depend on the clock. */
+const PATIENCE = 100_000_000;
+const WORK_PER_DRAW = 30;
+const WORK_PER_SOLVE = 1000;
+const WORK_PER_PLANTED_NUMBER = 100;
+
+export interface DealOptions {
+  count: number;
+  seed: string | number;
+  /** Numbers in a puzzle. */
+  size?: number;
+  /** Large TV tiles in a puzzle. */
+  large?: number;
+  /** `101..999`, or one target. */
+  targets?: string | number;
+  solvable?: boolean;
+  /** Only solvable puzzles whose shortest solution is at least this long. */
+  minOperations?: number;
+}
+
+/** Draws puzzles that it has not drawn before. */
+export class Dealer {
+  /** How many different puzzles there are to draw. */
+  readonly total: number;
+  private readonly recipes: Recipes;
+  private readonly targets: TargetRange;
+  private readonly random: Random;
+  private readonly seen = new Set<string>();
+  private work = 0;
+
+  constructor(
+    private readonly options: Omit<DealOptions, 'count'>,
+    private readonly rules: Rules,
+  ) {
+    this.recipes = recipesFor(rules, options.size ?? deckOf(rules).size, options.large);
+    this.targets = targetRange(options.targets, rules);
+    this.total = countHands(this.recipes, rules) * (this.targets.last - this.targets.first + 1);
+    this.random = new Random(`deal ${options.seed}`);
+  }
+
+  get drawn(): number {
+    return this.seen.size;
+  }
+
+  /** Null once every puzzle has been drawn, or after too long a search for one that fits. */
+  next(): Puzzle | null {
+    for (this.work = 0; this.work < PATIENCE && this.drawn < this.total; this.work += WORK_PER_DRAW) {
+      const numbers = drawHand(this.recipes, this.rules, this.random);
+      const puzzle = { numbers, target: drawTarget(this.targets, this.random) };
+      if (withinLimit(puzzle, this.rules, 'fast')) {
+        if (this.isNew(puzzle) && this.fits(puzzle)) return puzzle;
+      } else {
+        const planted = this.withPlantedTarget(puzzle);
+        if (planted && this.isNew(planted)) return planted;
+      }
+    }
+    return null;
+  }
+
+  private isNew({ numbers, target }: Puzzle): boolean {
+    const before = this.drawn;
+    return this.seen.add([target, ...canonicalNumbers(numbers, this.rules)].join()).size > before;
+  }
+
+  private fits(puzzle: Puzzle): boolean {
+    const { solvable, minOperations } = this.options;
+    if (!solvable && minOperations === undefined) return true;
+    const { best, expressions } = solve(puzzle, this.rules);
+    this.work += WORK_PER_SOLVE + expressions;
+    const answer = best === null ? null : toAnswer(best, puzzle.target);
+    return answer?.distance === 0 && answer.operations >= (minOperations ?? 0);
+  }
+
+  private withPlantedTarget({ numbers, target: aim }: Puzzle): Puzzle | null {
+    if (this.options.minOperations && this.rules.use === 'any') {
+      throw new InputError(
+        `${numbers.length} numbers are past the exact solver's limit, so no least number of operations can be proven. Deal fewer numbers, or drop that demand.`,
+      );
+    }
+    this.work += WORK_PER_PLANTED_NUMBER * numbers.length;
+    const target = plant(numbers, aim, this.rules, this.random)?.value ?? Number.NaN;
+    return target >= this.targets.first && target <= this.targets.last ? { numbers, target } : null;
+  }
+}
+
+function checkLength({ size, minOperations = 0 }: DealOptions, rules: Rules): void {
+  const numbers = size ?? deckOf(rules).size;
+  const most = Math.min(numbers - 1, rules.eachOperatorOnce ? rules.operators.length : Infinity);
+  if (minOperations > most) {
+    throw new InputError(
+      `No solution has ${plural(minOperations, 'operation')}: with ${plural(numbers, 'number')} these rules allow ${most} at most.`,
+    );
+  }
+}
+
+function shortfall(dealer: Dealer, found: number, count: number): InputError {
+  const cause =
+    dealer.drawn === dealer.total
+      ? `only ${formatCount(found)} of that kind exist`
+      : `a long search found only ${formatCount(found)} of that kind`;
+  return new InputError(
+    `Cannot deal ${plural(count, 'puzzle')}: ${cause}. Ask for fewer, or allow more kinds.`,
+  );
+}
+
+/**
+ * Different puzzles from the rules' deck. A larger count with the same seed starts with the same puzzles.
+ * Past the solver's limit, each target is the value of a legal expression of its numbers.
+ */
+export function deal(options: DealOptions, rules: Rules, onProgress?: (dealt: number) => void): Puzzle[] {
+  checkLength(options, rules);
+  const { count } = options;
+  const dealer = new Dealer(options, rules);
+  if (count > dealer.total) {
+    throw new InputError(
+      `Cannot deal ${plural(count, 'puzzle')}: this deck and these targets give only ${formatCount(dealer.total)} different ones.`,
+    );
+  }
+  const puzzles: Puzzle[] = [];
+  while (puzzles.length < count) {
+    const puzzle = dealer.next();
+    if (!puzzle) throw shortfall(dealer, puzzles.length, count);
+    puzzles.push(puzzle);
+    onProgress?.(puzzles.length);
+  }
+  return puzzles;
+}

@@ -1,0 +1,89 @@
+import { InputError } from '../../errors.js';
+import { plural } from '../../format.js';
+import type { ExpandContext, GroundTruth, ProblemKind } from '../problem.js';
+import { deal } from './deal/deal.js';
+import { type Answer, toAnswer } from './expression.js';
+import { countdownTask, MAX_GP_NUMBERS } from './gp/task.js';
+import { type PuzzleInstance, toInstance } from './instance.js';
+import { countdownPresenter } from './presenter.js';
+import {
+  checkPuzzle,
+  defaultTarget,
+  type Puzzle,
+  type Rules,
+  type RulesInput,
+  resolveRules,
+} from './rules.js';
+import { type CountdownConfig, countdownSchema, type PuzzleSource } from './schema.js';
+import { solve, withinLimit } from './solver/solve.js';
+
+export type CountdownSettings = { type: 'countdown'; rules: Rules };
+
+async function puzzlesOf(source: PuzzleSource, rules: Rules, context: ExpandContext): Promise<Puzzle[]> {
+  if ('deal' in source) {
+    const { deal: count, seed = context.seed, ...options } = source;
+    return deal({ ...options, count, seed }, rules);
+  }
+  const target = source.target ?? defaultTarget(rules);
+  if ('file' in source) {
+    const { readAllPuzzles } = await import('./files/read-puzzles.js');
+    const options = { ...source, target, rules, maxNumbers: MAX_GP_NUMBERS };
+    return readAllPuzzles(context.resolvePath(source.file), options);
+  }
+  if (target === undefined) throw new InputError(`The puzzle ${source.numbers.join(' ')} needs a target.`);
+  const puzzle = { numbers: source.numbers, target };
+  checkPuzzle(puzzle, rules);
+  return [puzzle];
+}
+
+async function instancesOf(
+  { puzzles }: CountdownConfig,
+  rules: Rules,
+  context: ExpandContext,
+): Promise<PuzzleInstance[]> {
+  const instances = new Map<string, PuzzleInstance>();
+  const repeated: PuzzleInstance[] = [];
+  for (const [index, source] of [puzzles].flat().entries()) {
+    const found = await puzzlesOf(source, rules, context).catch((error) => {
+      const place = Array.isArray(puzzles) ? `problem.puzzles[${index}]` : 'problem.puzzles';
+      throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+    });
+    for (const puzzle of found) {
+      const instance = toInstance(puzzle, rules);
+      if (instances.has(instance.id)) repeated.push(instance);
+      else instances.set(instance.id, instance);
+    }
+  }
+  if (repeated.length > 0) {
+    const examples = repeated.slice(0, 3).map(countdownPresenter.label).join('; ');
+    const more = repeated.length > 3 ? '; …' : '.';
+    context.warn(`Dropped ${plural(repeated.length, 'repeated puzzle')}: ${examples}${more}`);
+  }
+  return [...instances.values()];
+}
+
+function groundTruth({ rules }: CountdownSettings, puzzle: Puzzle): GroundTruth<Answer> {
+  const method = (['bfs', 'fast'] as const).find((candidate) => withinLimit(puzzle, rules, candidate));
+  if (method === undefined) return { optimum: null, goal: { error: 0, length: null }, solver: null };
+  const start = performance.now();
+  const { best, expressions } = solve(puzzle, rules, method);
+  const solver = { method, expressions, timing: { ms: performance.now() - start } };
+  const optimum = best === null ? null : toAnswer(best, puzzle.target);
+  return { optimum, goal: { error: optimum?.distance ?? null, length: optimum?.operations ?? null }, solver };
+}
+
+export const countdownKind: ProblemKind<CountdownConfig, CountdownSettings, PuzzleInstance, Answer> = {
+  schema: countdownSchema,
+  defaultAlgorithms: ['tree', 'rpn', 'random'],
+  async expand(config, context) {
+    const rules = resolveRules(config.rules as RulesInput | undefined);
+    return { settings: { type: 'countdown', rules }, instances: await instancesOf(config, rules, context) };
+  },
+  writeOut: (settings, instances) => ({
+    ...settings,
+    puzzles: instances.map(({ numbers, target }) => ({ numbers, target })),
+  }),
+  groundTruth,
+  task: ({ rules }, puzzle) => countdownTask(puzzle, rules),
+  presenter: () => countdownPresenter,
+};

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { MAX_DEAL } from './deal/deal.js';
+import { MAX_GP_NUMBERS } from './gp/task.js';
+import { PRESET_NAMES, USES, VALUE_KINDS } from './rules.js';
+
+// YAML reads a bare 24 as a number.
+const preset = z.literal([...PRESET_NAMES, 24]);
+
+const ruleOptions = z.strictObject({
+  preset: preset.optional().describe('The game that the other options change. Default: countdown.'),
+  use: z.enum(USES).optional().describe('Whether an answer may use any of the numbers, or must use all.'),
+  values: z.enum(VALUE_KINDS).optional().describe('What the result of every step must be.'),
+  operators: z.string().optional().describe('The operators allowed, such as "+-*".'),
+  eachOperatorOnce: z.boolean().optional().describe('No operator may appear twice.'),
+  keepOrder: z.boolean().optional().describe('The numbers appear in the order given.'),
+  maxParentheses: z
+    .int()
+    .min(0)
+    .nullable()
+    .optional()
+    .describe('The most pairs of parentheses in an answer; null for any number.'),
+});
+
+const puzzle = z.strictObject({
+  numbers: z.array(z.int()).min(1).max(MAX_GP_NUMBERS).describe('The numbers to combine.'),
+  target: z.int().optional().describe('The number to make. The rules 24 and 4=10 have a default.'),
+});
+
+const file = z.strictObject({
+  file: z.string().min(1).describe('A CSV, TSV, JSON, JSON Lines or text file, relative to the config.'),
+  numbersColumn: z.string().min(1).optional().describe('The column of numbers, if its name is unusual.'),
+  targetColumn: z.string().min(1).optional().describe('The column of targets, if its name is unusual.'),
+  target: z.int().optional().describe('The target of rows that have none.'),
+});
+
+const deal = z.strictObject({
+  deal: z.int().min(1).max(MAX_DEAL).describe("How many different puzzles to deal from the rules' deck."),
+  seed: z
+    .union([z.int(), z.string().min(1)])
+    .optional()
+    .describe("The same seed deals the same puzzles. Default: the experiment's seed."),
+  size: z.int().min(1).max(MAX_GP_NUMBERS).optional().describe("Numbers in a puzzle. Default: the game's."),
+  large: z.int().min(0).optional().describe('Large TV tiles in a puzzle. Default: 0 to 4, equally likely.'),
+  targets: z
+    .union([z.string(), z.int()])
+    .optional()
+    .describe('A range of targets such as "101..999", or one target. Default: the game\'s.'),
+  solvable: z.boolean().optional().describe('Deal only puzzles with an exact answer.'),
+  minOperations: z
+    .int()
+    .min(0)
+    .optional()
+    .describe('Deal only solvable puzzles whose shortest solution has at least this many operations.'),
+});
+
+const source = z.union([puzzle, file, deal]);
+
+export const countdownSchema = z.strictObject({
+  type: z.literal('countdown').optional().describe('Number puzzles: Countdown, 24, 4=10 and their kin.'),
+  rules: z
+    .union([preset, ruleOptions])
+    .optional()
+    .describe('The name of a game, or options over one. Default: countdown.'),
+  puzzles: z
+    .union([puzzle, file, deal, z.array(source).min(1)])
+    .describe('A puzzle, a file of puzzles or a deal; or a list of these.'),
+});
+
+export type CountdownConfig = z.infer<typeof countdownSchema>;
+export type PuzzleSource = z.infer<typeof source>;
