@@ -1,6 +1,7 @@
 import type { Expression } from '../expression.js';
 import { operatorsOf, type Puzzle, type Rules } from '../rules.js';
 import { ILLEGAL_SHAPE, NUMBER_SHAPE, type Shape, Shapes } from './shapes.js';
+import { commutes, precedes, type Subset, sizeOf } from './subsets.js';
 import { distanceBetween, isLess, keyOf, stepUnder, type Value } from './values.js';
 
 export interface Solved {
@@ -16,16 +17,6 @@ interface State {
   expression: Expression;
 }
 
-/** A set of the puzzle's numbers is a bit mask of their positions. */
-export function sizeOf(subset: number): number {
-  return subset === 0 ? 0 : 1 + sizeOf(subset & (subset - 1));
-}
-
-/** Whether every position of `left` comes before every position of `right`. */
-export function precedes(left: number, right: number): boolean {
-  return left < (right & -right);
-}
-
 /**
  * The reference: a breadth-first search over (numbers used, value, shape). It meets expressions in order of
  * length, so the first at any distance is a shortest one.
@@ -34,13 +25,13 @@ export function solveByBfs({ numbers, target }: Puzzle, rules: Rules): Solved {
   const step = stepUnder(rules);
   const shapes = new Shapes(rules, numbers.length);
   const operators = operatorsOf(rules);
-  const unmirrored = operators.filter((operator) => operator === '-' || operator === '/');
+  const unmirrored = operators.filter((operator) => !commutes(operator));
   const everything = 2 ** numbers.length - 1;
   const statesOf: State[][] = [];
   const solved: Solved = { best: null, expressions: 0 };
   let bestDistance: Value | null = null;
 
-  function statesMadeFrom(subset: number): State[] {
+  function statesMadeFrom(subset: Subset): State[] {
     const states = new Map<number | string, State>();
     const reach = (value: Value, shape: Shape, expression: Expression): void => {
       const key = shapes.restricted ? `${keyOf(value)} ${shape}` : keyOf(value);

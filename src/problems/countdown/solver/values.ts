@@ -58,6 +58,10 @@ export function isLess(a: Value, b: Value): boolean {
   return typeof a === 'number' && typeof b === 'number' ? a < b : toFraction(a).lt(toFraction(b));
 }
 
+export function areEqual(a: Value, b: Value): boolean {
+  return typeof a === 'number' || typeof b === 'number' ? a === b : a.equals(b);
+}
+
 /** Equal for equal values, as the key of a Map. */
 export function keyOf(value: Value): number | string {
   return typeof value === 'number' ? value : `${value.s * value.n}/${value.d}`;

@@ -1,0 +1,65 @@
+import { lowestValue, type Rules } from '../rules.js';
+import { Shapes } from './shapes.js';
+import { type Subsets, subsetsOf } from './subsets.js';
+import { type Step, stepUnder } from './values.js';
+
+/** A puzzle's numbers and what the rules make of them, worked out once for the fast method. */
+export interface Hand {
+  /** Descending, unless their order is a rule. */
+  numbers: readonly number[];
+  subsets: Subsets;
+  /** How many numbers an answer may use, at least and at most. */
+  fewest: number;
+  most: number;
+  step: Step;
+  shapes: Shapes;
+  whole: boolean;
+  lowest: number;
+  /** By subset: no value that it makes is further from zero. */
+  bounds: number[];
+  /** Whether every value is a safe integer, so that doubles are exact. */
+  safe: boolean;
+  /** Safe, and played by nothing but the classic rules: four operators, any order, no negative step. */
+  classic: boolean;
+}
+
+export function isClassic(rules: Rules): boolean {
+  const anyShape = !rules.eachOperatorOnce && !rules.keepOrder && rules.maxParentheses === null;
+  return anyShape && rules.operators.length === 4 && lowestValue(rules) >= 0;
+}
+
+/**
+ * The most by which one more number multiplies the largest value. From 2 up, a product is at least the sum;
+ * a fraction's numerator plus denominator is at most the product of its operands'.
+ */
+export function growthOf(number: number, rules: Rules): number {
+  return rules.values === 'rational' ? number + 1 : Math.max(number, 2);
+}
+
+/** With `everyTree`, the search tells `a + b` from `b + a` even where the rules do not. */
+export function handOf(given: readonly number[], rules: Rules, everyTree = false): Hand {
+  const { operators, keepOrder } = rules;
+  const numbers = keepOrder ? given : given.toSorted((a, b) => b - a);
+  const shapes = new Shapes(rules, numbers.length);
+  const bounds = [1];
+  for (const number of numbers) {
+    const growth = growthOf(number, rules);
+    for (let subset = 0, known = bounds.length; subset < known; subset++)
+      bounds.push(bounds[subset] * growth);
+  }
+  const whole = rules.values !== 'rational';
+  const safe = whole && bounds[bounds.length - 1] <= Number.MAX_SAFE_INTEGER;
+  return {
+    numbers,
+    subsets: subsetsOf(numbers, { operators, keepOrder, mirrored: everyTree || shapes.orderMatters }),
+    fewest: rules.use === 'all' ? numbers.length : 1,
+    most: Math.min(numbers.length, rules.eachOperatorOnce ? operators.length + 1 : Infinity),
+    step: stepUnder(rules),
+    shapes,
+    whole,
+    lowest: lowestValue(rules),
+    bounds,
+    safe,
+    classic: safe && isClassic(rules),
+  };
+}
