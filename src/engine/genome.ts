@@ -57,6 +57,13 @@ export class Genome implements ReadonlyGenome {
     for (let index = from; index < to; index++) genes[offset + index] = sourceGenes[index];
   }
 
+  /** Needs room for one more gene. */
+  insert(position: number, gene: Gene): void {
+    const { genes } = this;
+    for (let index = this.length++; index > position; index--) genes[index] = genes[index - 1];
+    genes[position] = gene;
+  }
+
   copy(source: ReadonlyGenome): void {
     this.length = 0;
     this.append(source, 0, source.length);

@@ -29,6 +29,19 @@ export class Random {
     return items[this.below(items.length)];
   }
 
+  /** A position, drawn in proportion to weights that are given as their running totals. */
+  weighted(cumulative: ArrayLike<number>): number {
+    let high = cumulative.length - 1;
+    const drawn = this.fraction() * cumulative[high];
+    let low = 0;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (cumulative[middle] > drawn) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
   /** Shuffles in place. */
   shuffle<Item>(items: Item[]): Item[] {
     for (let last = items.length - 1; last > 0; last--) {

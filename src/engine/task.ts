@@ -38,6 +38,8 @@ export interface ScoringOptions {
   /** Lets any sub-expression be the answer. */
   readonly subexpressions: boolean;
   readonly backpropagation: boolean;
+  /** `demandShorterThan` will be called once error 0 is reached. */
+  readonly shortening?: boolean;
   /** The most genes that a program will have. */
   readonly maxSize: number;
 }

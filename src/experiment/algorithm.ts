@@ -1,8 +1,20 @@
 import { z } from 'zod';
 import { SEARCHES } from '../engine/settings.js';
+import { InputError } from '../errors.js';
 import type { ModuleReference } from '../problems/problem.js';
+import { MUTATION_NAMES } from '../representations/shared-operators.js';
+import {
+  type AlgorithmOptions,
+  CROSSOVER_NAMES,
+  PRESET_NAMES,
+  type ResolvedOptions,
+  withPreset,
+} from './presets.js';
+
+export type { AlgorithmOptions, ResolvedOptions };
 
 export const MAX_POPULATION = 100_000;
+const MAX_GENOME_SIZE = 1000;
 
 const rate = z.number().min(0).max(1);
 
@@ -12,33 +24,58 @@ const moduleSchema = z.strictObject({
   digest: z.string().optional().describe('The SHA-256 of the module, as results record it.'),
 });
 
-function operatorSchema<const Name extends string>(names: readonly [Name, ...Name[]]) {
+function operatorSchema<const Name extends string>(names: readonly Name[]) {
   return z.union([z.enum(names), moduleSchema]);
 }
 
-const settingsSchema = z.strictObject({
-  search: z.enum(SEARCHES).describe('GP, or a baseline with the same decoding and budget.'),
-  representation: z.enum(['tree', 'rpn']).describe('Expression trees, or Forth-style strings of tokens.'),
-  preset: z.enum(['textbook', 'standard', 'best']).describe('Gives every other option its default.'),
-  population: z.int().min(1).max(MAX_POPULATION).describe('Programs in a generation.'),
-  tournament: z.int().min(1).max(1000).describe('Programs drawn for each tournament.'),
-  crossoverRate: rate.describe('The chance that a child has two parents.'),
-  mutationRate: rate.describe('The chance that a child is mutated, whether crossed or not.'),
-  selection: operatorSchema(['tournament']).describe('How parents are chosen.'),
-  crossover: operatorSchema(['auto']).describe('How two parents are joined.'),
-  mutation: operatorSchema(['point']).describe('How a child is changed.'),
-});
-
 /** An algorithm's options as a config gives them, without its name and sweep. */
-export const algorithmOptionsSchema = settingsSchema.partial();
-export type AlgorithmOptions = z.infer<typeof algorithmOptionsSchema>;
+export const algorithmOptionsSchema = z
+  .strictObject({
+    search: z.enum(SEARCHES).describe('GP, or a baseline with the same decoding and budget.'),
+    representation: z.enum(['tree', 'rpn']).describe('Expression trees, or Forth-style strings of tokens.'),
+    preset: z.enum(PRESET_NAMES).describe('Gives every other option its default.'),
+    population: z.int().min(1).max(MAX_POPULATION).describe('Programs in a generation.'),
+    elites: z
+      .int()
+      .min(0)
+      .max(MAX_POPULATION)
+      .describe('The best programs, kept unchanged and not scored again.'),
+    maxSize: z
+      .union([z.int().min(1).max(MAX_GENOME_SIZE), z.literal('auto')])
+      .describe('The most genes in a genome; auto fits it to the problem.'),
+    creation: z.enum(['ramped', 'full']).describe('New genomes of every size, or of the largest.'),
+    selection: operatorSchema(['tournament', 'truncation', 'roulette']).describe('How parents are chosen.'),
+    tournament: z.int().min(1).max(1000).describe('Programs drawn for each tournament.'),
+    truncation: z.number().gt(0).max(1).describe('The best share of programs, from which truncation draws.'),
+    crossover: operatorSchema([...CROSSOVER_NAMES.tree, ...CROSSOVER_NAMES.rpn]).describe(
+      'How two parents are joined.',
+    ),
+    crossoverRate: rate.describe('The chance that a child has two parents.'),
+    mutation: operatorSchema([...MUTATION_NAMES, 'mixed']).describe('How a child is changed.'),
+    mutationRate: rate.describe('The chance that a child is mutated, whether crossed or not.'),
+    mutationWeights: z
+      .strictObject(
+        Object.fromEntries(MUTATION_NAMES.map((name) => [name, z.number().min(0).max(1e6).optional()])),
+      )
+      .describe('How often mixed mutation draws each kind. A kind left out keeps its default.'),
+    lenientDecoding: z.boolean().describe('Reads an illegal step as a legal one where the rules allow.'),
+    subexpressions: z.boolean().describe('Lets any sub-expression be the answer.'),
+    diversity: z.boolean().describe('Ranks all but one program of each value last.'),
+    restartAfter: z
+      .int()
+      .min(0)
+      .max(1e9)
+      .describe('Starts afresh after this many stale generations; 0 never does.'),
+    backpropagation: z.boolean().describe('Looks up the value that one node needs among those already seen.'),
+    shortening: z.boolean().describe('After an exact answer, searches among shorter programs only.'),
+    temperature: z.number().min(0).max(1e6).describe('Where annealing starts.'),
+    cooling: rate.describe('What the temperature is multiplied by after each generation.'),
+  })
+  .partial() satisfies z.ZodType<AlgorithmOptions>;
 
 /** The options that may name a user's module. */
 export const OPERATOR_KEYS = ['selection', 'crossover', 'mutation'] as const;
 type OperatorKey = (typeof OPERATOR_KEYS)[number];
-
-/** Every option written out. */
-export type ResolvedOptions = z.infer<typeof settingsSchema>;
 
 /** Every option written out, and every module known by its digest. */
 export type AlgorithmSettings = Omit<ResolvedOptions, OperatorKey> & {
@@ -47,17 +84,21 @@ export type AlgorithmSettings = Omit<ResolvedOptions, OperatorKey> & {
 
 /** Fills in the preset. Throws an InputError for options that contradict each other. */
 export function resolveOptions(options: AlgorithmOptions): ResolvedOptions {
-  return {
-    search: 'gp',
-    representation: 'tree',
-    preset: 'textbook',
-    population: 500,
-    tournament: 3,
-    crossoverRate: 0.7,
-    mutationRate: 0.3,
-    selection: 'tournament',
-    crossover: 'auto',
-    mutation: 'point',
-    ...options,
-  };
+  const resolved = withPreset(options);
+  const { representation, crossover, elites, population, mutationWeights } = resolved;
+  const crossovers: readonly string[] = CROSSOVER_NAMES[representation];
+  if (typeof crossover === 'string' && !crossovers.includes(crossover)) {
+    throw new InputError(
+      `crossover must be ${crossovers.join(' or ')} for ${representation}, not "${crossover}".`,
+    );
+  }
+  if (elites >= population) {
+    throw new InputError(
+      `elites (${elites}) must be less than population (${population}), or nothing is bred.`,
+    );
+  }
+  if (Object.values(mutationWeights).every((weight) => weight === 0)) {
+    throw new InputError('mutationWeights needs at least one weight above 0.');
+  }
+  return resolved;
 }

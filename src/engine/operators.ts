@@ -1,0 +1,47 @@
+import type { Gene, ReadonlyGenome } from './genome.js';
+import type { Random } from './random.js';
+
+/** The child that an operator writes. It starts empty; one that grows too big is replaced by its parent. */
+export interface Child extends ReadonlyGenome {
+  push(gene: Gene): void;
+  /** Adds the genes of `source` from `from` up to, but not including, `to`. */
+  append(source: ReadonlyGenome, from: number, to: number): void;
+}
+
+/** A generation's fitness, by position. Illegal programs and rejected duplicates have error Infinity. */
+export interface Standings {
+  readonly size: number;
+  readonly errors: ArrayLike<number>;
+  readonly lengths: ArrayLike<number>;
+  isBetter(index: number, other: number): boolean;
+}
+
+export type Crossover = (mother: ReadonlyGenome, father: ReadonlyGenome, child: Child) => void;
+export type Mutation = (parent: ReadonlyGenome, child: Child) => void;
+/** Called once a generation. What it returns picks one parent, by position, on each call. */
+export type Selection = (standings: Standings) => () => number;
+
+/** What an operator is given once, at the start of a run. */
+export interface OperatorContext<Options = Record<string, unknown>> {
+  /** The run's only source of chance. */
+  readonly random: Random;
+  readonly options: Options;
+  readonly representation: 'tree' | 'rpn';
+  /** The most genes that a child may have. */
+  readonly maxSize: number;
+  arityOf(gene: Gene): number;
+  /** Where the subtree that ends at `root` begins. In an RPN string that lacks operands, 0. */
+  subtreeStart(genome: ReadonlyGenome, root: number): number;
+  randomTerminal(): Gene;
+  randomOperator(): Gene;
+  /** A terminal or an operator, with even odds; in a chain, always an operator. */
+  randomToken(): Gene;
+  /** Another gene of the same arity. */
+  neighbourOf(gene: Gene): Gene;
+  /** Adds a random well-formed subtree with that many operators. */
+  growSubtree(child: Child, operators: number): void;
+}
+
+export type OperatorFactory<Operator, Options = Record<string, unknown>> = (
+  context: OperatorContext<Options>,
+) => Operator;

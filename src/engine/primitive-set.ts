@@ -1,0 +1,88 @@
+import { constantOf, type Gene, makeGene, primitiveOf } from './genome.js';
+import type { Random } from './random.js';
+import type { Primitive } from './task.js';
+
+const UNLIMITED = 2 ** 30;
+// A constant has far more settings than there are primitives, so most point mutations go to it.
+const CONSTANT_MUTATION_SHARE = 0.85;
+
+/** A task's primitives as flat tables, with the ways to draw genes from them. */
+export class PrimitiveSet {
+  readonly arities: Uint8Array;
+  readonly maxUses: Int32Array;
+  readonly terminals: number[];
+  readonly operators: number[];
+  readonly required: number[];
+  readonly maxArity: number;
+  /** Every program is the one terminal followed by unary steps. */
+  readonly isChain: boolean;
+  private readonly primitives: readonly Primitive[];
+  private readonly byArity: number[][];
+  private readonly hasConstants: boolean;
+  private readonly random: Random;
+
+  constructor(primitives: readonly Primitive[], random: Random) {
+    const where = (test: (primitive: Primitive) => boolean | undefined): number[] =>
+      primitives.flatMap((primitive, index) => (test(primitive) ? [index] : []));
+    this.primitives = primitives;
+    this.random = random;
+    this.arities = Uint8Array.from(primitives, ({ arity }) => arity);
+    this.maxUses = Int32Array.from(primitives, ({ maxUses = UNLIMITED }) => Math.min(maxUses, UNLIMITED));
+    this.maxArity = Math.max(...this.arities);
+    this.byArity = Array.from({ length: this.maxArity + 1 }, (_, wanted) =>
+      where(({ arity }) => arity === wanted),
+    );
+    this.terminals = this.byArity[0];
+    this.operators = where(({ arity }) => arity > 0);
+    this.required = where(({ required }) => required);
+    this.hasConstants = primitives.some(({ constant }) => constant);
+    this.isChain = this.terminals.length === 1 && this.maxArity === 1;
+  }
+
+  arityOf(gene: Gene): number {
+    return this.arities[primitiveOf(gene)];
+  }
+
+  withArity(arity: number): readonly number[] {
+    return this.byArity[arity] ?? [];
+  }
+
+  isGene(value: number): boolean {
+    if (!Number.isInteger(value) || value !== makeGene(primitiveOf(value), constantOf(value))) return false;
+    const primitive: Primitive | undefined = this.primitives[primitiveOf(value)];
+    return primitive !== undefined && (primitive.constant !== undefined || constantOf(value) === 0);
+  }
+
+  /** A gene of this primitive, with a fresh constant if it takes one. */
+  geneOf(primitive: number): Gene {
+    if (!this.hasConstants) return primitive;
+    return makeGene(primitive, this.primitives[primitive].constant?.create(this.random) ?? 0);
+  }
+
+  randomTerminal(): Gene {
+    return this.geneOf(this.terminals[this.random.below(this.terminals.length)]);
+  }
+
+  /** A terminal, where a problem has nothing else. */
+  randomOperator(): Gene {
+    if (this.maxArity === 0) return this.randomTerminal();
+    return this.geneOf(this.operators[this.random.below(this.operators.length)]);
+  }
+
+  randomToken(): Gene {
+    return this.isChain || this.random.chance(0.5) ? this.randomOperator() : this.randomTerminal();
+  }
+
+  /** Another gene of the same arity: its constant changed, or another primitive. */
+  neighbourOf(gene: Gene): Gene {
+    const { random } = this;
+    const primitive = primitiveOf(gene);
+    const peers = this.byArity[this.arities[primitive]];
+    const constant = this.hasConstants ? this.primitives[primitive].constant : undefined;
+    if (constant && (peers.length === 1 || random.chance(CONSTANT_MUTATION_SHARE))) {
+      return makeGene(primitive, constant.mutate(constantOf(gene), random));
+    }
+    const other = peers[random.below(peers.length - 1)];
+    return this.geneOf(other === primitive ? peers[peers.length - 1] : other);
+  }
+}

@@ -1,0 +1,121 @@
+import { Genome, type ReadonlyGenome } from '../engine/genome.js';
+import type { Child, Crossover, Mutation, OperatorContext, Selection } from '../engine/operators.js';
+import type { PrimitiveSet } from '../engine/primitive-set.js';
+import type { Representation } from '../engine/representation.js';
+import { InputError, messageOf } from '../errors.js';
+
+/** A user's operator: how messages name it, its factory, and its options. */
+export interface OwnOperator {
+  name: string;
+  factory: unknown;
+  options: Record<string, unknown>;
+}
+
+/** Wraps users' operators, so that a mistake in one ends in a message that names it and corrupts nothing. */
+export class OperatorGuard {
+  private readonly context: OperatorContext<unknown>;
+  private readonly primitives: PrimitiveSet;
+  private readonly representation: Representation;
+
+  constructor(context: OperatorContext<unknown>, primitives: PrimitiveSet, representation: Representation) {
+    this.context = context;
+    this.primitives = primitives;
+    this.representation = representation;
+  }
+
+  crossover(own: OwnOperator): Crossover {
+    const crossover = this.start<Crossover>(own, 'crossover', '(mother, father, child)');
+    return (mother, father, child) =>
+      blaming(own, 'crossover', () =>
+        this.write(child, (draft) => crossover(frozen(mother), frozen(father), draft)),
+      );
+  }
+
+  mutation(own: OwnOperator): Mutation {
+    const mutation = this.start<Mutation>(own, 'mutation', '(parent, child)');
+    return (parent, child) =>
+      blaming(own, 'mutation', () => this.write(child, (draft) => mutation(frozen(parent), draft)));
+  }
+
+  selection(own: OwnOperator): Selection {
+    const selection = this.start<Selection>(own, 'selection', '(standings)');
+    return (standings) => {
+      const { size } = standings;
+      const copy = Object.freeze({
+        size,
+        errors: frozenCopy(standings.errors, size),
+        lengths: frozenCopy(standings.lengths, size),
+        isBetter: (index: number, other: number): boolean => standings.isBetter(index, other),
+      });
+      const select = blaming(own, 'selection', () => selection(copy));
+      return () =>
+        blaming(own, 'selection', () => {
+          if (typeof select !== 'function')
+            throw new Error('given standings, it must return a function that picks');
+          const picked = select();
+          if (Number.isInteger(picked) && picked >= 0 && picked < size) return picked;
+          throw new Error(`it picked ${String(picked)}, which is no position from 0 to ${size - 1}`);
+        });
+    };
+  }
+
+  private start<Operator>(own: OwnOperator, role: string, parameters: string): Operator {
+    try {
+      const operator =
+        typeof own.factory === 'function' && own.factory({ ...this.context, options: own.options });
+      if (typeof operator === 'function') return operator;
+    } catch (error) {
+      throw new InputError(`The ${role} ${own.name} failed to start: ${messageOf(error)}`);
+    }
+    throw new InputError(
+      `The ${role} ${own.name} must be a function that takes a context and returns ${parameters} => …, as its module's default export.`,
+    );
+  }
+
+  private write(child: Child, operator: (draft: Child) => void): void {
+    const genes: number[] = [];
+    operator({
+      genes,
+      get length(): number {
+        return genes.length;
+      },
+      push: (gene) => void genes.push(gene),
+      append(source, from, to): void {
+        if (
+          !(Number.isInteger(from) && Number.isInteger(to) && from >= 0 && from <= to && to <= source.length)
+        ) {
+          throw new Error(`it appended genes ${from} to ${to} of a genome that has ${source.length}`);
+        }
+        for (let index = from; index < to; index++) genes.push(source.genes[index]);
+      },
+    });
+    const fault = this.faultIn(genes);
+    if (fault) throw new Error(`it wrote a malformed child: ${fault}`);
+    child.append(new Genome(Float64Array.from(genes)), 0, genes.length);
+  }
+
+  private faultIn(genes: number[]): string | undefined {
+    if (genes.length === 0) return 'it is empty (write to it with child.push or child.append)';
+    const stranger = genes.findIndex((gene) => !this.primitives.isGene(gene));
+    if (stranger >= 0) return `${String(genes[stranger])} at position ${stranger} is no gene of this problem`;
+    return this.representation.faultIn({ genes, length: genes.length });
+  }
+}
+
+function blaming<Result>(own: OwnOperator, role: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(`The ${role} ${own.name} failed: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+function frozenCopy(values: ArrayLike<number>, length: number): readonly number[] {
+  const copy: number[] = [];
+  for (let index = 0; index < length; index++) copy.push(values[index]);
+  return Object.freeze(copy);
+}
+
+function frozen({ genes, length }: ReadonlyGenome): ReadonlyGenome {
+  return Object.freeze({ genes: frozenCopy(genes, length), length });
+}

@@ -1,0 +1,101 @@
+import type { SearchSettings } from '../engine/settings.js';
+import type { MutationName } from '../representations/shared-operators.js';
+
+export const PRESET_NAMES = ['textbook', 'standard', 'best'] as const;
+export const CROSSOVER_NAMES = { tree: ['subtree', 'fitting'], rpn: ['splice', 'two-point'] } as const;
+
+type RepresentationName = keyof typeof CROSSOVER_NAMES;
+
+interface OperatorModule {
+  module: string;
+  options?: Record<string, unknown>;
+  digest?: string;
+}
+
+/** An algorithm with every option written out. */
+export interface ResolvedOptions extends SearchSettings {
+  representation: RepresentationName;
+  preset: (typeof PRESET_NAMES)[number];
+  maxSize: number | 'auto';
+  creation: 'ramped' | 'full';
+  selection: 'tournament' | 'truncation' | 'roulette' | OperatorModule;
+  tournament: number;
+  truncation: number;
+  crossover: (typeof CROSSOVER_NAMES)[RepresentationName][number] | OperatorModule;
+  mutation: MutationName | 'mixed' | OperatorModule;
+  mutationWeights: Record<MutationName, number>;
+  lenientDecoding: boolean;
+  subexpressions: boolean;
+  backpropagation: boolean;
+  shortening: boolean;
+}
+
+export type AlgorithmOptions = Partial<Omit<ResolvedOptions, 'mutationWeights'>> & {
+  mutationWeights?: Partial<ResolvedOptions['mutationWeights']>;
+};
+
+function textbook(representation: RepresentationName): ResolvedOptions {
+  return {
+    search: 'gp',
+    representation,
+    preset: 'textbook',
+    population: 500,
+    elites: 1,
+    maxSize: 'auto',
+    creation: 'ramped',
+    selection: 'tournament',
+    tournament: 3,
+    truncation: 0.2,
+    crossover: CROSSOVER_NAMES[representation][0],
+    crossoverRate: 0.7,
+    mutation: 'point',
+    mutationRate: 0.3,
+    mutationWeights: { point: 4, subtree: 2, insert: 2, delete: 1, hoist: 0.5, swap: 2 },
+    lenientDecoding: false,
+    subexpressions: false,
+    diversity: false,
+    restartAfter: 0,
+    backpropagation: false,
+    shortening: false,
+    temperature: 1,
+    cooling: 0.97,
+  };
+}
+
+function standard(representation: RepresentationName): ResolvedOptions {
+  return {
+    ...textbook(representation),
+    preset: 'standard',
+    lenientDecoding: true,
+    subexpressions: true,
+    mutation: 'mixed',
+  };
+}
+
+function best(representation: RepresentationName): ResolvedOptions {
+  return {
+    ...standard(representation),
+    preset: 'best',
+    population: 100,
+    tournament: 5,
+    creation: 'full',
+    crossoverRate: 0.2,
+    mutationRate: 1,
+    diversity: true,
+    restartAfter: 30,
+    backpropagation: true,
+    shortening: true,
+  };
+}
+
+export function withPreset(options: AlgorithmOptions): ResolvedOptions {
+  const defaults = { textbook, standard, best }[options.preset ?? 'best'](options.representation ?? 'tree');
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return {
+    ...defaults,
+    // The default must leave room to breed, however small the population.
+    elites: Math.min(defaults.elites, (options.population ?? defaults.population) - 1),
+    ...Object.fromEntries(given),
+    mutationWeights: { ...defaults.mutationWeights, ...options.mutationWeights },
+  };
+}

@@ -1,0 +1,22 @@
+import { problemKindOf } from '../problems/kinds.js';
+import type { LoadedModules } from '../problems/problem.js';
+import { LiveRun } from './live-run.js';
+import type { Run, RunJob } from './records.js';
+
+export { runId } from './live-run.js';
+
+export function startRun(job: RunJob, modules: LoadedModules): LiveRun {
+  return new LiveRun(job, problemKindOf(job.problem).task(job.problem, job.truth.instance, modules), modules);
+}
+
+/** The one function behind threads, shards and the queue: the same job always gives the same run. */
+export function runOne(job: RunJob, modules: LoadedModules): Run {
+  const run = startRun(job, modules);
+  while (!run.finished) run.step();
+  return run.result();
+}
+
+/** Throws the InputError that would stop this job from starting. */
+export function checkJob(job: RunJob, modules: LoadedModules): void {
+  startRun(job, modules);
+}

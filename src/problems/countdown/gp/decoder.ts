@@ -1,0 +1,167 @@
+import { type Genome, primitiveOf } from '../../../engine/genome.js';
+import { type Expression, needsParentheses } from '../expression.js';
+import { OPERATORS, type Rules } from '../rules.js';
+import { DIVIDE, Registers, SUBTRACT } from './registers.js';
+
+/** The `operator` of a node that is a number. */
+export const LEAF = -1;
+/** Slots past the nodes, for a caller's own arithmetic. */
+const SPARE_REGISTERS = 2;
+
+/** Whether an operand needs a pair of parentheses, at [(parent * 4 + operand) * 2 + side]. */
+const NEEDS_PAIR = Uint8Array.from(
+  OPERATORS.flatMap((parent) =>
+    OPERATORS.flatMap((operand) =>
+      (['left', 'right'] as const).map((side) => Number(needsParentheses(parent, operand, side))),
+    ),
+  ),
+);
+
+/**
+ * Reads a program as a tree of legal steps. Primitives are the puzzle's numbers in order, then the allowed
+ * operators. Each node is known by the position of its gene.
+ */
+export class Decoder {
+  readonly values: Registers;
+  readonly operators: Int8Array;
+  /** A leaf's `left` is the position of its number in the puzzle. */
+  readonly left: Int32Array;
+  readonly right: Int32Array;
+  /** A bit for each number under the node. */
+  readonly used: Int32Array;
+  readonly operations: Int32Array;
+  readonly pairs: Int32Array;
+  /** Whether the numbers under the node are out of the given order. */
+  readonly disordered: Uint8Array;
+  /** The nodes of the last program, operands first. */
+  readonly nodes: Int32Array;
+  nodeCount: number = 0;
+  readonly firstSpareRegister: number;
+  private readonly stack: Int32Array;
+  private readonly numbers: Float64Array;
+  private readonly operatorOf: Int8Array;
+  private readonly rules: Rules;
+  private readonly swaps: boolean;
+  private readonly skips: boolean;
+  private readonly sorts: boolean;
+
+  constructor(numbers: number[], rules: Rules, lenient: boolean) {
+    const capacity = 2 * numbers.length;
+    this.values = new Registers(capacity + SPARE_REGISTERS, rules);
+    this.firstSpareRegister = capacity;
+    this.operators = new Int8Array(capacity);
+    this.left = new Int32Array(capacity);
+    this.right = new Int32Array(capacity);
+    this.used = new Int32Array(capacity);
+    this.operations = new Int32Array(capacity);
+    this.pairs = new Int32Array(capacity);
+    this.disordered = new Uint8Array(capacity);
+    this.nodes = new Int32Array(capacity);
+    this.stack = new Int32Array(capacity);
+    this.numbers = Float64Array.from(numbers);
+    this.operatorOf = operatorCodes(numbers.length, rules);
+    this.rules = rules;
+    this.swaps = lenient && !rules.keepOrder;
+    this.skips = lenient && rules.use === 'any';
+    this.sorts = lenient && rules.keepOrder;
+  }
+
+  /** The root node, or -1 if a step is illegal. The nodes before that step are still listed. */
+  decode(program: Genome): number {
+    const { genes, length } = program;
+    const { stack, operatorOf } = this;
+    let unplaced = this.sorts ? this.numbersIn(program) : 0;
+    let depth = 0;
+    this.nodeCount = 0;
+    for (let position = 0; position < length; position++) {
+      const primitive = primitiveOf(genes[position]);
+      const operator = operatorOf[primitive];
+      if (operator === LEAF) {
+        this.addLeaf(position, this.sorts ? 31 - Math.clz32(unplaced & -unplaced) : primitive);
+        unplaced &= unplaced - 1;
+        stack[depth++] = position;
+        continue;
+      }
+      const right = stack[--depth];
+      const left = stack[depth - 1];
+      const reversible = this.swaps && (operator === SUBTRACT || operator === DIVIDE);
+      if (
+        this.addStep(position, operator, left, right) ||
+        (reversible && this.addStep(position, operator, right, left))
+      ) {
+        stack[depth - 1] = position;
+      } else if (!this.skips) {
+        return -1;
+      }
+    }
+    return stack[0];
+  }
+
+  /** How many of the rules on whole expressions a node breaks, counting each missing number and extra pair. */
+  violations(node: number): number {
+    const { use, maxParentheses } = this.rules;
+    const missing = use === 'all' ? this.numbers.length - 1 - this.operations[node] : 0;
+    const extraPairs = maxParentheses === null ? 0 : Math.max(0, this.pairs[node] - maxParentheses);
+    return missing + extraPairs + this.disordered[node];
+  }
+
+  expressionAt(node: number): Expression {
+    if (this.operators[node] === LEAF) return this.numbers[this.left[node]];
+    return {
+      operator: OPERATORS[this.operators[node]],
+      left: this.expressionAt(this.left[node]),
+      right: this.expressionAt(this.right[node]),
+    };
+  }
+
+  private numbersIn({ genes, length }: Genome): number {
+    let present = 0;
+    for (let position = 0; position < length; position++) {
+      const primitive = primitiveOf(genes[position]);
+      if (this.operatorOf[primitive] === LEAF) present |= 1 << primitive;
+    }
+    return present;
+  }
+
+  private addLeaf(node: number, number: number): void {
+    this.values.numerators[node] = this.numbers[number];
+    this.values.denominators[node] = 1;
+    this.operators[node] = LEAF;
+    this.left[node] = number;
+    this.used[node] = 1 << number;
+    this.operations[node] = 0;
+    this.pairs[node] = 0;
+    this.disordered[node] = 0;
+    this.nodes[this.nodeCount++] = node;
+  }
+
+  private addStep(node: number, operator: number, left: number, right: number): boolean {
+    if (!this.values.apply(operator, left, right, node)) return false;
+    const { used, operations, disordered } = this;
+    this.operators[node] = operator;
+    this.left[node] = left;
+    this.right[node] = right;
+    used[node] = used[left] | used[right];
+    operations[node] = operations[left] + operations[right] + 1;
+    if (this.rules.maxParentheses !== null) {
+      this.pairs[node] = this.pairsAsOperand(left, operator, 0) + this.pairsAsOperand(right, operator, 1);
+    }
+    if (this.rules.keepOrder) {
+      disordered[node] =
+        disordered[left] | disordered[right] | Number(used[left] > (used[right] & -used[right]));
+    }
+    this.nodes[this.nodeCount++] = node;
+    return true;
+  }
+
+  private pairsAsOperand(node: number, parent: number, side: number): number {
+    const operator = this.operators[node];
+    return operator === LEAF ? 0 : this.pairs[node] + NEEDS_PAIR[(parent * 4 + operator) * 2 + side];
+  }
+}
+
+/** For each primitive, its operator's position in OPERATORS, or LEAF. */
+export function operatorCodes(numberCount: number, rules: Rules): Int8Array {
+  const allowed = OPERATORS.flatMap((sign, code) => (rules.operators.includes(sign) ? [code] : []));
+  return Int8Array.from([...Array<number>(numberCount).fill(LEAF), ...allowed]);
+}

@@ -1,0 +1,89 @@
+import { isBetter } from '../../../engine/fitness.js';
+import type { Genome } from '../../../engine/genome.js';
+import type { Random } from '../../../engine/random.js';
+import { Score, type Scorer, type ScoringOptions } from '../../../engine/task.js';
+import { type Answer, toAnswer } from '../expression.js';
+import type { Puzzle, Rules } from '../rules.js';
+import { Backpropagation } from './backpropagation.js';
+import { Decoder } from './decoder.js';
+
+/** The length of a program with an illegal step: it ranks below any that only breaks a rule on the whole. */
+export const ILLEGAL_STEP = 1000;
+
+export function describeProgram(
+  program: Genome,
+  root: number,
+  puzzle: Puzzle,
+  rules: Rules,
+  lenient: boolean,
+): Answer {
+  const decoder = new Decoder(puzzle.numbers, rules, lenient);
+  decoder.decode(program);
+  return toAnswer(decoder.expressionAt(root), puzzle.target);
+}
+
+/** Scores programs under any rules and with any help. */
+export class FullScorer implements Scorer<Answer> {
+  private readonly puzzle: Puzzle;
+  private readonly rules: Rules;
+  private readonly lenient: boolean;
+  private readonly scoresParts: boolean;
+  private readonly decoder: Decoder;
+  private readonly backpropagation: Backpropagation | undefined;
+  private maxOperations: number;
+
+  constructor(puzzle: Puzzle, rules: Rules, options: ScoringOptions, random: Random) {
+    this.puzzle = puzzle;
+    this.rules = rules;
+    this.lenient = options.lenientDecoding;
+    this.scoresParts = options.subexpressions && rules.use === 'any';
+    this.decoder = new Decoder(puzzle.numbers, rules, options.lenientDecoding);
+    this.backpropagation = options.backpropagation
+      ? new Backpropagation(puzzle, rules, this.decoder, random)
+      : undefined;
+    this.maxOperations = puzzle.numbers.length - 1;
+  }
+
+  score(program: Genome, score: Float64Array): void {
+    const { decoder } = this;
+    const root = decoder.decode(program);
+    score[Score.error] = Infinity;
+    score[Score.length] = ILLEGAL_STEP;
+    score[Score.root] = root;
+    if (this.scoresParts) {
+      for (let index = 0; index < decoder.nodeCount; index++) this.consider(decoder.nodes[index], score);
+    } else if (root >= 0) {
+      this.consider(root, score);
+    }
+    this.backpropagation?.observe(score, this.maxOperations);
+  }
+
+  suggest(child: Genome): boolean {
+    return this.backpropagation?.suggest(child) ?? false;
+  }
+
+  demandShorterThan(length: number): void {
+    if (this.rules.use === 'any') this.maxOperations = length - 1;
+  }
+
+  describe(program: Genome, root: number): Answer {
+    return describeProgram(program, root, this.puzzle, this.rules, this.lenient);
+  }
+
+  /** Makes `node` the answer if it beats the one in `score`. */
+  private consider(node: number, score: Float64Array): void {
+    const { decoder } = this;
+    const operations = decoder.operations[node];
+    const violations = decoder.violations(node) + Math.max(0, operations - this.maxOperations);
+    const numerator = decoder.values.numerators[node];
+    const denominator = decoder.values.denominators[node];
+    const error =
+      violations > 0 ? Infinity : Math.abs(numerator - this.puzzle.target * denominator) / denominator;
+    const length = violations > 0 ? violations : operations;
+    if (!isBetter(error, length, score[Score.error], score[Score.length])) return;
+    score[Score.error] = error;
+    score[Score.length] = length;
+    score[Score.root] = node;
+    score[Score.key] = numerator / denominator;
+  }
+}

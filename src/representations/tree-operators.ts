@@ -1,0 +1,134 @@
+import type { ReadonlyGenome } from '../engine/genome.js';
+import type { Child, Crossover, Mutation } from '../engine/operators.js';
+import { type BuiltIn, pointMutation } from './shared-operators.js';
+
+const MAX_GROWN_OPERATORS = 2;
+const SWAP_ATTEMPTS = 8;
+
+/** Writes `host` with its genes from `start` to `root` replaced by the donor's from `from` to `to`. */
+function graft(
+  child: Child,
+  host: ReadonlyGenome,
+  start: number,
+  root: number,
+  donor: ReadonlyGenome,
+  from: number,
+  to: number,
+): void {
+  child.append(host, 0, start);
+  child.append(donor, from, to + 1);
+  child.append(host, root + 1, host.length);
+}
+
+/** A random subtree of the father takes the place of one of the mother's. */
+const subtreeCrossover: BuiltIn<Crossover> =
+  ({ random, subtreeStart }) =>
+  (mother, father, child) => {
+    const cut = random.below(mother.length);
+    const donated = random.below(father.length);
+    graft(child, mother, subtreeStart(mother, cut), cut, father, subtreeStart(father, donated), donated);
+  };
+
+/** The same, but the father's subtree is trimmed until the child fits, so none is lost to the size limit. */
+const fittingCrossover: BuiltIn<Crossover> =
+  ({ random, subtreeStart, maxSize }) =>
+  (mother, father, child) => {
+    const cut = random.below(mother.length);
+    const start = subtreeStart(mother, cut);
+    const room = maxSize - mother.length + (cut - start + 1);
+    let donated = random.below(father.length);
+    let from = subtreeStart(father, donated);
+    while (donated - from >= room) {
+      donated = from + random.below(donated - from);
+      from = subtreeStart(father, donated);
+    }
+    graft(child, mother, start, cut, father, from, donated);
+  };
+
+/** A subtree becomes a small random one. */
+const subtreeMutation: BuiltIn<Mutation> =
+  ({ random, subtreeStart, growSubtree, maxSize }) =>
+  (parent, child) => {
+    const root = random.below(parent.length);
+    const start = subtreeStart(parent, root);
+    const room = maxSize - parent.length + (root - start + 1);
+    child.append(parent, 0, start);
+    growSubtree(child, random.below(Math.min(MAX_GROWN_OPERATORS, (room - 1) >> 1) + 1));
+    child.append(parent, root + 1, parent.length);
+  };
+
+/** A new operator goes above a subtree, with terminals for its other operands. */
+const insertMutation: BuiltIn<Mutation> = (context) => {
+  const { random, subtreeStart, randomOperator, randomTerminal, arityOf, maxSize } = context;
+  const whenFull = pointMutation(context);
+  return (parent, child) => {
+    const operator = randomOperator();
+    const arity = arityOf(operator);
+    if (arity === 0 || parent.length + arity > maxSize) return whenFull(parent, child);
+    const root = random.below(parent.length);
+    const start = subtreeStart(parent, root);
+    const kept = random.below(arity);
+    child.append(parent, 0, start);
+    for (let operand = 0; operand < arity; operand++) {
+      if (operand === kept) child.append(parent, start, root + 1);
+      else child.push(randomTerminal());
+    }
+    child.push(operator);
+    child.append(parent, root + 1, parent.length);
+  };
+};
+
+/** An operator gives way to one of its operands. */
+const deleteMutation: BuiltIn<Mutation> =
+  ({ random, subtreeStart, arityOf }) =>
+  (parent, child) => {
+    if (parent.length === 1) return child.append(parent, 0, 1);
+    let root = random.below(parent.length);
+    while (arityOf(parent.genes[root]) === 0) root = random.below(parent.length);
+    let operand = root - 1;
+    for (let skipped = random.below(arityOf(parent.genes[root])); skipped > 0; skipped--) {
+      operand = subtreeStart(parent, operand) - 1;
+    }
+    graft(child, parent, subtreeStart(parent, root), root, parent, subtreeStart(parent, operand), operand);
+  };
+
+/** A subtree becomes the whole tree. */
+const hoistMutation: BuiltIn<Mutation> =
+  ({ random, subtreeStart }) =>
+  (parent, child) => {
+    const root = random.below(parent.length - 1);
+    child.append(parent, subtreeStart(parent, root), root + 1);
+  };
+
+/** Two subtrees that do not overlap change places. */
+const swapMutation: BuiltIn<Mutation> = (context) => {
+  const { random, subtreeStart } = context;
+  const withNoPair = pointMutation(context);
+  return (parent, child) => {
+    for (let attempt = 0; attempt < SWAP_ATTEMPTS; attempt++) {
+      const second = random.below(parent.length);
+      const secondStart = subtreeStart(parent, second);
+      if (secondStart === 0) continue;
+      const first = random.below(secondStart);
+      const firstStart = subtreeStart(parent, first);
+      child.append(parent, 0, firstStart);
+      child.append(parent, secondStart, second + 1);
+      child.append(parent, first + 1, secondStart);
+      child.append(parent, firstStart, first + 1);
+      child.append(parent, second + 1, parent.length);
+      return;
+    }
+    withNoPair(parent, child);
+  };
+};
+
+export const TREE_CROSSOVERS = { subtree: subtreeCrossover, fitting: fittingCrossover };
+
+export const TREE_MUTATIONS = {
+  point: pointMutation,
+  subtree: subtreeMutation,
+  insert: insertMutation,
+  delete: deleteMutation,
+  hoist: hoistMutation,
+  swap: swapMutation,
+};
