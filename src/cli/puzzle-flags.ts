@@ -39,19 +39,19 @@ const RULE_OPTIONS = {
   'max-parentheses': wholeFlag('max-parentheses', 'The most pairs of parentheses', 0),
 } as const;
 
+/** yargs replaces its configuration whole, so this repeats that of main.ts. */
+export const PARSING = {
+  'parse-numbers': false,
+  'parse-positional-numbers': false,
+  'dot-notation': false,
+  // Or `--operators '-+'` would be read as two flags.
+  'nargs-eats-options': true,
+};
+
 export const targetOption = textFlag('target', 'The number to make (24 and 4=10 have a default)');
 
 export function withRuleFlags<Flags>(yargs: Argv<Flags>) {
-  return yargs
-    .parserConfiguration({
-      'parse-numbers': false,
-      'parse-positional-numbers': false,
-      'dot-notation': false,
-      // Or `--operators '-+'` would be read as two flags.
-      'nargs-eats-options': true,
-    })
-    .options(RULE_OPTIONS)
-    .group(Object.keys(RULE_OPTIONS), 'Rules:');
+  return yargs.parserConfiguration(PARSING).options(RULE_OPTIONS).group(Object.keys(RULE_OPTIONS), 'Rules:');
 }
 
 /** For a command declared as `name [numbers..]`. */

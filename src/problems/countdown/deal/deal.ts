@@ -124,6 +124,7 @@ function shortfall(dealer: Dealer, found: number, count: number): InputError {
 export function deal(options: DealOptions, rules: Rules, onProgress?: (dealt: number) => void): Puzzle[] {
   checkLength(options, rules);
   const { count } = options;
+  if (count > MAX_DEAL) throw new InputError(`A deal may have ${formatCount(MAX_DEAL)} puzzles at most.`);
   const dealer = new Dealer(options, rules);
   if (count > dealer.total) {
     throw new InputError(

@@ -1,0 +1,24 @@
+import { type Answer, toAnswer } from './expression.js';
+import type { Puzzle, Rules } from './rules.js';
+import { solve, withinLimit } from './solver/solve.js';
+
+export interface Hint {
+  /** The rules that had to change. */
+  change: Partial<Pick<Rules, 'use' | 'values'>>;
+  answer: Answer;
+}
+
+/** Exact answers that fractions or leaving numbers out would allow, as far as the solver can tell. */
+export function hintsFor(puzzle: Puzzle, rules: Rules): Hint[] {
+  const tryWith = (change: Hint['change']): Hint[] => {
+    const looser = { ...rules, ...change };
+    const best = withinLimit(puzzle, looser, 'fast') ? solve(puzzle, looser).best : null;
+    const answer = best === null ? null : toAnswer(best, puzzle.target);
+    return answer?.distance === 0 ? [{ change, answer }] : [];
+  };
+  const changes: Hint['change'][] = [];
+  if (rules.use === 'all') changes.push({ use: 'any' });
+  if (rules.values !== 'rational') changes.push({ values: 'rational' });
+  const hints = changes.flatMap(tryWith);
+  return hints.length === 0 && changes.length === 2 ? tryWith({ ...changes[0], ...changes[1] }) : hints;
+}
