@@ -31,7 +31,7 @@ export function runId(algorithm: string, instanceId: string, repeat: number): st
 
 /** One run, a generation at a time. It keeps the history, and alone knows the goal. */
 export class LiveRun<Best = unknown> {
-  private readonly job: RunJob;
+  readonly job: RunJob;
   private readonly id: string;
   private readonly seed: string;
   private readonly evaluator: Evaluator<Best>;
@@ -44,11 +44,12 @@ export class LiveRun<Best = unknown> {
   private optimal: Improvement | undefined;
   private milliseconds: number;
 
-  constructor(job: RunJob, task: Task<Best>, modules: LoadedModules) {
+  /** In an experiment, each run's `seed` is made from the experiment's seed and the run's id. */
+  constructor(job: RunJob, task: Task<Best>, modules: LoadedModules, seed?: string) {
     const started = performance.now();
     this.job = job;
     this.id = runId(job.algorithm.name, job.truth.instance.id, job.repeat);
-    this.seed = `${job.seed}/${this.id}`;
+    this.seed = seed ?? `${job.seed}/${this.id}`;
     const kit = assemble(task, job.algorithm, {
       random: new Random(this.seed),
       modules,

@@ -72,6 +72,8 @@ export interface Presenter<Item extends Instance = Instance, Best = unknown> {
   /** `puzzle`, `instance`. */
   instanceName: string;
   label(instance: Item): string;
+  /** How big an instance is, such as its count of numbers, for charts of scaling. */
+  size?: { name: string; of(instance: Item): number };
   view(best: Best): ProgramView;
   /** Errors to draw as lines on the convergence chart, such as those of published functions. */
   references: { label: string; error: number }[];

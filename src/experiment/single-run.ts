@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { InputError } from '../errors.js';
+import { MAX_GP_NUMBERS } from '../problems/countdown/gp/task.js';
+import { toInstance } from '../problems/countdown/instance.js';
+import type { Puzzle, Rules } from '../problems/countdown/rules.js';
+import { problemKindOf } from '../problems/kinds.js';
+import type { Instance, LoadedModules, ProblemSettings } from '../problems/problem.js';
+import { algorithmOptionsSchema, resolveOptions } from './algorithm.js';
+import { parseWith } from './config/validate.js';
+import { LiveRun } from './live-run.js';
+import type { Algorithm, RunJob } from './records.js';
+
+const DEFAULT_EVALUATIONS = 50_000;
+
+const singleRunSchema = algorithmOptionsSchema.extend({
+  seed: z.union([z.int(), z.string().min(1)]).default(1),
+  evaluations: z.int().min(1).optional(),
+  generations: z.int().min(1).optional(),
+  stop: z.enum(['optimal', 'closest', 'budget']).default('optimal'),
+});
+
+export type SingleRunOptions = z.infer<typeof singleRunSchema>;
+
+export function parseSingleRun(options: unknown, place: string): SingleRunOptions {
+  return parseWith(singleRunSchema, options, place);
+}
+
+/** One run outside any experiment. Its seed is used as it is, so a stored run's seed repeats that run. */
+export function startSingleRun(
+  problem: ProblemSettings,
+  instance: Instance,
+  { seed, evaluations, generations, stop, ...options }: SingleRunOptions,
+  modules: LoadedModules,
+): LiveRun {
+  const kind = problemKindOf(problem);
+  const settings = resolveOptions(options);
+  const name = settings.search === 'gp' ? settings.representation : settings.search;
+  const job: RunJob = {
+    seed,
+    budget: { evaluations: evaluations ?? (generations ? undefined : DEFAULT_EVALUATIONS), generations },
+    stop,
+    problem,
+    truth: { instance, ...kind.groundTruth(problem, instance, modules) },
+    algorithm: { name, ...settings } as Algorithm,
+    repeat: 0,
+  };
+  return new LiveRun(job, kind.task(problem, instance, modules), modules, String(seed));
+}
+
+export function startPuzzleRun(
+  puzzle: Puzzle,
+  rules: Rules,
+  options: SingleRunOptions,
+  modules: LoadedModules,
+): LiveRun {
+  if (puzzle.numbers.length > MAX_GP_NUMBERS) {
+    throw new InputError(`GP takes at most ${MAX_GP_NUMBERS} numbers, not ${puzzle.numbers.length}.`);
+  }
+  return startSingleRun({ type: 'countdown', rules }, toInstance(puzzle, rules), options, modules);
+}
