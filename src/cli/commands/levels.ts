@@ -1,10 +1,58 @@
+import type { Level } from '../../problems/countdown/levels/levels.js';
+import { puzzleText } from '../answer-text.js';
 import { defineCommand } from '../command.js';
+import { drawOptions } from '../deal-flags.js';
+import { wholeFlag } from '../flags.js';
+import { print } from '../output.js';
+import { rulesFromFlags, withRuleFlags } from '../puzzle-flags.js';
+
+function tableOf(game: Level[]): string[] {
+  const rows = [
+    ['level', 'puzzle', 'operators', 'difficulty', 'solutions', 'easiest solution'],
+    ...game.map((level, index) => [
+      String(index + 1),
+      puzzleText(level),
+      [...level.operators].join(' '),
+      level.difficulty.toFixed(2),
+      String(level.solutions),
+      level.solution.expression,
+    ]),
+  ];
+  const widths = rows[0].map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column].length), 0),
+  );
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join('  ')
+      .trimEnd(),
+  );
+}
 
 export const levelsCommand = defineCommand({
   command: 'levels',
-  describe: 'Not built yet',
-  builder: (yargs) => yargs,
-  handler() {
-    throw new Error('The levels command is not built yet.');
+  describe: "Generate a game's levels, from easy to hard",
+  builder: (yargs) =>
+    withRuleFlags(yargs)
+      .options({
+        count: wholeFlag('count', 'How many levels (default 100, or all if there are fewer)', 1),
+        ...drawOptions,
+        'min-solutions': wholeFlag('min-solutions', 'Only levels with at least this many solutions', 1),
+      })
+      .example('$0 levels --rules 4=10 --count 500', 'A whole game')
+      .example('$0 levels --rules 24 --min-solutions 3', 'Levels for "find them all"'),
+  async handler(flags) {
+    const { count, seed = 1, size, large, targets, minSolutions } = flags;
+    const rules = rulesFromFlags(flags);
+    const { levels } = await import('../../problems/countdown/levels/levels.js');
+    const { progressBar } = await import('../progress.js');
+    const progress = progressBar('levels');
+    let game: Level[];
+    try {
+      game = levels({ count, seed, size, large, targets, minSolutions }, rules, progress.update);
+    } finally {
+      progress.stop();
+    }
+    print((flags.json ? game.map((level) => JSON.stringify(level)) : tableOf(game)).join('\n'));
   },
 });

@@ -12,6 +12,10 @@ export function operatorsIn(expression: Expression): Operator[] {
   return [...operatorsIn(expression.left), expression.operator, ...operatorsIn(expression.right)];
 }
 
+export function pairsIn(expression: Expression): number {
+  return toInfix(expression).split('(').length - 1;
+}
+
 function unusedFault(used: number[], given: number[]): string | undefined {
   const unused = [...given];
   for (const number of used) unused.splice(unused.indexOf(number), 1);
@@ -36,7 +40,7 @@ export function shapeFault(expression: Expression, given: number[], rules: Rules
     return `${repeated} is used twice, and each operator may be used once`;
   if (rules.keepOrder && !isInOrder(used, given))
     return `the numbers are not in the order ${given.join(' ')}`;
-  const pairs = toInfix(expression).split('(').length - 1;
+  const pairs = pairsIn(expression);
   if (pairs > (rules.maxParentheses ?? Infinity)) {
     return `${toInfix(expression)} has ${plural(pairs, 'pair')} of parentheses, and the limit is ${rules.maxParentheses}`;
   }

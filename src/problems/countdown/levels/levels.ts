@@ -1,0 +1,126 @@
+import { Random } from '../../../engine/random.js';
+import { InputError } from '../../../errors.js';
+import { formatCount, plural } from '../../../format.js';
+import { operatorsIn } from '../check/shape.js';
+import { Dealer, type DealOptions } from '../deal/deal.js';
+import { deckOf } from '../deck.js';
+import { type Answer, type Expression, toAnswer } from '../expression.js';
+import { OPERATORS, type Puzzle, type Rules } from '../rules.js';
+import { allSolutions } from '../solver/all-solutions.js';
+import { checkLimit } from '../solver/limits.js';
+import { groupingFor } from '../solver/sameness.js';
+import { difficultyOf, effortOf } from './difficulty.js';
+
+export const MAX_LEVELS = 100_000;
+const USUAL_COUNT = 100;
+
+export interface Level extends Puzzle {
+  /** The operators to use, each as often as it appears, such as `++/`. */
+  operators: string;
+  /** How many solutions use just these operators, told apart by algebra. */
+  solutions: number;
+  /** The easiest of them. */
+  solution: Answer;
+  difficulty: number;
+}
+
+export interface LevelOptions extends Pick<DealOptions, 'seed' | 'size' | 'large' | 'targets'> {
+  /** Without it, 100 or as many as there are. */
+  count?: number;
+  minSolutions?: number;
+}
+
+/** A puzzle's solutions that use one multiset of operators. */
+interface Candidate {
+  puzzle: Puzzle;
+  operators: string;
+  solutions: Expression[];
+}
+
+function countFormulas(solutions: Expression[]): number {
+  const algebra = groupingFor('algebra');
+  const keyOf = (node: Expression): unknown =>
+    typeof node === 'number'
+      ? algebra.ofNumber(node)
+      : algebra.join(node.operator, keyOf(node.left), keyOf(node.right));
+  return new Set(solutions.map(keyOf)).size;
+}
+
+/** Operators are told apart before algebra is: `a - (b - c)` and `a - b + c` solve different levels. */
+function candidatesOf(puzzle: Puzzle, rules: Rules): Candidate[] {
+  const candidates = new Map<string, Candidate>();
+  for (const solution of allSolutions(puzzle, rules, 'symmetry')) {
+    const operators = operatorsIn(solution)
+      .sort((a, b) => OPERATORS.indexOf(a) - OPERATORS.indexOf(b))
+      .join('');
+    const candidate = candidates.get(operators) ?? { puzzle, operators, solutions: [] };
+    candidate.solutions.push(solution);
+    candidates.set(operators, candidate);
+  }
+  candidates.delete('');
+  // The order must not depend on how the solver happens to search.
+  return [...candidates.values()].sort((a, b) => (a.operators < b.operators ? -1 : 1));
+}
+
+function toLevel({ puzzle, operators, solutions }: Candidate): Level {
+  const efforts = solutions.map(effortOf);
+  const easiest = solutions[efforts.indexOf(efforts.reduce((a, b) => Math.min(a, b)))];
+  return {
+    ...puzzle,
+    operators,
+    solutions: countFormulas(solutions),
+    solution: toAnswer(easiest, puzzle.target),
+    difficulty: Math.round(difficultyOf(solutions) * 100) / 100,
+  };
+}
+
+/** How many puzzles in a row may give no level. Each further number makes one about ten times dearer. */
+function patienceFor(size: number): number {
+  return Math.max(20, Math.min(100_000, 10 ** (9 - size)));
+}
+
+function shortfall(dealer: Dealer, found: number, count: number): InputError {
+  const cause = dealer.drawn === dealer.total ? 'this game has only' : 'a long search found only';
+  return new InputError(`Cannot make ${plural(count, 'level')}: ${cause} ${formatCount(found)}.`);
+}
+
+/** Every puzzle's second level, then every puzzle's third, and so on. */
+function inRounds(spares: Level[][]): Level[] {
+  return spares
+    .flatMap((others) => others.map((level, round) => ({ level, round })))
+    .sort((a, b) => a.round - b.round)
+    .map(({ level }) => level);
+}
+
+/** Different, solvable levels, easiest first. No puzzle gives a second level until all have given one. */
+export function levels(
+  options: LevelOptions,
+  rules: Rules,
+  onProgress?: (made: number, count: number) => void,
+): Level[] {
+  const { count = USUAL_COUNT, minSolutions = 1, size = deckOf(rules).size } = options;
+  if (count > MAX_LEVELS) throw new InputError(`A game may have ${formatCount(MAX_LEVELS)} levels at most.`);
+  checkLimit(Array(size).fill(1), rules, 'all');
+  // As in a census, a set that must keep its order is taken in ascending order.
+  const dealer = new Dealer(options, { ...rules, keepOrder: false });
+  const random = new Random(`levels ${options.seed}`);
+  const chosen: Level[] = [];
+  const spares: Level[][] = [];
+  let spareCount = 0;
+  for (let fruitless = 0; chosen.length < count && fruitless < patienceFor(size); ) {
+    const drawn = dealer.next();
+    if (!drawn) break;
+    const puzzle = { numbers: drawn.numbers.sort((a, b) => a - b), target: drawn.target };
+    const [first, ...others] = random
+      .shuffle(candidatesOf(puzzle, rules))
+      .filter(({ solutions }) => minSolutions === 1 || countFormulas(solutions) >= minSolutions);
+    fruitless = first ? 0 : fruitless + 1;
+    if (first) chosen.push(toLevel(first));
+    if (spareCount < count) spares.push(others.map(toLevel));
+    spareCount += others.length;
+    onProgress?.(chosen.length, count);
+  }
+  const game = chosen.concat(inRounds(spares)).slice(0, count);
+  if (game.length < (options.count ?? 1)) throw shortfall(dealer, game.length, count);
+  return game.sort((a, b) => a.difficulty - b.difficulty);
+}
