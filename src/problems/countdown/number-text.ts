@@ -1,5 +1,4 @@
 import { InputError } from '../../errors.js';
-import { formatCount } from '../../format.js';
 
 export const MAX_PUZZLE_NUMBERS = 100;
 
@@ -8,15 +7,21 @@ export function quote(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 }
 
-/** Data tools write a whole number as `888.0` or `888.`, but `1.000` may be a thousand. */
+/** Data tools write a whole number as `888.0`, `888.` or `888,00`, but `1.000` may be a thousand. */
 const WHOLE = /^([-+]?\d+)(?:\.0{0,2}|\.0{4,}|,00?)?$/;
+const SCIENTIFIC = /^-?\d(?:\.\d+)?e\+\d\d$/i;
+/** From here up, a spreadsheet's `1.23E+11` has lost digits. */
+const LEAST_ROUNDED = 1e11;
+const GROUPED = /^-?[1-9]\d{0,2}(?:[,'’\u00a0\u202f]\d{3})+$/;
 
 function parseWhole(text: string, name: string): number {
-  const digits = WHOLE.exec(text.replace('−', '-'))?.[1];
+  const scientific = SCIENTIFIC.test(text) && Math.abs(Number(text)) < LEAST_ROUNDED;
+  const digits = WHOLE.exec(scientific ? String(Number(text)) : text.replace('−', '-'))?.[1];
   if (digits === undefined) {
-    const advice = /^\d{1,3}(\.\d{3})+$/.test(text) ? ' Write it as digits alone, with no point.' : '';
+    const advice = /^\d[\d.]*(?:\.\d{3}|e\+?\d+)$/i.test(text) ? ' Write it in digits alone.' : '';
     throw new InputError(`${name} must be a whole number, not ${quote(text)}.${advice}`);
   }
+  // Adding 0 turns -0 into 0.
   const number = Number(digits) + 0;
   if (Number.isSafeInteger(number)) return number;
   throw new InputError(`${name} must be below 2^53, and ${quote(text)} is too large.`);
@@ -25,25 +30,28 @@ function parseWhole(text: string, name: string): number {
 /** One number that stands alone, so that a comma in it can only group thousands. */
 export function parseNumber(text: string, name: string): number {
   const trimmed = text.trim();
-  return parseWhole(/^-?[1-9]\d{0,2}(,\d{3})+$/.test(trimmed) ? trimmed.replaceAll(',', '') : trimmed, name);
+  return parseWhole(GROUPED.test(trimmed) ? trimmed.replace(/[^\d-]/g, '') : trimmed, name);
+}
+
+/** `1,000` or `1 000` anywhere, and `1,500` in a list that is otherwise split by more than a comma. */
+function thousandsIn(list: string): string | undefined {
+  const likely = /(?<!\d)\d{1,3}[,\s]0\d\d(?!\d)/.exec(list);
+  const possible = /\d[\s;]+\d|,\s/.test(list) ? /(?<![\d,])\d{1,3}(?:,\d{3})+(?!,?\d)/.exec(list) : null;
+  return (likely ?? possible)?.[0];
 }
 
 /** Numbers split by spaces, commas or semicolons, perhaps as Python, NumPy or JSON print a list. */
 export function parseNumbers(text: string): number[] {
   const list = text.replace(/np\.\w{1,8}|[[\](){}'"]/g, ' ').trim();
-  const grouped = /(?<!\d)\d{1,3},0\d\d(?!\d)/.exec(list) ?? (/\d[\s;]+\d|,\s/.test(list) && groupIn(list));
-  if (grouped) {
-    throw new InputError(
-      `${quote(grouped[0])} may be one number or two. Leave out the comma, or put a space after it.`,
-    );
-  }
   const words = list.split(/[\s,;|]+/, MAX_PUZZLE_NUMBERS + 2).filter(Boolean);
   if (words.length > MAX_PUZZLE_NUMBERS) {
-    throw new InputError(`A puzzle may have at most ${formatCount(MAX_PUZZLE_NUMBERS)} numbers.`);
+    throw new InputError(`A puzzle may have at most ${MAX_PUZZLE_NUMBERS} numbers.`);
+  }
+  const thousands = thousandsIn(list);
+  if (thousands) {
+    throw new InputError(
+      `${quote(thousands)} may be one number or two. Write each number in digits alone, with spaces between them.`,
+    );
   }
   return words.map((word) => parseWhole(word, 'Each number'));
-}
-
-function groupIn(list: string): RegExpExecArray | null {
-  return /(?<![\d,])\d{1,3}(,\d{3})+(?!,?\d)/.exec(list);
 }

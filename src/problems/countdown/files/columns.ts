@@ -81,6 +81,7 @@ export function checkColumns(columns: Columns, names: string[], options: ReadOpt
 
 function spreadNumbers(cells: string[]): number[] {
   const filled = cells.slice(0, cells.findLastIndex((cell) => cell !== '') + 1);
+  if (filled.includes('')) throw new InputError(`Number ${filled.indexOf('') + 1} is missing.`);
   return filled.map((cell, index) => parseNumber(cell, `Number ${index + 1}`));
 }
 

@@ -10,8 +10,10 @@ const MAX_TITLE_LINES = 50;
 const MAX_LINES_IN_CELL = 1000;
 const MAX_HEADER_CHARACTERS = 100_000;
 
-/** An empty row of a spreadsheet, a ruled line or a comment. */
-const NO_CONTENT = /^[\s,;|"=:-]*$|^\s*(?:#(?![\w/]*[,;\t!?]|\d)|\/\/)/;
+/** An empty row of a spreadsheet, or a ruled line. */
+const EMPTY = /^[\s,;|"=:-]*$/;
+/** A `#` starts a comment, but not in a first cell such as `#N/A` or a label such as `#1:`. */
+const COMMENT = /^\s*(?:#(?![A-Z\d/!?]*[,;\t]|\d+[:.)])|\/\/|```)/;
 
 interface Line {
   line: number;
@@ -49,7 +51,8 @@ export class LineReader {
 
   private *take({ line, text }: Line): Generator<Row> {
     if (this.open.length > 0) yield* this.continueRow({ line, text });
-    else if (NO_CONTENT.test(text)) this.adoptHeader(text.replace(/^\s*#/, ''), true);
+    else if (EMPTY.test(text)) return;
+    else if (COMMENT.test(text)) this.adoptHeader(text, { onlyNumbered: true });
     else if (this.table) yield* this.startRow({ line, text }, this.table);
     else if (/^\s*\{\s*["'}]/.test(text)) yield* [...this.endTitles(), ...jsonRows(text, line, this.options)];
     else yield* this.takeTyped({ line, text });
@@ -58,7 +61,7 @@ export class LineReader {
   private *takeTyped({ line, text }: Line): Generator<Row> {
     const row = toRow(line, () => parseTypedLine(text), this.options);
     if (('error' in row || this.titles) && this.adoptHeader(text)) return;
-    if (text.trimStart().startsWith('#') && 'error' in row) return;
+
     this.refuseUnknownHeader(text);
     if (this.titles && 'error' in row && /\p{L}/u.test(text) && this.titles.length < MAX_TITLE_LINES) {
       this.titles.push({ ...row, text });
@@ -72,7 +75,7 @@ export class LineReader {
       return;
     }
     const row = toRow(line, () => readTableRow(cells, table, this.options), this.options);
-    if ('error' in row && (this.adoptHeader(text) || /^\s*#(?![A-Z/0-9]+[!?,;\t]|\d)/.test(text))) return;
+    if ('error' in row && this.adoptHeader(text)) return;
     if (!this.tableChecked) checkColumns(table.columns, table.names, this.options);
     this.tableChecked = true;
     yield row;
@@ -94,11 +97,11 @@ export class LineReader {
     if (!cells) for (const next of rest) yield* this.take(next);
   }
 
-  /** NumPy writes its header as a comment; a comment counts only if it names both columns in a table. */
-  private adoptHeader(text: string, isComment = false): boolean {
+  /** NumPy writes its header as a comment, so a comment above the rows counts if it has n1, n2 and so on. */
+  private adoptHeader(text: string, { onlyNumbered = false } = {}): boolean {
     if (text.length > MAX_HEADER_CHARACTERS) return false;
     const table = tableFrom(text, this.options);
-    if (!table || (isComment && (!this.titles || table.columns.numbers.length === 1))) return false;
+    if (!table || (onlyNumbered && (!this.titles || table.columns.numbers.length === 1))) return false;
     // Under a lone name, commas split numbers and not cells.
     const isLoneName = table.names.filter((name) => name.trim()).length === 1 && table.names[0].trim() !== '';
     this.table = isLoneName && this.options.targetColumn === undefined ? undefined : table;

@@ -50,7 +50,8 @@ export function readTableRow(cells: string[] | null, table: Table, options: Read
   if (!cells) throw new InputError('A quoted cell is not closed properly.');
   const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
   const namedWidth = table.names.findLastIndex((name) => name.trim() !== '') + 1;
-  if (width > namedWidth) {
+  // One column may have no name, as an index has.
+  if (width > Math.min(namedWidth + 1, table.names.length)) {
     throw new InputError(
       `The row has ${width} cells, and the header names ${namedWidth}. Put a list of numbers in double quotes.`,
     );

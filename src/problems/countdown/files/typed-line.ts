@@ -6,7 +6,8 @@ import type { Entry } from './row.js';
 const MAX_TYPED_CHARACTERS = 20_000;
 
 /** `R10:`, `Round 3:`, `2.`, `2)` or a bullet. */
-const LABEL = /^(?:(?!target|goal|make)\p{L}[\p{L} #.]{0,30}\d{0,9} ?[:)]|\p{L}{0,9}\d{1,9}[.)] |[-*•] )/iu;
+const LABEL =
+  /^(?:(?!target|goal|make)\p{L}[\p{L} #.]{0,30}\d{0,9} ?[:)]|#\d{1,9}[:.)]|\p{L}{0,9}\d{1,9}[.)] |[-*•] )/iu;
 const NUMBERS_WORD = /\b(?:numbers|nums|tiles|cards|digits|selection|from|using|with)\b ?[:=]?/gi;
 const NAMED_TARGET = /\b(?:target|goal|make)(?: is)? ?[:=]? ?([-−]?\d(?:[^\s,;:)]|,(?=\d{3}(?!,?\d)))*)/i;
 const ARROW = /-{1,2}>|[–—]>|={1,2}>|[→⇒=]/;
