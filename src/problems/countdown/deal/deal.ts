@@ -15,8 +15,10 @@ export const MAX_DEAL = 1_000_000;
 /** Work is counted in the solver's expressions, so that giving up does not depend on the clock. */
 const PATIENCE = 100_000_000;
 const WORK_PER_DRAW = 30;
-const WORK_PER_SOLVE = 1000;
-const WORK_PER_PLANTED_NUMBER = 100;
+const WORK_PER_SOLVE = 2000;
+/** So that a few dear puzzles in a row do not end the search. */
+const MOST_WORK_PER_SOLVE = PATIENCE / 20;
+const WORK_PER_PLANTED_NUMBER = 500;
 
 export interface DealOptions {
   count: number;
@@ -80,7 +82,7 @@ export class Dealer {
     const { solvable, minOperations } = this.options;
     if (!solvable && minOperations === undefined) return true;
     const { best, expressions } = solve(puzzle, this.rules);
-    this.work += WORK_PER_SOLVE + expressions;
+    this.work += Math.min(WORK_PER_SOLVE + expressions, MOST_WORK_PER_SOLVE);
     const answer = best === null ? null : toAnswer(best, puzzle.target);
     return answer?.distance === 0 && answer.operations >= (minOperations ?? 0);
   }

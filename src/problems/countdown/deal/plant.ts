@@ -2,8 +2,8 @@ import type { Random } from '../../../engine/random.js';
 import { type Expression, needsParentheses } from '../expression.js';
 import { lowestValue, type Operator, operatorsOf, type Rules } from '../rules.js';
 
-/** A legal expression whose steps are all whole and not negative. */
-export interface Planted {
+/** A legal expression whose steps are all whole. */
+interface Planted {
   expression: Expression;
   value: number;
   size: number;
@@ -14,11 +14,12 @@ export interface Planted {
 const LONGEST_OPERAND = 3;
 const CHOICES_PER_STEP = 3;
 
+// Adding 0 turns -0 into 0.
 const APPLY: Record<Operator, (left: number, right: number) => number> = {
   '+': (left, right) => left + right,
   '-': (left, right) => left - right,
-  '*': (left, right) => left * right,
-  '/': (left, right) => (left % right === 0 ? left / right : Number.NaN),
+  '*': (left, right) => left * right + 0,
+  '/': (left, right) => (left % right === 0 ? left / right + 0 : Number.NaN),
 };
 
 function leaf(value: number): Planted {
@@ -41,7 +42,7 @@ function legalJoins(left: Planted, right: Planted, rules: Rules): Planted[] {
     .filter(
       ({ value, pairs, operators }) =>
         Number.isSafeInteger(value) &&
-        value >= Math.max(0, lowestValue(rules)) &&
+        value >= lowestValue(rules) &&
         pairs <= (rules.maxParentheses ?? Infinity) &&
         !(rules.eachOperatorOnce && new Set(operators).size < operators.length),
     );
@@ -64,7 +65,8 @@ function operandFrom(numbers: number[], rules: Rules, random: Random): Planted {
  */
 export function plant(numbers: number[], aim: number, rules: Rules, random: Random): Planted | null {
   const order = rules.keepOrder ? numbers : random.shuffle([...numbers]);
-  const gap = ({ value }: Planted): number => Math.abs(Math.log((value + 1) / (Math.max(0, aim) + 1)));
+  // Like a logarithm, but for 0 and negative values too.
+  const gap = ({ value }: Planted): number => Math.abs(Math.asinh(value) - Math.asinh(aim));
   let total = leaf(order[0]);
   while (total.size < order.length) {
     const rest = order.slice(total.size);

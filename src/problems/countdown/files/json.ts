@@ -53,7 +53,7 @@ export function jsonRows(text: string, line: number, options: ReadOptions): Row[
   try {
     value = JSON.parse(text);
   } catch (error) {
-    return [{ line, error: `Bad JSON:  ${messageOf(error).replace(/\s+/g, ' ')}.` }];
+    return [{ line, error: `Bad JSON: ${messageOf(error).replace(/\s+/g, ' ')}.` }];
   }
   const list = wrappedList(value, options);
   if (!list) return [toRow(line, () => entryOf(value, options), options)];

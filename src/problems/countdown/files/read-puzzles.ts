@@ -10,9 +10,10 @@ import type { ReadOptions, Row } from './row.js';
 const BAD_ROWS_SHOWN = 10;
 const MOST_CHARACTERS_TO_DECIDE = 4096;
 
-/** A list of anything but bare numbers, or an object that goes on past its first line. */
+/** A list of anything but bare numbers, or an object whose first line is open and is no torn JSON line. */
 const JSON_DOCUMENT = /^\s*(?:\[\s*[[{"\]]|\{(?:[^\n]*[[{,:])?[ \t]*\n(?!\{["'])|\{[^\n]*\[[ \t]*\n)/;
-const UNDECIDED = /^\s*(?:\[\s*|\{[^\n]*(?:[[{,:][ \t]*\n.?)?|\{[ \t]*\n.?)?$/;
+/** A start that could still turn out either way. */
+const UNDECIDED = /^\s*(?:\[\s*|\{[^\n]*|\{(?:[^\n]*[[{,:])?[ \t]*\n.?)?$/;
 
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: 'there is no such file.',

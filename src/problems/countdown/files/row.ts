@@ -11,6 +11,11 @@ export interface ReadOptions {
   maxNumbers?: number;
 }
 
+export interface Line {
+  line: number;
+  text: string;
+}
+
 export type Row = { line: number; puzzle: Puzzle } | { line: number; error: string };
 
 /** What a row says, before the options and the rules have their say. */
@@ -21,7 +26,7 @@ export interface Entry {
 
 export const MAX_ROW_CHARACTERS = 20_000_000;
 
-export function toPuzzle(entry: Entry, options: ReadOptions): Puzzle {
+function toPuzzle(entry: Entry, options: ReadOptions): Puzzle {
   const { numbers, target = options.target } = entry;
   if (numbers.length === 0) throw new InputError('The numbers are missing.');
   if (target === undefined) {

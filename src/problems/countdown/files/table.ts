@@ -1,63 +1,73 @@
-import Papa from 'papaparse';
 import { InputError } from '../../../errors.js';
-import { type Columns, findColumns, readCells } from './columns.js';
-import type { Entry, ReadOptions } from './row.js';
+import { checkColumns, readCells } from './columns.js';
+import { type Header, splitCells } from './header.js';
+import { type Entry, type Line, type ReadOptions, type Row, toRow } from './row.js';
 
-const DELIMITERS = [',', ';', '\t', '|', ' '];
+const MAX_LINES_IN_ROW = 1000;
 
-export interface Header {
-  names: string[];
-  delimiter: string;
+function widthOf(cells: string[]): number {
+  return cells.findLastIndex((cell) => cell.trim() !== '') + 1;
 }
 
-export interface Table extends Header {
-  columns: Columns;
-}
+/** Reads the rows under one header. */
+export class TableReader {
+  /** The lines of a row whose quoted cell is still open. */
+  private open: Line[] = [];
+  private checked = false;
 
-/** Null while a quoted cell is open or broken. */
-export function splitCells(text: string, delimiter: string): string[] | null {
-  if (delimiter === ' ') return text.trim().split(/\s+/);
-  if (!text.includes('"')) return text.split(delimiter);
-  // People put a space after the delimiter, which would hide the quote that opens a cell.
-  const tight = text.replaceAll(`${delimiter} "`, `${delimiter}"`);
-  const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: '\n' });
-  return errors.length === 0 && data.length === 1 ? data[0] : null;
-}
+  constructor(
+    private readonly header: Header,
+    private readonly options: ReadOptions,
+  ) {}
 
-/** The ways to read a line as names of columns, the one with the most first. */
-export function possibleHeaders(text: string): Header[] {
-  const delimiters = DELIMITERS.filter((delimiter) => delimiter !== ' ' || !/[,;\t|]/.test(text));
-  return delimiters
-    .map((delimiter) => ({ delimiter, names: splitCells(text, delimiter) ?? [] }))
-    .sort((a, b) => b.names.length - a.names.length);
-}
-
-/** The table that this line is the header of, if any. */
-export function tableFrom(text: string, options: ReadOptions): Table | undefined {
-  for (const header of possibleHeaders(text)) {
-    const columns = findColumns(header.names, options);
-    if (!columns) continue;
-    const holdsData =
-      options.numbersColumn === undefined && header.names.some((name) => /^[\d\s]+$/.test(name.trim()));
-    // Spaces also split a title such as "Friday puzzles", so they count only between several known names.
-    const isTitle = header.delimiter === ' ' && columns.numbers.length === 1;
-    if (!holdsData && !isTitle) return { ...header, columns };
+  get isInCell(): boolean {
+    return this.open.length > 0;
   }
-  return undefined;
-}
 
-export function readTableRow(cells: string[] | null, table: Table, options: ReadOptions): Entry {
-  if (!cells) throw new InputError('A quoted cell is not closed properly.');
-  const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
-  const namedWidth = table.names.findLastIndex((name) => name.trim() !== '') + 1;
-  // One column may have no name, as an index has.
-  if (width > Math.min(namedWidth + 1, table.names.length)) {
-    throw new InputError(
-      `The row has ${width} cells, and the header names ${namedWidth}. Put a list of numbers in double quotes.`,
+  read(next: Line): Row[] {
+    // Not before the first row, since a title may look like a header that lacks a target.
+    if (!this.checked) checkColumns(this.header.columns, this.header.names, this.options);
+    this.checked = true;
+    const opensOrCloses = next.text.split('"').length % 2 === 0;
+    const lines = this.open.push(next);
+    if (lines > 1 && !opensOrCloses) return lines > MAX_LINES_IN_ROW ? this.dropOpenRow() : [];
+    const cells = splitCells(this.open.map(({ text }) => text).join('\n'), this.header.delimiter);
+    if (!cells) return lines === 1 && opensOrCloses ? [] : this.dropOpenRow();
+    const [{ line }] = this.open.splice(0);
+    return this.isNoteAlone(cells) ? [] : [toRow(line, () => this.entryOf(cells), this.options)];
+  }
+
+  end(): Row[] {
+    const rows: Row[] = [];
+    while (this.isInCell) rows.push(...this.dropOpenRow());
+    return rows;
+  }
+
+  /** A quote that never closes spoils only its own line, so the lines after it are read again. */
+  private dropOpenRow(): Row[] {
+    const [{ line }, ...rest] = this.open.splice(0);
+    const later = rest.flatMap((next) =>
+      this.isInCell || /[^\s,;|]/.test(next.text) ? this.read(next) : [],
     );
+    return [{ line, error: 'A quoted cell is not closed properly.' }, ...later];
   }
-  if (cells.length <= Math.max(...table.columns.numbers) && table.columns.numbers.length > 1) {
-    throw new InputError(`The row has only ${cells.length} of the header's ${namedWidth} cells.`);
+
+  private isNoteAlone(cells: string[]): boolean {
+    const { numbers, target } = this.header.columns;
+    return target !== undefined && [...numbers, target].every((position) => cells[position]?.trim() === '');
   }
-  return readCells((position) => cells[position] ?? '', table.columns, options);
+
+  private entryOf(cells: string[]): Entry {
+    const { names, columns } = this.header;
+    // One column may have no name, as an index has.
+    if (widthOf(cells) > Math.min(widthOf(names) + 1, names.length)) {
+      throw new InputError(
+        `The row has ${widthOf(cells)} cells, and the header names ${widthOf(names)}. Put a list of numbers in double quotes.`,
+      );
+    }
+    if (columns.numbers.length > 1 && cells.length <= Math.max(...columns.numbers, columns.target ?? 0)) {
+      throw new InputError(`The row has only ${cells.length} of the header's ${widthOf(names)} cells.`);
+    }
+    return readCells((position) => cells[position] ?? '', columns, this.options);
+  }
 }

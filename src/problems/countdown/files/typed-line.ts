@@ -3,27 +3,58 @@ import { formatCount } from '../../../format.js';
 import { parseNumber, parseNumbers, quote } from '../number-text.js';
 import type { Entry } from './row.js';
 
-const MAX_TYPED_CHARACTERS = 20_000;
+const MAX_TYPED_CHARACTERS = 5000;
 
-/** `R10:`, `Round 3:`, `2.`, `2)` or a bullet. */
-const LABEL =
-  /^(?:(?!target|goal|make)\p{L}[\p{L} #.]{0,30}\d{0,9} ?[:)]|#\d{1,9}[:.)]|\p{L}{0,9}\d{1,9}[.)] |[-*•] )/iu;
-const NUMBERS_WORD = /\b(?:numbers|nums|tiles|cards|digits|selection|from|using|with)\b ?[:=]?/gi;
-const NAMED_TARGET = /\b(?:target|goal|make)(?: is)? ?[:=]? ?([-−]?\d(?:[^\s,;:)]|,(?=\d{3}(?!,?\d)))*)/i;
-const ARROW = /-{1,2}>|[–—]>|={1,2}>|[→⇒=]/;
-/** A list and then, set off from it, one number: `3 75 2: 888`, or a CSV row with no header. */
-const SET_OFF =
-  /^([^:|]+[ ,][^ ,:|]+ ?[:|]|"[^"]+" ?[,;\t]|\[[^\]]+\] ?[,;\t]|(?:\d+ ){2,}\d+ ?[,;\t]) ?([^ ]+)$/;
+const REMARK = /\s#(?!\d).*/;
+const BULLET = /^[-*•] /;
+/** `R10:`, `Round 3:`, `#1:`, `2.` or `2)`. */
+const LABEL = /^(?:(?!target|goal|make)\p{L}[\p{L} #.]*\d* ?[:)]|#\d+[:.)]|\p{L}*\d+[.)] )/iu;
+const FILLER = /\b(?:numbers|nums|tiles|cards|digits|selection|from|using|with)\b ?[:=]?/gi;
 
-function trimPunctuation(text: string): string {
-  return text.replace(/^[\s,;:|.]{1,9}(?=\D|$)|^[,;:|]|[\s,;:|.(>=→-]{1,9}$/g, '').trim();
+const NAMED_TARGET = /\b(?:target|goal|make)(?: is)?\s?[:=]?\s?([-−]?\d(?:[^\s,;:)]|,(?=\d{3}(?!,?\d)))*)/i;
+const ARROW = /[-–—=]{1,2}>|[→⇒=]/;
+/** A list and then one number, set off by a sign that the list does not use. */
+const SET_OFF = [
+  /^([^:|]+\d[ ,]+\d+\]?) ?[:|] ?([^ :|]+)$/, // 3 75 2: 888
+  /^("[^"]+"|\[[^\]]+\]) ?[,;\t] ?(\S+)$/, // "3,75,2",888
+  /^((?:\d+ ){2,}\d+) ?[,;\t] ?([^\s,;]+)$/, // 3 75 2,888
+  /^((?:\d+, ?){2,}\d+) ?[;\t] ?([^\s,;]+)$/, // 3,75,2;888
+];
+
+/** Drops the punctuation around a list or a target. */
+function bare(text: string): string {
+  return text.replace(/^(?:[\s,;:|"]|\.(?!\d))+|(?<![\s,;:|."(>=→-])[\s,;:|."(>=→-]+$/g, '');
 }
 
 function entry(numbers: string, target: string): Entry {
-  return {
-    numbers: parseNumbers(trimPunctuation(numbers)),
-    target: parseNumber(trimPunctuation(target).replaceAll('"', ''), 'The target'),
-  };
+  return { numbers: parseNumbers(bare(numbers)), target: parseNumber(bare(target), 'The target') };
+}
+
+function markedByWord(text: string): Entry | undefined {
+  const match = NAMED_TARGET.exec(text);
+  if (!match) return undefined;
+  const around = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
+  return entry(around.map(bare).join(' '), match[1]);
+}
+
+function markedByArrow(text: string): Entry | undefined {
+  const [left, right, third] = text.split(ARROW);
+  if (right === undefined) return undefined;
+  if (third !== undefined) throw new InputError(`${quote(text)} marks more than one target.`);
+  const targetFirst = /^\d+ ?=(?!>)/.test(text) && /\d,? \d/.test(right);
+  return targetFirst ? entry(right, left) : entry(left.replace(/^\d+:/, ''), right);
+}
+
+function markedBySign(text: string): Entry | undefined {
+  const match = SET_OFF.map((pattern) => pattern.exec(text)).find(Boolean);
+  return match ? entry(match[1], match[2]) : undefined;
+}
+
+function unmarked(text: string): Entry {
+  if (!/^\d+ ?:/.test(text)) return { numbers: parseNumbers(bare(text)) };
+  throw new InputError(
+    `${quote(text)} may start with a label or a target. Write it as "3 75 2 4 1 1 -> 888".`,
+  );
 }
 
 /** Reads a puzzle as people type one: `3 75 2 4 1 1 -> 888`, `R10: 1, 3, 7. Target: 831.` */
@@ -31,33 +62,10 @@ export function parseTypedLine(line: string): Entry {
   if (line.length > MAX_TYPED_CHARACTERS) {
     throw new InputError(`The line is longer than ${formatCount(MAX_TYPED_CHARACTERS)} characters.`);
   }
-  const text = line
-    .replace(/(^|\s)#(?!\d).*/, '')
-    .replace(/\s+/g, (gap) => (gap.includes('\t') ? '\t' : ' '))
+  const spaced = line
+    .replace(REMARK, '')
     .trim()
-    .replace(LABEL, '')
-    .replace(NUMBERS_WORD, ' ')
-    .replaceAll('\t', line.includes(' ') && /^[\d ]+\t\d+\s*$/.test(line) ? '\t' : ' ')
-    .trim();
-
-  const named = NAMED_TARGET.exec(text);
-  if (named) {
-    const around = [text.slice(0, named.index), text.slice(named.index + named[0].length)];
-    return entry(around.map(trimPunctuation).join(' '), named[1]);
-  }
-  const sides = text.split(ARROW).map((side) => side.trim());
-  if (sides.length > 2) throw new InputError(`${quote(text)} marks more than one target.`);
-  if (sides.length === 2) {
-    const [left, right] = sides;
-    const targetFirst = /^\d+ ?=(?!>)/.test(text) && /\d,? \d/.test(right);
-    return targetFirst ? entry(right, left) : entry(left.replace(/^\d+:/, ''), right);
-  }
-  const setOff = SET_OFF.exec(text);
-  if (setOff) return entry(setOff[1], setOff[2]);
-  if (/^\d+ ?:/.test(text)) {
-    throw new InputError(
-      `${quote(text)} starts with a label or a target. Write it as "3 75 2 4 1 1 -> 888".`,
-    );
-  }
-  return { numbers: parseNumbers(trimPunctuation(text)) };
+    .replace(/\s+/g, (gap) => (gap.includes('\t') ? '\t' : ' '));
+  const text = spaced.replace(BULLET, '').replace(LABEL, '').replace(FILLER, ' ').trim();
+  return markedByWord(text) ?? markedByArrow(text) ?? markedBySign(text) ?? unmarked(text);
 }

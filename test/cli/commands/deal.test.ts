@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { cli } from '../../support/cli.js';
+
+test('solve reads both forms of a deal', () => {
+  const args = 'deal --count 5 --seed 7 --large 1 --targets 500..600 --min-operations 4';
+  const dealt = cli(`${args} --json`);
+  expect(dealt.jsonLines()).toHaveLength(5);
+  for (const input of [dealt.stdout, cli(args).stdout]) {
+    const solved = cli('solve --file - --json', { input }).jsonLines();
+    expect(solved).toMatchObject(dealt.jsonLines());
+    expect(solved.every(({ exact, best }) => exact && best.operations >= 4)).toBe(true);
+  }
+});
+
+test('a request that cannot be met prints no puzzle', () => {
+  expect(cli('deal --rules 24 --count 1363 --solvable')).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining('only 1,362'),
+  });
+});
