@@ -1,0 +1,159 @@
+import { basename, dirname, extname, resolve } from 'node:path';
+import { InputError } from '../../errors.js';
+import { formatCount } from '../../format.js';
+import { problemKindOf } from '../../problems/kinds.js';
+import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
+import { algorithmOptionsSchema } from '../algorithm.js';
+import { loadModule, loadModules, modulePathsOf } from '../modules.js';
+import { MAX_RUNS } from '../plan.js';
+import { type Budget, ENGINE_VERSION, type Experiment } from '../records.js';
+import { checkJob } from '../run-one.js';
+import { checkFormatVersion } from '../store/manifest.js';
+import {
+  checkBaseline,
+  defaultAlgorithms,
+  resolveAlgorithms,
+  rethrowAt,
+  warnIfChanged,
+} from './algorithms.js';
+import { applyOverrides, splitKey } from './overrides.js';
+import { type ConfigFile, readConfigFile } from './read.js';
+import { configSchema, type ExperimentConfig } from './schema.js';
+import { checkSize, isRecord } from './shape.js';
+import { type KeyPath, parseWith } from './validate.js';
+
+const DEFAULT_BUDGET: Budget = { evaluations: 50_000 };
+
+/** A config with nothing left implicit. Its modules' paths are absolute. */
+export interface LoadedExperiment {
+  experiment: Experiment;
+  instances: Instance[];
+}
+
+export interface LoadOptions {
+  /** `key.path=value`, as `--set` takes them. */
+  set?: readonly string[];
+  onWarning?(message: string): void;
+}
+
+function kindOf(config: Record<string, unknown>, place: string): ProblemKind {
+  try {
+    return problemKindOf(config.problem);
+  } catch (error) {
+    return rethrowAt(place, error);
+  }
+}
+
+/** An algorithm's option alone, as in `population=200`, is meant for every algorithm. */
+function withOverrides(file: ConfigFile, overrides: readonly string[]): Record<string, unknown> {
+  return overrides.reduce((config, override) => {
+    const [key] = splitKey(override.split('=')[0].trim());
+    const isOption = Object.hasOwn(algorithmOptionsSchema.shape, key);
+    if (!isOption && key !== 'algorithms') return applyOverrides(config, [override]);
+    const algorithms =
+      config.algorithms ?? defaultAlgorithms(kindOf(config, file.placeOf([])).defaultAlgorithms);
+    return applyOverrides({ ...config, algorithms }, [isOption ? `algorithms.*.${override}` : override]);
+  }, file.value);
+}
+
+/** Blames `--set` for a value that it changed, and else the file. */
+function placesIn(file: ConfigFile, config: unknown): (path: KeyPath) => string {
+  const valueAt = (root: unknown, path: KeyPath): unknown =>
+    path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], root);
+  return (path) => {
+    const [written, used] = [valueAt(file.value, path), valueAt(config, path)];
+    return Object.is(written, used) || isRecord(used) ? file.placeOf(path) : '--set';
+  };
+}
+
+function contextFor(folder: string, seed: string, onWarning: LoadOptions['onWarning']): ExpandContext {
+  const warned = new Set<string>();
+  return {
+    seed,
+    resolvePath: (path) => resolve(folder, path),
+    loadModule: (path) => loadModule(resolve(folder, path)),
+    warn(message) {
+      if (!warned.has(message)) onWarning?.(message);
+      warned.add(message);
+    },
+  };
+}
+
+function checkRunCount(
+  { experiment: { algorithms, repeats }, instances }: LoadedExperiment,
+  place: string,
+): void {
+  const runs = algorithms.length * instances.length * repeats;
+  if (runs === 0) throw new InputError(`${place}: the problem has nothing to solve.`);
+  if (runs <= MAX_RUNS) return;
+  const product = [algorithms.length, instances.length, repeats].map(formatCount).join(' × ');
+  throw new InputError(
+    `${place}: algorithms × instances × repeats is ${product}, past the limit of ${formatCount(MAX_RUNS)} runs.`,
+  );
+}
+
+/** Starts each algorithm once, so that a malformed module is bad input and not thousands of failed runs. */
+async function checkAlgorithms({ experiment, instances }: LoadedExperiment, place: string): Promise<void> {
+  const { seed, budget, stop, problem, algorithms } = experiment;
+  const modules = await loadModules(modulePathsOf(problem, algorithms));
+  const truth = { instance: instances[0], optimum: null, goal: { error: null, length: null }, solver: null };
+  for (const algorithm of algorithms) {
+    try {
+      checkJob({ seed, budget, stop, problem, truth, algorithm, repeat: 0 }, modules);
+    } catch (error) {
+      // Any other error belongs to a run, and is reported with its id.
+      if (error instanceof InputError) rethrowAt(`${place}: ${algorithm.name}`, error);
+    }
+  }
+}
+
+async function openConfig(source: string | ExperimentConfig): Promise<ConfigFile> {
+  if (typeof source === 'string') return readConfigFile(source);
+  return { value: source, placeOf: () => 'config' };
+}
+
+/** Reads and checks a config. Paths in one that is given as an object are relative to the working folder. */
+export async function loadExperiment(
+  source: string | ExperimentConfig,
+  { set = [], onWarning }: LoadOptions = {},
+): Promise<LoadedExperiment> {
+  const file = await openConfig(source);
+  const path = typeof source === 'string' ? source : 'experiment';
+  const given = withOverrides(file, set);
+  const placeOf = placesIn(file, given);
+  const place = file.placeOf([]);
+  checkSize(given, place);
+  checkFormatVersion(given, place);
+  const { seed, repeats, stop, baseline, budget = {}, ...config } = parseWith(configSchema, given, placeOf);
+  const context = contextFor(dirname(path), String(seed), onWarning);
+  if ((config.engineVersion ?? ENGINE_VERSION) !== ENGINE_VERSION) {
+    context.warn(
+      `${place} was written by engine version ${config.engineVersion}, and this is ${ENGINE_VERSION}.`,
+    );
+  }
+
+  const kind = kindOf(config, placeOf(['problem', 'type']));
+  const { problem } = parseWith(configSchema.extend({ problem: kind.schema }), given, placeOf);
+  const configs = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
+  const algorithms = await resolveAlgorithms(configs, placeOf, context);
+  checkBaseline(baseline, algorithms, placeOf(['baseline']));
+  const { settings, instances } = await kind
+    .expand(problem, context)
+    .catch((error) => rethrowAt(place, error));
+  warnIfChanged(problem, (settings as ProblemSettings).digest, context);
+
+  const experiment: Experiment = {
+    name: config.name ?? basename(path, extname(path)),
+    seed,
+    repeats,
+    budget: (budget.evaluations ?? budget.generations) ? budget : DEFAULT_BUDGET,
+    stop,
+    baseline,
+    problem: settings as ProblemSettings,
+    algorithms,
+  };
+  const loaded = { experiment, instances };
+  checkRunCount(loaded, place);
+  await checkAlgorithms(loaded, place);
+  return loaded;
+}

@@ -1,0 +1,137 @@
+import { readFile, stat } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { InputError, messageOf } from '../../errors.js';
+import { formatCount } from '../../format.js';
+import { checkSize, isRecord } from './shape.js';
+import type { KeyPath } from './validate.js';
+
+const MEGABYTE = 2 ** 20;
+export const MAX_YAML_BYTES = 2 * MEGABYTE;
+export const MAX_JSON_BYTES = 32 * MEGABYTE;
+export const MAX_ALIASES = 1000;
+
+export interface ConfigFile {
+  value: Record<string, unknown>;
+  /** `file:line` of a key, or of the nearest one above it that the file has. */
+  placeOf(path: KeyPath): string;
+}
+
+async function readText(file: string, maxBytes: number): Promise<string> {
+  try {
+    const stats = await stat(file);
+    if (stats.isDirectory()) throw new Error('it is a folder');
+    if (!stats.isFile()) throw new Error('it is not a regular file');
+    if (stats.size > maxBytes) {
+      throw new Error(`it is past the limit of ${maxBytes / MEGABYTE} MB; give puzzles a file of their own`);
+    }
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
+  } catch (error) {
+    const causes: Record<string, string> = {
+      ENOENT: 'no such file',
+      ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text',
+    };
+    const cause = causes[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+    throw new InputError(`Cannot read the config ${file}: ${cause}.`);
+  }
+}
+
+/** A YAML syntax tree, which knows where each key stands. JSON is YAML too. */
+class Source {
+  private readonly lines = new LineCounter();
+  readonly document: Document;
+
+  constructor(
+    private readonly file: string,
+    text: string,
+    schema: 'core' | 'json',
+  ) {
+    // The library's own check for repeated keys takes quadratic time.
+    const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'error' } as const;
+    this.document = parseDocument(text, { ...options, schema, lineCounter: this.lines });
+  }
+
+  placeAt(offset: number | undefined): string {
+    return offset === undefined ? this.file : `${this.file}:${this.lines.linePos(offset).line}`;
+  }
+
+  placeOf(path: KeyPath): string {
+    let node: unknown = this.document.contents;
+    let offset: number | undefined;
+    for (const step of path) {
+      const pair = isMap(node)
+        ? node.items.find(({ key }) => isScalar(key) && key.value === step)
+        : undefined;
+      node = isSeq(node) ? node.items[step as number] : pair?.value;
+      const marker = pair?.key ?? node;
+      if (isNode(marker)) offset = marker.range?.[0];
+    }
+    return this.placeAt(offset);
+  }
+
+  checkKeysAndAliases(): void {
+    let aliases = 0;
+    visit(this.document, {
+      Alias: () => {
+        if (++aliases <= MAX_ALIASES) return;
+        throw new InputError(`${this.file} has more than ${formatCount(MAX_ALIASES)} aliases.`);
+      },
+      Map: (_, { items }) => {
+        const seen = new Set<unknown>();
+        for (const key of items.map((item) => item.key).filter(isScalar)) {
+          if (seen.has(key.value)) {
+            throw new InputError(`${this.placeAt(key.range?.[0])}: the key "${key.value}" is given twice.`);
+          }
+          seen.add(key.value);
+        }
+      },
+    });
+  }
+}
+
+function parseYaml(file: string, source: Source): unknown {
+  const [error] = source.document.errors;
+  if (error) {
+    const causes: Record<string, string> = {
+      RESOURCE_EXHAUSTION: 'it is nested too deeply',
+      MULTIPLE_DOCS: 'a config is one document',
+    };
+    throw new InputError(
+      `${source.placeAt(error.pos[0])}: not valid YAML: ${causes[error.code] ?? error.message}.`,
+    );
+  }
+  try {
+    return source.document.toJS({ maxAliasCount: 10 * MAX_ALIASES });
+  } catch (cause) {
+    throw new InputError(`${file}: not valid YAML: ${messageOf(cause)}.`);
+  }
+}
+
+function parseJson(file: string, text: string, source: Source | undefined): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = messageOf(error).match(/at position (\d+)/)?.[1];
+    const offset = position ? Number(position) : source?.document.errors[0]?.pos[0];
+    const cause = messageOf(error).replace(/( in JSON)? at position.*| is not valid JSON$/, '');
+    throw new InputError(
+      `${source?.placeAt(offset) ?? file}: not valid JSON: ${cause.replace(/\s+/g, ' ')}.`,
+    );
+  }
+}
+
+/** Reads JSON if the name ends in .json, and else YAML. */
+export async function readConfigFile(file: string): Promise<ConfigFile> {
+  const isJson = extname(file).toLowerCase() === '.json';
+  const text = await readText(file, isJson ? MAX_JSON_BYTES : MAX_YAML_BYTES);
+  if (text.trim() === '')
+    throw new InputError(`${file} is empty. "countdown-gp init" writes a starter config.`);
+  // A syntax tree takes a hundred times the memory of its text, so large JSON goes without line numbers.
+  const source = text.length > MAX_YAML_BYTES ? undefined : new Source(file, text, isJson ? 'json' : 'core');
+  const value = source && !isJson ? parseYaml(file, source) : parseJson(file, text, source);
+  checkSize(value, file);
+  source?.checkKeysAndAliases();
+  if (!isRecord(value))
+    throw new InputError(`${file} is not a config: it must be an object with a "problem".`);
+  return { value, placeOf: (path) => source?.placeOf(path) ?? file };
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { problemSchema } from '../../problems/kinds.js';
+import { algorithmOptionsSchema } from '../algorithm.js';
+
+export const MAX_REPEATS = 1_000_000;
+/** Counted once sweeps are expanded. */
+export const MAX_ALGORITHMS = 1000;
+
+const nameSchema = z.string().min(1).max(1000);
+
+const sweepSchema = z.record(z.string(), z.union([z.array(z.unknown()).min(1), z.looseObject({})]));
+
+export const algorithmSchema = z.strictObject({
+  name: nameSchema.optional().describe('Unique. By default its search, or for GP its representation.'),
+  ...algorithmOptionsSchema.shape,
+  sweep: sweepSchema
+    .optional()
+    .describe('A list of values for each option to vary. Makes every combination.'),
+  variantOf: z
+    .strictObject({ name: nameSchema, values: z.record(z.string(), z.unknown()) })
+    .optional()
+    .describe('Written by run: the sweep that made this algorithm.'),
+});
+export type AlgorithmConfig = z.infer<typeof algorithmSchema>;
+
+const budgetSchema = z.strictObject({
+  evaluations: z.int().min(1).optional().describe('The most programs that a run may score.'),
+  generations: z.int().min(1).optional().describe('The most generations after the first population.'),
+});
+
+/** Its problem is left to the schema of that problem's kind, which gives sharper messages than a union. */
+export const configSchema = z.strictObject({
+  $schema: z.string().optional().describe('Tells an editor where this schema is.'),
+  name: nameSchema.optional().describe("Results go to results/NAME. By default the file's name."),
+  seed: z.union([z.int(), nameSchema]).default(1).describe('Every random choice follows from it.'),
+  repeats: z.int().min(1).max(MAX_REPEATS).default(30).describe('Runs of each algorithm on each instance.'),
+  budget: budgetSchema.optional().describe('What one run may spend. By default 50,000 evaluations.'),
+  stop: z
+    .enum(['optimal', 'closest', 'budget'])
+    .default('optimal')
+    .describe('A run ends at the proven error and length, at the proven error, or only with its budget.'),
+  baseline: nameSchema
+    .optional()
+    .describe('The algorithm to compare the others with. By default, all pairs.'),
+  problem: z.looseObject({}),
+  algorithms: z.array(algorithmSchema).min(1).max(MAX_ALGORITHMS).optional().describe('What to compare.'),
+  formatVersion: z.int().min(1).optional().describe('Written by run: the layout of the results folder.'),
+  engineVersion: z.int().min(1).optional().describe('Written by run: the version of the search.'),
+  stored: z.looseObject({}).optional().describe('Written by run, and ignored in a config.'),
+});
+
+/** An experiment config, as a file holds it. */
+export type ExperimentConfig = z.input<typeof configSchema>;
+
+/** The text of the JSON Schema for editors. */
+export function configJsonSchema(): string {
+  const whole = configSchema
+    .extend({ problem: problemSchema.describe('What to solve.') })
+    .meta({ title: 'countdown-gp experiment' });
+  return `${JSON.stringify(z.toJSONSchema(whole, { io: 'input', target: 'draft-7' }), null, 2)}\n`;
+}

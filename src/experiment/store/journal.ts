@@ -1,0 +1,103 @@
+import { appendFileSync, createReadStream, statSync, truncateSync } from 'node:fs';
+import { InputError, messageOf } from '../../errors.js';
+
+const NEWLINE = 0x0a;
+
+interface Line {
+  text: string;
+  number: number;
+  /** The offset just past it. */
+  end: number;
+  terminated: boolean;
+}
+
+async function* linesOf(file: string, size: number): AsyncGenerator<Line> {
+  if (size === 0) return;
+  const decoder = new TextDecoder();
+  let pieces: Buffer[] = [];
+  let offset = 0;
+  let number = 0;
+  for await (const chunk of createReadStream(file, { end: size - 1 }) as AsyncIterable<Buffer>) {
+    let start = 0;
+    for (let stop = chunk.indexOf(NEWLINE); stop >= 0; stop = chunk.indexOf(NEWLINE, start)) {
+      const piece = chunk.subarray(start, stop);
+      const text = decoder.decode(pieces.length > 0 ? Buffer.concat([...pieces, piece]) : piece);
+      pieces = [];
+      start = stop + 1;
+      yield { text, number: ++number, end: offset + start, terminated: true };
+    }
+    if (start < chunk.length) pieces.push(chunk.subarray(start));
+    offset += chunk.length;
+  }
+  const text = decoder.decode(Buffer.concat(pieces));
+  if (text !== '') yield { text, number: number + 1, end: offset, terminated: false };
+}
+
+/**
+ * An append-only file of JSON lines. It is read as it stood when opened, so that every pass sees the same
+ * records while another process adds to it.
+ */
+export class Journal<Entry> {
+  private readonly size: number;
+  /** The last whole line, once a pass has reached the end. */
+  private lastWhole: Pick<Line, 'end' | 'terminated'> | undefined;
+
+  /** `faultOf` says what is wrong with a parsed line, if anything. */
+  constructor(
+    readonly file: string,
+    private readonly faultOf: (value: unknown) => string | undefined,
+  ) {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) throw new InputError(`${file} is a folder, where a file should be.`);
+    this.size = stats?.size ?? 0;
+  }
+
+  /** A last line that is no JSON was torn by a crash, and is passed over. Any other damage is an error. */
+  async *entries(): AsyncGenerator<Entry> {
+    let whole = { end: 0, terminated: true };
+    let torn: Line | undefined;
+    for await (const line of linesOf(this.file, this.size)) {
+      if (line.text.trim() === '') continue;
+      if (torn) throw this.damage(torn, 'it is not JSON');
+      let value: unknown;
+      try {
+        value = JSON.parse(line.text);
+      } catch {
+        torn = line;
+        continue;
+      }
+      const fault = this.faultOf(value);
+      if (fault) throw this.damage(line, fault);
+      whole = line;
+      yield value as Entry;
+    }
+    this.lastWhole = whole;
+  }
+
+  /** Cuts off a torn last line, so that new lines start clean. Only after a whole pass of `entries`. */
+  mend(): void {
+    const { end, terminated } = this.lastWhole ?? { end: this.size, terminated: true };
+    if (end < this.size) truncateSync(this.file, end);
+    this.write(terminated ? '' : '\n');
+  }
+
+  /** Synchronous, so that lines never interleave and none waits in memory when the process is killed. */
+  append(lines: readonly string[]): void {
+    if (lines.length > 0) this.write(`${lines.join('\n')}\n`);
+  }
+
+  private write(text: string): void {
+    try {
+      appendFileSync(this.file, text);
+    } catch (cause) {
+      const advice = 'What is stored is safe, and the same command goes on from there.';
+      throw new Error(`Cannot write ${this.file}: ${messageOf(cause)}. ${advice}`, { cause });
+    }
+  }
+
+  private damage({ number }: Line, fault: string): InputError {
+    return new InputError(
+      `${this.file} is damaged at line ${number}: ${fault}. Delete that line, and "run" makes it again.`,
+    );
+  }
+}

@@ -1,0 +1,86 @@
+import { setMaxListeners } from 'node:events';
+import type { BatchResult, Runner } from './runner.js';
+
+const MAX_BATCH = 1000;
+/** A batch is cut short after this many times the length that it was meant to have. */
+const OVERRUN = 3;
+/** How much of its weight the time measured so far keeps at each new batch. */
+const MEMORY = 0.8;
+
+export interface Work<Item, Outcome> {
+  items: Iterator<Item>;
+  count: number;
+  send(items: Item[], timeLimitMs: number, signal: AbortSignal): Promise<BatchResult<Outcome>>;
+  /** Gets the items that were carried out, each beside its outcome. */
+  accept(items: Item[], outcomes: Outcome[]): void;
+}
+
+/** Sizes batches by how long items have lately taken: one at first, and never more than doubling. */
+class Pace {
+  private items = 0;
+  private ms = 0;
+  private largest = 0;
+
+  record(items: number, ms: number): void {
+    this.items = this.items * MEMORY + items;
+    this.ms = this.ms * MEMORY + ms;
+    this.largest = Math.max(this.largest, items);
+  }
+
+  sizeFor(batchMs: number): number {
+    if (this.largest === 0) return 1;
+    return Math.min(Math.ceil((batchMs * this.items) / this.ms), 2 * this.largest, MAX_BATCH);
+  }
+}
+
+/** Keeps a runner full of batches until every item is done. Nothing is accepted once this has settled. */
+export async function dispatch<Item, Outcome>(
+  work: Work<Item, Outcome>,
+  runner: Pick<Runner, 'capacity' | 'batchMs'>,
+  outerSignal?: AbortSignal,
+): Promise<void> {
+  const failure = new AbortController();
+  const signal = AbortSignal.any(outerSignal ? [outerSignal, failure.signal] : [failure.signal]);
+  setMaxListeners(0, signal);
+  const pace = new Pace();
+  const handedBack: Item[] = [];
+  let unsent = work.count;
+  let underWay = 0;
+  let wake = (): void => {};
+
+  const sendNext = async (): Promise<void> => {
+    // Batches shrink towards the end, so that all threads finish together.
+    const size = Math.min(pace.sizeFor(runner.batchMs), Math.ceil(unsent / runner.capacity));
+    const items = handedBack.splice(0, size);
+    while (items.length < size) items.push(work.items.next().value);
+    unsent -= size;
+    const { outcomes, ms } = await work.send(items, OVERRUN * runner.batchMs, signal);
+    pace.record(outcomes.length, ms);
+    unsent += size - outcomes.length;
+    handedBack.push(...items.splice(outcomes.length));
+    // After a failed write the last line may be torn, and nothing may follow it.
+    if (failure.signal.aborted) return;
+    try {
+      work.accept(items, outcomes);
+    } catch (error) {
+      failure.abort(error);
+    }
+  };
+
+  while (underWay > 0 || (unsent > 0 && !signal.aborted)) {
+    if (unsent > 0 && !signal.aborted && underWay < runner.capacity) {
+      underWay++;
+      sendNext()
+        .catch((error) => failure.abort(error))
+        .finally(() => {
+          underWay--;
+          wake();
+        });
+    } else {
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+    }
+  }
+  signal.throwIfAborted();
+}

@@ -1,0 +1,29 @@
+import { Console } from 'node:console';
+import { loadModules, type ModulePaths } from '../experiment/modules.js';
+import type { LoadedModules } from '../problems/problem.js';
+import { runBatch, type SolveBatch, type SolveOutcome, solveBatch } from './batch.js';
+import type { Batch, BatchResult } from './runner.js';
+
+export interface ThreadTask<Work> {
+  batch: Work;
+  modulePaths: ModulePaths;
+}
+
+// What a user's module logs must not land in the middle of --json.
+globalThis.console = new Console(process.stderr);
+
+/** A thread serves one pool, whose modules never change. */
+let modules: Promise<LoadedModules> | undefined;
+
+export async function run({ batch, modulePaths }: ThreadTask<Batch>): Promise<BatchResult> {
+  modules ??= loadModules(modulePaths);
+  return runBatch(batch, await modules);
+}
+
+export async function solve({
+  batch,
+  modulePaths,
+}: ThreadTask<SolveBatch>): Promise<BatchResult<SolveOutcome>> {
+  modules ??= loadModules(modulePaths);
+  return solveBatch(batch, await modules);
+}

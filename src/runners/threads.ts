@@ -1,0 +1,73 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { builtFile } from '../built-file.js';
+import { InputError, messageOf } from '../errors.js';
+import type { ModulePaths } from '../experiment/modules.js';
+import type { SolveBatch, SolveOutcome } from './batch.js';
+import type { Batch, BatchResult, Runner } from './runner.js';
+import { MAX_WORKERS } from './workers.js';
+
+/** Worker threads, each started when first needed. They load the modules in `modulePaths` and no others. */
+export class ThreadPool implements Runner {
+  readonly capacity: number;
+  readonly batchMs = 100;
+  private readonly pool: Piscina;
+
+  constructor(
+    private readonly modulePaths: ModulePaths,
+    workers = Math.min(availableParallelism(), MAX_WORKERS),
+  ) {
+    if (!(Number.isInteger(workers) && workers >= 1 && workers <= MAX_WORKERS)) {
+      throw new InputError(`workers must be a whole number from 1 to ${MAX_WORKERS}, not ${workers}.`);
+    }
+    // One batch waits for each thread, which then need not wait while its last one is stored.
+    this.capacity = 2 * workers;
+    this.pool = new Piscina({
+      filename: builtFile('thread.worker.js'),
+      minThreads: 0,
+      maxThreads: workers,
+      // A thread that ended would take its compiled code with it.
+      idleTimeout: Number.POSITIVE_INFINITY,
+      // A thread that blocks while it waits holds back what a module logged.
+      atomics: 'disabled',
+      // The host's own flags, such as --input-type, may not apply to a file.
+      execArgv: [],
+      recordTiming: false,
+    });
+    // A thread that dies between batches is simply replaced.
+    this.pool.on('error', () => {});
+  }
+
+  /** After a thread's death the first run is tried alone, so that only a run that kills a thread fails. */
+  async run(batch: Batch, signal: AbortSignal): Promise<BatchResult> {
+    try {
+      return await this.send('run', batch, signal);
+    } catch {
+      signal.throwIfAborted();
+    }
+    try {
+      const alone: BatchResult = await this.send('run', { ...batch, runs: batch.runs.slice(0, 1) }, signal);
+      return { ...alone, ms: Math.max(alone.ms, this.batchMs) };
+    } catch (error) {
+      signal.throwIfAborted();
+      return { outcomes: [{ failure: `its worker thread failed: ${messageOf(error)}` }], ms: this.batchMs };
+    }
+  }
+
+  solve(batch: SolveBatch, signal: AbortSignal): Promise<BatchResult<SolveOutcome>> {
+    return this.send('solve', batch, signal);
+  }
+
+  /** Ends the threads at once, in the middle of a run too. */
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+
+  private send<Result>(
+    name: 'run' | 'solve',
+    batch: Batch | SolveBatch,
+    signal: AbortSignal,
+  ): Promise<Result> {
+    return this.pool.run({ batch, modulePaths: this.modulePaths }, { name, signal });
+  }
+}
