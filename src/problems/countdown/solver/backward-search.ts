@@ -1,5 +1,4 @@
 import type { Expression } from '../expression.js';
-import { ClassicProbe } from './classic-probe.js';
 import type { Entry } from './entries.js';
 import { Goal } from './goal.js';
 import type { Hand } from './hand.js';
@@ -27,7 +26,8 @@ let sharedTables: Tables | undefined;
 export class BackwardSearch {
   readonly tables: Tables;
   readonly goals: Goal[];
-  private readonly probe: ClassicProbe;
+  /** Subsets up to this size are looked up, not split. */
+  private tabulatedSize = 1;
   private visitor!: Visitor;
   private low = 0;
   private high = 0;
@@ -36,7 +36,6 @@ export class BackwardSearch {
     sharedTables ??= new Tables();
     this.tables = sharedTables;
     this.tables.reset(hand);
-    this.probe = new ClassicProbe(hand, this.tables);
     this.goals = hand.numbers.map(() => new Goal());
   }
 
@@ -47,7 +46,7 @@ export class BackwardSearch {
     this.low = low;
     this.high = high;
     for (let size = hand.fewest; size <= hand.most; size++) {
-      this.probe.tabulatedSize = Math.ceil(size / 2);
+      this.tabulatedSize = Math.ceil(size / 2);
       for (const subset of hand.subsets.ofSize[size]) {
         goals[0].subset = subset;
         if (goals[0].open(hand, this.low, this.high) && this.explore(0)) return true;
@@ -84,10 +83,9 @@ export class BackwardSearch {
   }
 
   private explore(depth: number): boolean {
-    const { hand, probe } = this;
+    const { hand } = this;
     const goal = this.goals[depth];
-    if (hand.classic && goal.low === goal.high && !probe.mayMake(goal.subset, goal.low)) return false;
-    if (hand.subsets.sizes[goal.subset] <= probe.tabulatedSize) return this.lookUp(depth);
+    if (hand.subsets.sizes[goal.subset] <= this.tabulatedSize) return this.lookUp(depth);
 
     const next = this.goals[depth + 1];
     for (const { smaller, larger, moves } of hand.subsets.splitsOf(goal.subset)) {

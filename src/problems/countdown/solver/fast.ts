@@ -2,11 +2,12 @@ import type { Expression } from '../expression.js';
 import type { Puzzle, Rules } from '../rules.js';
 import { BackwardSearch } from './backward-search.js';
 import type { Solved } from './bfs.js';
-import { handOf } from './hand.js';
+import { ClassicSearch } from './classic-search.js';
+import { type Hand, handOf } from './hand.js';
 import { approximate, calculate, distanceBetween, isLess, type Value } from './values.js';
 
 /** A shortest expression that makes the target exactly. */
-export function findExact(search: BackwardSearch, target: number): Expression | null {
+function findExact(search: BackwardSearch, target: number): Expression | null {
   let found: Expression | null = null;
   search.run(target, target, {
     everyWay: false,
@@ -42,8 +43,22 @@ function findClosest(search: BackwardSearch, target: number): Expression | null 
   return best;
 }
 
-export function solveFast({ numbers, target }: Puzzle, rules: Rules): Solved {
-  const search = new BackwardSearch(handOf(numbers, rules));
-  const best = findExact(search, target) ?? findClosest(search, target);
+/** A TV round is rarely further off than this, and trying each distance is quicker than searching a range. */
+const NEAR = 3;
+
+function solveNearby(hand: Hand, target: number): Solved {
+  const search = new ClassicSearch(hand);
+  let best = search.find([target]);
+  for (let distance = 1; distance <= NEAR; distance++)
+    best ??= search.find([target - distance, target + distance]);
   return { best, expressions: search.tables.expressions };
+}
+
+export function solveFast({ numbers, target }: Puzzle, rules: Rules): Solved {
+  const hand = handOf(numbers, rules);
+  const nearby = hand.classic ? solveNearby(hand, target) : null;
+  if (nearby !== null && nearby.best !== null) return nearby;
+  const search = new BackwardSearch(hand);
+  const best = (nearby === null ? findExact(search, target) : null) ?? findClosest(search, target);
+  return { best, expressions: (nearby?.expressions ?? 0) + search.tables.expressions };
 }
