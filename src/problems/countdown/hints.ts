@@ -1,6 +1,7 @@
+import { solveExactly } from './exact.js';
 import { type Answer, toAnswer } from './expression.js';
 import type { Puzzle, Rules } from './rules.js';
-import { solve, withinLimit } from './solver/solve.js';
+import { withinLimit } from './solver/solve.js';
 
 export interface Hint {
   /** The rules that had to change. */
@@ -12,9 +13,8 @@ export interface Hint {
 export function hintsFor(puzzle: Puzzle, rules: Rules): Hint[] {
   const tryWith = (change: Hint['change']): Hint[] => {
     const looser = { ...rules, ...change };
-    const best = withinLimit(puzzle, looser, 'fast') ? solve(puzzle, looser).best : null;
-    const answer = best === null ? null : toAnswer(best, puzzle.target);
-    return answer?.distance === 0 ? [{ change, answer }] : [];
+    const best = withinLimit(puzzle, looser, 'fast') ? solveExactly(puzzle, looser).best : null;
+    return best === null ? [] : [{ change, answer: toAnswer(best, puzzle.target) }];
   };
   const changes: Hint['change'][] = [];
   if (rules.use === 'all') changes.push({ use: 'any' });

@@ -1,11 +1,12 @@
 import { Random } from '../../../engine/random.js';
 import { InputError } from '../../../errors.js';
 import { formatCount, plural } from '../../../format.js';
+import { operatorsIn } from '../check/shape.js';
 import { deckOf } from '../deck.js';
-import { toAnswer } from '../expression.js';
+import { solveExactly } from '../exact.js';
 import { canonicalNumbers } from '../instance.js';
 import type { Puzzle, Rules } from '../rules.js';
-import { solve, withinLimit } from '../solver/solve.js';
+import { withinLimit } from '../solver/solve.js';
 import { countHands, drawHand, type Recipes, recipesFor } from './hands.js';
 import { plant } from './plant.js';
 import { drawTarget, type TargetRange, targetRange } from './targets.js';
@@ -75,16 +76,15 @@ export class Dealer {
 
   private isNew({ numbers, target }: Puzzle): boolean {
     const before = this.drawn;
-    return this.seen.add([target, ...canonicalNumbers(numbers, this.rules)].join()).size > before;
+    return this.seen.add(canonicalNumbers(numbers, this.rules).concat(target).join()).size > before;
   }
 
   private fits(puzzle: Puzzle): boolean {
     const { solvable, minOperations } = this.options;
     if (!solvable && minOperations === undefined) return true;
-    const { best, expressions } = solve(puzzle, this.rules);
+    const { best, expressions } = solveExactly(puzzle, this.rules);
     this.work += Math.min(WORK_PER_SOLVE + expressions, MOST_WORK_PER_SOLVE);
-    const answer = best === null ? null : toAnswer(best, puzzle.target);
-    return answer?.distance === 0 && answer.operations >= (minOperations ?? 0);
+    return best !== null && operatorsIn(best).length >= (minOperations ?? 0);
   }
 
   private withPlantedTarget({ numbers, target: aim }: Puzzle): Puzzle | null {

@@ -34,21 +34,18 @@ export function recipesFor(rules: Rules, size: number, large?: number): Recipes 
   );
 }
 
-function drawFrom({ faces, copies, take }: Draw, random: Random): number[] {
-  const drawn: number[] = [];
-  const pile = copies === Infinity ? faces : faces.flatMap((face) => Array<number>(copies).fill(face));
-  const places = new Set<number>();
-  while (drawn.length < take) {
-    const place = random.below(pile.length);
-    if (copies === Infinity || !places.has(place)) drawn.push(pile[place]);
-    places.add(place);
-  }
-  return drawn;
-}
-
 /** Large tiles come first, as on the show, unless the order is part of the puzzle. */
 export function drawHand(recipes: Recipes, rules: Rules, random: Random): number[] {
-  const hand = random.pick(recipes).flatMap((draw) => drawFrom(draw, random));
+  const hand: number[] = [];
+  for (const { faces, copies, take } of random.pick(recipes)) {
+    const replaces = copies === Infinity;
+    const tiles: number[] = [];
+    while (tiles.length < take) {
+      const tile = random.below(replaces ? faces.length : faces.length * copies);
+      if (replaces || !tiles.includes(tile)) tiles.push(tile);
+    }
+    for (const tile of tiles) hand.push(faces[replaces ? tile : Math.floor(tile / copies)]);
+  }
   return rules.keepOrder ? random.shuffle(hand) : hand;
 }
 

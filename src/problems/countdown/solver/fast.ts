@@ -7,7 +7,7 @@ import { type Hand, handOf } from './hand.js';
 import { approximate, calculate, distanceBetween, isLess, type Value } from './values.js';
 
 /** A shortest expression that makes the target exactly. */
-function findExact(search: BackwardSearch, target: number): Expression | null {
+export function findExact(search: BackwardSearch, target: number): Expression | null {
   let found: Expression | null = null;
   search.run(target, target, {
     everyWay: false,
