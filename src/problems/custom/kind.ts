@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { InputError } from '../../errors.js';
+import { postfixTree } from '../postfix-tree.js';
+import type { Instance, LoadedModules, ProblemKind } from '../problem.js';
+import { type CustomBest, customTask } from './task.js';
+import { checkDefinition, type Definition, optimumOf } from './validate.js';
+
+const SOLE_INSTANCE = { name: 'default' };
+
+const customSchema = z.strictObject({
+  module: z
+    .string()
+    .min(1)
+    .describe('A JavaScript module that defines your problem, relative to the config.'),
+  digest: z.string().optional().describe("Written by run: the SHA-256 of the module's text."),
+});
+
+type CustomSettings = {
+  module: string;
+  digest: string;
+  /** Kept so that a stored program can be drawn without its module. */
+  arities: Record<string, number>;
+};
+
+interface Checked {
+  definition: Definition;
+  /** An instance is stored as its name alone, so it may hold functions and any amount of data. */
+  instances: Map<string, { name: string }>;
+}
+
+/** Every run asks for its definition, and checking one takes time in proportion to its instances. */
+const checkedExports = new WeakMap<object, Checked>();
+
+function checked(exported: unknown, module: string): Checked {
+  const known = checkedExports.get(exported as object);
+  if (known) return known;
+  const definition = checkDefinition(exported, module);
+  const instances = new Map((definition.instances ?? [SOLE_INSTANCE]).map((item) => [item.name, item]));
+  checkedExports.set(definition, { definition, instances });
+  return { definition, instances };
+}
+
+function lookUp(
+  { module, digest }: CustomSettings,
+  { id }: Instance,
+  modules: LoadedModules,
+): [Definition, { name: string }, string] {
+  const { definition, instances } = checked(modules.get(digest), module);
+  const instance = instances.get(id);
+  if (!instance) throw new InputError(`The problem ${module} has no instance named "${id}".`);
+  return [definition, instance, module];
+}
+
+export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSettings, Instance, CustomBest> = {
+  schema: customSchema,
+  defaultAlgorithms: ['tree', 'rpn', 'random'],
+  async expand(config, context) {
+    const { module, digest, exported } = await context.loadModule(config.module);
+    const { definition, instances } = checked(exported, module);
+    for (const instance of instances.values()) optimumOf(definition, instance, module);
+    const arities = Object.fromEntries(
+      Object.entries(definition.primitives).map(([name, { length }]) => [name, length]),
+    );
+    return { settings: { module, digest, arities }, instances: [...instances.keys()].map((id) => ({ id })) };
+  },
+  writeOut: ({ module, digest }) => ({ module, digest }),
+  groundTruth(settings, instance, modules) {
+    const known = optimumOf(...lookUp(settings, instance, modules));
+    const goal = { error: known?.error ?? null, length: known?.operations ?? null };
+    return { optimum: null, goal, solver: null };
+  },
+  task: (settings, instance, modules) => customTask(...lookUp(settings, instance, modules)),
+  presenter: ({ arities }) => ({
+    errorName: 'error',
+    instanceName: 'instance',
+    label: ({ id }) => id,
+    view: ({ expression, rpn }) => ({
+      text: expression,
+      tree: postfixTree(rpn.split(' '), (label) => (Object.hasOwn(arities, label) ? arities[label] : 0)),
+      forms: [{ label: 'RPN', lines: [rpn] }],
+    }),
+    references: [],
+  }),
+};
