@@ -1,0 +1,92 @@
+import { ascending } from 'd3-array';
+import type { Effort } from '../../stats/ert.js';
+import type { InstanceRecord, Results, Run } from '../records.js';
+import type { Winner } from './summary.js';
+
+/** What the tables need of a run, small enough to hold a million of them. */
+export interface Outcome
+  extends Effort,
+    Pick<
+      Run,
+      | 'id'
+      | 'repeat'
+      | 'seed'
+      | 'evaluations'
+      | 'generations'
+      | 'evaluationsToClosest'
+      | 'generationsToClosest'
+      | 'evaluationsToOptimal'
+    > {
+  /** Null with no legal program. */
+  error: number | null;
+  length: number | null;
+  ms: number;
+}
+
+/** One algorithm's runs on one instance, by repeat. Never empty. */
+export interface Cell {
+  truth: InstanceRecord;
+  runs: Outcome[];
+}
+
+export interface Outcomes {
+  /** By algorithm in the config's order, then by instance id in sorted order. */
+  cells: Map<string, Map<string, Cell>>;
+  winner: Winner | null;
+}
+
+function outcomeOf(run: Run): Outcome {
+  const last = run.best === null ? undefined : run.history.improvements.at(-1);
+  return {
+    id: run.id,
+    repeat: run.repeat,
+    seed: run.seed,
+    evaluations: run.evaluations,
+    generations: run.generations,
+    evaluationsToClosest: run.evaluationsToClosest,
+    generationsToClosest: run.generationsToClosest,
+    evaluationsToOptimal: run.evaluationsToOptimal,
+    spent: run.evaluationsToClosest ?? run.evaluations,
+    successes: run.evaluationsToClosest === null ? 0 : 1,
+    error: last?.[2] ?? null,
+    length: last?.[3] ?? null,
+    ms: run.timing.ms,
+  };
+}
+
+function beats(run: Run, leader: Run | undefined): boolean {
+  const last = run.history.improvements.at(-1);
+  const leading = leader?.history.improvements.at(-1);
+  if (run.best === null || !last) return false;
+  if (!leader || !leading) return true;
+  const [evaluation, , error, length] = last;
+  return (
+    (error - leading[2] || length - leading[3] || evaluation - leading[0] || ascending(run.id, leader.id)) < 0
+  );
+}
+
+function winnerOf(run: Run): Winner {
+  const { id, algorithm, seed, instance, best } = run;
+  return { id, algorithm, seed, instance, best, error: outcomeOf(run).error as number };
+}
+
+/** Reads the runs once. The outcomes are the same whatever order the runs come in. */
+export async function readOutcomes(results: Results): Promise<Outcomes> {
+  const truths = new Map(results.instances.map((truth) => [truth.instance.id, truth]));
+  const cells = new Map(results.experiment.algorithms.map(({ name }) => [name, new Map<string, Cell>()]));
+  let leader: Run | undefined;
+  for await (const run of results.runs()) {
+    const truth = truths.get(run.instance.id);
+    const own = cells.get(run.algorithm);
+    if (!truth || !own) continue;
+    const cell = own.get(run.instance.id);
+    if (cell) cell.runs.push(outcomeOf(run));
+    else own.set(truth.instance.id, { truth, runs: [outcomeOf(run)] });
+    if (truth.solver === null && beats(run, leader)) leader = run;
+  }
+  for (const [name, own] of cells) {
+    for (const { runs } of own.values()) runs.sort((a, b) => a.repeat - b.repeat);
+    cells.set(name, new Map([...own].sort(([a], [b]) => ascending(a, b))));
+  }
+  return { cells, winner: leader ? winnerOf(leader) : null };
+}

@@ -1,0 +1,65 @@
+import { mean, sum } from 'd3-array';
+import { formatCount, plural } from '../../format.js';
+import { presenterOf } from '../../problems/kinds.js';
+import type { Presenter } from '../../problems/problem.js';
+import type { InstanceRecord, Results } from '../records.js';
+import type { Outcomes } from './outcomes.js';
+import { performanceOf } from './performance.js';
+import type { Summary } from './summary.js';
+
+function solverOf(instances: InstanceRecord[]): Summary['solver'] {
+  const costs = instances.flatMap(({ solver }) => solver ?? []);
+  if (costs.length === 0) return null;
+  return {
+    method: [...new Set(costs.map(({ method }) => method))].sort().join('+'),
+    instances: costs.length,
+    expressions: mean(costs, ({ expressions }) => expressions) as number,
+    timing: { ms: mean(costs, ({ timing }) => timing.ms) as number },
+  };
+}
+
+function notesOn(
+  { experiment, instances }: Results,
+  runs: number,
+  { instanceName, errorName }: Presenter,
+): string[] {
+  const notes: string[] = [];
+  const planned = experiment.algorithms.length * instances.length * experiment.repeats;
+  if (runs < planned) notes.push(`Unfinished: ${formatCount(runs)} of ${plural(planned, 'run')} are stored.`);
+  for (const [part, lack] of [
+    ['error', `known lowest ${errorName}: the rates and ERT leave`],
+    ['length', 'proven length: its rate leaves'],
+  ] as const) {
+    const unknown = instances.filter(({ goal }) => goal[part] === null).length;
+    if (unknown === 0 || unknown === instances.length) continue;
+    const share = `${formatCount(unknown)} of ${plural(instances.length, instanceName)}`;
+    notes.push(`For ${share} there is no ${lack} ${unknown === 1 ? 'it' : 'them'} out.`);
+  }
+  return notes;
+}
+
+export function summarize(results: Results, { cells, winner }: Outcomes): Summary {
+  const { experiment, instances } = results;
+  const presenter = presenterOf(experiment.problem);
+  const algorithms = [...cells].map(([name, own]) => performanceOf(name, [...own.values()]));
+  const runs = sum(algorithms, (algorithm) => algorithm.runs);
+  return {
+    name: experiment.name,
+    runs,
+    solver: solverOf(instances),
+    algorithms,
+    comparisons: [],
+    winner,
+    notes: notesOn(results, runs, presenter),
+    instances: instances.map(({ instance, solver }) => ({
+      id: instance.id,
+      label: presenter.label(instance),
+      solver,
+      algorithms: [...cells].flatMap(([name, own]) => {
+        const cell = own.get(instance.id);
+        return cell ? performanceOf(name, [cell]) : [];
+      }),
+      comparisons: [],
+    })),
+  };
+}

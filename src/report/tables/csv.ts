@@ -1,0 +1,25 @@
+import Papa from 'papaparse';
+
+/** Papaparse's own pattern misses a formula that holds a line break. */
+const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+const ROWS_PER_CHUNK = 1000;
+
+/** Text that a spreadsheet would run as a formula gets a leading apostrophe. Null is an empty field. */
+function csvLines(rows: unknown[][]): string {
+  return `${Papa.unparse(rows, { escapeFormulae: FORMULA, newline: '\n' })}\n`;
+}
+
+export function csvText(header: string[], rows: unknown[][]): string {
+  return csvLines([header, ...rows]);
+}
+
+/** A table of any length, piece by piece. */
+export function* csvChunks(rows: Iterable<unknown[]>): Generator<string> {
+  let chunk: unknown[][] = [];
+  for (const row of rows) {
+    if (chunk.push(row) < ROWS_PER_CHUNK) continue;
+    yield csvLines(chunk);
+    chunk = [];
+  }
+  if (chunk.length > 0) yield csvLines(chunk);
+}

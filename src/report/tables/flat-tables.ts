@@ -1,0 +1,76 @@
+import type { Cell, Outcome, Outcomes } from '../../experiment/summary/outcomes.js';
+import type { AlgorithmSummary, Summary } from '../../experiment/summary/summary.js';
+import type { Presenter } from '../../problems/problem.js';
+import { csvChunks } from './csv.js';
+
+const SUMMARY_COLUMNS: Record<string, (algorithm: AlgorithmSummary) => unknown> = {
+  runs: ({ runs }) => runs,
+  closestRate: ({ closestRate }) => closestRate,
+  closestLow: ({ closestInterval }) => closestInterval?.[0],
+  closestHigh: ({ closestInterval }) => closestInterval?.[1],
+  optimalRate: ({ optimalRate }) => optimalRate,
+  optimalLow: ({ optimalInterval }) => optimalInterval?.[0],
+  optimalHigh: ({ optimalInterval }) => optimalInterval?.[1],
+  ert: ({ ert }) => ert,
+  ertLow: ({ ertInterval }) => ertInterval?.[0],
+  ertHigh: ({ ertInterval }) => ertInterval?.[1],
+  errorGap: ({ errorGap }) => errorGap,
+  lengthGap: ({ lengthGap }) => lengthGap,
+  bestError: ({ bestError }) => bestError,
+  medianError: ({ medianError }) => medianError,
+  runsWithoutAnswer: ({ runsWithoutAnswer }) => runsWithoutAnswer,
+  evaluations: ({ evaluations }) => evaluations,
+  solverRatio: ({ solverRatio }) => solverRatio,
+  ms: ({ timing }) => timing.ms,
+  ertMs: ({ timing }) => timing.ertMs,
+  solverTimeRatio: ({ timing }) => timing.solverRatio,
+};
+
+const RUN_COLUMNS: Record<string, (run: Outcome, cell: Cell) => unknown> = {
+  repeat: ({ repeat }) => repeat,
+  seed: ({ seed }) => seed,
+  error: ({ error }) => error,
+  length: ({ length }) => length,
+  optimumError: (_, { truth }) => truth.goal.error,
+  optimumLength: (_, { truth }) => truth.goal.length,
+  evaluations: ({ evaluations }) => evaluations,
+  generations: ({ generations }) => generations,
+  evaluationsToClosest: ({ evaluationsToClosest }) => evaluationsToClosest,
+  generationsToClosest: ({ generationsToClosest }) => generationsToClosest,
+  evaluationsToOptimal: ({ evaluationsToOptimal }) => evaluationsToOptimal,
+  ms: ({ ms }) => ms,
+};
+
+function* summaryRows(summary: Summary): Generator<unknown[]> {
+  yield ['algorithm', 'instance', 'label', ...Object.keys(SUMMARY_COLUMNS)];
+  const columns = Object.values(SUMMARY_COLUMNS);
+  for (const { id, label, algorithms } of [
+    { id: 'all', label: 'all', algorithms: summary.algorithms },
+    ...summary.instances,
+  ]) {
+    for (const algorithm of algorithms)
+      yield [algorithm.name, id, label, ...columns.map((of) => of(algorithm))];
+  }
+}
+
+function* runRows({ cells }: Outcomes, presenter: Presenter): Generator<unknown[]> {
+  yield ['id', 'algorithm', 'instance', 'label', ...Object.keys(RUN_COLUMNS)];
+  const columns = Object.values(RUN_COLUMNS);
+  for (const [algorithm, own] of cells) {
+    for (const [id, cell] of own) {
+      const label = presenter.label(cell.truth.instance);
+      for (const run of cell.runs)
+        yield [run.id, algorithm, id, label, ...columns.map((of) => of(run, cell))];
+    }
+  }
+}
+
+/** A row per algorithm, with the instance `all`, then a row per instance and algorithm. */
+export function summaryCsv(summary: Summary): Iterable<string> {
+  return csvChunks(summaryRows(summary));
+}
+
+/** A row per run, by algorithm, instance and repeat. */
+export function runsCsv(outcomes: Outcomes, presenter: Presenter): Iterable<string> {
+  return csvChunks(runRows(outcomes, presenter));
+}
