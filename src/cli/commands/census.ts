@@ -1,10 +1,26 @@
+import { MAX_WORKERS } from '../../runners/workers.js';
 import { defineCommand } from '../command.js';
+import { drawOptions } from '../deal-flags.js';
+import { textFlag, wholeFlag } from '../flags.js';
+import { rulesFromFlags, withRuleFlags } from '../puzzle-flags.js';
 
 export const censusCommand = defineCommand({
   command: 'census',
-  describe: 'Not built yet',
-  builder: (yargs) => yargs,
-  handler() {
-    throw new Error('The census command is not built yet.');
+  describe: 'Solve every puzzle of a game, and count the solvable ones',
+  builder: (yargs) =>
+    withRuleFlags(yargs)
+      .options({
+        size: drawOptions.size,
+        targets: drawOptions.targets,
+        'count-equations': { type: 'boolean', describe: 'Also count equations and levels' },
+        out: textFlag('out', 'A folder for the tables as CSV, and a chart'),
+        workers: wholeFlag('workers', 'Threads (default: one per core)', 1, MAX_WORKERS),
+      })
+      .example('$0 census --out results/census', 'Every round of Countdown')
+      .example('$0 census --rules 24', 'Every hand of 24')
+      .example('$0 census --rules 4=10 --count-equations', 'How many levels 4=10 has'),
+  async handler(flags) {
+    const { takeCensus } = await import('../take-census.js');
+    await takeCensus(rulesFromFlags(flags), flags);
   },
 });

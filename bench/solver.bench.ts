@@ -1,0 +1,115 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import solve24 from '24game-solver/dist/24game-solver.js';
+import { deal } from '../src/problems/countdown/deal/deal.js';
+import { everySet } from '../src/problems/countdown/deck.js';
+import { toAnswer } from '../src/problems/countdown/expression.js';
+import { type Puzzle, type Rules, resolveRules } from '../src/problems/countdown/rules.js';
+import { allSolutions, SAMENESS } from '../src/problems/countdown/solver/all-solutions.js';
+import { solve } from '../src/problems/countdown/solver/solve.js';
+import { cpuMs, figure, medianCpuMs, printRow } from './measure.js';
+import { leastDistance, setTable } from './set-table.js';
+
+const COUNTDOWN = resolveRules('countdown');
+
+/** Each target is the least that its tiles cannot make, or a later one of the same size. */
+const IMPOSSIBLE: Puzzle[] = [{ numbers: [100, 75, 50, 25, 10, 9, 8], target: 999999 }];
+
+function distanceOf(puzzle: Puzzle, rules: Rules): number {
+  const { best } = solve(puzzle, rules);
+  return best === null ? Infinity : toAnswer(best, puzzle.target).distance;
+}
+
+function msEach<Item>(items: Item[], work: (item: Item) => unknown): number {
+  return cpuMs(() => items.forEach(work)) / items.length;
+}
+
+function warmMsEach<Item>(items: Item[], work: (item: Item) => unknown): number {
+  return medianCpuMs(() => items.forEach(work), 5) / items.length;
+}
+
+function tvRounds(): void {
+  const rounds = deal({ count: 2000, seed: 1 }, COUNTDOWN);
+  const distances = rounds.map((round) => distanceOf(round, COUNTDOWN));
+  const fast = warmMsEach(rounds, (round) => solve(round, COUNTDOWN));
+  const byTable = (stopsEarly: boolean): number => {
+    const found: number[] = [];
+    const ms = msEach(rounds, ({ numbers, target }) =>
+      found.push(leastDistance(setTable(numbers, stopsEarly ? target : undefined), target)),
+    );
+    assert.deepEqual(found, distances);
+    return ms;
+  };
+  printRow(
+    `2,000 dealt TV rounds, ${distances.filter(Boolean).length} impossible`,
+    'ms a round',
+    'times ours',
+  );
+  for (const [name, ms] of Object.entries({
+    'fast method': fast,
+    'plain Set table': byTable(false),
+    'plain Set table, stopping at a hit': byTable(true),
+    'BFS reference': msEach(rounds, (round) => solve(round, COUNTDOWN, 'bfs')),
+  })) {
+    printRow(`  ${name}`, figure(ms), figure(ms / fast));
+  }
+}
+
+function handsOf24(): void {
+  const rules = resolveRules('24');
+  const hands = [...everySet(rules, 4)].map((numbers) => ({ numbers, target: 24 }));
+  const ours = warmMsEach(hands, (hand) => solve(hand, rules));
+  const oursAll = warmMsEach(hands, (hand) => allSolutions(hand, rules));
+  const peer = msEach(hands, ({ numbers }) => solve24(numbers, 24));
+  printRow('All 1,820 hands of 24', 'ms a hand', 'times ours');
+  printRow('  fast method, the closest answer', figure(ours), '1');
+  printRow('  fast method, all solutions', figure(oursAll), figure(oursAll / ours));
+  printRow('  24game-solver, all solutions', figure(peer), figure(peer / ours));
+}
+
+const SINGLE_JOBS: Record<string, () => string> = Object.fromEntries([
+  ...SAMENESS.map((same) => [
+    `all solutions of 765 by ${same}`,
+    () => `${allSolutions({ numbers: [1, 3, 7, 10, 25, 50], target: 765 }, COUNTDOWN, same).length} found`,
+  ]),
+  ...IMPOSSIBLE.map((puzzle) => [
+    `${puzzle.numbers.length} TV tiles, impossible target`,
+    () => `${distanceOf(puzzle, COUNTDOWN)} away`,
+  ]),
+]);
+
+function runSingleJob(name: string): void {
+  let result = '';
+  const ms = cpuMs(() => {
+    result = SINGLE_JOBS[name]();
+  });
+  printRow(`  ${name}`, figure(ms), figure(process.resourceUsage().maxRSS / 1024), result);
+}
+
+function singleJobs(): void {
+  printRow('One puzzle in a new process', 'ms', 'peak MB', 'result');
+  for (const name of Object.keys(SINGLE_JOBS)) {
+    execFileSync(process.execPath, [process.argv[1], name], { stdio: 'inherit' });
+  }
+}
+
+function wholeProcess(): void {
+  // With this set, Node reads certificates at every start, which would flatter the ratio.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const wallMs = (args: string): number => {
+    const start = performance.now();
+    execFileSync(process.execPath, args.split(' '), { env });
+    return performance.now() - start;
+  };
+  const pairs = Array.from({ length: 31 }, () => [
+    wallMs('-e 0'),
+    wallMs('dist/cli.js solve 25 50 75 100 3 6 --target 952'),
+  ]);
+  const [empty, ours] = [0, 1].map((column) => pairs.map((pair) => pair[column]).sort((a, b) => a - b)[15]);
+  printRow('A whole process, median wall time', 'ms', 'times node');
+  printRow('  node -e 0', figure(empty), '1');
+  printRow('  solve 25 50 75 100 3 6 --target 952', figure(ours), figure(ours / empty));
+}
+
+if (process.argv[2] === undefined) for (const part of [tvRounds, handsOf24, singleJobs, wholeProcess]) part();
+else runSingleJob(process.argv[2]);

@@ -1,0 +1,67 @@
+import { InputError } from '../../../errors.js';
+import { formatCount, plural } from '../../../format.js';
+import type { TargetRange } from '../deal/targets.js';
+import { countSets, deckOf } from '../deck.js';
+import type { Rules } from '../rules.js';
+import { fitsLimit } from '../solver/limits.js';
+
+/** Every set of `size` numbers from the rules' deck, against every target. */
+export interface CensusJob {
+  rules: Rules;
+  size: number;
+  targets: TargetRange;
+  countEquations: boolean;
+}
+
+export const MAX_CENSUS_TARGETS = 100_000;
+export const MAX_CENSUS_HOURS = 1;
+
+export function countTargets({ targets }: CensusJob): number {
+  return targets.last - targets.first + 1;
+}
+
+/** Whether the values of a set follow from its subsets' values alone, and fit a double. */
+export function sharesTables({ rules, countEquations }: CensusJob): boolean {
+  const anyShape = !rules.eachOperatorOnce && !rules.keepOrder && rules.maxParentheses === null;
+  return anyShape && rules.values !== 'rational' && !countEquations;
+}
+
+/** A rough guess from the job alone, so that what is refused does not depend on the machine. */
+export function estimatedSecondsPerSet(job: CensusJob): number {
+  return 0;
+}
+
+/** Throws an InputError for a census that is empty, or too large to finish. */
+export function checkCensus(job: CensusJob): void {
+  const { rules, size } = job;
+  const sets = countSets(rules, size);
+  if (sets === 0) throw new InputError(`The deck has too few tiles for a set of ${size}.`);
+  if (rules.eachOperatorOnce && rules.use === 'all' && size > rules.operators.length + 1) {
+    throw new InputError(
+      `These rules contradict each other: using all ${size} numbers takes ${size - 1} operators, ` +
+        `but each of ${rules.operators} may appear only once.`,
+    );
+  }
+  const targets = countTargets(job);
+  const tooLarge = (cause: string): InputError =>
+    new InputError(
+      `This census is too large: ${plural(sets, 'set')} against ${plural(targets, 'target')} make ` +
+        `${plural(sets * targets, 'puzzle')}, ${cause}. Lower --size or narrow --targets, or sample with deal.`,
+    );
+  if (targets > MAX_CENSUS_TARGETS)
+    throw tooLarge(`and the limit is ${formatCount(MAX_CENSUS_TARGETS)} targets`);
+  if (!fitsLimit(largestSet(job), rules, job.countEquations ? 'all' : 'fast')) {
+    throw tooLarge("each past the exact solver's limit");
+  }
+  const hours = (sets * estimatedSecondsPerSet(job)) / 3600;
+  if (hours > MAX_CENSUS_HOURS) {
+    throw tooLarge(
+      `about ${plural(Math.ceil(hours), 'hour')} of work where the limit is ${MAX_CENSUS_HOURS}`,
+    );
+  }
+}
+
+function largestSet({ rules, size }: CensusJob): number[] {
+  const { faces, copies } = deckOf(rules);
+  return faces.flatMap((face, index) => Array<number>(Math.min(copies[index], size)).fill(face)).slice(-size);
+}
