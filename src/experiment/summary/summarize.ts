@@ -4,6 +4,7 @@ import { presenterOf } from '../../problems/kinds.js';
 import type { Presenter } from '../../problems/problem.js';
 import type { InstanceRecord, Results } from '../records.js';
 import type { Outcomes } from './outcomes.js';
+import { compareAlgorithms } from './pairing.js';
 import { performanceOf } from './performance.js';
 import type { Summary } from './summary.js';
 
@@ -38,19 +39,21 @@ function notesOn(
   return notes;
 }
 
-export function summarize(results: Results, { cells, winner }: Outcomes): Summary {
+export function summarize(results: Results, outcomes: Outcomes): Summary {
+  const { cells, winner } = outcomes;
   const { experiment, instances } = results;
   const presenter = presenterOf(experiment.problem);
   const algorithms = [...cells].map(([name, own]) => performanceOf(name, [...own.values()]));
   const runs = sum(algorithms, (algorithm) => algorithm.runs);
+  const comparisons = compareAlgorithms(results, outcomes, presenter);
   return {
     name: experiment.name,
     runs,
     solver: solverOf(instances),
     algorithms,
-    comparisons: [],
+    comparisons: comparisons.overall,
     winner,
-    notes: notesOn(results, runs, presenter),
+    notes: [...notesOn(results, runs, presenter), ...comparisons.notes],
     instances: instances.map(({ instance, solver }) => ({
       id: instance.id,
       label: presenter.label(instance),
@@ -59,7 +62,7 @@ export function summarize(results: Results, { cells, winner }: Outcomes): Summar
         const cell = own.get(instance.id);
         return cell ? performanceOf(name, [cell]) : [];
       }),
-      comparisons: [],
+      comparisons: comparisons.byInstance.get(instance.id) ?? [],
     })),
   };
 }
