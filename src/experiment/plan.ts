@@ -72,6 +72,11 @@ export class Plan {
     }
   }
 
+  /** The shard, of `count`, that a run falls to. */
+  shardOf(run: PlannedRun, count: number): number {
+    return (this.slotOf(...run) % count) + 1;
+  }
+
   /** Repeats lie side by side, so that dealing slots in turn gives each shard its share of the slow ones. */
   private slotOf(algorithm: number, instance: number, repeat: number): number {
     return (algorithm * this.instances.size + instance) * this.repeats + repeat;

@@ -48,6 +48,8 @@ export async function solveInstances(execution: Execution, pool: ThreadPool): Pr
   const unsolved = instances.filter(({ id }) => !stored.solved.has(id));
   const total = instances.length;
   let written = 0;
+  const report = (): void =>
+    onProgress?.({ stage: 'instances', done: total - unsolved.length + written, total });
 
   const accept = (batch: Instance[], outcomes: SolveOutcome[]): void => {
     for (const [index, outcome] of outcomes.entries()) {
@@ -63,9 +65,10 @@ export async function solveInstances(execution: Execution, pool: ThreadPool): Pr
       lines.push(JSON.stringify(stored.solved.get(unsolved[written++].id)));
     }
     stored.instances.append(lines);
-    onProgress?.({ stage: 'instances', done: total - unsolved.length + written, total });
+    report();
   };
 
+  report();
   await dispatch(
     {
       items: unsolved.values(),

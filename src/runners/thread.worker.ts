@@ -1,7 +1,7 @@
-import { Console } from 'node:console';
 import { loadModules, type ModulePaths } from '../experiment/modules.js';
 import type { LoadedModules } from '../problems/problem.js';
 import { runBatch, type SolveBatch, type SolveOutcome, solveBatch } from './batch.js';
+import { logToStandardError } from './console.js';
 import type { Batch, BatchResult } from './runner.js';
 
 export interface ThreadTask<Work> {
@@ -9,8 +9,7 @@ export interface ThreadTask<Work> {
   modulePaths: ModulePaths;
 }
 
-// What a user's module logs must not land in the middle of --json.
-globalThis.console = new Console(process.stderr);
+logToStandardError();
 
 /** A thread serves one pool, whose modules never change. */
 let modules: Promise<LoadedModules> | undefined;

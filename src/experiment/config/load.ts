@@ -46,14 +46,17 @@ function kindOf(config: Record<string, unknown>, place: string): ProblemKind {
 
 /** An algorithm's option alone, as in `population=200`, is meant for every algorithm. */
 function withOverrides(file: ConfigFile, overrides: readonly string[]): Record<string, unknown> {
-  return overrides.reduce((config, override) => {
+  let config = file.value;
+  for (const override of overrides) {
     const [key] = splitKey(override.split('=')[0].trim());
-    const isOption = Object.hasOwn(algorithmOptionsSchema.shape, key);
-    if (!isOption && key !== 'algorithms') return applyOverrides(config, [override]);
-    const algorithms =
-      config.algorithms ?? defaultAlgorithms(kindOf(config, file.placeOf([])).defaultAlgorithms);
-    return applyOverrides({ ...config, algorithms }, [isOption ? `algorithms.*.${override}` : override]);
-  }, file.value);
+    const isOption = override.includes('=') && Object.hasOwn(algorithmOptionsSchema.shape, key);
+    if ((isOption || key === 'algorithms') && config.algorithms === undefined) {
+      const names = kindOf(config, file.placeOf([])).defaultAlgorithms;
+      config = { ...config, algorithms: defaultAlgorithms(names) };
+    }
+    config = applyOverrides(config, [isOption ? `algorithms.*.${override}` : override]);
+  }
+  return config;
 }
 
 /** Blames `--set` for a value that it changed, and else the file. */

@@ -120,9 +120,12 @@ function parseJson(file: string, text: string, source: Source | undefined): unkn
   }
 }
 
-/** Reads JSON if the name ends in .json, and else YAML. */
+export function formatOf(file: string): 'json' | 'yaml' {
+  return extname(file).toLowerCase() === '.json' ? 'json' : 'yaml';
+}
+
 export async function readConfigFile(file: string): Promise<ConfigFile> {
-  const isJson = extname(file).toLowerCase() === '.json';
+  const isJson = formatOf(file) === 'json';
   const text = await readText(file, isJson ? MAX_JSON_BYTES : MAX_YAML_BYTES);
   if (text.trim() === '')
     throw new InputError(`${file} is empty. "countdown-gp init" writes a starter config.`);

@@ -14,7 +14,7 @@ function shown(value: unknown): string {
 }
 
 /** One phrase for each key under `key` that differs. A module is known by its digest, wherever it lies. */
-export function differences(key: string, before: unknown, after: unknown): string[] {
+function differences(key: string, before: unknown, after: unknown): string[] {
   if (!isRecord(before) || !isRecord(after)) {
     return isDeepStrictEqual(before, after) ? [] : [`${key}: ${shown(before)} → ${shown(after)}`];
   }
@@ -50,6 +50,30 @@ export function algorithmDifferences(before: readonly Algorithm[], after: readon
       { ...algorithm, variantOf: 0 },
     );
   });
+}
+
+function onlyInOne(noun: string, first: readonly string[], second: readonly string[]): string[] {
+  const lacking = (items: readonly string[], others: readonly string[], which: string): string[] => {
+    const known = new Set(others);
+    return items
+      .filter((item) => !known.has(item))
+      .map((item) => `the ${noun} ${item} is only in the ${which}`);
+  };
+  return [...lacking(first, second, 'first'), ...lacking(second, first, 'second')];
+}
+
+/** Every difference in the runs that two experiments plan. */
+export function experimentDifferences(first: Manifest, second: Manifest): string[] {
+  const [firstNames, secondNames] = [first, second].map(({ experiment }) =>
+    experiment.algorithms.map(({ name }) => name),
+  );
+  return [
+    ...sharedDifferences(first, second),
+    ...differences('repeats', first.experiment.repeats, second.experiment.repeats),
+    ...algorithmDifferences(first.experiment.algorithms, second.experiment.algorithms),
+    ...onlyInOne('algorithm', firstNames, secondNames),
+    ...onlyInOne('instance', first.instanceIds, second.instanceIds),
+  ];
 }
 
 /** As an indented list, cut short. */

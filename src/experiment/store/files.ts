@@ -7,6 +7,8 @@ import { isRecord } from '../config/shape.js';
 export const MANIFEST_FILE = 'experiment.json';
 export const INSTANCES_FILE = 'instances.jsonl';
 export const RUNS_FILE = 'runs.jsonl';
+/** The manifest is last, so that a removal cut short leaves no runs that nothing describes. */
+export const STORE_FILES = [RUNS_FILE, INSTANCES_FILE, MANIFEST_FILE];
 
 /** `results/NAME`, with the name made one harmless part of a path on any system. */
 export function defaultFolder(name: string, suffix = ''): string {
@@ -25,9 +27,6 @@ export async function checkManifestIsOurs(folder: string): Promise<void> {
   throw new InputError(`${file} was not written by run, and results would replace it. Use another --out.`);
 }
 
-/** The manifest goes last, so that a removal cut short leaves no runs that nothing describes. */
-export async function removeResults(folder: string, reportFiles: readonly string[]): Promise<void> {
-  for (const name of [...reportFiles, RUNS_FILE, INSTANCES_FILE, MANIFEST_FILE]) {
-    await rm(join(folder, name), { force: true });
-  }
+export async function removeFiles(folder: string, names: readonly string[]): Promise<void> {
+  for (const name of names) await rm(join(folder, name), { force: true });
 }

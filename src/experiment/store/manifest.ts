@@ -6,7 +6,7 @@ import { InputError, messageOf } from '../../errors.js';
 import { isRecord } from '../config/shape.js';
 import { parseWith } from '../config/validate.js';
 import { withModulePaths } from '../modules.js';
-import { MAX_RUNS } from '../plan.js';
+import { MAX_RUNS, type Shard } from '../plan.js';
 import { type Algorithm, type Experiment, FORMAT_VERSION } from '../records.js';
 import { MANIFEST_FILE } from './files.js';
 
@@ -19,6 +19,7 @@ export interface Manifest {
   instanceIds: string[];
   /** Algorithms that have left the config but still have runs, so that one of that name must match. */
   formerAlgorithms: Algorithm[];
+  shard?: Shard;
 }
 
 // Loose, since a release must open what every earlier one wrote.
@@ -39,6 +40,7 @@ const fileSchema = z
       problem: z.looseObject({}),
       instances: z.array(z.string()),
       formerAlgorithms: algorithmsSchema,
+      shard: z.object({ index: z.int().min(1), count: z.int().min(1) }).optional(),
     }),
   })
   .refine(
@@ -92,6 +94,7 @@ export async function readManifest(folder: string): Promise<Manifest> {
     problemConfig: problem,
     instanceIds: stored.instances,
     formerAlgorithms: stored.formerAlgorithms,
+    shard: stored.shard,
   };
   return withPaths(manifest as unknown as Manifest, (path) => resolve(folder, path));
 }
@@ -108,7 +111,7 @@ export async function writeManifest(folder: string, manifest: Manifest): Promise
     (path) => relative(folder, path).replaceAll(sep, '/'),
   );
   const { problem, ...rest } = experiment;
-  const stored = { problem, instances: instanceIds, formerAlgorithms };
+  const stored = { problem, instances: instanceIds, formerAlgorithms, shard: manifest.shard };
   const file = { formatVersion: FORMAT_VERSION, engineVersion, ...rest, problem: problemConfig, stored };
   await writeFileAtomic(join(folder, MANIFEST_FILE), readableJson(file));
 }

@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { builtFile } from '../built-file.js';
+import { InputError, messageOf } from '../errors.js';
+import { formatOf } from '../experiment/config/read.js';
+import { starterConfig } from '../experiment/config/starter.js';
+import { print, printJson } from './output.js';
+
+export async function initConfig(file: string, json = false): Promise<void> {
+  if (file === '') throw new InputError('The config needs a file name.');
+  if (existsSync(file)) throw new InputError(`${file} exists already. Name another file.`);
+  const schema = new URL('../experiments/config.schema.json', pathToFileURL(builtFile('cli.js')));
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, starterConfig(formatOf(file), schema.href), { flag: 'wx' });
+  } catch (error) {
+    throw new InputError(`Cannot write ${file}: ${messageOf(error)}`);
+  }
+  if (json) printJson({ file });
+  else print(`Wrote ${file}. Run it with:\n  countdown-gp run ${/\s/.test(file) ? `"${file}"` : file}`);
+}

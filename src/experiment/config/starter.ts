@@ -1,0 +1,50 @@
+import { parse } from 'yaml';
+import { readableJson } from '../store/manifest.js';
+
+const STARTER = `# An experiment. Only "problem" is required, and paths are relative to this file.
+
+# Every random choice follows from the seed, so the same config gives the same runs.
+seed: 1
+
+# Runs of each algorithm on each puzzle. Raise it later, and only the new runs are made.
+repeats: 10
+
+# What one run may spend: evaluations, generations or both.
+budget:
+  evaluations: 20000
+
+# A run ends at the proven distance and length (optimal), at the proven distance (closest),
+# or only with its budget (budget).
+stop: optimal
+
+# The algorithm that the others are compared with. Without one, every pair is compared.
+baseline: random
+
+problem:
+  type: countdown
+  rules: countdown # or use-all, 24, 4=10, or options such as { preset: 24, operators: "+-*" }
+  puzzles:
+    - { numbers: [3, 75, 2, 4, 1, 1], target: 888 }
+    - { deal: 11, seed: 7, solvable: true }
+    # - { file: rounds.csv }
+
+# A preset (textbook, standard or best) sets every option, and single keys override it.
+algorithms:
+  - name: tree
+    representation: tree
+    preset: best
+    # population: 200
+    # sweep: { tournament: [3, 7], mutationRate: [0.5, 1] } # every combination
+  - name: rpn
+    representation: rpn
+    preset: best
+  - name: random
+    search: random # or gp, hill-climb, anneal
+    preset: best
+`;
+
+/** A config to start from, which names its schema for editors. As JSON it loses its comments. */
+export function starterConfig(format: 'json' | 'yaml', schemaUrl: string): string {
+  if (format === 'yaml') return `# yaml-language-server: $schema=${schemaUrl}\n${STARTER}`;
+  return readableJson({ $schema: schemaUrl, ...parse(STARTER) });
+}

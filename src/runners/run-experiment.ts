@@ -1,0 +1,99 @@
+import { type LoadedExperiment, type LoadOptions, loadExperiment } from '../experiment/config/load.js';
+import type { ExperimentConfig } from '../experiment/config/schema.js';
+import { modulePathsOf } from '../experiment/modules.js';
+import { Plan, type Shard } from '../experiment/plan.js';
+import { defaultFolder } from '../experiment/store/files.js';
+import { withFolderLock } from '../experiment/store/lock.js';
+import { manifestOf } from '../experiment/store/resume.js';
+import type { Summary } from '../experiment/summary/summary.js';
+import { type ExperimentProgress, makeRuns, type RunTally, solveInstances } from './execute.js';
+import { type Destination, type FolderOptions, inspectFolder, openFolder, reportOn } from './folder.js';
+import type { Runner } from './runner.js';
+import { ThreadPool } from './threads.js';
+
+export interface ExperimentOptions extends LoadOptions, FolderOptions {
+  /** The results folder. By default results/NAME. */
+  out?: string;
+  /** Threads. By default one for each core. */
+  workers?: number;
+  /** Makes only this share of the runs. */
+  shard?: Shard;
+  onProgress?(progress: ExperimentProgress): void;
+  /** Stops the experiment, which then rejects with the signal's reason. Finished runs stay stored. */
+  signal?: AbortSignal;
+  /** Carries out the runs in place of local threads. */
+  runner?: Runner;
+}
+
+export interface ExperimentOutcome extends RunTally {
+  folder: string;
+  summary: Summary;
+}
+
+/** What `run --dry-run` shows. */
+export interface ExperimentSize {
+  name: string;
+  folder: string;
+  algorithms: string[];
+  instances: number;
+  repeats: number;
+  runs: number;
+  /** The runs that the folder does not hold yet. */
+  missing: number;
+}
+
+async function prepare(
+  config: string | ExperimentConfig,
+  options: ExperimentOptions,
+): Promise<LoadedExperiment & Destination> {
+  const loaded = await loadExperiment(config, options);
+  const { out, shard } = options;
+  const manifest = { ...manifestOf(loaded), shard };
+  return {
+    ...loaded,
+    folder: out ?? defaultFolder(loaded.experiment.name, shard && `-shard-${shard.index}-of-${shard.count}`),
+    manifest,
+    plan: new Plan(loaded.experiment, manifest.instanceIds, shard),
+  };
+}
+
+/** Checks a config and its folder as `runExperiment` would, and writes nothing. */
+export async function sizeExperiment(
+  config: string | ExperimentConfig,
+  options: ExperimentOptions = {},
+): Promise<ExperimentSize> {
+  const prepared = await prepare(config, options);
+  await inspectFolder(prepared, options);
+  const { experiment, instances, folder, plan } = prepared;
+  return {
+    name: experiment.name,
+    folder,
+    algorithms: experiment.algorithms.map(({ name }) => name),
+    instances: instances.length,
+    repeats: experiment.repeats,
+    runs: plan.total,
+    missing: plan.total - plan.done,
+  };
+}
+
+/** Makes the runs of a config, given as a file or an object, that its results folder does not hold yet. */
+export async function runExperiment(
+  config: string | ExperimentConfig,
+  options: ExperimentOptions = {},
+): Promise<ExperimentOutcome> {
+  const { workers, runner, signal, onProgress, onWarning } = options;
+  const prepared = await prepare(config, options);
+  const { folder, experiment } = prepared;
+  signal?.throwIfAborted();
+  const pool = new ThreadPool(modulePathsOf(experiment.problem, experiment.algorithms), workers);
+  return withFolderLock(folder, async () => {
+    const stored = await openFolder(prepared, options);
+    const execution = { ...prepared, stored, signal, onProgress, onWarning };
+    const tally = await solveInstances(execution, pool)
+      .then(() => makeRuns(execution, runner ?? pool))
+      .finally(() => pool.close());
+    const summary = await reportOn(folder, options);
+    signal?.throwIfAborted();
+    return { folder, summary, ...tally };
+  });
+}
