@@ -3,11 +3,13 @@ import { z } from 'zod';
 import { InputError } from '../errors.js';
 import { countdownKind } from './countdown/kind.js';
 import { customKind } from './custom/kind.js';
+import { hashKind } from './hash/kind.js';
 import type { Presenter, ProblemKind } from './problem.js';
 
 /** By the `type` that a config gives. */
 const BUILT_IN: Record<string, ProblemKind> = {
   countdown: countdownKind,
+  hash: hashKind,
 };
 
 export const problemSchema = z.union([...Object.values(BUILT_IN), customKind].map(({ schema }) => schema));
