@@ -8,8 +8,8 @@ const SMALLEST_SHOWN = 1e-12;
 /** Values that span a smaller ratio read better on a linear axis. */
 const LOGARITHMIC_FROM = 12;
 
-export function titled(text: string): Axis {
-  return { title: { display: true, text } };
+function titled(text: string): { title: { display: boolean; text: string } } {
+  return { title: { display: text !== '', text } };
 }
 
 function finite(values: (number | null | undefined)[]): number[] {
@@ -47,10 +47,17 @@ export function fittedAxis(title: string, values: (number | null | undefined)[],
 
 /** From 0 to 100%. */
 export function shareAxis(title: string): Axis {
-  const ticks = { stepSize: 0.25, format: { style: 'percent' } } as const;
+  const ticks = { stepSize: 0.25, format: { style: 'percent', minimumFractionDigits: 0 } } as const;
   return { ...titled(title), type: 'linear', min: 0, max: 1, ticks };
 }
 
 export function categoryAxis(title: string, labels: string[]): Axis {
-  return { ...titled(title), type: 'category', labels, offset: true, grid: { display: false } };
+  return {
+    ...titled(title),
+    type: 'category',
+    labels,
+    offset: true,
+    grid: { display: false },
+    ticks: { autoSkip: false },
+  };
 }

@@ -1,10 +1,13 @@
-import { createRequire } from 'node:module';
 import { extname } from 'node:path';
-import { createCanvas, GlobalFonts, SvgExportFlag } from '@napi-rs/canvas';
-import { Chart, type ChartConfiguration, type Plugin } from 'chart.js';
+import { createCanvas, SvgExportFlag } from '@napi-rs/canvas';
+import { Chart, type ChartConfiguration, type FontSpec, type Plugin } from 'chart.js';
+import { toFont } from 'chart.js/helpers';
 import { ChartJSNodeCanvas } from 'chartjs-node-canvas';
 import { InputError } from '../../errors.js';
+import { formatCount } from '../../format.js';
 import { setUpCharts } from './drawing/set-up.js';
+import { wrap } from './drawing/text.js';
+import { fontsFor } from './fonts.js';
 
 export interface ImageOptions {
   format: 'png' | 'svg';
@@ -14,12 +17,6 @@ export interface ImageOptions {
   /** A PNG's pixels per CSS pixel; 2 unless given. */
   scale?: number;
 }
-
-// Our own fonts make the bytes the same on every machine. Under one name, all text would turn bold.
-const { resolve } = createRequire(import.meta.url);
-GlobalFonts.registerFromPath(resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf'), 'ChartRegular');
-GlobalFonts.registerFromPath(resolve('dejavu-fonts-ttf/ttf/DejaVuSans-Bold.ttf'), 'ChartBold');
-setUpCharts({ regular: 'ChartRegular', bold: 'ChartBold' });
 
 const whiteBackground: Plugin = {
   id: 'whiteBackground',
@@ -45,13 +42,35 @@ class SvgRenderer extends PngRenderer {
   protected override readonly _createCanvas = createSvgCanvas as typeof createCanvas;
 }
 
+const MAX_PIXELS = 64_000_000;
+const HEADING_MARGINS = 36;
+
+/** chart.js would squeeze a long title into one line. */
+function wrapHeading({ options }: ChartConfiguration, width: number): void {
+  const ruler = createCanvas(1, 1).getContext('2d');
+  for (const part of ['title', 'subtitle'] as const) {
+    const heading = options?.plugins?.[part];
+    if (typeof heading?.text !== 'string') continue;
+    ruler.font = toFont(Chart.defaults.plugins[part].font as FontSpec).string;
+    heading.text = wrap(heading.text, (line) => ruler.measureText(line).width <= width - HEADING_MARGINS);
+  }
+}
+
 export function renderChart(
   configuration: ChartConfiguration,
   { format, width, height, scale = 2 }: ImageOptions,
 ): Buffer {
+  if (format === 'png' && width * height * scale ** 2 > MAX_PIXELS) {
+    const size = [width, height].map((side) => formatCount(side * scale)).join(' by ');
+    throw new InputError(
+      `A PNG of ${size} is over the limit of ${formatCount(MAX_PIXELS)} pixels. Make it smaller, or an SVG.`,
+    );
+  }
+  setUpCharts(fontsFor(JSON.stringify(configuration)));
   const renderer = new (format === 'svg' ? SvgRenderer : PngRenderer)({ width, height });
   // chart.js writes into its configuration, and the page needs it untouched.
   const copy = structuredClone(configuration);
+  wrapHeading(copy, width);
   return renderer.renderToBufferSync({
     ...copy,
     options: { ...copy.options, devicePixelRatio: format === 'svg' ? 1 : scale },

@@ -1,9 +1,8 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import type { GenerationSample } from '../../engine/history.js';
+import { saveFile } from '../save-file.js';
 import { fittedAxis } from './axes.js';
 import { formatValue } from './drawing/text.js';
-import { capitalised, HEIGHT, WIDTH } from './figure.js';
+import { capitalised } from './figure.js';
 import { lineChart } from './line-chart.js';
 import { imageFormatOf, renderChart } from './render.js';
 import { lineStyle } from './style.js';
@@ -21,28 +20,28 @@ export async function writeRunPlot(file: string, plot: RunPlot): Promise<void> {
   const format = imageFormatOf(file);
   const best = generations.map(([x, , y]) => ({ x, y }));
   const median = generations.map(([x, , , y]) => ({ x, y }));
-  const configuration = lineChart(
+  const { configuration, width, height } = lineChart(
     { title, subtitle: `The best and the median ${errorName} in each generation. Lower is better.` },
-    fittedAxis(
-      'Generation',
-      best.map(({ x }) => x),
-      1,
-    ),
     {
       axis: fittedAxis(
-        capitalised(errorName),
-        [...best, ...median, { y: optimumError }].map(({ y }) => y),
+        'Generation',
+        generations.map(([generation]) => generation),
+        1,
       ),
-      lines: [
-        { label: 'Best', ...lineStyle(0), points: best },
-        { label: 'Median', ...lineStyle(1), points: median },
-      ],
-      guides:
-        optimumError === null
-          ? []
-          : [{ value: optimumError, label: `Optimum: ${formatValue(optimumError)}` }],
     },
+    [
+      {
+        axis: fittedAxis(capitalised(errorName), [optimumError, ...[...best, ...median].map(({ y }) => y)]),
+        lines: [
+          { label: 'Best', ...lineStyle(0), points: best },
+          { label: 'Median', ...lineStyle(1), points: median },
+        ],
+        guides:
+          optimumError === null
+            ? []
+            : [{ value: optimumError, label: `Optimum: ${formatValue(optimumError)}` }],
+      },
+    ],
   );
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, renderChart(configuration, { format, width: WIDTH, height: HEIGHT }));
+  await saveFile(file, renderChart(configuration, { format, width, height }));
 }

@@ -15,3 +15,8 @@ export interface LineStyle {
 export function lineStyle(index: number): LineStyle {
   return { colour: COLOURS[index % COLOURS.length], dash: DASHES[index % DASHES.length] };
 }
+
+/** The same colour, mostly see-through. */
+export function pale(colour: string): string {
+  return `${colour}59`;
+}

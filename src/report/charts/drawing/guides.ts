@@ -44,7 +44,7 @@ export const guides: Plugin<ChartType, { lines: Guide[] }> = {
     context.beginPath();
     for (const { scale, pixel } of placedGuides(chart, lines)) {
       const upright = scale.isHorizontal();
-      context.moveTo(upright ? pixel : area.left, upright ? area.top : pixel);
+      context.moveTo(upright ? pixel : area.left, upright ? area.top - LINE_HEIGHT : pixel);
       context.lineTo(upright ? pixel : area.right, upright ? area.bottom : pixel);
     }
     context.stroke();
@@ -57,13 +57,16 @@ export const guides: Plugin<ChartType, { lines: Guide[] }> = {
     Object.assign(context, { fillStyle: INK, strokeStyle: '#ffffffd9', lineWidth: 4, lineJoin: 'round' });
     context.font = toFont({ size: 12 }).string;
     context.textBaseline = 'bottom';
-    // Labels of level lines are written from the bottom up, each clear of the one before.
+    // Each label keeps clear of the one before: level lines' move up, upright lines' down.
+    let floor = 0;
     let ceiling = Number.POSITIVE_INFINITY;
     for (const { scale, pixel, label } of placedGuides(chart, lines)) {
       if (scale.isHorizontal()) {
         const roomOnLeft = pixel > (area.left + area.right) / 2;
         context.textAlign = roomOnLeft ? 'right' : 'left';
-        writeLabel(context, label, pixel + (roomOnLeft ? -MARGIN : MARGIN), area.top + LINE_HEIGHT);
+        const y = Math.max(area.top - 3, floor);
+        writeLabel(context, label, pixel + (roomOnLeft ? -MARGIN : MARGIN), y);
+        floor = y + LINE_HEIGHT;
       } else {
         const y = Math.min(pixel - 3, ceiling);
         context.textAlign = 'left';

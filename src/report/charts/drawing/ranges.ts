@@ -1,4 +1,5 @@
-import type { ChartMeta, ChartType, Plugin, Scale } from 'chart.js';
+import type { Chart, ChartMeta, ChartType, Plugin, Scale } from 'chart.js';
+import { INK } from '../style.js';
 
 /** A point with the range around it: its quartiles or its confidence interval. A null `high` has no end. */
 export interface RangedPoint {
@@ -36,5 +37,30 @@ export const bands: Plugin<ChartType> = {
       drawBand(context, meta, data as RangedPoint[]);
     }
     context.restore();
+  },
+};
+
+const CAP = 5;
+
+function drawWhisker({ ctx: context, scales }: Chart, { low, high }: RangedPoint, y: number): void {
+  if (typeof low !== 'number' || typeof high !== 'number') return;
+  const [left, right] = [low, high].map((value) => scales.x.getPixelForValue(value));
+  context.fillRect(left, y - 0.7, right - left, 1.4);
+  for (const x of [left, right]) context.fillRect(x - 0.7, y - CAP, 1.4, 2 * CAP);
+}
+
+/** Draws the range from `low` to `high` across each lying bar that has them. */
+export const whiskers: Plugin<ChartType> = {
+  id: 'whiskers',
+
+  afterDatasetsDraw(chart): void {
+    chart.ctx.save();
+    chart.ctx.fillStyle = INK;
+    for (const { type, index, data: bars } of chart.getSortedVisibleDatasetMetas()) {
+      if (type !== 'bar') continue;
+      const points = chart.data.datasets[index].data as RangedPoint[];
+      for (const [row, { y }] of bars.entries()) drawWhisker(chart, points[row], y);
+    }
+    chart.ctx.restore();
   },
 };

@@ -7,6 +7,10 @@ export function formatValue(value: number): string {
   return extreme ? Number(value.toPrecision(3)).toExponential().replace('+', '') : formatNumber(value);
 }
 
+export function formatShare(share: number): string {
+  return `${formatNumber(share * 100)}%`;
+}
+
 /** Breaks text into lines that fit: after a space or a comma where it can, else anywhere. */
 export function wrap(text: string, fits: (line: string) => boolean): string[] {
   const words = text.split(/(?<= |,(?=\D))/);

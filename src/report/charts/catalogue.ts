@@ -1,0 +1,80 @@
+import type { Finding } from '../../problems/problem.js';
+import { withoutWeakest } from './data/scores.js';
+import { hasGoal, hasShortest, type Study } from './data/study.js';
+import type { Clock } from './data/trace.js';
+import type { Figure } from './figure.js';
+import { evaluationsChart, finalErrorChart } from './kinds/boxes.js';
+import { convergenceChart } from './kinds/convergence.js';
+import { difficultyChart } from './kinds/difficulty.js';
+import { ecdfChart, optimalEcdfChart } from './kinds/ecdf.js';
+import { findingCharts } from './kinds/finding.js';
+import { diversityChart, fitnessChart, lengthChart } from './kinds/population.js';
+import { scalingChart, sizesOf } from './kinds/scaling.js';
+import { successChart } from './kinds/success.js';
+import { sweepCharts } from './kinds/sweep.js';
+import type { ChartName } from './names.js';
+
+interface Subject {
+  /** With no more algorithms than a legend can hold. */
+  study: Study;
+  /** With every algorithm. */
+  whole: Study;
+  findings: Finding[];
+  clock: Clock;
+}
+
+interface Kind {
+  /** Its usual x axis, if the other may take its place. */
+  clock?: Clock;
+  /** What results must have for it to be drawn. */
+  needs?: string;
+  /** No figure where they lack it. */
+  draw(subject: Subject): Figure | Figure[] | false;
+}
+
+const GOAL = 'a known optimum for every instance';
+
+export const KINDS: Record<ChartName, Kind> = {
+  convergence: { clock: 'evaluations', draw: ({ study, clock }) => convergenceChart(study, clock) },
+  ecdf: {
+    clock: 'evaluations',
+    needs: GOAL,
+    draw: ({ study, clock }) => hasGoal(study) && ecdfChart(study, clock),
+  },
+  'ecdf-optimal': {
+    needs: 'a proven shortest solution for every instance',
+    draw: ({ study }) => hasShortest(study) && optimalEcdfChart(study),
+  },
+  success: { needs: GOAL, draw: ({ study }) => hasGoal(study) && successChart(study) },
+  evaluations: { needs: GOAL, draw: ({ study }) => hasGoal(study) && evaluationsChart(study) },
+  final: { draw: ({ study }) => finalErrorChart(study) },
+  sweep: { needs: 'an algorithm with a sweep', draw: ({ whole }) => sweepCharts(whole) },
+  difficulty: {
+    needs: 'an instance with a proven shortest solution',
+    draw: ({ study }) => study.instances.some(({ goal }) => goal.length !== null) && difficultyChart(study),
+  },
+  scaling: {
+    needs: `instances of different sizes, and ${GOAL}`,
+    draw: ({ study }) => hasGoal(study) && sizesOf(study).length > 1 && scalingChart(study),
+  },
+  length: { clock: 'generations', draw: ({ study, clock }) => lengthChart(study, clock) },
+  fitness: { clock: 'generations', draw: ({ study, clock }) => fitnessChart(study, clock) },
+  diversity: { clock: 'generations', draw: ({ study, clock }) => diversityChart(study, clock) },
+  finding: {
+    needs: 'a problem that draws a heat map of its best program, as hashes do',
+    draw: ({ findings }) => findings.flatMap(findingCharts),
+  },
+};
+
+/** The figures of one kind: none where it does not apply, and several for some sweeps and findings. */
+export function figuresOf(name: ChartName, whole: Study, findings: Finding[], clock?: Clock): Figure[] {
+  if (whole.series.length === 0) return [];
+  const kind = KINDS[name];
+  const subject = {
+    study: withoutWeakest(whole),
+    whole,
+    findings,
+    clock: clock ?? kind.clock ?? 'evaluations',
+  };
+  return [kind.draw(subject) || []].flat();
+}

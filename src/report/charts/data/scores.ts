@@ -1,0 +1,46 @@
+import { ascending, count, sum } from 'd3-array';
+import { quantileOf, sortedValues } from './curves.js';
+import { type Study, withAlgorithms } from './study.js';
+import { finalError, gapOf, type Trace } from './trace.js';
+
+/** More lines or bars than this cannot be told apart. */
+export const MAX_CHARTED_ALGORITHMS = 30;
+
+export function successCount(traces: Trace[]): number {
+  return count(traces, (trace) => trace.evaluationsToClosest);
+}
+
+/** What one success costs: all that was spent until success, failed runs included, over the successes. */
+export function costOfSuccess(traces: Trace[], costOfEvaluation = (_: Trace): number => 1): number | null {
+  const successes = successCount(traces);
+  const spent = sum(
+    traces,
+    (trace) => (trace.evaluationsToClosest ?? trace.evaluations) * costOfEvaluation(trace),
+  );
+  return successes === 0 ? null : spent / successes;
+}
+
+export function finalGaps(traces: Trace[]): Float64Array {
+  return sortedValues(traces, (trace) => gapOf(trace, finalError(trace)));
+}
+
+export function medianFinalGap(traces: Trace[]): number | null {
+  return quantileOf(finalGaps(traces), 0.5);
+}
+
+/** Leaves out the weakest algorithms where there are too many to draw. */
+export function withoutWeakest(study: Study): Study {
+  if (study.series.length <= MAX_CHARTED_ALGORITHMS) return study;
+  const ranked = study.series
+    .map(({ algorithm, traces }) => ({
+      algorithm,
+      cost: costOfSuccess(traces) ?? Number.POSITIVE_INFINITY,
+      gap: medianFinalGap(traces) ?? Number.POSITIVE_INFINITY,
+    }))
+    .sort((a, b) => ascending(a.cost, b.cost) || ascending(a.gap, b.gap));
+  const kept = new Set(ranked.slice(0, MAX_CHARTED_ALGORITHMS).map(({ algorithm }) => algorithm));
+  return {
+    ...withAlgorithms(study, (algorithm) => kept.has(algorithm)),
+    algorithmCount: study.algorithmCount,
+  };
+}

@@ -1,0 +1,90 @@
+import type { GenerationSample, Improvement } from '../../../engine/history.js';
+import type { Budget, InstanceRecord, Run } from '../../../experiment/records.js';
+
+/** How far a run has come: the x axis of a chart over time. */
+export type Clock = 'evaluations' | 'generations';
+
+/** What the charts need of a run, small enough to hold 100,000 of them. */
+export interface Trace {
+  truth: InstanceRecord;
+  repeat: number;
+  evaluations: number;
+  generations: number;
+  evaluationsToClosest: number | null;
+  generationsToClosest: number | null;
+  evaluationsToOptimal: number | null;
+  ms: number;
+  improvements: Float64Array;
+  samples: Float32Array;
+}
+
+const IMPROVEMENT_WIDTH: Improvement['length'] = 4;
+const IMPROVEMENT = { evaluations: 0, generations: 1, error: 2 };
+
+const SAMPLE_WIDTH: GenerationSample['length'] = 8;
+const SAMPLE = {
+  generations: 0,
+  evaluations: 1,
+  bestError: 2,
+  medianError: 3,
+  size: 4,
+  length: 5,
+  diversity: 6,
+  illegalShare: 7,
+};
+
+export type Measure = Exclude<keyof typeof SAMPLE, Clock>;
+
+/** Null stands for "no legal program", which ranks below every value. */
+function packed<Table extends Float32Array | Float64Array>(rows: (number | null)[][], table: Table): Table {
+  let index = 0;
+  for (const row of rows) for (const value of row) table[index++] = value ?? Number.POSITIVE_INFINITY;
+  return table;
+}
+
+export function traceOf(run: Run, truth: InstanceRecord, budget: Budget): Trace {
+  const { improvements, generations: sampled } = run.history;
+  // A run usually ends in mid-generation, and a part of a population looks more diverse than the whole.
+  const endsWhole = sampled.length === 1 || run.generations === budget.generations;
+  const generations = endsWhole ? sampled : sampled.slice(0, -1);
+  return {
+    truth,
+    repeat: run.repeat,
+    evaluations: run.evaluations,
+    generations: run.generations,
+    evaluationsToClosest: run.evaluationsToClosest,
+    generationsToClosest: run.generationsToClosest,
+    evaluationsToOptimal: run.evaluationsToOptimal,
+    ms: run.timing.ms,
+    improvements: packed(improvements, new Float64Array(improvements.length * IMPROVEMENT_WIDTH)),
+    samples: packed(generations, new Float32Array(generations.length * SAMPLE_WIDTH)),
+  };
+}
+
+/** Where the last row at or before `time` starts; negative if there is none. */
+function rowAt(table: ArrayLike<number>, width: number, clockColumn: number, time: number): number {
+  let row = table.length - width;
+  while (row >= 0 && table[row + clockColumn] > time) row -= width;
+  return row;
+}
+
+/** The best error so far. A run that has stopped keeps its last one. */
+export function errorAt({ improvements }: Trace, clock: Clock, time: number): number {
+  const row = rowAt(improvements, IMPROVEMENT_WIDTH, IMPROVEMENT[clock], time);
+  return row < 0 ? Number.POSITIVE_INFINITY : improvements[row + IMPROVEMENT.error];
+}
+
+export function finalError(trace: Trace): number {
+  return errorAt(trace, 'evaluations', trace.evaluations);
+}
+
+/** The latest sample of the population; NaN before the run's first sample and after its end. */
+export function measureAt(trace: Trace, measure: Measure, clock: Clock, time: number): number {
+  const row = time > trace[clock] ? -1 : rowAt(trace.samples, SAMPLE_WIDTH, SAMPLE[clock], time);
+  return row < 0 ? Number.NaN : trace.samples[row + SAMPLE[measure]];
+}
+
+/** How far an error is from the lowest possible on that instance; the error itself where that is unknown. */
+export function gapOf({ truth: { goal } }: Trace, error: number): number {
+  return goal.error === null ? error : Math.max(error - goal.error, 0);
+}

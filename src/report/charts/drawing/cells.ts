@@ -1,0 +1,71 @@
+import type { Chart, ChartType, Plugin } from 'chart.js';
+import { color, toFont } from 'chart.js/helpers';
+import { INK } from '../style.js';
+
+/** A heat map's cell, by the indexes of its column and row. */
+export interface Cell {
+  x: number;
+  y: number;
+  text: string;
+}
+
+/** The bar beside a heat map. Its colours and its evenly spaced ticks run from the bottom up. */
+export interface ColourKey {
+  title: string;
+  colours: string[];
+  ticks: string[];
+}
+
+interface Options {
+  key?: ColourKey;
+  /** Whether each cell shows its text. */
+  written?: boolean;
+}
+
+const KEY = { gap: 16, width: 14, titleOffset: 96 };
+
+function drawKey({ ctx: context, chartArea: area }: Chart, { title, colours, ticks }: ColourKey): void {
+  const left = area.right + KEY.gap;
+  const step = area.height / colours.length;
+  colours.forEach((colour, index) => {
+    context.fillStyle = colour;
+    context.fillRect(left, area.bottom - (index + 1) * step, KEY.width, step);
+  });
+  Object.assign(context, { fillStyle: INK, textAlign: 'left' });
+  ticks.forEach((tick, index) => {
+    context.fillText(tick, left + KEY.width + 5, area.bottom - (index * area.height) / (ticks.length - 1));
+  });
+  context.translate(area.right + KEY.titleOffset, area.top + area.height / 2);
+  context.rotate(-Math.PI / 2);
+  context.textAlign = 'center';
+  context.fillText(title, 0, 0);
+}
+
+function writeCells({ ctx: context, data, scales: { x, y } }: Chart): void {
+  const [{ data: cells, backgroundColor }] = data.datasets;
+  context.textAlign = 'center';
+  (cells as Cell[]).forEach((cell, index) => {
+    const { r, g, b } = color((backgroundColor as string[])[index]).rgb;
+    context.fillStyle = 0.3 * r + 0.59 * g + 0.11 * b < 130 ? 'white' : INK;
+    context.fillText(cell.text, x.getPixelForValue(cell.x), y.getPixelForValue(cell.y), cellSize(x) - 4);
+  });
+}
+
+/** The pixels that one category of an axis takes, less a hairline. */
+export function cellSize(scale: Chart['scales'][string]): number {
+  return (scale.isHorizontal() ? scale.width : scale.height) / scale.getLabels().length - 1;
+}
+
+/** Adds a heat map's colour key and the text of its cells. */
+export const cells: Plugin<ChartType, Options> = {
+  id: 'cells',
+
+  afterDatasetsDraw(chart, _, { key, written }): void {
+    if (!key) return;
+    chart.ctx.save();
+    Object.assign(chart.ctx, { font: toFont({}).string, textBaseline: 'middle' });
+    if (written) writeCells(chart);
+    drawKey(chart, key);
+    chart.ctx.restore();
+  },
+};

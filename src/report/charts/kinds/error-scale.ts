@@ -1,0 +1,41 @@
+import { fittedAxis } from '../axes.js';
+import { hasGoal, type Study } from '../data/study.js';
+import { gapOf, type Trace } from '../data/trace.js';
+import { formatValue } from '../drawing/text.js';
+import { capitalised } from '../figure.js';
+import type { GuidedAxis } from '../line-chart.js';
+
+/** How a chart shows errors. */
+export interface ErrorScale {
+  /** `distance`, or `distance above the optimum`. */
+  name: string;
+  of(trace: Trace, error: number): number;
+  /** An axis for these values, with the optimum and the problem's references drawn across it. */
+  axis(title: string, values: (number | null)[]): GuidedAxis;
+}
+
+/** Errors as they are where all instances share one optimum, else as gaps, so that instances can be pooled. */
+export function errorScale(study: Study): ErrorScale {
+  const { instances, presenter } = study;
+  const [{ goal }] = instances;
+  const raw = instances.every((truth) => truth.goal.error === goal.error);
+  const optimum = raw ? (goal.error as number) : 0;
+  const optimumName = instances.every(({ solver }) => solver) ? 'Proven optimum' : 'Lowest possible';
+  const guides = [
+    ...(hasGoal(study)
+      ? [{ value: optimum, label: raw ? `${optimumName}: ${formatValue(optimum)}` : optimumName }]
+      : []),
+    ...(raw ? presenter.references : []).map(({ label, error }) => ({
+      value: error,
+      label: `${label}: ${formatValue(error)}`,
+    })),
+  ];
+  return {
+    name: raw ? presenter.errorName : `${presenter.errorName} above the optimum`,
+    of: raw ? (_, error) => error : gapOf,
+    axis: (title, values) => ({
+      axis: fittedAxis(capitalised(title), [...values, ...guides.map(({ value }) => value)]),
+      guides,
+    }),
+  };
+}

@@ -1,0 +1,133 @@
+import { extent, groups } from 'd3-array';
+import { categoryAxis, fittedAxis } from '../axes.js';
+import { labelsFor } from '../data/labels.js';
+import { costOfSuccess, medianFinalGap } from '../data/scores.js';
+import {
+  allTraces,
+  goalName,
+  hasGoal,
+  type Series,
+  type Study,
+  scopeOf,
+  withAlgorithms,
+} from '../data/study.js';
+import type { Trace } from '../data/trace.js';
+import { formatValue } from '../drawing/text.js';
+import type { Figure, Point } from '../figure.js';
+import { heatMap, LIGHT_TO_DARK } from '../heat-map.js';
+import { lineChart } from '../line-chart.js';
+import { heightsOf } from './shared.js';
+
+/** What a sweep's variants are judged by. Lower is better. */
+interface Score {
+  field: string;
+  name: string;
+  meaning: string;
+  of(traces: Trace[]): number | null;
+}
+
+function scoreFor(study: Study): Score {
+  if (hasGoal(study) && costOfSuccess(allTraces(study)) !== null) {
+    const meaning = `Evaluations spent for each run that reached ${goalName(study)}`;
+    return { field: 'ert', name: 'Expected evaluations (ERT)', meaning, of: costOfSuccess };
+  }
+  const error = `${study.presenter.errorName}${hasGoal(study) ? ' above the optimum' : ''}`;
+  return {
+    field: 'median',
+    name: `Final ${error}`,
+    meaning: `The median ${error} at the end`,
+    of: medianFinalGap,
+  };
+}
+
+const sweptName = ({ algorithm }: Series): string => algorithm.variantOf?.name ?? '';
+const sweptOptions = ({ algorithm }: Series): string[] => Object.keys(algorithm.variantOf?.values ?? {});
+
+/** A variant's values of these options, as text. */
+function setting({ algorithm }: Series, options: string[]): string {
+  const values = options.map((option) => algorithm.variantOf?.values[option]);
+  return values
+    .map((value) => (typeof value === 'object' ? JSON.stringify(value) : String(value)))
+    .join(', ');
+}
+
+/** The different settings: numbers by size, anything else in the config's order. */
+function settingsOf(series: Series[], options: string[]): string[] {
+  const settings = [...new Set(series.map((one) => setting(one, options)))];
+  return settings.some((text) => Number.isNaN(Number(text)))
+    ? settings
+    : settings.sort((a, b) => Number(a) - Number(b));
+}
+
+function sweepPoints({ series }: Study, score: Score): Point[] {
+  return series.map((one) => ({
+    algorithm: one.algorithm.name,
+    ...Object.fromEntries(sweptOptions(one).map((option) => [option, setting(one, [option])])),
+    [score.field]: score.of(one.traces),
+  }));
+}
+
+function sweepLines(study: Study, score: Score, option: string): Figure {
+  const settings = settingsOf(study.series, [option]);
+  const sweeps = groups(study.series, sweptName);
+  const labels = labelsFor(sweeps.map(([name]) => name));
+  const lines = sweeps.map(([, variants], index) => ({
+    ...variants[0],
+    label: labels[index],
+    points: variants
+      .map((one) => ({ x: settings.indexOf(setting(one, [option])), y: score.of(one.traces) }))
+      .sort((a, b) => a.x - b.x),
+  }));
+  const drawing = lineChart(
+    { title: `Sweep over ${option}`, subtitle: `${score.meaning}, in ${scopeOf(study)}. Lower is better.` },
+    { axis: categoryAxis(option, labelsFor(settings)) },
+    [{ axis: fittedAxis(score.name, heightsOf(lines)), lines }],
+    true,
+  );
+  return { ...drawing, points: sweepPoints(study, score) };
+}
+
+/** The first option across, and every combination of the others down. */
+function sweepMap(study: Study, score: Score, [across, ...down]: string[]): Figure {
+  const columns = settingsOf(study.series, [across]);
+  const rows = settingsOf(study.series, down);
+  const scores = study.series.map(({ traces }) => score.of(traces));
+  const [low = 0, high = 0] = extent(scores, (value) => value ?? undefined);
+  // Colours follow ratios, unless a score is 0 or less.
+  const stretch = low > 0 ? Math.log : (value: number): number => value;
+  const middle = low > 0 ? Math.sqrt(low * high) : (low + high) / 2;
+  const cells = study.series.map((one, index) => {
+    const value = scores[index];
+    return {
+      x: columns.indexOf(setting(one, [across])),
+      y: rows.indexOf(setting(one, down)),
+      text: value === null ? 'none' : formatValue(value),
+      level: value === null ? null : (stretch(value) - stretch(low)) / (stretch(high) - stretch(low) || 1),
+    };
+  });
+  const [name] = labelsFor([sweptName(study.series[0])]);
+  const drawing = heatMap(
+    { title: `Sweep of ${name}`, subtitle: `${score.meaning}, in ${scopeOf(study)}. Lighter is better.` },
+    {
+      columns: { title: across, labels: labelsFor(columns) },
+      rows: { title: down.join(', '), labels: labelsFor(rows) },
+      cells,
+      key: { title: score.name, colours: LIGHT_TO_DARK, ticks: [low, middle, high].map(formatValue) },
+    },
+  );
+  return { ...drawing, points: sweepPoints(study, score) };
+}
+
+/** Sweeps over the same single option share a chart of lines; a sweep over more has a heat map of its own. */
+export function sweepCharts(study: Study): Figure[] {
+  const variants = study.series.filter((one) => sweptOptions(one).length > 0);
+  const chartOf = (one: Series): string =>
+    JSON.stringify(sweptOptions(one).length === 1 ? sweptOptions(one) : sweptName(one));
+  return groups(variants, chartOf).map(([, members]) => {
+    const sweep = withAlgorithms(study, (algorithm) => members.some((one) => one.algorithm === algorithm));
+    const options = sweptOptions(members[0]);
+    return options.length === 1
+      ? sweepLines(sweep, scoreFor(sweep), options[0])
+      : sweepMap(sweep, scoreFor(sweep), options);
+  });
+}
