@@ -1,0 +1,56 @@
+import { extname } from 'node:path';
+import { InputError } from '../errors.js';
+import { openResults } from '../experiment/store/results.js';
+import type { Clock } from '../report/charts/data/trace.js';
+import type { Figure, Point } from '../report/charts/figure.js';
+import type { ChartName } from '../report/charts/names.js';
+import { imageFormatOf, renderChart } from '../report/charts/render.js';
+import { chooseFigure } from '../report/plot.js';
+import { saveFile } from '../report/save-file.js';
+import { csvText } from '../report/tables/csv.js';
+import { print, printJson } from './output.js';
+
+interface PlotFlags {
+  folder: string;
+  chart?: ChartName;
+  out?: string;
+  algorithm?: string[];
+  instance?: string;
+  x?: Clock;
+  width?: number;
+  height?: number;
+  dpi?: number;
+  title?: string | false;
+  json?: boolean;
+}
+
+const CSS_PIXELS_PER_INCH = 96;
+
+function pointsAsCsv(points: Point[]): string {
+  const header = Object.keys(points[0] ?? {});
+  return csvText(
+    header,
+    points.map((point) => header.map((column) => point[column])),
+  );
+}
+
+function contentOf(
+  file: string,
+  figure: Figure,
+  { width = figure.width, height = figure.height, dpi }: PlotFlags,
+): string | Buffer {
+  if (/\.csv$/i.test(file)) return pointsAsCsv(figure.points);
+  const scale = dpi && dpi / CSS_PIXELS_PER_INCH;
+  return renderChart(figure.configuration, { format: imageFormatOf(file), width, height, scale });
+}
+
+export async function plotResults(flags: PlotFlags): Promise<void> {
+  const { folder, chart = 'convergence', out, algorithm: algorithms, instance, x: clock, title } = flags;
+  if (out && !/^\.(png|svg|csv)$/i.test(extname(out))) {
+    throw new InputError(`--out must end in .png, .svg or .csv, unlike "${out}".`);
+  }
+  const figure = await chooseFigure(await openResults(folder), { chart, algorithms, instance, clock, title });
+  if (out) await saveFile(out, contentOf(out, figure, flags));
+  if (flags.json) printJson(figure.points);
+  else print(`Wrote ${out}`);
+}
