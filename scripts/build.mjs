@@ -29,7 +29,7 @@ const builds = await Promise.all([
     metafile: true,
   }),
   build({
-    entryPoints: entriesEndingIn('.browser.ts'),
+    entryPoints: { ...entriesEndingIn('.browser.ts'), style: 'src/report/page/browser/style.css' },
     outdir: 'dist',
     bundle: true,
     minify: true,

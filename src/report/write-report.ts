@@ -23,7 +23,12 @@ async function writeTables(results: Results, folder: string): Promise<Summary> {
 export async function writeReport(
   results: Results,
   folder: string,
-  _: { figures: boolean },
+  { figures }: { figures: boolean },
 ): Promise<Summary> {
-  return writeTables(results, folder);
+  const summary = await writeTables(results, folder);
+  if (figures) {
+    const { writeFigures } = await import('./figures.js');
+    await writeFigures(results, summary, folder);
+  }
+  return summary;
 }

@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Results } from '../experiment/records.js';
+import { MANIFEST_FILE } from '../experiment/store/files.js';
+import type { Summary } from '../experiment/summary/summary.js';
+import { figuresOf } from './charts/catalogue.js';
+import { readStudy } from './charts/data/study.js';
+import { CHART_NAMES, chartFile, FIGURE_FILES, MAX_CHARTS_OF_A_KIND, PAGE_FILE } from './charts/names.js';
+import { renderChart } from './charts/render.js';
+import { BestRuns } from './page/best-runs.js';
+import { instanceViews, MAX_PAGE_INSTANCES } from './page/instance-views.js';
+import { reportPage } from './page/page.js';
+import { saveFile } from './save-file.js';
+
+/** Writes every chart that applies to these results, and the page, in place of any written before. */
+export async function writeFigures(results: Results, summary: Summary, folder: string): Promise<void> {
+  const pickable = results.instances.slice(0, MAX_PAGE_INSTANCES);
+  const bestRuns = new BestRuns(pickable);
+  const study = await readStudy(results, (run) => bestRuns.add(run));
+  const findings = (summary.winner && study.presenter.findings?.(summary.winner)) ?? [];
+  const charts = CHART_NAMES.flatMap((name) =>
+    figuresOf(name, study, findings)
+      .slice(0, MAX_CHARTS_OF_A_KIND)
+      .map(({ points: _, ...drawing }, index) => ({ file: chartFile(name, index), drawing })),
+  );
+  await Promise.all(FIGURE_FILES.map((file) => rm(join(folder, file), { force: true })));
+  for (const { file, drawing } of charts) {
+    const { configuration, width, height } = drawing;
+    await saveFile(join(folder, file), renderChart(configuration, { format: 'png', width, height }));
+  }
+  const data = {
+    charts: charts.map(({ drawing }) => drawing),
+    instances: instanceViews(study, pickable, bestRuns),
+  };
+  const manifest = join(folder, MANIFEST_FILE);
+  const config = existsSync(manifest) ? await readFile(manifest, 'utf8') : undefined;
+  await saveFile(join(folder, PAGE_FILE), await reportPage({ results, summary, findings, data, config }));
+}
