@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { messageOf } from '../errors.js';
 
 /** Writes a file, and any folder above it that is missing. */
-export async function saveFile(path: string, content: string | Buffer): Promise<void> {
+export async function saveFile(path: string, content: string | Buffer | Iterable<string>): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, content);

@@ -1,10 +1,18 @@
 import { defineCommand } from '../command.js';
+import { choiceFlag, textFlag } from '../flags.js';
 
 export const exportCommand = defineCommand({
-  command: 'export',
-  describe: 'Not built yet',
-  builder: (yargs) => yargs,
-  handler() {
-    throw new Error('The export command is not built yet.');
+  command: 'export <folder>',
+  describe: "Write the stored runs in another tool's format",
+  builder: (yargs) =>
+    yargs
+      .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
+      .options({
+        format: { ...choiceFlag('format', 'The format', ['iohanalyzer']), demandOption: true },
+        out: textFlag('out', 'The file to write (default standard output)'),
+      })
+      .example('$0 export results/quickstart --format iohanalyzer --out quickstart.csv', ''),
+  async handler(flags) {
+    await (await import('../export-results.js')).exportResults(flags);
   },
 });

@@ -8,6 +8,8 @@ import type { Manifest } from './manifest.js';
 
 const MOST_LISTED = 12;
 
+type Setup = Pick<Manifest, 'engineVersion' | 'experiment'>;
+
 function shown(value: unknown): string {
   if (value === undefined) return 'not set';
   return namesModule(value) ? `the module ${basename(value.module)}` : valueText(value);
@@ -27,7 +29,7 @@ function differences(key: string, before: unknown, after: unknown): string[] {
 }
 
 /** Differences that would change every run. */
-export function sharedDifferences(before: Manifest, after: Manifest): string[] {
+export function sharedDifferences(before: Setup, after: Setup): string[] {
   const [was, is] = [before, after].map(({ engineVersion, experiment: { seed, budget, stop, problem } }) => ({
     engineVersion,
     seed: String(seed),

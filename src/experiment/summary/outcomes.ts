@@ -1,4 +1,5 @@
 import { ascending } from 'd3-array';
+import { formatCount, plural } from '../../format.js';
 import type { Effort } from '../../stats/ert.js';
 import type { InstanceRecord, Results, Run } from '../records.js';
 import type { Winner } from './summary.js';
@@ -33,6 +34,8 @@ export interface Outcomes {
   /** By algorithm in the config's order, then by instance id in sorted order. */
   cells: Map<string, Map<string, Cell>>;
   winner: Winner | null;
+  /** What is missing from them. */
+  notes: string[];
 }
 
 function outcomeOf(run: Run): Outcome {
@@ -70,15 +73,23 @@ function winnerOf(run: Run): Winner {
   return { id, algorithm, seed, instance, best, error: outcomeOf(run).error as number };
 }
 
+function missingRuns({ experiment, instances }: Results, stored: number): string[] {
+  const planned = experiment.algorithms.length * instances.length * experiment.repeats;
+  if (stored === 0) return ['Unfinished: no runs are stored.'];
+  return stored < planned ? [`Unfinished: ${formatCount(stored)} of ${plural(planned, 'run')} stored.`] : [];
+}
+
 /** Reads the runs once. The outcomes are the same whatever order the runs come in. */
 export async function readOutcomes(results: Results): Promise<Outcomes> {
   const truths = new Map(results.instances.map((truth) => [truth.instance.id, truth]));
   const cells = new Map(results.experiment.algorithms.map(({ name }) => [name, new Map<string, Cell>()]));
   let leader: Run | undefined;
+  let stored = 0;
   for await (const run of results.runs()) {
     const truth = truths.get(run.instance.id);
     const own = cells.get(run.algorithm);
     if (!truth || !own) continue;
+    stored++;
     const cell = own.get(run.instance.id);
     if (cell) cell.runs.push(outcomeOf(run));
     else own.set(truth.instance.id, { truth, runs: [outcomeOf(run)] });
@@ -88,5 +99,5 @@ export async function readOutcomes(results: Results): Promise<Outcomes> {
     for (const { runs } of own.values()) runs.sort((a, b) => a.repeat - b.repeat);
     cells.set(name, new Map([...own].sort(([a], [b]) => ascending(a, b))));
   }
-  return { cells, winner: leader ? winnerOf(leader) : null };
+  return { cells, winner: leader ? winnerOf(leader) : null, notes: missingRuns(results, stored) };
 }

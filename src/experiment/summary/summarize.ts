@@ -19,14 +19,8 @@ function solverOf(instances: InstanceRecord[]): Summary['solver'] {
   };
 }
 
-function notesOn(
-  { experiment, instances }: Results,
-  runs: number,
-  { instanceName, errorName }: Presenter,
-): string[] {
+function notesOnUnknowns(instances: InstanceRecord[], { instanceName, errorName }: Presenter): string[] {
   const notes: string[] = [];
-  const planned = experiment.algorithms.length * instances.length * experiment.repeats;
-  if (runs < planned) notes.push(`Unfinished: ${formatCount(runs)} of ${plural(planned, 'run')} are stored.`);
   for (const [part, lack] of [
     ['error', `known lowest ${errorName}: the rates and ERT leave`],
     ['length', 'proven length: its rate leaves'],
@@ -44,16 +38,15 @@ export function summarize(results: Results, outcomes: Outcomes): Summary {
   const { experiment, instances } = results;
   const presenter = presenterOf(experiment.problem);
   const algorithms = [...cells].map(([name, own]) => performanceOf(name, [...own.values()]));
-  const runs = sum(algorithms, (algorithm) => algorithm.runs);
   const comparisons = compareAlgorithms(results, outcomes, presenter);
   return {
     name: experiment.name,
-    runs,
+    runs: sum(algorithms, ({ runs }) => runs),
     solver: solverOf(instances),
     algorithms,
     comparisons: comparisons.overall,
     winner,
-    notes: [...notesOn(results, runs, presenter), ...comparisons.notes],
+    notes: [...outcomes.notes, ...notesOnUnknowns(instances, presenter), ...comparisons.notes],
     instances: instances.map(({ instance, solver }) => ({
       id: instance.id,
       label: presenter.label(instance),

@@ -14,8 +14,8 @@ export function csvText(header: string[], rows: unknown[][]): string {
 }
 
 /** A table of any length, piece by piece. */
-export function* csvChunks(rows: Iterable<unknown[]>): Generator<string> {
-  let chunk: unknown[][] = [];
+export function* csvChunks(header: string[], rows: Iterable<unknown[]>): Generator<string> {
+  let chunk: unknown[][] = [header];
   for (const row of rows) {
     if (chunk.push(row) < ROWS_PER_CHUNK) continue;
     yield csvLines(chunk);

@@ -42,7 +42,6 @@ const RUN_COLUMNS: Record<string, (run: Outcome, cell: Cell) => unknown> = {
 };
 
 function* summaryRows(summary: Summary): Generator<unknown[]> {
-  yield ['algorithm', 'instance', 'label', ...Object.keys(SUMMARY_COLUMNS)];
   const columns = Object.values(SUMMARY_COLUMNS);
   for (const { id, label, algorithms } of [
     { id: 'all', label: 'all', algorithms: summary.algorithms },
@@ -54,7 +53,6 @@ function* summaryRows(summary: Summary): Generator<unknown[]> {
 }
 
 function* runRows({ cells }: Outcomes, presenter: Presenter): Generator<unknown[]> {
-  yield ['id', 'algorithm', 'instance', 'label', ...Object.keys(RUN_COLUMNS)];
   const columns = Object.values(RUN_COLUMNS);
   for (const [algorithm, own] of cells) {
     for (const [id, cell] of own) {
@@ -67,10 +65,13 @@ function* runRows({ cells }: Outcomes, presenter: Presenter): Generator<unknown[
 
 /** A row per algorithm, with the instance `all`, then a row per instance and algorithm. */
 export function summaryCsv(summary: Summary): Iterable<string> {
-  return csvChunks(summaryRows(summary));
+  return csvChunks(['algorithm', 'instance', 'label', ...Object.keys(SUMMARY_COLUMNS)], summaryRows(summary));
 }
 
 /** A row per run, by algorithm, instance and repeat. */
 export function runsCsv(outcomes: Outcomes, presenter: Presenter): Iterable<string> {
-  return csvChunks(runRows(outcomes, presenter));
+  return csvChunks(
+    ['id', 'algorithm', 'instance', 'label', ...Object.keys(RUN_COLUMNS)],
+    runRows(outcomes, presenter),
+  );
 }

@@ -1,0 +1,76 @@
+import { ascending, max } from 'd3-array';
+import type { Results } from '../../experiment/records.js';
+import { presenterOf } from '../../problems/kinds.js';
+
+const POINTS_PER_DECADE = 20;
+
+export const IOHANALYZER_HEADER = ['evaluations', 'raw_y', 'function', 'algorithm', 'dim', 'run'];
+
+type Row = [
+  evaluations: number,
+  error: number,
+  instance: string,
+  algorithm: string,
+  size: number,
+  run: number,
+];
+
+interface Curve {
+  algorithm: string;
+  instance: string;
+  repeat: number;
+  spent: number;
+  /** Where it improved, and to what error. */
+  times: number[];
+  errors: number[];
+}
+
+function gridUpTo(end: number): number[] {
+  const steps = Math.ceil(Math.log10(end) * POINTS_PER_DECADE);
+  const points = Array.from({ length: steps }, (_, step) => Math.round(10 ** (step / POINTS_PER_DECADE)));
+  return [...new Set([...points, end])];
+}
+
+async function readCurves(results: Results): Promise<Curve[]> {
+  const curves: Curve[] = [];
+  for await (const { algorithm, instance, repeat, evaluations, history } of results.runs()) {
+    const times = history.improvements.map(([evaluation]) => evaluation);
+    const errors = history.improvements.map(([, , error]) => error);
+    curves.push({ algorithm, instance: instance.id, repeat, spent: evaluations, times, errors });
+  }
+  return curves.sort(
+    (a, b) => ascending(a.algorithm, b.algorithm) || ascending(a.instance, b.instance) || a.repeat - b.repeat,
+  );
+}
+
+/** By instance, an error above any that a run had there. It stands for "no legal program yet". */
+function standInErrors(curves: Curve[], { instances }: Results): Map<string, number> {
+  const standIns = new Map(instances.map(({ instance, goal }) => [instance.id, (goal.error ?? 0) + 1]));
+  for (const { instance, errors } of curves) {
+    if (errors[0] + 1 > (standIns.get(instance) as number)) standIns.set(instance, errors[0] + 1);
+  }
+  return standIns;
+}
+
+/**
+ * The rows of IOHanalyzer's custom CSV. It reads them as a matrix, and silently misreads runs that have rows
+ * at different evaluations, so every run is filled forward on one grid that ends at the budget.
+ */
+export async function iohanalyzerRows(results: Results): Promise<Iterable<Row>> {
+  const { budget, problem } = results.experiment;
+  const curves = await readCurves(results);
+  const grid = gridUpTo(budget.evaluations ?? max(curves, ({ spent }) => spent) ?? 1);
+  const standIns = standInErrors(curves, results);
+  const { size } = presenterOf(problem);
+  const sizes = new Map(results.instances.map(({ instance }) => [instance.id, size?.of(instance)]));
+  return (function* (): Generator<Row> {
+    for (const { algorithm, instance, repeat, times, errors } of curves) {
+      let error = standIns.get(instance) as number;
+      let next = 0;
+      for (const evaluations of grid) {
+        while (next < times.length && times[next] <= evaluations) error = errors[next++];
+        yield [evaluations, error, instance, algorithm, sizes.get(instance) ?? 1, repeat + 1];
+      }
+    }
+  })();
+}
