@@ -7,6 +7,11 @@ export function quote(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 }
 
+/** Chinese and Japanese keyboards type wide digits and signs, such as `（１，５）`. */
+export function narrowed(text: string): string {
+  return text.replace(/[！-～、]/g, (wide) => (wide === '、' ? ',' : wide.normalize('NFKC')));
+}
+
 /** Data tools write a whole number as `888.0`, `888.` or `888,00`, but `1.000` may be a thousand. */
 const WHOLE = /^([-+]?\d+)(?:\.0{0,2}|\.0{4,}|,00?)?$/;
 const SCIENTIFIC = /^-?\d(?:\.\d+)?e\+\d\d$/i;
@@ -29,7 +34,7 @@ function parseWhole(text: string, name: string): number {
 
 /** One number that stands alone, so that a comma in it can only group thousands. */
 export function parseNumber(text: string, name: string): number {
-  const trimmed = text.trim();
+  const trimmed = narrowed(text).trim();
   return parseWhole(GROUPED.test(trimmed) ? trimmed.replace(/[^\d-]/g, '') : trimmed, name);
 }
 
@@ -42,7 +47,9 @@ function thousandsIn(list: string): string | undefined {
 
 /** Numbers split by spaces, commas or semicolons, perhaps as Python, NumPy or JSON print a list. */
 export function parseNumbers(text: string): number[] {
-  const list = text.replace(/np\.\w{1,8}|[[\](){}'"]/g, ' ').trim();
+  const list = narrowed(text)
+    .replace(/np\.\w{1,8}|[[\](){}'"]/g, ' ')
+    .trim();
   const words = list.split(/[\s,;|]+/, MAX_PUZZLE_NUMBERS + 2).filter(Boolean);
   if (words.length > MAX_PUZZLE_NUMBERS) {
     throw new InputError(`A puzzle may have at most ${MAX_PUZZLE_NUMBERS} numbers.`);

@@ -7,6 +7,7 @@ const check = (answer, ...flags) =>
 test.each([
   ['(75 - 1) * 4 * 3', 0, /^Exact.*\nNo answer is shorter/],
   ['(75 - 1) * 4 * 3 * 1', 0, /1 operation shorter/],
+  ['（７５－1）×4×3＝888', 0, /^Exact/],
   ['75 * 4 * 3', 1, /^Valid, but not exact: it makes 900.*12 away.*\nThe best answer/],
   ['-1 + 75', 1, /^Invalid: -1 is not given/],
   ['', 1, /^Invalid: the answer is empty/],
@@ -24,6 +25,11 @@ test('prints the verdict as JSON', () => {
     reason: null,
     optimum: expect.objectContaining({ value: 888, operations: 3 }),
   });
+});
+
+test('an answer that --numbers swallowed is asked for', () => {
+  const result = cli('check --target 14 --numbers 7 2 7*2');
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('Give the answer first') });
 });
 
 test('an answer past a limit is refused', () => {

@@ -1,5 +1,5 @@
 import Fraction from 'fraction.js';
-import { quote } from '../number-text.js';
+import { narrowed, quote } from '../number-text.js';
 import type { Operator } from '../rules.js';
 
 /** Why an answer is invalid. */
@@ -41,7 +41,7 @@ function toToken(text: string, spaceBefore: boolean): Token {
 }
 
 export function tokenize(answer: string): Token[] {
-  const text = answer.trim().replace(STEP_LABEL, '').replace(/\.$/, '');
+  const text = narrowed(answer).trim().replace(STEP_LABEL, '').replace(/\.$/, '');
   return [...text.matchAll(PIECE)].map(([, space, piece]) => toToken(piece, space !== ''));
 }
 

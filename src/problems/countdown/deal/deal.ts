@@ -109,11 +109,15 @@ function checkLength({ size, minOperations = 0 }: DealOptions, rules: Rules): vo
   }
 }
 
+export function onlyOrNone(found: number): string {
+  return found === 0 ? 'none' : `only ${formatCount(found)}`;
+}
+
 function shortfall(dealer: Dealer, found: number, count: number): InputError {
   const cause =
     dealer.drawn === dealer.total
-      ? `only ${formatCount(found)} of that kind exist`
-      : `a long search found only ${formatCount(found)} of that kind`;
+      ? `${onlyOrNone(found)} of that kind exist`
+      : `a long search found ${onlyOrNone(found)} of that kind`;
   return new InputError(
     `Cannot deal ${plural(count, 'puzzle')}: ${cause}. Ask for fewer, or allow more kinds.`,
   );

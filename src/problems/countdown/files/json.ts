@@ -72,6 +72,7 @@ export class JsonDocumentReader {
   private inList = false;
   private inString = false;
   private escaped = false;
+  private inComment = false;
 
   constructor(private readonly options: ReadOptions) {}
 
@@ -106,6 +107,8 @@ export class JsonDocumentReader {
   }
 
   private startsItem(character: string): boolean {
+    this.inComment = this.inComment ? character !== '\n' : '#/`'.includes(character);
+    if (this.inComment) return false;
     if (character !== (this.inList ? ']' : '[')) return /[^\s,]/.test(character);
     this.inList = !this.inList;
     return false;

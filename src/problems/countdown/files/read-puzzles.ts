@@ -10,6 +10,8 @@ import type { ReadOptions, Row } from './row.js';
 const BAD_ROWS_SHOWN = 10;
 const MOST_CHARACTERS_TO_DECIDE = 4096;
 
+/** Comments and a Markdown fence say nothing of the format under them. */
+const PREAMBLE = /^(?:\s*[#/`].*)*/;
 /** A list of anything but bare numbers, or an object whose first line is open and is no torn JSON line. */
 const JSON_DOCUMENT = /^\s*(?:\[\s*[[{"\]]|\{(?:[^\n]*[[{,:])?[ \t]*\n(?!\{["'])|\{[^\n]*\[[ \t]*\n)/;
 /** A start that could still turn out either way. */
@@ -44,8 +46,9 @@ async function* rowsOf(input: Readable, options: ReadOptions): AsyncGenerator<Ro
       continue;
     }
     head += text;
-    if (head.length < MOST_CHARACTERS_TO_DECIDE && UNDECIDED.test(head)) continue;
-    reader = JSON_DOCUMENT.test(head) ? new JsonDocumentReader(options) : new LineReader(options);
+    const start = head.replace(PREAMBLE, '');
+    if (head.length < MOST_CHARACTERS_TO_DECIDE && UNDECIDED.test(start)) continue;
+    reader = JSON_DOCUMENT.test(start) ? new JsonDocumentReader(options) : new LineReader(options);
     yield* reader.read(head);
   }
   if (!reader) {

@@ -1,6 +1,6 @@
 import { InputError } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
-import { parseNumber, parseNumbers, quote } from '../number-text.js';
+import { narrowed, parseNumber, parseNumbers, quote } from '../number-text.js';
 import type { Entry } from './row.js';
 
 const MAX_TYPED_CHARACTERS = 5000;
@@ -62,7 +62,7 @@ export function parseTypedLine(line: string): Entry {
   if (line.length > MAX_TYPED_CHARACTERS) {
     throw new InputError(`The line is longer than ${formatCount(MAX_TYPED_CHARACTERS)} characters.`);
   }
-  const spaced = line
+  const spaced = narrowed(line)
     .replace(REMARK, '')
     .trim()
     .replace(/\s+/g, (gap) => (gap.includes('\t') ? '\t' : ' '));

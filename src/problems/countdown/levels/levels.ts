@@ -2,12 +2,12 @@ import { Random } from '../../../engine/random.js';
 import { InputError } from '../../../errors.js';
 import { formatCount, plural } from '../../../format.js';
 import { operatorsIn } from '../check/shape.js';
-import { Dealer, type DealOptions } from '../deal/deal.js';
+import { Dealer, type DealOptions, onlyOrNone } from '../deal/deal.js';
 import { deckOf } from '../deck.js';
 import { type Answer, type Expression, toAnswer } from '../expression.js';
 import { OPERATORS, type Puzzle, type Rules } from '../rules.js';
 import { allSolutions } from '../solver/all-solutions.js';
-import { checkLimit } from '../solver/limits.js';
+import { fitsLimit } from '../solver/limits.js';
 import { groupingFor } from '../solver/sameness.js';
 import { difficultyOf, effortOf } from './difficulty.js';
 
@@ -80,8 +80,8 @@ function patienceFor(size: number): number {
 }
 
 function shortfall(dealer: Dealer, found: number, count: number): InputError {
-  const cause = dealer.drawn === dealer.total ? 'this game has only' : 'a long search found only';
-  return new InputError(`Cannot make ${plural(count, 'level')}: ${cause} ${formatCount(found)}.`);
+  const cause = dealer.drawn === dealer.total ? 'this game has' : 'a long search found';
+  return new InputError(`Cannot make ${plural(count, 'level')}: ${cause} ${onlyOrNone(found)}.`);
 }
 
 /** Every puzzle's second level, then every puzzle's third, and so on. */
@@ -100,7 +100,11 @@ export function levels(
 ): Level[] {
   const { count = USUAL_COUNT, minSolutions = 1, size = deckOf(rules).size } = options;
   if (count > MAX_LEVELS) throw new InputError(`A game may have ${formatCount(MAX_LEVELS)} levels at most.`);
-  checkLimit(Array(size).fill(1), rules, 'all');
+  if (!fitsLimit(Array(size).fill(1), rules, 'all')) {
+    throw new InputError(
+      `A level needs all its solutions, and ${size} numbers are too many for that under these rules.`,
+    );
+  }
   // As in a census, a set that must keep its order is taken in ascending order.
   const dealer = new Dealer(options, { ...rules, keepOrder: false });
   const random = new Random(`levels ${options.seed}`);

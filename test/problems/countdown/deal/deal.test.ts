@@ -74,7 +74,7 @@ test.each([
   [{ targets: '1-9' }, 'countdown', 'such as 101..999'],
   [{ targets: '0..9' }, 'countdown', '0 is no legal target'],
 
-  [{ size: 12, targets: '100000..999999' }, { operators: '+' }, 'found only 0'],
+  [{ size: 12, targets: '100000..999999' }, { operators: '+' }, 'found none'],
 ])('%j under %j ends with a message', (options, rules, message) => {
   expect(() => dealWith(options, rules)).toThrow(message);
 });

@@ -46,6 +46,8 @@ describe('the same two puzzles', () => {
     ['wrapped JSON', JSON.stringify({ name: 'a "]" b', puzzles: [FIRST, SECOND] }, null, 2)],
     ['wrapped JSON on one line', JSON.stringify({ data: [FIRST, SECOND] })],
     ['indented objects in a row', [FIRST, SECOND].map((each) => JSON.stringify(each, null, 1)).join('\n')],
+    ['JSON in a Markdown fence', `\`\`\`json\n${JSON.stringify([FIRST, SECOND])}\n\`\`\`\n`],
+    ['JSON with comments', `// [a], b\n[${JSON.stringify(FIRST)}, // "c\n${JSON.stringify(SECOND)}]`],
     ['JSON pairs', JSON.stringify([FIRST, SECOND].map(Object.values))],
     ['JSON text', '{"input": "3,75,2,4,1,1", "output": "888"}\n{"input": "1,3,7,10,25,50", "output": "831"}'],
   ])('in %s, however the bytes arrive', async (_, content) => {
@@ -59,6 +61,7 @@ test.each([
   '3,75,2,4,1,1→888  # easy',
   '[3, 75, 2, 4, 1, 1] => 888',
   '3 75 2 4 1 1: 888',
+  '３，７５，2，4，1、1：８８８',
   '3 75 2 4 1 1 | 888',
   '3,75,2,4,1,1;888',
   '3, 75, 2, 4, 1, 1 -> target 888',
