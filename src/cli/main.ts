@@ -57,6 +57,7 @@ try {
     })
     .parseAsync();
 } catch (error) {
-  warn(messageOf(error));
+  // A queue's URL may be quoted as a misplaced argument, but never with its password.
+  warn(messageOf(error).replace(/(rediss?:\/+).*@/gi, '$1***@'));
   process.exitCode = error instanceof InputError ? 2 : 1;
 }

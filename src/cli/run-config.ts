@@ -26,6 +26,7 @@ interface RunFlags extends FolderFlags {
   set?: string[];
   dryRun?: boolean;
   shard?: Shard;
+  queue?: string;
 }
 
 function sizeText(
@@ -79,6 +80,19 @@ async function runWatched(
   }
 }
 
+async function runOnQueue(
+  url: string,
+  config: string,
+  options: ExperimentOptions,
+): Promise<ExperimentOutcome | undefined> {
+  const { QueueRunner } = await import('../runners/queue/queue-runner.js');
+  // News of workers takes the bar's line, and the bar is drawn again below it.
+  const runner = await QueueRunner.connect(url, (news) =>
+    warn(process.stderr.isTTY ? `\r\x1b[K${news}` : news),
+  );
+  return runWatched(config, { ...options, runner }).finally(() => runner.close());
+}
+
 export async function runConfig(flags: RunFlags): Promise<void> {
   logToStandardError();
   const { config, out, workers, set, overwrite, report, shard } = flags;
@@ -87,7 +101,9 @@ export async function runConfig(flags: RunFlags): Promise<void> {
     const size = await sizeExperiment(config, options);
     return flags.json ? printJson(size) : print(sizeText(size, shard));
   }
-  const outcome = await runWatched(config, options);
+  const outcome = await (flags.queue
+    ? runOnQueue(flags.queue, config, options)
+    : runWatched(config, options));
   if (!outcome) return;
   const { folder, summary, ran, failed } = outcome;
   if (ran + failed === 0) warn(`${folder} holds every run already. --overwrite makes them again.`);

@@ -6,6 +6,7 @@ const MAX_BATCH = 1000;
 const OVERRUN = 3;
 /** How much of its weight the time measured so far keeps at each new batch. */
 const MEMORY = 0.8;
+const CAPACITY_CHECK_MS = 250;
 
 export interface Work<Item, Outcome> {
   items: Iterator<Item>;
@@ -67,6 +68,8 @@ export async function dispatch<Item, Outcome>(
     }
   };
 
+  // A queue's capacity grows when workers join, though no batch may end for minutes.
+  const ticker = setInterval(() => wake(), CAPACITY_CHECK_MS);
   while (underWay > 0 || (unsent > 0 && !signal.aborted)) {
     if (unsent > 0 && !signal.aborted && underWay < runner.capacity) {
       underWay++;
@@ -82,5 +85,6 @@ export async function dispatch<Item, Outcome>(
       });
     }
   }
+  clearInterval(ticker);
   signal.throwIfAborted();
 }

@@ -88,6 +88,7 @@ export async function runExperiment(
   const pool = new ThreadPool(modulePathsOf(experiment.problem, experiment.algorithms), workers);
   return withFolderLock(folder, async () => {
     const stored = await openFolder(prepared, options);
+    runner?.begin?.(experiment, folder);
     const execution = { ...prepared, stored, signal, onProgress, onWarning };
     const tally = await solveInstances(execution, pool)
       .then(() => makeRuns(execution, runner ?? pool))

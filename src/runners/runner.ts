@@ -1,4 +1,4 @@
-import type { Algorithm, InstanceRecord, RunJob } from '../experiment/records.js';
+import type { Algorithm, Experiment, InstanceRecord, RunJob } from '../experiment/records.js';
 
 /**
  * Some runs, as plain JSON that states each algorithm and instance once. A module is known by its digest:
@@ -26,10 +26,12 @@ export interface BatchResult<Outcome = RunOutcome> {
 
 /** Where runs are carried out: on threads, or on other machines. Whoever makes a runner closes it. */
 export interface Runner {
-  /** How many batches to keep under way. It is read anew after each one, so it may change. */
+  /** How many batches to keep under way. It is read again and again, so it may change. */
   readonly capacity: number;
   /** How long a batch should take for the cost of sending it not to matter. */
   readonly batchMs: number;
+  /** Called before the first batch, once the results folder is locked. */
+  begin?(experiment: Experiment, folder: string): void;
   /** A run that throws is an outcome. A rejection ends the experiment, and must follow an abort promptly. */
   run(batch: Batch, signal: AbortSignal): Promise<BatchResult>;
 }

@@ -1,11 +1,10 @@
-import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { builtFile } from '../built-file.js';
 import { InputError, messageOf } from '../errors.js';
 import type { ModulePaths } from '../experiment/modules.js';
 import type { SolveBatch, SolveOutcome } from './batch.js';
 import type { Batch, BatchResult, Runner } from './runner.js';
-import { MAX_WORKERS } from './workers.js';
+import { defaultWorkers, MAX_WORKERS } from './workers.js';
 
 /** Worker threads, each started when first needed. They load the modules in `modulePaths` and no others. */
 export class ThreadPool implements Runner {
@@ -15,7 +14,7 @@ export class ThreadPool implements Runner {
 
   constructor(
     private readonly modulePaths: ModulePaths,
-    workers = Math.min(availableParallelism(), MAX_WORKERS),
+    workers = defaultWorkers(),
   ) {
     if (!(Number.isInteger(workers) && workers >= 1 && workers <= MAX_WORKERS)) {
       throw new InputError(`workers must be a whole number from 1 to ${MAX_WORKERS}, not ${workers}.`);

@@ -4,6 +4,7 @@ import { MAX_WORKERS } from '../../runners/workers.js';
 import { defineCommand } from '../command.js';
 import { textFlag, wholeFlag } from '../flags.js';
 import { checkFolderFlags, FOLDER_FLAGS } from '../folder-flags.js';
+import { queueFlag } from '../queue-flag.js';
 
 function parseShard(text: string): Shard {
   const [, index, count] = (text.match(/^(\d{1,9})\/(\d{1,9})$/) ?? []).map(Number);
@@ -28,6 +29,7 @@ export const runCommand = defineCommand({
         },
         'dry-run': { type: 'boolean', describe: 'Check the config and show its size, but run nothing' },
         shard: textFlag('shard', 'I/N: make only share I of N, for merge to join'),
+        queue: queueFlag('Hand the runs to workers through this Redis'),
         ...FOLDER_FLAGS,
       })
       .example('$0 run experiment.yaml --open', '')

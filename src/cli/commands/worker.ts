@@ -1,10 +1,36 @@
+import { logToStandardError } from '../../runners/console.js';
+import { defaultWorkers, MAX_WORKERS } from '../../runners/workers.js';
 import { defineCommand } from '../command.js';
+import { wholeFlag } from '../flags.js';
+import { printJson, warn } from '../output.js';
+import { queueFlag, queueUrl } from '../queue-flag.js';
 
 export const workerCommand = defineCommand({
   command: 'worker',
-  describe: 'Not built yet',
-  builder: (yargs) => yargs,
-  handler() {
-    throw new Error('The worker command is not built yet.');
+  describe: 'Make the runs that "run --queue" hands out, until stopped',
+  builder: (yargs) =>
+    yargs
+      .options({
+        queue: queueFlag('The Redis to take work from'),
+        workers: wholeFlag('workers', 'Threads (default one for each core)', 1, MAX_WORKERS),
+        module: {
+          type: 'string',
+          array: true,
+          requiresArg: true,
+          describe: 'Your own problems and operators. No other module is run',
+        },
+      })
+      .example('$0 worker --queue redis://head-node:6379', '')
+      .example('$0 worker --queue redis://head-node:6379 --workers 8 --module my-problem.js', ''),
+  async handler({ queue, workers = defaultWorkers(), module = [], json }) {
+    const url = queueUrl(queue);
+    logToStandardError();
+    const { QueueWorker } = await import('../../runners/queue/queue-worker.js');
+    const worker = await QueueWorker.connect(url, { threads: workers, modules: module, log: warn });
+    const interruption = new AbortController();
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
+    await worker.work(interruption.signal);
+    if (json) printJson({ runs: worker.runs });
+    process.exitCode = 130;
   },
 });

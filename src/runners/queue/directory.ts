@@ -1,0 +1,122 @@
+import { Queue } from 'bullmq';
+import type { Redis } from 'ioredis';
+import { z } from 'zod';
+
+// Each experiment has a BullMQ queue of its own, so a worker never takes a batch that it cannot run. Here the
+// two sides find each other. Every engine version must be able to read these entries, if only to refuse.
+
+export const KEY_PREFIX = 'countdown-gp';
+const EXPERIMENTS_KEY = `${KEY_PREFIX}:experiments`;
+
+/** How often each side renews its entry. */
+export const HEARTBEAT_MS = 500;
+const WORKER_GONE_MS = 10_000;
+const COORDINATOR_GONE_MS = 30_000;
+
+const experimentSchema = z.object({
+  name: z.string(),
+  /** Stands for its machine and results folder. */
+  owner: z.string(),
+  engineVersion: z.number(),
+  /** File names, by digest. */
+  modules: z.record(z.string(), z.string()),
+});
+export type ExperimentEntry = z.infer<typeof experimentSchema>;
+
+const workerSchema = z.object({
+  name: z.string(),
+  threads: z.int().min(1),
+  refusal: z.string().optional(),
+});
+export type WorkerEntry = z.infer<typeof workerSchema>;
+
+const stampedSchema = z.object({ at: z.number(), entry: z.unknown() });
+
+// One step, or a worker could write its key just after the experiment had cleared up.
+const ANSWER_IF_LISTED = `
+  if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then redis.call('HSET', KEYS[2], ARGV[2], ARGV[3]) end`;
+
+function workersKey(queue: string): string {
+  return `${KEY_PREFIX}:${queue}:workers`;
+}
+
+function jsonOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The experiments on one Redis, by the names of their queues, and the workers that have answered each. */
+export class Directory {
+  constructor(private readonly redis: Redis) {}
+
+  async announce(queue: string, entry: ExperimentEntry): Promise<void> {
+    await this.redis.hset(EXPERIMENTS_KEY, queue, await this.stamped(entry));
+  }
+
+  async answer(queue: string, workerId: string, entry: WorkerEntry): Promise<void> {
+    const keys = [EXPERIMENTS_KEY, workersKey(queue)];
+    await this.redis.eval(ANSWER_IF_LISTED, keys.length, ...keys, queue, workerId, await this.stamped(entry));
+  }
+
+  /** Also removes what coordinators that died have left. One that was only away sends its batches again. */
+  async experiments(): Promise<Map<string, ExperimentEntry>> {
+    const { live, gone } = await this.read(EXPERIMENTS_KEY, experimentSchema, COORDINATOR_GONE_MS);
+    // Where several do this at once, all but one may fail.
+    await Promise.allSettled(gone.map((queue) => this.remove(queue)));
+    return live;
+  }
+
+  async workers(queue: string): Promise<Map<string, WorkerEntry>> {
+    const { live, gone } = await this.read(workersKey(queue), workerSchema, WORKER_GONE_MS);
+    for (const workerId of gone) await this.leave(queue, workerId);
+    return live;
+  }
+
+  async leave(queue: string, workerId: string): Promise<void> {
+    await this.redis.hdel(workersKey(queue), workerId);
+  }
+
+  /** Deletes every key of an experiment. Its entry goes last, so that another can finish the job. */
+  async remove(name: string): Promise<void> {
+    const queue = this.openQueue(name);
+    await queue.obliterate({ force: true }).finally(() => queue.close());
+    await this.redis.multi().hdel(EXPERIMENTS_KEY, name).del(workersKey(name)).exec();
+  }
+
+  /** Opening it writes no key. */
+  openQueue(name: string): Queue {
+    const queue = new Queue(name, { connection: this.redis, prefix: KEY_PREFIX, skipMetasUpdate: true });
+    // It only repeats the connection's errors.
+    return queue.on('error', () => {});
+  }
+
+  /** By Redis's clock, since the machines' own may differ. */
+  private async now(): Promise<number> {
+    const [seconds, microseconds] = await this.redis.time();
+    return seconds * 1000 + Math.round(microseconds / 1000);
+  }
+
+  private async stamped(entry: object): Promise<string> {
+    return JSON.stringify({ at: await this.now(), entry });
+  }
+
+  private async read<Entry>(
+    key: string,
+    schema: z.ZodType<Entry>,
+    goneAfterMs: number,
+  ): Promise<{ live: Map<string, Entry>; gone: string[] }> {
+    const [now, fields] = await Promise.all([this.now(), this.redis.hgetall(key)]);
+    const live = new Map<string, Entry>();
+    const gone: string[] = [];
+    for (const [field, text] of Object.entries(fields)) {
+      const stamped = stampedSchema.safeParse(jsonOrNothing(text)).data;
+      const entry = schema.safeParse(stamped?.entry).data;
+      if (stamped && now - stamped.at > goneAfterMs) gone.push(field);
+      else if (entry) live.set(field, entry);
+    }
+    return { live, gone };
+  }
+}
