@@ -2,6 +2,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { nodeBundle } from './bundling.mjs';
+import { cliBundle, sharedErrors } from './cli-bundle.mjs';
 
 function entriesEndingIn(suffix) {
   const paths = readdirSync('src', { recursive: true }).filter((path) => path.endsWith(suffix));
@@ -20,10 +21,13 @@ function licenceNotices(inputs) {
 }
 
 rmSync('dist', { recursive: true, force: true });
+const onDemand = {};
+const cli = await build({ ...cliBundle(onDemand), outdir: 'dist', metafile: true });
 const builds = await Promise.all([
   build({
     ...nodeBundle,
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', ...entriesEndingIn('.worker.ts') },
+    entryPoints: { index: 'src/index.ts', ...entriesEndingIn('.worker.ts'), ...onDemand },
+    plugins: [...nodeBundle.plugins, sharedErrors],
     outdir: 'dist',
     splitting: true,
     metafile: true,
@@ -38,5 +42,5 @@ const builds = await Promise.all([
   }),
 ]);
 chmodSync('dist/cli.js', 0o755);
-const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const inputs = [cli, ...builds].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/BUNDLED-LICENCES.txt', licenceNotices(inputs).join(`\n${'-'.repeat(72)}\n`));

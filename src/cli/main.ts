@@ -20,14 +20,22 @@ import { solveCommand } from './commands/solve.js';
 import { workerCommand } from './commands/worker.js';
 import { warn } from './output.js';
 
+interface YargsInternals {
+  getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } };
+}
+
 // A reader such as `head` may leave early; that is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') warn(`Cannot write the output: ${error.message}`);
   process.exit(error.code === 'EPIPE' ? 0 : 1);
 });
 
+const parser = yargs(process.argv.slice(2));
+// yargs lays out a command's help on every run, in case it fails. No failure here prints help.
+(parser as unknown as YargsInternals).getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
+
 try {
-  await yargs(process.argv.slice(2))
+  await parser
     .scriptName('countdown-gp')
     .locale('en')
     .parserConfiguration({ 'parse-numbers': false, 'parse-positional-numbers': false, 'dot-notation': false })
