@@ -20,10 +20,12 @@ export interface Trial extends Pick<Comparison, 'a' | 'b' | 'test' | 'p' | 'meas
   /** What the clearest outcome of so many instances or runs would give. */
   lowestP: number;
   fisherP: number | null;
+  /** Whether runs of both reached the goal, and so were told apart by their evaluations. */
+  bothSucceed: boolean;
 }
 
-function measureOf(isProven: boolean): Comparison['measure'] {
-  return isProven ? 'evaluationsToClosest' : 'finalError';
+function measureOf(isByCost: boolean): Comparison['measure'] {
+  return isByCost ? 'evaluationsToClosest' : 'finalError';
 }
 
 /** On one instance, the run is the unit. */
@@ -32,13 +34,14 @@ export function trialWithin(a: string, b: string, ofA: Costs, ofB: Costs): Trial
   return {
     a,
     b,
-    measure: measureOf(ofA.isProven),
+    measure: measureOf(ofA.isByCost && ofB.isByCost),
     instances: 1,
     test: 'mann-whitney',
     p: mannWhitney(ofA.sorted, ofB.sorted),
     a12: chance,
     direction: chance - 0.5,
     lowestP: lowestMannWhitneyP(ofA.sorted.length, ofB.sorted.length),
+    bothSucceed: ofA.successes > 0 && ofB.successes > 0,
     fisherP: ofA.hasGoal ? fisher(ofA.successes, ofA.sorted.length, ofB.successes, ofB.sorted.length) : null,
   };
 }
@@ -48,20 +51,21 @@ export function trialWithin(a: string, b: string, ofA: Costs, ofB: Costs): Trial
  * where errors are compared an instance gives its A12 in place of a mean logarithm.
  */
 export function trialAcross(a: string, b: string, shared: [Costs, Costs][]): Trial {
-  const isProven = shared.every(([ofA]) => ofA.isProven);
+  const isByCost = shared.every(([ofA, ofB]) => ofA.isByCost && ofB.isByCost);
   const chances = shared.map(([ofA, ofB]) => a12(ofA.sorted, ofB.sorted));
   const advantages = shared.map(([ofA, ofB], index) =>
-    isProven ? logCostAdvantage(ofA, ofB) : chances[index] - 0.5,
+    isByCost ? logCostAdvantage(ofA, ofB) : chances[index] - 0.5,
   );
   return {
     a,
     b,
-    measure: measureOf(isProven),
+    measure: measureOf(isByCost),
     instances: shared.length,
     test: 'wilcoxon',
     ...wilcoxon(advantages.map((advantage) => Math.round(advantage * PRECISION))),
     a12: mean(chances) as number,
     lowestP: lowestWilcoxonP(shared.length),
+    bothSucceed: shared.some(([ofA, ofB]) => ofA.successes > 0 && ofB.successes > 0),
     fisherP: null,
   };
 }
@@ -80,7 +84,7 @@ export function conclude(family: Trial[], presenter: Presenter): Comparison[] {
   const adjusted = holm(family.map(({ p }) => p));
   const fisherAdjusted = holm(family.flatMap(({ fisherP }) => fisherP ?? [])).values();
   return family.map((trial, index) => {
-    const { direction, lowestP, fisherP, ...test } = trial;
+    const { direction, lowestP, fisherP, bothSucceed, ...test } = trial;
     const comparison = {
       ...test,
       pAdjusted: adjusted[index],
@@ -90,6 +94,6 @@ export function conclude(family: Trial[], presenter: Presenter): Comparison[] {
           : ({ test: 'fisher', p: fisherP, pAdjusted: fisherAdjusted.next().value as number } as const),
       verdict: verdictOf(trial, adjusted[index], family.length),
     };
-    return { ...comparison, sentence: sentenceFor(comparison, presenter) };
+    return { ...comparison, sentence: sentenceFor(comparison, bothSucceed, presenter) };
   });
 }

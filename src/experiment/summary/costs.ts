@@ -8,8 +8,8 @@ const BELOW_ANY_ERROR = Number.MAX_SAFE_INTEGER;
 
 /** One algorithm's runs on one instance, as the tests see them. */
 export interface Costs {
-  /** Whether the optimum is proven, so that one failure is as bad as another. */
-  isProven: boolean;
+  /** Whether final errors play no part: the optimum is proven, or every run reached the goal. */
+  isByCost: boolean;
   hasGoal: boolean;
   /** Successes by their evaluations, then failures, by final error where the optimum is unproven. */
   sorted: number[];
@@ -29,7 +29,7 @@ export function costsOf({ truth: { goal, solver }, runs }: Cell): Costs {
     return isProven || error === null ? Number.POSITIVE_INFINITY : error;
   });
   return {
-    isProven,
+    isByCost: isProven || reached.length === runs.length,
     hasGoal: goal.error !== null,
     sorted: sorted.sort((a, b) => a - b || 0),
     successes: reached.length,

@@ -71,8 +71,8 @@ export function compareAlgorithms(
   const byPair = group(concluded, (_, index) => within[index].pair);
   const overall = conclude(across, presenter);
   for (const [pair, comparison] of overall.entries()) {
-    if (comparison.verdict === 'too-few')
-      comparison.sentence += singlySentence(byPair.get(pair) ?? [], presenter);
+    if (comparison.verdict === 'too-few' && comparison.instances > 1)
+      comparison.sentence += singlySentence(byPair.get(pair) ?? []);
   }
   const note = `Tests within each ${presenter.instanceName} are left out: there would be over ${formatCount(MAX_INSTANCE_COMPARISONS)}.`;
   return {

@@ -11,6 +11,7 @@ function pText(p: number): string {
 
 export function sentenceFor(
   comparison: Omit<Comparison, 'sentence'>,
+  bothSucceed: boolean,
   { errorName, instanceName }: Presenter,
 ): string {
   const { a, b, a12, instances, measure, pAdjusted, verdict } = comparison;
@@ -18,8 +19,8 @@ export function sentenceFor(
   const evidence = (chance: number): string => `(A12 ${chance.toFixed(2)}, adjusted ${pText(pAdjusted)})`;
   const beats = (winner: string, loser: string): string =>
     measure === 'finalError'
-      ? `${winner} beats ${loser} on final ${errorName}${over}`
-      : `${winner} reaches the proven ${errorName} in fewer evaluations than ${loser}${over}`;
+      ? `${winner} beats ${loser} on final ${errorName}${bothSucceed ? ' and then on evaluations' : ''}${over}`
+      : `${winner} reaches the lowest ${errorName} in fewer evaluations than ${loser}${over}`;
   switch (verdict) {
     case 'better':
       return `${beats(a, b)} ${evidence(a12)}.`;
@@ -27,18 +28,18 @@ export function sentenceFor(
       return `${beats(b, a)} ${evidence(1 - a12)}.`;
     case 'unclear':
       return `There is no clear difference between ${a} and ${b}${over} ${evidence(a12)}.`;
-    case 'too-few': {
-      const units = instances > 1 ? `${instanceName}s to tell (${formatCount(instances)})` : 'runs to tell';
-      return `There is no clear difference between ${a} and ${b}: too few ${units}.`;
-    }
+    case 'too-few':
+      return instances > 1
+        ? `There is no clear difference between ${a} and ${b} in general: too few ${instanceName}s to tell (${formatCount(instances)}).`
+        : `There is no clear difference between ${a} and ${b}: too few runs to tell.`;
   }
 }
 
 /** What the tests within each instance add, where there are too few instances for a test across them. */
-export function singlySentence(within: Comparison[], { instanceName }: Presenter): string {
+export function singlySentence(within: Comparison[]): string {
   const wins = (['better', 'worse'] as const).flatMap((side) => {
     const won = within.filter(({ verdict }) => verdict === side);
     return won.length === 0 ? [] : `${side === 'better' ? won[0].a : won[0].b} clearly wins on ${won.length}`;
   });
-  return wins.length === 0 ? '' : ` Taking each ${instanceName} alone, ${wins.join(' and ')}.`;
+  return wins.length === 0 ? '' : ` Of these, ${wins.join(' and ')}.`;
 }

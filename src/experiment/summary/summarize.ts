@@ -23,7 +23,7 @@ function notesOnUnknowns(instances: InstanceRecord[], { instanceName, errorName 
   const notes: string[] = [];
   for (const [part, lack] of [
     ['error', `known lowest ${errorName}: the rates and ERT leave`],
-    ['length', 'proven length: its rate leaves'],
+    ['length', "proven optimum: the length's figures and the solver's row leave"],
   ] as const) {
     const unknown = instances.filter(({ goal }) => goal[part] === null).length;
     if (unknown === 0 || unknown === instances.length) continue;

@@ -1,3 +1,4 @@
+import type { InstanceRecord } from '../../experiment/records.js';
 import type { AlgorithmSummary, Comparison, Summary } from '../../experiment/summary/summary.js';
 import { formatCount, formatNumber } from '../../format.js';
 import type { Presenter, SolverCost } from '../../problems/problem.js';
@@ -72,7 +73,7 @@ function columnsFor(errorName: string, isProven: boolean): Column[] {
     { title: 'length gap', of: ({ lengthGap }) => numberText(lengthGap), ofSolver: () => '0' },
     { title: 'ERT', of: ertText, ofSolver: ({ expressions }) => formatNumber(expressions) },
     {
-      title: 'ms a run',
+      title: 'ms per run',
       of: ({ timing }) => numberText(timing.ms),
       ofSolver: ({ timing }) => formatNumber(timing.ms),
     },
@@ -100,6 +101,37 @@ export function algorithmTable(
   return { header: ['algorithm', ...columns.map(({ title }) => title)], rows };
 }
 
+function instanceCell(algorithm: AlgorithmSummary | undefined): string {
+  if (!algorithm) return UNKNOWN;
+  const { closestRate, ert, medianError } = algorithm;
+  if (closestRate === null) return errorText(medianError) ?? UNKNOWN;
+  return `${percent(closestRate)}% (${numberText(ert) ?? '∞'})`;
+}
+
+/** A row per instance: its optimum, and each algorithm's rate and ERT, or median error where no goal is known. */
+export function instanceTable(
+  { algorithms, instances }: Summary,
+  truths: InstanceRecord[],
+  presenter: Presenter,
+): TextTable {
+  const parts = (['error', 'length'] as const).filter((part) =>
+    truths.some(({ goal }) => goal[part] !== null),
+  );
+  const titles = { error: `best ${presenter.errorName}`, length: 'best length' };
+  return {
+    header: [
+      presenter.instanceName,
+      ...parts.map((part) => titles[part]),
+      ...algorithms.map(({ name }) => name),
+    ],
+    rows: instances.map((instance, index) => [
+      instance.label,
+      ...parts.map((part) => errorText(truths[index].goal[part]) ?? UNKNOWN),
+      ...algorithms.map(({ name }) => instanceCell(instance.algorithms.find((one) => one.name === name))),
+    ]),
+  };
+}
+
 /** What the columns of `algorithmTable` mean. */
 export function tableLegend({ algorithms, solver }: Summary, { errorName }: Presenter): string[] {
   if (algorithms.every(({ closestRate }) => closestRate === null)) return [];
@@ -112,7 +144,7 @@ export function tableLegend({ algorithms, solver }: Summary, { errorName }: Pres
 }
 
 function timesText(ratio: number): string {
-  return `${formatNumber(ratio)} times`;
+  return ratio < 1 ? `${formatNumber(ratio * 100)}% of` : `${formatNumber(ratio)} times`;
 }
 
 /** Each algorithm against the exact solver, in expressions and in time. */

@@ -8,26 +8,59 @@ import {
   algorithmTable,
   byClarity,
   errorText,
+  instanceTable,
   solverSentences,
   type TextTable,
   tableLegend,
 } from './summary-tables.js';
 
 const MOST_SENTENCES = 12;
+/** The table of instances is shown only while it fits a screen. */
+const MOST_INSTANCES = 24;
+const MOST_COLUMNS = 6;
+
+const NO_BORDERS = Object.fromEntries(
+  ['top', 'bottom', 'left', 'right', 'mid']
+    .flatMap((side) => [side, `${side}-mid`, `${side}-left`, `${side}-right`])
+    .map((part) => [part, '']),
+);
 
 /** A name must not move the cursor or break a row. */
 function printable(text: string): string {
   return text.replace(/\p{Cc}+/gu, ' ');
 }
 
+/** A title breaks before its last word, which keeps the columns narrow. */
 function tableLines({ header, rows }: TextTable): string[] {
   const table = new Table({
-    head: header,
+    chars: { ...NO_BORDERS, middle: '  ' },
     colAligns: header.map((_, column) => (column === 0 ? 'left' : 'right')),
-    style: { head: [], border: [], compact: true },
+    style: { border: [], 'padding-left': 0, 'padding-right': 0 },
   });
-  table.push(...rows.map((row) => row.map(printable)));
-  return table.toString().split('\n');
+  table.push(
+    header.map((title) => ({
+      content: printable(title).replace(/ (?=\S+$)/, '\n'),
+      vAlign: 'bottom' as const,
+    })),
+    ...rows.map((row) => row.map(printable)),
+  );
+  return table
+    .toString()
+    .split('\n')
+    .map((line) => line.trimEnd());
+}
+
+function instanceLines(summary: Summary, { instances }: Results, presenter: Presenter): string[] {
+  if (instances.length < 2 || instances.length > MOST_INSTANCES || summary.algorithms.length > MOST_COLUMNS)
+    return [];
+  const hasGoal = instances.some(({ goal }) => goal.error !== null);
+  const figures = hasGoal
+    ? `the share of runs that reach the best ${presenter.errorName} (ERT)`
+    : `the median ${presenter.errorName}`;
+  return [
+    `By ${presenter.instanceName}: ${figures}`,
+    ...tableLines(instanceTable(summary, instances, presenter)),
+  ];
 }
 
 function firstOf(sentences: string[]): string[] {
@@ -54,13 +87,14 @@ function winnerParagraphs({ winner, instances }: Summary, presenter: Presenter):
 }
 
 /** The summary for the terminal. */
-export function summaryText(summary: Summary, { experiment }: Results): string {
-  const presenter = presenterOf(experiment.problem);
+export function summaryText(summary: Summary, results: Results): string {
+  const presenter = presenterOf(results.experiment.problem);
   const { name, runs, instances, comparisons, notes } = summary;
   const scope =
     instances.length === 1 ? instances[0].label : plural(instances.length, presenter.instanceName);
   const shown = comparisons.length > MOST_SENTENCES ? byClarity(comparisons) : comparisons;
   return [
+    instanceLines(summary, results, presenter),
     [
       `${name}: ${plural(runs, 'run')} on ${scope}`,
       ...tableLines(algorithmTable(summary, presenter)),

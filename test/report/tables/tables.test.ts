@@ -1,0 +1,65 @@
+import Papa from 'papaparse';
+import { describe, expect, it } from 'vitest';
+import { csvChunks, csvText } from '../../../src/report/tables/csv.js';
+import { iohanalyzerRows } from '../../../src/report/tables/iohanalyzer.js';
+import { summaryJson } from '../../../src/report/tables/summary-json.js';
+import { summaryText } from '../../../src/report/tables/summary-text.js';
+import { BUDGET, madeResults, madeSummary, times, UNKNOWN } from '../../support/made-results.js';
+
+const textOf = async (...args) => summaryText(await madeSummary(...args), madeResults(...args));
+
+describe('CSV', () => {
+  it('keeps formulas as text, and negative numbers as numbers', () => {
+    const formulas = ['=1+1', '+x', '-x', '@x', '=a\nb', ' =x'];
+    const [, row] = Papa.parse(csvText(['a'], [[...formulas, 'a,"b"', -1.5, null]]), { delimiter: ',' }).data;
+    expect(row).toEqual([...formulas.map((text) => `'${text}`), 'a,"b"', '-1.5', '']);
+  });
+
+  it.each([0, 999, 2500])('is the same in pieces, with %i rows', (count) => {
+    const rows = times(count, (index) => [index, 'x']);
+    expect([...csvChunks(['n', 'x'], rows)].join('')).toBe(csvText(['n', 'x'], rows));
+  });
+});
+
+it.each([0, 1, 250])('summary.json reads back as the summary, with %i puzzles', async (count) => {
+  const summary = await madeSummary({ a: times(count, (index) => [index + 1]) });
+  expect(JSON.parse([...summaryJson(summary)].join(''))).toEqual(summary);
+});
+
+describe('the terminal text', () => {
+  it('has a row for each puzzle, each algorithm and the exact solver', async () => {
+    const text = await textOf({ gp: [[100], [{ error: 4 }]] });
+    expect(text).toMatch(/^1 2 → 1 +0 +3 +0% \(∞\)$/m);
+    expect(text).toMatch(/^gp +2 +50% \(9–91\) +50% \(9–91\) +2 +0 +1,100 +5\.5$/m);
+    expect(text).toMatch(/^exact solver \(bfs\) +– +100% +100% +0 +0 +500 +2$/m);
+    expect(text).toContain("gp needs 2.2 times the exact solver's expressions and 5.5 times its time");
+  });
+
+  it('shows errors and the winner in place of rates where no optimum is known', async () => {
+    const text = await textOf(
+      { gp: [[{ error: 7.2534 }, { error: 9 }, { error: 20 }]] },
+      { truths: [UNKNOWN] },
+    );
+    expect(text).toMatch(/^gp +3 +7\.253 +9 +10$/m);
+    expect(text).toContain('(run gp/p0/0):\n  1 + 2');
+    expect(text).not.toMatch(/%|ERT|solver/);
+  });
+
+  it('never rounds a rate with a failure up to 100%', async () => {
+    expect(await textOf({ gp: [[...times(999, () => 5), { error: 1 }]] })).toMatch(/^gp +1,000 +99\.9% /m);
+  });
+
+  it('lets no name control the terminal', async () => {
+    expect(await textOf({ 'a\u001b[2J\nb': [[1], [2]], c: [[1], [2]] })).not.toContain('\u001b');
+  });
+});
+
+it('fills every run forward on one grid for IOHanalyzer, with no gap before a legal program', async () => {
+  const rows = [...(await iohanalyzerRows(madeResults({ a: [[100, { error: 4 }, { error: null }]] })))];
+  const [solved, failed, illegal] = [1, 2, 3].map((run) => rows.filter((row) => row[5] === run));
+  const grid = solved.map(([evaluations]) => evaluations);
+  expect([grid[0], grid.at(-1)]).toEqual([1, BUDGET]);
+  expect(solved.map((row) => row.slice(0, 2))).toEqual(grid.map((at) => [at, at >= 100 ? 0 : 5]));
+  expect(failed.map((row) => row.slice(0, 2))).toEqual(grid.map((at) => [at, at >= 5 ? 4 : 5]));
+  expect(illegal.map((row) => row.slice(0, 2))).toEqual(grid.map((at) => [at, 5]));
+});
