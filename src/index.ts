@@ -1,1 +1,2 @@
 export { InputError } from './errors.js';
+export { defineProblem } from './problems/custom/definition.js';

@@ -70,10 +70,10 @@ export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSetting
     return { optimum: null, goal, solver: null };
   },
   task: (settings, instance, modules) => customTask(...lookUp(settings, instance, modules)),
-  presenter: ({ arities }) => ({
+  presenter: ({ module, arities }) => ({
     errorName: 'error',
     instanceName: 'instance',
-    label: ({ id }) => id,
+    label: ({ id }) => (id === SOLE_INSTANCE.name ? module.replace(/.*[\\/]/, '') : id),
     view: ({ expression, rpn }) => ({
       text: expression,
       tree: postfixTree(rpn.split(' '), (label) => (Object.hasOwn(arities, label) ? arities[label] : 0)),

@@ -7,6 +7,7 @@ import { expressionOf } from './notation.js';
 import type { Definition } from './validate.js';
 
 const DEFAULT_MAX_SIZE = 63;
+const LONGEST_QUOTED = 80;
 const CONSTANTS = 2 ** 32;
 
 /** The `best` of a run. */
@@ -133,7 +134,9 @@ class CustomTask implements Task<CustomBest>, Scorer<CustomBest> {
   }
 
   private blame(program: ReadonlyGenome, fault: string): string {
-    return `The problem ${this.module}: ${fault} (for the program ${this.write(program).expression})`;
+    const { expression } = this.write(program);
+    const shown = expression.length > LONGEST_QUOTED ? `${expression.slice(0, LONGEST_QUOTED)}…` : expression;
+    return `The problem ${this.module}: ${fault}. The program was ${shown}`;
   }
 
   private operationsIn({ genes, length }: ReadonlyGenome): number {
