@@ -85,23 +85,32 @@ class Kernel {
     const spread = (word: number): number => (bits === 16 ? Math.imul(word & ones, 0x10001) : word);
     switch (name) {
       case 'xorr':
-        return routines.xorRight(from, to, end, constant, spread(ones >>> constant));
+        routines.xorRight(from, to, end, constant, spread(ones >>> constant));
+        break;
       case 'xorl':
-        return routines.xorLeft(from, to, end, constant, spread(ones << constant));
+        routines.xorLeft(from, to, end, constant, spread(ones << constant));
+        break;
       case 'rot':
-        return routines.rotate(from, to, end, constant, bits - constant, spread(ones << constant));
+        routines.rotate(from, to, end, constant, bits - constant, spread(ones << constant));
+        break;
       case 'xor':
-        return routines.xor(from, to, end, spread(constant));
+        routines.xor(from, to, end, spread(constant));
+        break;
       case 'not':
-        return routines.xor(from, to, end, -1);
+        routines.xor(from, to, end, -1);
+        break;
       case 'mul':
-        return multiplyAdd(from, to, end, constant, 0);
+        multiplyAdd(from, to, end, constant, 0);
+        break;
       case 'add':
-        return multiplyAdd(from, to, end, 1, constant);
+        multiplyAdd(from, to, end, 1, constant);
+        break;
       case 'addl':
-        return multiplyAdd(from, to, end, 1 + (1 << constant), 0);
+        multiplyAdd(from, to, end, 1 + (1 << constant), 0);
+        break;
       case 'subl':
-        return multiplyAdd(from, to, end, 1 - (1 << constant), 0);
+        multiplyAdd(from, to, end, 1 - (1 << constant), 0);
+        break;
     }
   }
 }
