@@ -1,6 +1,6 @@
 import type { Random } from '../../engine/random.js';
 import type { ConstantKind } from '../../engine/task.js';
-import { type Bits, STEPS, type StepName } from './steps.js';
+import { type Bits, STEPS, type StepName, toWord } from './steps.js';
 
 function shiftKind(bits: Bits): ConstantKind {
   const shifts = bits - 1;
@@ -13,18 +13,22 @@ function shiftKind(bits: Bits): ConstantKind {
   };
 }
 
-/** An odd word keeps its lowest bit, which `fixed` then holds. */
-function wordKind(bits: Bits, fixed: 0 | 1): ConstantKind {
-  const toWord = (value: number): number => ((value | fixed) << (32 - bits)) >>> (32 - bits);
-  const anyBit = (random: Random): number => 1 << (fixed + random.below(bits - fixed));
+/** `lowest` is the lowest bit that may change: 1 for a multiplier, which stays odd. */
+function wordKind(bits: Bits, lowest: 0 | 1): ConstantKind {
+  const anyBit = (random: Random): number => lowest + random.below(bits - lowest);
+  const redrawFrom = (word: number, bit: number, random: Random): number =>
+    word ^ ((random.int32() | 1) << bit);
+  const mutate = (word: number, random: Random): number => {
+    const drawn = random.fraction();
+    // A multiplier's low bits reach the most bits of the product, so they settle its quality and the rest tune it.
+    if (drawn < 0.6) return redrawFrom(word, anyBit(random), random);
+    // Its negative mixes about as well, from far away.
+    if (drawn < 0.8 && lowest === 1) return -word;
+    return drawn < 0.9 ? word ^ (1 << anyBit(random)) : redrawFrom(word, lowest, random);
+  };
   return {
-    create: (random) => toWord(random.int32()),
-    mutate(word, random) {
-      const drawn = random.fraction();
-      if (drawn < 0.4) return toWord(word ^ anyBit(random));
-      if (drawn < 0.8) return toWord(word ^ anyBit(random) ^ anyBit(random));
-      return toWord(random.int32());
-    },
+    create: (random) => toWord(random.int32() | lowest, bits),
+    mutate: (word, random) => toWord(mutate(word, random), bits),
   };
 }
 

@@ -1,7 +1,7 @@
 import { Random } from '../../engine/random.js';
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
-import type { Bits } from './steps.js';
+import { type Bits, toWord } from './steps.js';
 
 /** Half of all 16-bit keys. */
 export const MAX_SEEDED_KEYS = 2 ** 15;
@@ -42,10 +42,6 @@ export function seededKeySets(
     }
     return Uint32Array.from(keys);
   });
-}
-
-function toWord(key: number, bits: Bits): number {
-  return (key << (32 - bits)) >>> (32 - bits);
 }
 
 /** A user's key as an unsigned word. A negative one is read as two's complement. */

@@ -4,7 +4,7 @@ export const LANGUAGES = ['c', 'js'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 /** One step as a statement of C, on an unsigned `x` of that width. */
-export function cStatement({ name, constant }: Step, bits: Bits): string {
+function cStatement({ name, constant }: Step, bits: Bits): string {
   const word = `0x${hexadecimal(constant, bits)}`;
   return {
     xorr: `x ^= x >> ${constant};`,

@@ -35,6 +35,11 @@ export interface HashFunction {
 /** How a function with no steps is written. */
 const IDENTITY = 'identity';
 
+/** The low bits of an integer, unsigned. */
+export function toWord(value: number, bits: Bits): number {
+  return (value << (32 - bits)) >>> (32 - bits);
+}
+
 export function hexadecimal(word: number, bits: Bits): string {
   return word.toString(16).padStart(bits / 4, '0');
 }

@@ -10,7 +10,7 @@ import type { Bits } from '../steps.js';
 const MAX_FILE_MEGABYTES = 64;
 const MAX_TITLE_ROWS = 50;
 const USUAL_NAMES = ['key', 'keys', 'id', 'ids'];
-const SEPARATORS = ['\t', ';', ',', '|'];
+const SEPARATORS = [',', ';', '\t', '|'];
 
 /** Decimal, perhaps as data tools write it (`12.0`), or hexadecimal. `1.000` may be a thousand. */
 const WHOLE = /^(?:([-+]?\d+)(?:[.,]00?)?|(0x[\da-f]+))$/i;
@@ -62,11 +62,14 @@ function layoutOf(lines: string[], column: string | undefined): Layout {
   }
   if (column !== undefined) throw new InputError(`there is no column named ${JSON.stringify(column)}.`);
   const start = top.findIndex((line) => /^\W*\d/.test(line) && !EMPTY_OR_COMMENT.test(line));
-  return { separator: '\t', position: 0, start: Math.max(0, start), width: 1 };
+  return { separator: ',', position: 0, start: Math.max(0, start), width: 1 };
 }
 
 function* keyCells(text: string, column: string | undefined): Generator<[place: string, cell: string]> {
   if (column === undefined && LIST.test(text)) {
+    const thousands = /\d[\s;]+\d|\d,\s+\d/.test(text) && /\d,\d{3}\b/.exec(text);
+    if (thousands)
+      throw new InputError(`the comma in "${thousands[0]}" may group thousands or split two keys.`);
     let count = 0;
     for (const [cell] of text.matchAll(/[^\s,;"[\]]+/g)) yield [`key ${++count}`, cell];
     return;
@@ -77,9 +80,16 @@ function* keyCells(text: string, column: string | undefined): Generator<[place: 
   for (let index = start; index < lines.length; index++) {
     if (EMPTY_OR_COMMENT.test(lines[index])) continue;
     const cells = cellsOf(lines[index], separator);
-    // A row wider than its header is shown whole, as the fault that it is.
-    yield [`line ${index + 1}`, cells.slice(width).some(Boolean) ? lines[index] : (cells[position] ?? '')];
+    const place = `line ${index + 1}`;
+    if (cells.slice(width).some(Boolean)) throw notAKey(place, lines[index]);
+    yield [place, cells[position] ?? ''];
   }
+}
+
+function notAKey(place: string, text: string): InputError {
+  return new InputError(
+    `${place}: ${JSON.stringify(text.slice(0, 40))} is not a whole number. Give one key to a line in digits alone, or name a table's "column".`,
+  );
 }
 
 function tooMany(): InputError {
@@ -92,11 +102,7 @@ export async function readKeys(path: string, bits: Bits, column?: string): Promi
     const keys: number[] = [];
     for (const [place, cell] of keyCells(await textOf(path), column)) {
       const match = WHOLE.exec(GROUPED.test(cell) ? cell.replace(/[^\d-]/g, '') : cell);
-      if (!match) {
-        throw new InputError(
-          `${place}: ${JSON.stringify(cell.slice(0, 40))} is not a whole number. Give one key to a line, or name a table's "column".`,
-        );
-      }
+      if (!match) throw notAKey(place, cell);
       if (keys.push(ownKey(Number(match[1] ?? match[2]), bits, place)) > MAX_KEYS) throw tooMany();
     }
     if (keys.length === 0) throw new InputError('there are no keys in it.');
