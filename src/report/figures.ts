@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Results } from '../experiment/records.js';
-import { MANIFEST_FILE } from '../experiment/store/files.js';
+import { MANIFEST_FILE, RUNS_FILE } from '../experiment/store/files.js';
 import type { Summary } from '../experiment/summary/summary.js';
 import { figuresOf } from './charts/catalogue.js';
 import { readStudy } from './charts/data/study.js';
@@ -29,11 +29,12 @@ export async function writeFigures(results: Results, summary: Summary, folder: s
     const { configuration, width, height } = drawing;
     await saveFile(join(folder, file), renderChart(configuration, { format: 'png', width, height }));
   }
+  const replayable = existsSync(join(folder, RUNS_FILE));
+  const config = replayable ? await readFile(join(folder, MANIFEST_FILE), 'utf8') : undefined;
   const data = {
+    replayable,
     charts: charts.map(({ drawing }) => drawing),
     instances: instanceViews(study, pickable, bestRuns),
   };
-  const manifest = join(folder, MANIFEST_FILE);
-  const config = existsSync(manifest) ? await readFile(manifest, 'utf8') : undefined;
   await saveFile(join(folder, PAGE_FILE), await reportPage({ results, summary, findings, data, config }));
 }

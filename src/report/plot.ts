@@ -5,7 +5,7 @@ import { readOutcomes } from '../experiment/summary/outcomes.js';
 import { formatCount } from '../format.js';
 import type { Finding } from '../problems/problem.js';
 import { figuresOf, KINDS } from './charts/catalogue.js';
-import { onInstance, readStudy, type Study, withAlgorithms } from './charts/data/study.js';
+import { readStudy, type Study, withAlgorithms } from './charts/data/study.js';
 import type { Clock } from './charts/data/trace.js';
 import { type Figure, headingOptions } from './charts/figure.js';
 import type { ChartName } from './charts/names.js';
@@ -49,15 +49,22 @@ function findInstance({ instances }: Results, wanted: string): InstanceRecord {
   );
 }
 
+function onlyOn(results: Results, truth: InstanceRecord): Results {
+  return {
+    ...results,
+    instances: [truth],
+    async *runs() {
+      for await (const run of results.runs()) if (run.instance.id === truth.instance.id) yield run;
+    },
+  };
+}
+
 async function chosenStudy(results: Results, { algorithms, instance }: PlotChoice): Promise<Study> {
   checkAlgorithms(results, algorithms ?? []);
-  const truth = instance === undefined ? undefined : findInstance(results, instance);
-  let study = await readStudy(results);
-  if (algorithms)
-    study = withAlgorithms(study, (algorithm) =>
-      namesOf(algorithm).some((name) => algorithms.includes(name)),
-    );
-  if (truth) study = onInstance(study, truth);
+  const study = withAlgorithms(
+    await readStudy(instance === undefined ? results : onlyOn(results, findInstance(results, instance))),
+    (algorithm) => !algorithms || namesOf(algorithm).some((name) => algorithms.includes(name)),
+  );
   if (study.series.length === 0) throw new InputError('These results hold no finished run to plot.');
   return study;
 }

@@ -28,7 +28,7 @@ export const HEIGHT = 520;
 export function headingOptions({ title, subtitle }: Heading): ChartOptions['plugins'] {
   return {
     title: { display: title !== '', text: title },
-    subtitle: { display: subtitle !== '', text: subtitle },
+    subtitle: { display: subtitle !== '', text: capitalised(subtitle) },
   };
 }
 

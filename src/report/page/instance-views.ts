@@ -2,12 +2,11 @@ import type { InstanceRecord } from '../../experiment/records.js';
 import { formatCount, plural } from '../../format.js';
 import { successCount, withoutWeakest } from '../charts/data/scores.js';
 import { goalName, onInstance, type Series, type Study } from '../charts/data/study.js';
-import { formatValue } from '../charts/drawing/text.js';
 import { capitalised } from '../charts/figure.js';
 import { convergenceChart } from '../charts/kinds/convergence.js';
 import { INK } from '../charts/style.js';
+import { errorText } from '../tables/summary-tables.js';
 import type { BestRuns } from './best-runs.js';
-import { command } from './commands.js';
 import type { InstanceView, ProgramCard } from './page-data.js';
 
 /** The picker stops at whichever it reaches first, which keeps the page small. */
@@ -16,7 +15,7 @@ const MAX_PICKER_BYTES = 2_500_000;
 
 function quality({ presenter }: Study, error: number, length: number | null): string {
   const operations = length === null ? '' : `, ${plural(length, 'operation')}`;
-  return `${capitalised(presenter.errorName)} ${formatValue(error)}${operations}.`;
+  return `${capitalised(presenter.errorName)} ${errorText(error)}${operations}.`;
 }
 
 function solverCards(study: Study): ProgramCard[] {
@@ -55,7 +54,7 @@ function algorithmCard(
       record,
     ],
     view: study.presenter.view(run.best),
-    replay: command('replay', '.', run.id),
+    runId: run.id,
   };
 }
 

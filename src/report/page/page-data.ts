@@ -8,8 +8,7 @@ export interface ProgramCard {
   /** How good it is and what it cost. */
   facts: string[];
   view: ProgramView | null;
-  /** The command that repeats its run. */
-  replay?: string;
+  runId?: string;
 }
 
 export interface InstanceView {
@@ -24,4 +23,6 @@ export interface PageData {
   charts: Drawing[];
   /** One for each option of the picker, in order. */
   instances: InstanceView[];
+  /** Whether the runs are stored beside the page, as those of a comparison are not. */
+  replayable: boolean;
 }

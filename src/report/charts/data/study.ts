@@ -21,13 +21,23 @@ export interface Study {
   series: Series[];
   /** How many algorithms it would hold, had the weakest not been left out. */
   algorithmCount: number;
+  /** Whether runs were left out, to keep within MAX_CHARTED_RUNS. */
+  isSample: boolean;
 }
 
-function studyOf(presenter: Presenter, instances: InstanceRecord[], all: Series[]): Study {
+/** Bounds the memory. A larger experiment is drawn from its first repeats, and if need be its first instances. */
+const MAX_CHARTED_RUNS = 200_000;
+
+function studyOf(
+  { presenter, isSample }: Pick<Study, 'presenter' | 'isSample'>,
+  instances: InstanceRecord[],
+  all: Series[],
+): Study {
   const series = all.filter(({ traces }) => traces.length > 0);
   const run = new Set(series.flatMap(({ traces }) => traces.map(({ truth }) => truth)));
   return {
     presenter,
+    isSample,
     instances: instances.filter((truth) => run.has(truth)),
     series,
     algorithmCount: series.length,
@@ -37,11 +47,15 @@ function studyOf(presenter: Presenter, instances: InstanceRecord[], all: Series[
 /** Reads the runs once, and shows each to `onRun`. The study is the same whatever order they come in. */
 export async function readStudy(results: Results, onRun?: (run: Run) => void): Promise<Study> {
   const { algorithms, budget, problem } = results.experiment;
-  const truths = new Map(results.instances.map((truth) => [truth.instance.id, truth]));
+  const runsEach = MAX_CHARTED_RUNS / algorithms.length;
+  const truths = new Map(results.instances.slice(0, runsEach).map((truth) => [truth.instance.id, truth]));
+  const repeats = Math.floor(runsEach / truths.size);
+  let isSample = false;
   const tracesByName = new Map(algorithms.map(({ name }) => [name, [] as Trace[]]));
   for await (const run of results.runs()) {
     const truth = truths.get(run.instance.id);
-    if (truth) tracesByName.get(run.algorithm)?.push(traceOf(run, truth, budget));
+    if (truth && run.repeat < repeats) tracesByName.get(run.algorithm)?.push(traceOf(run, truth, budget));
+    else isSample = true;
     onRun?.(run);
   }
   const labels = labelsFor([...tracesByName.keys()]);
@@ -51,13 +65,13 @@ export async function readStudy(results: Results, onRun?: (run: Run) => void): P
     ...lineStyle(index),
     traces: traces.sort((a, b) => ascending(a.truth.instance.id, b.truth.instance.id) || a.repeat - b.repeat),
   }));
-  return studyOf(presenterOf(problem), results.instances, series);
+  return studyOf({ presenter: presenterOf(problem), isSample }, results.instances, series);
 }
 
 /** Algorithms keep their colours. */
 export function withAlgorithms(study: Study, keep: (algorithm: Algorithm) => boolean): Study {
   return studyOf(
-    study.presenter,
+    study,
     study.instances,
     study.series.filter(({ algorithm }) => keep(algorithm)),
   );
@@ -68,7 +82,7 @@ export function onInstance(study: Study, truth: InstanceRecord): Study {
     ...one,
     traces: one.traces.filter((trace) => trace.truth === truth),
   }));
-  return studyOf(study.presenter, [truth], series);
+  return studyOf(study, [truth], series);
 }
 
 export function allTraces(study: Study): Trace[] {
@@ -90,7 +104,7 @@ export function goalName({ instances, presenter }: Study): string {
 }
 
 /** `2,880 runs on 16 puzzles`, for a subtitle. */
-export function scopeOf({ series, instances, presenter, algorithmCount }: Study): string {
+export function scopeOf({ series, instances, presenter, algorithmCount, isSample }: Study): string {
   const runs = plural(
     sum(series, ({ traces }) => traces.length),
     'run',
@@ -101,5 +115,5 @@ export function scopeOf({ series, instances, presenter, algorithmCount }: Study)
       : plural(instances.length, presenter.instanceName);
   const cut =
     series.length < algorithmCount ? `, by the best ${series.length} of ${algorithmCount} algorithms` : '';
-  return `${runs} on ${place}${cut}`;
+  return `${isSample ? 'the first ' : ''}${runs} on ${place}${cut}`;
 }

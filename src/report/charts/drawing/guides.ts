@@ -1,4 +1,4 @@
-import type { Chart, ChartType, Plugin, Scale } from 'chart.js';
+import type { Chart, ChartArea, ChartType, Plugin, Scale } from 'chart.js';
 import { toFont } from 'chart.js/helpers';
 import { INK } from '../style.js';
 
@@ -18,13 +18,38 @@ declare module 'chart.js' {
 const LINE_HEIGHT = 15;
 const MARGIN = 6;
 
-function placedGuides(chart: Chart, lines: Guide[]): { scale: Scale; pixel: number; label: string }[] {
+interface PlacedGuide {
+  scale: Scale;
+  pixel: number;
+  label: string;
+}
+
+interface Box {
+  left: number;
+  right: number;
+  bottom: number;
+}
+
+function placedGuides(chart: Chart, lines: Guide[]): PlacedGuide[] {
   return lines
     .map(({ axis, value, label }) => {
       const scale = chart.scales[axis];
       return { scale, pixel: scale.getPixelForValue(value), label };
     })
     .sort((a, b) => b.pixel - a.pixel);
+}
+
+/** Where a label goes: beside the top of an upright line, or on a level one, clear of the labels before it. */
+function labelBox({ scale, pixel }: PlacedGuide, width: number, area: ChartArea, taken: Box[]): Box {
+  const at = (left: number, bottom: number): Box => ({ left, right: left + width, bottom });
+  if (scale.isHorizontal()) {
+    return at(pixel + MARGIN + width > area.right ? pixel - MARGIN - width : pixel + MARGIN, area.top - 3);
+  }
+  const bottom = pixel - 3;
+  const neighbours = taken.filter((box) => box.bottom > area.top && box.bottom - bottom < LINE_HEIGHT);
+  const left = Math.max(area.left, ...neighbours.map(({ right }) => right + MARGIN)) + MARGIN;
+  if (left + width <= area.right || neighbours.length === 0) return at(left, bottom);
+  return at(area.left + MARGIN, Math.min(...neighbours.map((box) => box.bottom)) - LINE_HEIGHT);
 }
 
 /** Text with a white rim, so that it stays legible over curves. */
@@ -56,23 +81,12 @@ export const guides: Plugin<ChartType, { lines: Guide[] }> = {
     context.save();
     Object.assign(context, { fillStyle: INK, strokeStyle: '#ffffffd9', lineWidth: 4, lineJoin: 'round' });
     context.font = toFont({ size: 12 }).string;
-    context.textBaseline = 'bottom';
-    // Each label keeps clear of the one before: level lines' move up, upright lines' down.
-    let floor = 0;
-    let ceiling = Number.POSITIVE_INFINITY;
-    for (const { scale, pixel, label } of placedGuides(chart, lines)) {
-      if (scale.isHorizontal()) {
-        const roomOnLeft = pixel > (area.left + area.right) / 2;
-        context.textAlign = roomOnLeft ? 'right' : 'left';
-        const y = Math.max(area.top - 3, floor);
-        writeLabel(context, label, pixel + (roomOnLeft ? -MARGIN : MARGIN), y);
-        floor = y + LINE_HEIGHT;
-      } else {
-        const y = Math.min(pixel - 3, ceiling);
-        context.textAlign = 'left';
-        writeLabel(context, label, area.left + MARGIN, y);
-        ceiling = y - LINE_HEIGHT;
-      }
+    Object.assign(context, { textAlign: 'left', textBaseline: 'bottom' });
+    const taken: Box[] = [];
+    for (const guide of placedGuides(chart, lines)) {
+      const box = labelBox(guide, context.measureText(guide.label).width, area, taken);
+      writeLabel(context, guide.label, box.left, box.bottom);
+      taken.push(box);
     }
     context.restore();
   },

@@ -40,7 +40,7 @@ function wrappedLabel(this: Scale, index: number): string[] {
     .flatMap((line) => wrap(line, fits));
 }
 
-/** chart.js gives each of two upright axes a quarter of the width, however little the other needs. */
+/** chart.js shares half the width equally among upright axes, however little the others need. */
 function makeRoomForLabels(scale: Scale): void {
   if (!scale.isHorizontal()) scale.maxWidth = scale.chart.width / 2;
 }
@@ -59,8 +59,13 @@ export function setUpCharts(fonts: { regular: string; bold: string }): void {
     font: { family: fonts.regular, size: 13 },
     layout: { padding: { top: 20, right: 22, bottom: 10, left: 14 } },
     elements: { line: { borderWidth: 2.4, borderJoinStyle: 'round' }, point: { radius: 0, hitRadius: 6 } },
-    scale: { grid: { color: '#e9ebee' }, border: { color: '#9aa1ab' }, ticks: { maxRotation: 0 } },
-    scales: { category: { beforeFit: makeRoomForLabels, ticks: { callback: wrappedLabel } } },
+    scale: {
+      beforeFit: makeRoomForLabels,
+      grid: { color: '#e9ebee' },
+      border: { color: '#9aa1ab' },
+      ticks: { maxRotation: 0 },
+    },
+    scales: { category: { ticks: { callback: wrappedLabel } } },
     datasets: {
       matrix: {
         width: ({ chart }: { chart: Chart }) => cellSize(chart.scales.x),

@@ -7,8 +7,9 @@ export function formatValue(value: number): string {
   return extreme ? Number(value.toPrecision(3)).toExponential().replace('+', '') : formatNumber(value);
 }
 
+/** Only a whole share makes 100%. */
 export function formatShare(share: number): string {
-  return `${formatNumber(share * 100)}%`;
+  return `${formatNumber(share < 1 ? Math.min(share * 100, 99.9) : 100)}%`;
 }
 
 /** Breaks text into lines that fit: after a space or a comma where it can, else anywhere. */

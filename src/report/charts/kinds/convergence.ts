@@ -9,7 +9,7 @@ import { heightsOf, linesOf, medianPhrase, quartilePoints, solverGuides, timeAxi
 const POINTS_PER_DECADE = 16;
 
 export function convergenceChart(study: Study, clock: Clock): Figure {
-  const errors = errorScale(study);
+  const errors = errorScale(study, study.presenter.references);
   const times = timeGrid(allTraces(study), clock, POINTS_PER_DECADE);
   const lines = linesOf(study, ({ traces }) =>
     quartileCurve(traces, times, (trace, time) => errors.of(trace, errorAt(trace, clock, time))),

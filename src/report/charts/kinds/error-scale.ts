@@ -1,7 +1,8 @@
+import type { Presenter } from '../../../problems/problem.js';
+import { errorText } from '../../tables/summary-tables.js';
 import { fittedAxis } from '../axes.js';
 import { hasGoal, type Study } from '../data/study.js';
 import { gapOf, type Trace } from '../data/trace.js';
-import { formatValue } from '../drawing/text.js';
 import { capitalised } from '../figure.js';
 import type { GuidedAxis } from '../line-chart.js';
 
@@ -10,12 +11,12 @@ export interface ErrorScale {
   /** `distance`, or `distance above the optimum`. */
   name: string;
   of(trace: Trace, error: number): number;
-  /** An axis for these values, with the optimum and the problem's references drawn across it. */
+  /** An axis for these values, with the optimum and any references drawn across it. */
   axis(title: string, values: (number | null)[]): GuidedAxis;
 }
 
 /** Errors as they are where all instances share one optimum, else as gaps, so that instances can be pooled. */
-export function errorScale(study: Study): ErrorScale {
+export function errorScale(study: Study, references: Presenter['references'] = []): ErrorScale {
   const { instances, presenter } = study;
   const [{ goal }] = instances;
   const raw = instances.every((truth) => truth.goal.error === goal.error);
@@ -23,11 +24,11 @@ export function errorScale(study: Study): ErrorScale {
   const optimumName = instances.every(({ solver }) => solver) ? 'Proven optimum' : 'Lowest possible';
   const guides = [
     ...(hasGoal(study)
-      ? [{ value: optimum, label: raw ? `${optimumName}: ${formatValue(optimum)}` : optimumName }]
+      ? [{ value: optimum, label: raw ? `${optimumName}: ${errorText(optimum)}` : optimumName }]
       : []),
-    ...(raw ? presenter.references : []).map(({ label, error }) => ({
+    ...(raw ? references : []).map(({ label, error }) => ({
       value: error,
-      label: `${label}: ${formatValue(error)}`,
+      label: `${label}: ${errorText(error)}`,
     })),
   ];
   return {

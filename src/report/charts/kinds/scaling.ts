@@ -1,11 +1,11 @@
-import { ascending, mean, rollup } from 'd3-array';
+import { ascending, groups, mean, rollup } from 'd3-array';
 import type { InstanceRecord } from '../../../experiment/records.js';
 import { fittedAxis, linearAxis } from '../axes.js';
 import { costOfSuccess } from '../data/scores.js';
 import { goalName, type Study, scopeOf } from '../data/study.js';
 import { capitalised, type Figure } from '../figure.js';
 import { type Line, lineChart } from '../line-chart.js';
-import { INK } from '../style.js';
+import { INK, lineStyle } from '../style.js';
 import { heightsOf, linesOf } from './shared.js';
 
 /** The different sizes of the instances, where the problem has such a notion. */
@@ -29,23 +29,25 @@ export function scalingChart(study: Study): Figure {
       ),
     ),
   );
-  const solver = {
-    label: 'Exact solver',
+  // The methods differ in speed by far more than one size does from the next, so each has its own line.
+  const solved = study.instances.filter(({ solver }) => solver);
+  const solvers = groups(solved, ({ solver }) => solver?.method).map(([method, instances], index) => ({
+    label: `exact solver (${method})`,
     colour: INK,
-    dash: [],
-    points: curve(rollup(study.instances, (some) => mean(some, (truth) => truth.solver?.timing.ms), sizeOf)),
-  };
-  const lines = [...searches, solver];
+    dash: lineStyle(index).dash,
+    points: curve(rollup(instances, (some) => mean(some, ({ solver }) => solver?.timing.ms), sizeOf)),
+  }));
+  const lines = [...searches, ...solvers];
   const drawing = lineChart(
     {
       title: `Time to reach ${goalName(study)}, by size`,
-      subtitle: `Time spent for each success, failed runs included, in ${scopeOf(study)}. A point is missing where no run succeeded, or past the solver's limit.`,
+      subtitle: `Time for each success, failed runs included, in ${scopeOf(study)}. The lowest line wins. A point is missing where no run succeeded, or the solver did not run.`,
     },
     { axis: linearAxis(capitalised(size?.name ?? ''), sizes) },
     [{ axis: fittedAxis('Milliseconds', heightsOf(lines)), lines }],
     true,
   );
-  const names = [...searches.map(({ algorithm }) => algorithm.name), solver.label];
+  const names = [...searches.map(({ algorithm }) => algorithm.name), ...solvers.map(({ label }) => label)];
   const points = lines.flatMap(({ points }, index) =>
     points.map(({ x, y }) => ({ algorithm: names[index], size: x, ms: y })),
   );

@@ -24,15 +24,30 @@ function program({ text, tree, forms }: ProgramView): HTMLElement[] {
   ];
 }
 
-export function programCard({ name, colour, facts, view, replay }: ProgramCard): HTMLElement {
+/** Safe to paste into a POSIX shell, whatever the algorithm's name in it. */
+function quoted(word: string): string {
+  return /^[\w./:=@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+export function programCard(
+  { name, colour, facts, view, runId }: ProgramCard,
+  replayable: boolean,
+): HTMLElement {
   const card = element(
     'article',
     { className: 'card' },
     element('h3', {}, name),
     ...facts.map((fact) => element('p', { className: 'fact' }, fact)),
     ...(view ? program(view) : []),
-    ...(replay
-      ? [element('details', {}, element('summary', {}, 'Repeat this run'), element('pre', {}, replay))]
+    ...(runId && replayable
+      ? [
+          element(
+            'details',
+            {},
+            element('summary', {}, 'Repeat this run'),
+            element('pre', {}, `countdown-gp replay . ${quoted(runId)}`),
+          ),
+        ]
       : []),
   );
   card.style.setProperty('--colour', colour);
