@@ -35,9 +35,11 @@ it.each([
   ['1\n1.000\n', 'line 2: "1.000"'],
   ['a,b\n1,2\n3,4\n', `name a table's "column"`],
   ['1,200\n2,300\n', 'line 1: "1,200"'],
+  ['key,name\n1,"a\nb"\nx,c\n', 'line 4: "x"'],
+  ['key,name\n1,"a\n2,b\n', 'line 2: a quotation mark'],
   ['7, 1,024', 'may group thousands'],
   ['key\n1\n2,3\n', 'line 3: "2,3"'],
-  ['key,name\n1,a\n,b\n', 'line 3: ""'],
+  ['key,name\n1,a\n,b\n', 'line 3 has no key'],
   ['1\n65536\n', 'line 2: the key does not fit in 16 bits'],
   [Buffer.from('1\n2\n', 'utf16le'), 'not UTF-8'],
 ])('names the fault of a bad file (%#)', async (content, message) => {
