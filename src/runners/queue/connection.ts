@@ -8,7 +8,7 @@ const CONNECT_MS = 5000;
 const RETRY_MS = 500;
 /** A link this quiet is taken for dead. It must outlast BullMQ's blocking reads of 5 s. */
 const SILENCE_MS = 20_000;
-const GOODBYE_MS = 3000;
+const GOODBYE_MS = 5000;
 
 export type Log = (message: string) => void;
 

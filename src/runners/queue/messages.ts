@@ -15,7 +15,10 @@ const position = z.int().min(0);
 
 const batchSchema = z
   .strictObject({
-    ...configSchema.pick({ seed: true, budget: true, stop: true, problem: true }).required().shape,
+    seed: configSchema.shape.seed.unwrap(),
+    budget: configSchema.shape.budget.unwrap(),
+    stop: configSchema.shape.stop.unwrap(),
+    problem: configSchema.shape.problem,
     engineVersion: z.literal(ENGINE_VERSION),
     algorithms: z.array(algorithmSchema.omit({ sweep: true }).required().partial({ variantOf: true })),
     truths: z.array(

@@ -14,7 +14,9 @@ import { readResult } from './messages.js';
 import { Roster } from './roster.js';
 
 const MAX_BATCHES = 4096;
-const POLL_MS = 20;
+/** The pause between looks for finished jobs doubles while there are none. */
+const SHORTEST_PAUSE_MS = 10;
+const LONGEST_PAUSE_MS = 100;
 const STALLED_CHECK_MS = 1000;
 /** A try ends when a worker turns the batch down, or when it has lost more workers than this. */
 const MAX_STALLS = 5;
@@ -122,6 +124,7 @@ export class QueueRunner implements Runner {
     if (this.closed) return;
     await this.watchForStalls();
     let nextBeat = 0;
+    let pauseMs = SHORTEST_PAUSE_MS;
     while (!this.closed) {
       if (performance.now() >= nextBeat) {
         await this.beat(entry);
@@ -130,7 +133,8 @@ export class QueueRunner implements Runner {
       await this.send();
       const finished = await this.queue.getJobs(['completed', 'failed']);
       if (finished.length > 0) await this.collect(finished);
-      else await sleep(POLL_MS);
+      else await sleep(pauseMs);
+      pauseMs = finished.length > 0 ? SHORTEST_PAUSE_MS : Math.min(2 * pauseMs, LONGEST_PAUSE_MS);
     }
   }
 
