@@ -95,6 +95,8 @@ async function runOnQueue(
 
 export async function runConfig(flags: RunFlags): Promise<void> {
   logToStandardError();
+  // Past a limit on file size, a write should fail with a message rather than kill the process.
+  process.on('SIGXFSZ', () => {});
   const { config, out, workers, set, overwrite, report, shard } = flags;
   const options = { out, workers, set, overwrite, report, shard, onWarning: warn };
   if (flags.dryRun) {

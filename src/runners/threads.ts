@@ -19,8 +19,8 @@ export class ThreadPool implements Runner {
     if (!(Number.isInteger(workers) && workers >= 1 && workers <= MAX_WORKERS)) {
       throw new InputError(`workers must be a whole number from 1 to ${MAX_WORKERS}, not ${workers}.`);
     }
-    // One batch waits for each thread, which then need not wait while its last one is stored.
-    this.capacity = 2 * workers;
+    // No more than that: piscina strands a waiting task when the last thread dies.
+    this.capacity = workers;
     this.pool = new Piscina({
       filename: builtFile('thread.worker.js'),
       minThreads: 0,

@@ -20,9 +20,12 @@ import { applyOverrides, splitKey } from './overrides.js';
 import { type ConfigFile, readConfigFile } from './read.js';
 import { configSchema, type ExperimentConfig } from './schema.js';
 import { checkSize, isRecord } from './shape.js';
-import { type KeyPath, parseWith } from './validate.js';
+import { type KeyPath, parseWith, suggestion } from './validate.js';
 
 const DEFAULT_BUDGET: Budget = { evaluations: 50_000 };
+const LARGE_CONFIG_VALUES = 20_000;
+/** So many puzzles, written out in experiment.json, still make a config within its limits. */
+const MAX_INSTANCES = 500_000;
 
 /** A config with nothing left implicit. Its modules' paths are absolute. */
 export interface LoadedExperiment {
@@ -44,12 +47,21 @@ function kindOf(config: Record<string, unknown>, place: string): ProblemKind {
   }
 }
 
+function checkTopKey(key: string): void {
+  if (Object.hasOwn(configSchema.shape, key)) return;
+  const known = [configSchema, algorithmOptionsSchema].flatMap(({ shape }) => Object.keys(shape));
+  const isBudget = key === 'evaluations' || key === 'generations';
+  const help = isBudget ? ` Did you mean "budget.${key}"?` : suggestion(key, known);
+  throw new InputError(`--set: unknown key "${key}".${help}`);
+}
+
 /** An algorithm's option alone, as in `population=200`, is meant for every algorithm. */
 function withOverrides(file: ConfigFile, overrides: readonly string[]): Record<string, unknown> {
   let config = file.value;
   for (const override of overrides) {
     const [key] = splitKey(override.split('=')[0].trim());
     const isOption = override.includes('=') && Object.hasOwn(algorithmOptionsSchema.shape, key);
+    if (override.includes('=') && !isOption) checkTopKey(key);
     if ((isOption || key === 'algorithms') && config.algorithms === undefined) {
       const names = kindOf(config, file.placeOf([])).defaultAlgorithms;
       config = { ...config, algorithms: defaultAlgorithms(names) };
@@ -88,6 +100,11 @@ function checkRunCount(
 ): void {
   const runs = algorithms.length * instances.length * repeats;
   if (runs === 0) throw new InputError(`${place}: the problem has nothing to solve.`);
+  if (instances.length > MAX_INSTANCES) {
+    throw new InputError(
+      `${place}: ${formatCount(instances.length)} instances are past the limit of ${formatCount(MAX_INSTANCES)}.`,
+    );
+  }
   if (runs <= MAX_RUNS) return;
   const product = [algorithms.length, instances.length, repeats].map(formatCount).join(' × ');
   throw new InputError(
@@ -125,9 +142,17 @@ export async function loadExperiment(
   const given = withOverrides(file, set);
   const placeOf = placesIn(file, given);
   const place = file.placeOf([]);
-  checkSize(given, place);
+  // A list of every fault in a large config could fill the memory.
+  const parsing = { abortEarly: checkSize(given, place) > LARGE_CONFIG_VALUES };
   checkFormatVersion(given, place);
-  const { seed, repeats, stop, baseline, budget = {}, ...config } = parseWith(configSchema, given, placeOf);
+  const {
+    seed,
+    repeats,
+    stop,
+    baseline,
+    budget = {},
+    ...config
+  } = parseWith(configSchema, given, placeOf, parsing);
   const context = contextFor(dirname(path), String(seed), onWarning);
   if ((config.engineVersion ?? ENGINE_VERSION) !== ENGINE_VERSION) {
     context.warn(
@@ -136,7 +161,7 @@ export async function loadExperiment(
   }
 
   const kind = kindOf(config, placeOf(['problem', 'type']));
-  const { problem } = parseWith(configSchema.extend({ problem: kind.schema }), given, placeOf);
+  const { problem } = parseWith(configSchema.extend({ problem: kind.schema }), given, placeOf, parsing);
   const configs = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
   const algorithms = await resolveAlgorithms(configs, placeOf, context);
   checkBaseline(baseline, algorithms, placeOf(['baseline']));

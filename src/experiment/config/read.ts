@@ -1,15 +1,30 @@
 import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { InputError, messageOf } from '../../errors.js';
 import { formatCount } from '../../format.js';
-import { checkSize, isRecord } from './shape.js';
+import { checkJsonSize, checkSize, isRecord } from './shape.js';
 import type { KeyPath } from './validate.js';
 
 const MEGABYTE = 2 ** 20;
-export const MAX_YAML_BYTES = 2 * MEGABYTE;
-export const MAX_JSON_BYTES = 32 * MEGABYTE;
-export const MAX_ALIASES = 1000;
+const MAX_YAML_BYTES = 2 * MEGABYTE;
+const MAX_JSON_BYTES = 64 * MEGABYTE;
+const MAX_ALIASES = 1000;
+const MAX_ALIAS_COPIES = 10_000;
+// A syntax tree takes a kilobyte for each token, so YAML is limited, and large JSON goes without line numbers.
+const MAX_YAML_TOKENS = 400_000;
+const MAX_JSON_WITH_LINES = 200_000;
+const TOO_LARGE_ADVICE = 'give puzzles a file of their own';
 
 export interface ConfigFile {
   value: Record<string, unknown>;
@@ -23,7 +38,7 @@ async function readText(file: string, maxBytes: number): Promise<string> {
     if (stats.isDirectory()) throw new Error('it is a folder');
     if (!stats.isFile()) throw new Error('it is not a regular file');
     if (stats.size > maxBytes) {
-      throw new Error(`it is past the limit of ${maxBytes / MEGABYTE} MB; give puzzles a file of their own`);
+      throw new Error(`it is past the limit of ${maxBytes / MEGABYTE} MB; ${TOO_LARGE_ADVICE}`);
     }
     return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
   } catch (error) {
@@ -33,6 +48,16 @@ async function readText(file: string, maxBytes: number): Promise<string> {
     };
     const cause = causes[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
     throw new InputError(`Cannot read the config ${file}: ${cause}.`);
+  }
+}
+
+function checkYamlSize(text: string, file: string): void {
+  let tokens = 0;
+  for (const _ of new Lexer().lex(text)) {
+    if (++tokens <= MAX_YAML_TOKENS) continue;
+    throw new InputError(
+      `${file} is past the limit of ${formatCount(MAX_YAML_TOKENS)} YAML tokens; ${TOO_LARGE_ADVICE}.`,
+    );
   }
 }
 
@@ -101,8 +126,13 @@ function parseYaml(file: string, source: Source): unknown {
     );
   }
   try {
-    return source.document.toJS({ maxAliasCount: 10 * MAX_ALIASES });
+    return source.document.toJS({ maxAliasCount: MAX_ALIAS_COPIES });
   } catch (cause) {
+    if (messageOf(cause).startsWith('Excessive alias')) {
+      throw new InputError(
+        `${file}: its aliases multiply past the limit of ${formatCount(MAX_ALIAS_COPIES)} copies.`,
+      );
+    }
     throw new InputError(`${file}: not valid YAML: ${messageOf(cause)}.`);
   }
 }
@@ -129,8 +159,9 @@ export async function readConfigFile(file: string): Promise<ConfigFile> {
   const text = await readText(file, isJson ? MAX_JSON_BYTES : MAX_YAML_BYTES);
   if (text.trim() === '')
     throw new InputError(`${file} is empty. "countdown-gp init" writes a starter config.`);
-  // A syntax tree takes a hundred times the memory of its text, so large JSON goes without line numbers.
-  const source = text.length > MAX_YAML_BYTES ? undefined : new Source(file, text, isJson ? 'json' : 'core');
+  (isJson ? checkJsonSize : checkYamlSize)(text, file);
+  const isLarge = isJson && text.length > MAX_JSON_WITH_LINES;
+  const source = isLarge ? undefined : new Source(file, text, isJson ? 'json' : 'core');
   const value = source && !isJson ? parseYaml(file, source) : parseJson(file, text, source);
   checkSize(value, file);
   source?.checkKeysAndAliases();

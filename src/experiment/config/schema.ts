@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { problemSchema } from '../../problems/kinds.js';
 import { algorithmOptionsSchema } from '../algorithm.js';
 
-export const MAX_REPEATS = 1_000_000;
+const MAX_REPEATS = 1_000_000;
 /** Counted once sweeps are expanded. */
 export const MAX_ALGORITHMS = 1000;
 

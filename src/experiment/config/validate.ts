@@ -78,8 +78,14 @@ function complaint(schema: z.ZodType, issue: Issue): string {
 }
 
 /** Validates `value`, or throws an InputError that names the key, what it allows and the nearest known key. */
-export function parseWith<Value>(schema: z.ZodType<Value>, value: unknown, place: Place): Value {
-  const result = schema.safeParse(value, { reportInput: true, error: () => UNWORDED });
+export function parseWith<Value>(
+  schema: z.ZodType<Value>,
+  value: unknown,
+  place: Place,
+  { abortEarly = false } = {},
+): Value {
+  const context = { reportInput: true, error: () => UNWORDED, abortEarly };
+  const result = schema.safeParse(value, context);
   if (result.success) return result.data;
   const isUnknownKey = (issue: Issue): number => Number(issue.code === 'unrecognized_keys');
   const issues = result.error.issues.slice(0, 100).flatMap(causesOf);

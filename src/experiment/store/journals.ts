@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { keyText } from '../config/validate.js';
+import { runId } from '../live-run.js';
 import type { InstanceRecord, Run } from '../records.js';
 import { INSTANCES_FILE, RUNS_FILE } from './files.js';
 import { Journal } from './journal.js';
@@ -48,12 +49,13 @@ export function faultInRun(value: unknown): string | undefined {
 
 export function runJournal(folder: string, { experiment, formerAlgorithms }: Manifest): Journal<Run> {
   const names = new Set([...experiment.algorithms, ...formerAlgorithms].map(({ name }) => name));
-  return new Journal(
-    join(folder, RUNS_FILE),
-    (value) =>
-      faultInRun(value) ??
-      (names.has((value as Run).algorithm) ? undefined : 'its algorithm is no part of this experiment'),
-  );
+  const faultInContent = ({ id, algorithm, instance, repeat }: Run): string | undefined => {
+    if (!names.has(algorithm)) return 'its algorithm is no part of this experiment';
+    return id === runId(algorithm, instance.id, repeat)
+      ? undefined
+      : 'its id does not match its other fields';
+  };
+  return new Journal(join(folder, RUNS_FILE), (value) => faultInRun(value) ?? faultInContent(value as Run));
 }
 
 export function instanceJournal(folder: string): Journal<InstanceRecord> {

@@ -99,10 +99,12 @@ export async function readManifest(folder: string): Promise<Manifest> {
   return withPaths(manifest as unknown as Manifest, (path) => resolve(folder, path));
 }
 
-/** Indented, but with a list of numbers on one line. */
+/** Indented, but with a list of numbers or a short object, such as a puzzle, on one line. */
 export function readableJson(value: unknown): string {
-  const text = JSON.stringify(value, null, 2);
-  return `${text.replace(/\[\n[\s\d,.-]+\]/g, (list) => list.replace(/\s/g, '').replaceAll(',', ', '))}\n`;
+  const text = JSON.stringify(value, null, 2)
+    .replace(/\[\n[\s\d,.-]+\]/g, (list) => list.replace(/\s/g, '').replaceAll(',', ', '))
+    .replace(/\{\n[^{}]{0,110}\}/g, (object) => object.replace(/\n */g, ' '));
+  return `${text}\n`;
 }
 
 export async function writeManifest(folder: string, manifest: Manifest): Promise<void> {
