@@ -38,7 +38,7 @@ function contentOf(
   file: string,
   figure: Figure,
   { width = figure.width, height = figure.height, dpi }: PlotFlags,
-): string | Buffer {
+): string | Promise<Buffer> {
   if (/\.csv$/i.test(file)) return pointsAsCsv(figure.points);
   const scale = dpi && dpi / CSS_PIXELS_PER_INCH;
   return renderChart(figure.configuration, { format: imageFormatOf(file), width, height, scale });
@@ -50,7 +50,7 @@ export async function plotResults(flags: PlotFlags): Promise<void> {
     throw new InputError(`--out must end in .png, .svg or .csv, unlike "${out}".`);
   }
   const figure = await chooseFigure(await openResults(folder), { chart, algorithms, instance, clock, title });
-  if (out) await saveFile(out, contentOf(out, figure, flags));
+  if (out) await saveFile(out, await contentOf(out, figure, flags));
   if (flags.json) printJson(figure.points);
   else print(`Wrote ${out}`);
 }

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { readFile, rm } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Results } from '../experiment/records.js';
 import { MANIFEST_FILE, RUNS_FILE } from '../experiment/store/files.js';
@@ -25,16 +25,16 @@ export async function writeFigures(results: Results, summary: Summary, folder: s
       .map(({ points: _, ...drawing }, index) => ({ file: chartFile(name, index), drawing })),
   );
   await Promise.all(FIGURE_FILES.map((file) => rm(join(folder, file), { force: true })));
-  for (const { file, drawing } of charts) {
-    const { configuration, width, height } = drawing;
-    await saveFile(join(folder, file), renderChart(configuration, { format: 'png', width, height }));
-  }
+  const pictures = charts.map(async ({ file, drawing: { configuration, width, height } }) =>
+    saveFile(join(folder, file), await renderChart(configuration, { format: 'png', width, height })),
+  );
   const replayable = existsSync(join(folder, RUNS_FILE));
-  const config = replayable ? await readFile(join(folder, MANIFEST_FILE), 'utf8') : undefined;
+  const config = replayable ? readFileSync(join(folder, MANIFEST_FILE), 'utf8') : undefined;
   const data = {
-    replayable,
     charts: charts.map(({ drawing }) => drawing),
     instances: instanceViews(study, pickable, bestRuns),
+    replayable,
   };
-  await saveFile(join(folder, PAGE_FILE), await reportPage({ results, summary, findings, data, config }));
+  const page = reportPage({ results, summary, findings, data, config });
+  await Promise.all([...pictures, saveFile(join(folder, PAGE_FILE), page)]);
 }

@@ -26,7 +26,20 @@ const whiteBackground: Plugin = {
   },
 };
 
+/** Compression is most of a PNG's cost, so it runs on another thread, from a copy that chart.js cannot clear. */
+function createPngCanvas(width: number, height: number): object {
+  const canvas = createCanvas(width, height);
+  const toBuffer = (): Promise<Buffer> => {
+    const copy = createCanvas(canvas.width, canvas.height);
+    copy.getContext('2d').drawImage(canvas, 0, 0);
+    return copy.encode('png');
+  };
+  return Object.assign(canvas, { toBuffer });
+}
+
 class PngRenderer extends ChartJSNodeCanvas {
+  protected override readonly _createCanvas = createPngCanvas as typeof createCanvas;
+
   // The default loads a second copy of chart.js, which knows nothing of our plug-ins.
   protected override initialize(): typeof Chart {
     return Chart;
@@ -56,10 +69,10 @@ function wrapHeading({ options }: ChartConfiguration, width: number): void {
   }
 }
 
-export function renderChart(
+export async function renderChart(
   configuration: ChartConfiguration,
   { format, width, height, scale = 2 }: ImageOptions,
-): Buffer {
+): Promise<Buffer> {
   if (format === 'png' && width * height * scale ** 2 > MAX_PIXELS) {
     const size = [width, height].map((side) => formatCount(side * scale)).join(' by ');
     throw new InputError(

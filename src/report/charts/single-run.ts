@@ -43,5 +43,5 @@ export async function writeRunPlot(file: string, plot: RunPlot): Promise<void> {
       },
     ],
   );
-  await saveFile(file, renderChart(configuration, { format, width, height }));
+  await saveFile(file, await renderChart(configuration, { format, width, height }));
 }

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { builtFile } from '../../built-file.js';
 import { Html, html, jsonForScript } from './html.js';
 import type { PageData } from './page-data.js';
@@ -20,12 +20,12 @@ interface Page {
 /** Nothing may be fetched, so that the page is the same offline and tells nobody that it was opened. */
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
-async function inlined(name: string): Promise<Html> {
-  return new Html(await readFile(builtFile(name), 'utf8'));
+function inlined(name: string): Html {
+  return new Html(readFileSync(builtFile(name), 'utf8'));
 }
 
 /** One file with its style, script and data inside. */
-export async function pageMarkup({ title, lead, sections, data }: Page): Promise<string> {
+export function pageMarkup({ title, lead, sections, data }: Page): string {
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -34,7 +34,7 @@ export async function pageMarkup({ title, lead, sections, data }: Page): Promise
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <title>${title} · countdown-gp</title>
 <link rel="icon" href="data:,">
-<style>${await inlined('style.css')}</style>
+<style>${inlined('style.css')}</style>
 </head>
 <body>
 <header>
@@ -46,7 +46,7 @@ ${lead}
 ${sections.map(({ id, title, body }) => html`<section id="${id}"><h2>${title}</h2>${body}</section>\n`)}
 </main>
 <script type="application/json" id="data">${jsonForScript(data)}</script>
-<script>${await inlined('report.browser.js')}</script>
+<script>${inlined('report.browser.js')}</script>
 </body>
 </html>
 `.markup;

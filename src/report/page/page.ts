@@ -60,7 +60,7 @@ ${notes(cut)}<div id="cards" class="cards"></div><figure id="instance-chart"></f
   return { id: 'programs', title: `Best programs by ${instanceName}`, body };
 }
 
-export function reportPage(report: Report): Promise<string> {
+export function reportPage(report: Report): string {
   const { results, summary, data, config } = report;
   const presenter = presenterOf(results.experiment.problem);
   const sections = [

@@ -1,0 +1,111 @@
+import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { expect, test } from 'vitest';
+import { figuresOf } from '../../../src/report/charts/catalogue.js';
+import { readStudy } from '../../../src/report/charts/data/study.js';
+import { findingCharts } from '../../../src/report/charts/kinds/finding.js';
+import { CHART_NAMES } from '../../../src/report/charts/names.js';
+import { renderChart } from '../../../src/report/charts/render.js';
+import { chooseFigure } from '../../../src/report/plot.js';
+import { results, run, truth } from '../made-up.js';
+
+const png = ({ configuration, width, height }) =>
+  renderChart(configuration, { format: 'png', width, height, scale: 1 });
+
+/** Where the picture has exactly this colour. */
+async function placesOf(figure, colour) {
+  const image = await loadImage(await png(figure));
+  const context = createCanvas(image.width, image.height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  const pixels = Buffer.from(context.getImageData(0, 0, image.width, image.height).data);
+  const wanted = Number.parseInt(colour.slice(1), 16);
+  const places = [];
+  for (let index = 0; index < pixels.length / 4; index++) {
+    if (pixels.readUIntBE(index * 4, 3) === wanted)
+      places.push({ x: index % image.width, y: Math.floor(index / image.width) });
+  }
+  return places;
+}
+
+const BLUE = '#0072b2';
+const puzzle = truth('p');
+const sample = [[0, 10, 5, 60, 9, 3, 0.7, 0.2]];
+const named = (name) =>
+  results(
+    [name],
+    [puzzle],
+    [
+      run(name, puzzle, 0, [
+        [1, 900],
+        [30, 0],
+      ]),
+    ],
+  );
+
+test.each([
+  [
+    'one run',
+    puzzle,
+    [
+      [1, 9],
+      [5, 0],
+    ],
+    10,
+  ],
+  ['no success', puzzle, [[1, 9]], 10],
+  ['no legal program', puzzle, [], 10],
+  [
+    'no known optimum',
+    truth('p', null, { goal: { error: null, length: null }, solver: null }),
+    [
+      [1, 1e300],
+      [5, -2],
+    ],
+    5,
+  ],
+])('with %s, every chart that applies is drawn, titled and labelled', async (_, instance, steps, count) => {
+  const study = await readStudy(results(['a'], [instance], [run('a', instance, 0, steps, 100, sample)]));
+  const figures = CHART_NAMES.flatMap((name) => figuresOf(name, study, []));
+  expect(figures).toHaveLength(count);
+  for (const figure of figures) {
+    const { plugins, scales } = figure.configuration.options;
+    for (const { text } of [plugins.title, plugins.subtitle, scales.x.title, (scales.y ?? scales.y0).title]) {
+      expect(text).toMatch(/^(?!.*(NaN|undefined|null))./);
+    }
+    const svg = await renderChart(figure.configuration, { ...figure, format: 'svg' });
+    expect(String(svg)).toMatch(/^(?!.*\b(nan|inf)\b).*<path/is);
+  }
+});
+
+test('a falling error is drawn from the upper left to the lower right', async () => {
+  const figure = await chooseFigure(named('a'), { chart: 'convergence' });
+  const line = (await placesOf(figure, BLUE)).filter(({ x }) => x < 600).sort((a, b) => a.x - b.x);
+  expect(line[0].y).toBeLessThan(figure.height / 3);
+  expect(line.at(-1).y).toBeGreaterThan((figure.height * 2) / 3);
+});
+
+test('a heat map puts a cell in its own column and row', async () => {
+  const rows = [
+    [0.5, 0.5, 0.5],
+    [0.5, 0.5, 0.5],
+    [1, 0.5, 0.5],
+  ];
+  const heatMap = { xLabel: 'x', yLabel: 'y', valueLabel: 'v', ideal: 0.5, rows };
+  const [figure] = findingCharts({ title: 't', sentences: [], heatMap });
+  const red = (await placesOf(figure, '#b2182b')).filter(({ x }) => x < figure.width - 110);
+  expect(red.length).toBeGreaterThan(10_000);
+  expect(red.every(({ x, y }) => x < figure.width / 2.5 && y > figure.height / 2)).toBe(true);
+});
+
+test('names in other scripts are drawn as their own letters, not as empty boxes', async () => {
+  const [first, second] = await Promise.all(
+    ['遺伝', '進化'].map(async (name) => png(await chooseFigure(named(name), { chart: 'ecdf' }))),
+  );
+  expect(first.equals(second)).toBe(false);
+});
+
+test('a name is never markup in an SVG', async () => {
+  const figure = await chooseFigure(named('</svg><script>x'), { chart: 'ecdf', title: '<b>' });
+  const svg = String(await renderChart(figure.configuration, { ...figure, format: 'svg' }));
+  expect(svg).toContain('<svg');
+  expect(svg).not.toMatch(/<script|<b>/);
+});

@@ -1,0 +1,214 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { labelsFor } from '../../src/report/charts/data/labels.js';
+import { chooseFigure } from '../../src/report/plot.js';
+import { results, run, truth } from './made-up.js';
+
+const easy = truth('easy');
+const impossible = truth('impossible', 3, { numbers: [1, 2, 3, 4] });
+const runs = [
+  run('a', easy, 0, [
+    [1, 40],
+    [10, 0],
+  ]),
+  run('a', easy, 1, [
+    [1, 20],
+    [50, 0],
+  ]),
+  run('a', impossible, 0, [
+    [1, 13],
+    [100, 5],
+  ]),
+  run('a', impossible, 1, [
+    [1, 83],
+    [20, 3],
+  ]),
+  run('b', easy, 0, [[2, 7]]),
+];
+const small = results(['a', 'b'], [easy, impossible], runs);
+
+const pointsOf = async (chart, choice = {}, source = small) =>
+  (await chooseFigure(source, { chart, ...choice })).points;
+const guidesOf = ({ configuration }) =>
+  configuration.options.plugins.guides.lines.map(({ axis, value }) => [axis, value]);
+
+describe('convergence', () => {
+  test('pools gaps to each optimum, and a run that stopped keeps its last one', async () => {
+    const points = await pointsOf('convergence', { algorithms: ['a'] });
+    // numpy.percentile([10, 20, 40, 80], [25, 50, 75]), and the same of [0, 0, 0, 2]
+    expect(points[0]).toEqual({ algorithm: 'a', evaluations: 1, q1: 17.5, median: 30, q3: 50 });
+    expect(points.at(-1)).toEqual({ algorithm: 'a', evaluations: 100, q1: 0, median: 0, q3: 0.5 });
+  });
+
+  test('shows raw distance on one puzzle, with lines at the optimum and the cost of the solver', async () => {
+    const figure = await chooseFigure(small, { chart: 'convergence', instance: '2' });
+    expect(figure.points.at(-1).median).toBe(4);
+    expect(guidesOf(figure)).toEqual([
+      ['x', 500],
+      ['y0', 3],
+    ]);
+  });
+
+  test('has no value before the first legal program', async () => {
+    const points = await pointsOf('convergence', { algorithms: ['b'] });
+    expect(points.slice(0, 2).map(({ median }) => median)).toEqual([null, 7]);
+  });
+
+  test('counts generations on request', async () => {
+    const points = await pointsOf('convergence', {
+      algorithms: ['a'],
+      instance: 'easy',
+      clock: 'generations',
+    });
+    expect(points.map(({ generations, median }) => [generations, median])).toEqual([
+      [0, 10],
+      [1, 10],
+      [2, 10],
+      [3, 10],
+      [4, 0],
+    ]);
+  });
+
+  test('draws the published hash functions as lines', async () => {
+    const hash = truth('hash', null, { solver: null });
+    const source = results(['a'], [hash], [run('a', hash, 0, [[1, 90]])]);
+    source.experiment.problem = { type: 'hash', bits: 16, fitness: 'avalanche' };
+    const guides = guidesOf(await chooseFigure(source, { chart: 'convergence' }));
+    expect(guides).toContainEqual(['y0', expect.closeTo(8.59, 2)]);
+  });
+});
+
+test('the ECDF at each point is the share of runs that had arrived by then', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.option(fc.integer({ min: 1, max: 100 })), { minLength: 1 }),
+      async (hits) => {
+        const made = hits.map((hit, repeat) => run('a', easy, repeat, [hit ? [hit, 0] : [1, 5]]));
+        const points = await pointsOf('ecdf', {}, results(['a'], [easy], made));
+        expect(points.at(-1).evaluations).toBe(Math.max(...hits.map((hit) => hit ?? 100)));
+        for (const { evaluations, share } of points) {
+          expect(share).toBe(hits.filter((hit) => hit && hit <= evaluations).length / hits.length);
+        }
+      },
+    ),
+    { seed: 1, numRuns: 30 },
+  ));
+
+test('success has Wilson intervals', async () => {
+  // scipy.stats.binomtest(3, 4).proportion_ci(method='wilson')
+  const [low, high] = [0.3006, 0.9544].map((end) => expect.closeTo(end, 3));
+  expect((await pointsOf('success'))[0]).toMatchObject({ runs: 4, closestRate: 0.75, low, high });
+});
+
+test('boxes hold the successes alone, and count them', async () => {
+  expect(await pointsOf('evaluations')).toMatchObject([
+    { runs: 4, counted: 3, min: 10, q1: 15, median: 20, q3: 35, max: 50 },
+    { runs: 1, counted: 0, median: null },
+  ]);
+});
+
+test('difficulty groups puzzles by their shortest solution', async () => {
+  const long = truth('long', 0, { goal: { error: 0, length: 5 } });
+  const source = results(['a'], [long, easy], [...runs.slice(0, 2), run('a', long, 0, [[1, 1]])]);
+  expect(await pointsOf('difficulty', {}, source)).toMatchObject([
+    { shortest: 2, closestRate: 1 },
+    { shortest: 5, closestRate: 0 },
+  ]);
+});
+
+test('scaling charges failed runs to the successes, and keeps the methods of the solver apart', async () => {
+  const large = { ...impossible, solver: { method: 'fast', expressions: 9, timing: { ms: 7 } } };
+  const points = await pointsOf('scaling', {}, results(['a', 'b'], [easy, large], runs));
+  expect(points.map(Object.values)).toEqual([
+    ['a', 3, 3],
+    ['a', 4, 12],
+    ['b', 3, null],
+    ['b', 4, null],
+    ['exact solver (bfs)', 3, 4],
+    ['exact solver (bfs)', 4, null],
+    ['exact solver (fast)', 3, null],
+    ['exact solver (fast)', 4, 7],
+  ]);
+});
+
+test.each([
+  ['fitness', { bestError: 5, medianError: 60 }],
+  ['length', { size: 9, length: 3 }],
+  ['diversity', { diversity: 0.7, illegalShare: 0.2 }],
+])('%s reads its own columns of the history', async (chart, expected) => {
+  const source = results(['a'], [easy], [run('a', easy, 0, [[1, 5]], 10, [[0, 10, 5, 60, 9, 3, 0.7, 0.2]])]);
+  const points = await pointsOf(chart, {}, source);
+  expect(Object.fromEntries(points.map(({ measure, median }) => [measure, median]))).toEqual(expected);
+});
+
+describe('many algorithms', () => {
+  const swept = (settings) => {
+    const algorithms = settings.map((values, index) => ({
+      name: `v${index}`,
+      variantOf: { name: 'v', values },
+    }));
+    const made = algorithms.map(({ name }, index) => run(name, easy, 0, [[100 - index, 0]]));
+    return results(algorithms, [easy], made);
+  };
+
+  test('a sweep over one option is a line, in the order of its values', async () => {
+    const { configuration } = await chooseFigure(swept([{ size: 100 }, { size: 20 }]), { chart: 'sweep' });
+    expect(configuration.options.scales.x.labels).toEqual(['20', '100']);
+    expect(configuration.data.datasets[0].data).toEqual([
+      { x: 0, y: 99 },
+      { x: 1, y: 100 },
+    ]);
+  });
+
+  test('a sweep over two is a heat map of every variant, while other charts keep the best 30', async () => {
+    const source = swept(
+      Array.from({ length: 36 }, (_, index) => ({ p: index % 6, q: Math.floor(index / 6) })),
+    );
+    const map = await chooseFigure(source, { chart: 'sweep', algorithms: ['v'] });
+    expect(map.configuration.type).toBe('matrix');
+    expect(map.configuration.data.datasets[0].data[8]).toEqual({ x: 2, y: 1, text: '92' });
+    expect(map.points).toHaveLength(36);
+    const { points, configuration } = await chooseFigure(source, { chart: 'success' });
+    expect([points.length, points[0].algorithm]).toEqual([30, 'v6']);
+    expect(configuration.options.plugins.subtitle.text).toContain('the best 30 of 36');
+  });
+
+  test('each keeps a style of its own, whichever are chosen', async () => {
+    const source = swept(Array.from({ length: 24 }, (_, size) => ({ size })));
+    const styles = async (choice) =>
+      (await chooseFigure(source, choice)).configuration.data.datasets.map(
+        (line) => `${line.borderColor} ${line.borderDash}`,
+      );
+    const all = await styles({ chart: 'convergence' });
+    expect(new Set(all).size).toBe(24);
+    expect(await styles({ chart: 'ecdf', algorithms: ['v9'] })).toEqual([all[9]]);
+  });
+
+  test('long names are cut, and stay different', () => {
+    const labels = labelsFor(['1', '2'].map((middle) => `${'🌳'.repeat(60)}${middle}${'é'.repeat(60)}`));
+    expect(new Set(labels).size).toBe(2);
+    for (const label of labels) expect([...label].length < 60 && label.isWellFormed()).toBe(true);
+  });
+});
+
+test('a huge experiment is drawn from its first repeats, and says so', async () => {
+  const instances = Array.from({ length: 1000 }, (_, index) => truth(`p${index}`));
+  const names = Array.from({ length: 100 }, (_, index) => `a${index}`);
+  const made = [0, 1, 2].map((repeat) => run('a0', instances[0], repeat, [[5, 0]]));
+  const source = results(names, instances, made);
+  const { configuration } = await chooseFigure(source, { chart: 'success' });
+  expect(configuration.options.plugins.subtitle.text).toContain('The first 2 runs');
+  expect((await pointsOf('success', { instance: '1' }, source))[0].runs).toBe(3);
+});
+
+test.each([
+  [{ algorithms: ['c'] }, 'no algorithm "c"'],
+  [{ instance: '3' }, 'a position from 1 to 2'],
+  [{ instance: '0' }, 'no instance "0"'],
+  [{ instance: 'impossible', algorithms: ['b'] }, 'no finished run'],
+  [{ chart: 'sweep' }, 'needs an algorithm with a sweep'],
+  [{ chart: 'success', clock: 'generations' }, 'no choice of x axis'],
+])('%j is refused', async (choice, message) => {
+  const refusal = { name: 'InputError', message: expect.stringContaining(message) };
+  await expect(chooseFigure(small, { chart: 'convergence', ...choice })).rejects.toMatchObject(refusal);
+});
