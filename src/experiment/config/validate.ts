@@ -84,6 +84,7 @@ export function parseWith<Value>(
   place: Place,
   { abortEarly = false } = {},
 ): Value {
+  // zod's own `validate` stops at the first fault through this flag, but does not say which it was.
   const context = { reportInput: true, error: () => UNWORDED, abortEarly };
   const result = schema.safeParse(value, context);
   if (result.success) return result.data;
