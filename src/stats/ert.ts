@@ -27,15 +27,30 @@ export function ertOf(runs: Effort[]): number | null {
   return successes === 0 ? null : spent / successes;
 }
 
-function resampled(efforts: Effort[], random: Random): Effort {
+/** Spent and successes in turn. Drawing from objects would miss the cache on every draw. */
+function packed(efforts: Effort[]): Float64Array {
+  const pairs = new Float64Array(2 * efforts.length);
+  for (const [index, { spent, successes }] of efforts.entries()) {
+    pairs[2 * index] = spent;
+    pairs[2 * index + 1] = successes;
+  }
+  return pairs;
+}
+
+/** The ERT of one resample, with replacement, of the groups and then of the pairs in each. */
+function resampledErt(groups: Float64Array[], random: Random): number {
   let spent = 0;
   let successes = 0;
-  for (let draw = 0; draw < efforts.length; draw++) {
-    const effort = efforts[random.below(efforts.length)];
-    spent += effort.spent;
-    successes += effort.successes;
+  for (let group = 0; group < groups.length; group++) {
+    const pairs = groups[random.below(groups.length)];
+    const count = pairs.length / 2;
+    for (let draw = 0; draw < count; draw++) {
+      const at = 2 * random.below(count);
+      spent += pairs[at];
+      successes += pairs[at + 1];
+    }
   }
-  return { spent, successes };
+  return successes === 0 ? Number.POSITIVE_INFINITY : spent / successes;
 }
 
 /**
@@ -47,14 +62,7 @@ export function ertInterval(instances: Effort[][]): [low: number | null, high: n
   const runs = instances.reduce((count, { length }) => count + length, 0);
   if (runs < FEWEST_RUNS || ertOf(totals) === null) return null;
   const random = new Random('bootstrap');
-  const erts = new Float64Array(RESAMPLES);
-  for (let index = 0; index < RESAMPLES; index++) {
-    const { spent, successes } =
-      instances.length < FEW_INSTANCES
-        ? total(instances.map(() => resampled(random.pick(instances), random)))
-        : resampled(totals, random);
-    erts[index] = successes === 0 ? Number.POSITIVE_INFINITY : spent / successes;
-  }
-  erts.sort();
+  const groups = instances.length < FEW_INSTANCES ? instances.map(packed) : [packed(totals)];
+  const erts = new Float64Array(RESAMPLES).map(() => resampledErt(groups, random)).sort();
   return [finiteQuantile(erts, 0.025), finiteQuantile(erts, 0.975)];
 }
