@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { InputError } from '../errors.js';
 import { openResults } from '../experiment/store/results.js';
 import type { Clock } from '../report/charts/data/trace.js';
@@ -8,6 +8,7 @@ import { imageFormatOf, renderChart } from '../report/charts/render.js';
 import { chooseFigure } from '../report/plot.js';
 import { saveFile } from '../report/save-file.js';
 import { csvText } from '../report/tables/csv.js';
+import { TABLE_FILES } from '../report/write-report.js';
 import { print, printJson } from './output.js';
 
 interface PlotFlags {
@@ -44,11 +45,18 @@ function contentOf(
   return renderChart(figure.configuration, { format: imageFormatOf(file), width, height, scale });
 }
 
-export async function plotResults(flags: PlotFlags): Promise<void> {
-  const { folder, chart = 'convergence', out, algorithm: algorithms, instance, x: clock, title } = flags;
-  if (out && !/^\.(png|svg|csv)$/i.test(extname(out))) {
+function checkOut(out: string, folder: string): void {
+  if (!/^\.(png|svg|csv)$/i.test(extname(out))) {
     throw new InputError(`--out must end in .png, .svg or .csv, unlike "${out}".`);
   }
+  if (Object.values(TABLE_FILES).some((file) => resolve(folder, file) === resolve(out))) {
+    throw new InputError(`${out} belongs to the results. Use another --out.`);
+  }
+}
+
+export async function plotResults(flags: PlotFlags): Promise<void> {
+  const { folder, chart = 'convergence', out, algorithm: algorithms, instance, x: clock, title } = flags;
+  if (out) checkOut(out, folder);
   const figure = await chooseFigure(await openResults(folder), { chart, algorithms, instance, clock, title });
   if (out) await saveFile(out, await contentOf(out, figure, flags));
   if (flags.json) printJson(figure.points);

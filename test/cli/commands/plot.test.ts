@@ -1,0 +1,83 @@
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { cli } from '../../support/cli.js';
+
+const cwd = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
+const read = (file) => readFileSync(join(cwd, file));
+const pngSize = (file) => [16, 20].map((offset) => read(file).readUInt32BE(offset));
+
+beforeAll(() => {
+  const config = {
+    repeats: 3,
+    budget: { evaluations: 1000 },
+    problem: { type: 'countdown', puzzles: { deal: 2 } },
+    algorithms: [{ name: '=tree' }, { name: '../rpn', representation: 'rpn' }],
+  };
+  writeFileSync(join(cwd, 'config.json'), JSON.stringify(config));
+  expect(cli('run config.json --out r --workers 1', { cwd }).status).toBe(0);
+});
+afterAll(() => rmSync(cwd, { recursive: true, force: true }));
+
+test('the same results give the same bytes, in any order, folder and locale', () => {
+  cpSync(join(cwd, 'r'), join(cwd, 'copy'), { recursive: true });
+  const lines = String(read('r/runs.jsonl')).trimEnd().split('\n');
+  writeFileSync(join(cwd, 'copy/runs.jsonl'), `${lines.reverse().join('\n')}\n`);
+  for (const file of ['sweep.png', 'mine.png', 'ecdf.png'])
+    writeFileSync(join(cwd, 'copy/charts', file), 'old');
+  expect(cli('report copy', { cwd, env: { LC_ALL: 'de_DE.UTF-8' } }).status).toBe(0);
+  const charts = readdirSync(join(cwd, 'r/charts'));
+  expect(charts).toHaveLength(10);
+  expect(readdirSync(join(cwd, 'copy/charts')).sort()).toEqual([...charts, 'mine.png'].sort());
+  for (const file of ['report.html', ...charts.map((chart) => `charts/${chart}`)]) {
+    expect(read(`copy/${file}`).equals(read(`r/${file}`)), file).toBe(true);
+  }
+});
+
+test('a PNG has the size and resolution asked for', () => {
+  cli(['plot', 'r', '--out', 'for a paper/é.PNG', '--width', '480', '--height', '288', '--dpi', '300'], {
+    cwd,
+  });
+  expect(pngSize('for a paper/é.PNG')).toEqual([1500, 900]);
+});
+
+test('an SVG is drawn with or without its title', () => {
+  cli('plot r --chart ecdf --out titled.svg', { cwd });
+  cli('plot r --chart ecdf --out bare.svg --no-title', { cwd });
+  expect(String(read('bare.svg'))).toMatch(/<svg[^>]* width="880"/);
+  expect(read('bare.svg').length).toBeLessThan(read('titled.svg').length);
+});
+
+test('the CSV holds the points of --json, and no formula', () => {
+  const points = cli('plot r --algorithm =tree --puzzle 2 --out points.csv --json', { cwd }).json();
+  const { data } = Papa.parse(String(read('points.csv')), {
+    header: true,
+    dynamicTyping: true,
+    skipEmptyLines: true,
+  });
+  expect(points.length).toBeGreaterThan(5);
+  expect(data).toEqual(points.map((point) => ({ ...point, algorithm: "'=tree" })));
+});
+
+test('evolve --plot draws one run', () => {
+  expect(cli('evolve 3 75 2 4 1 1 --target 888 --seed 1 --plot one.png', { cwd }).status).toBe(0);
+  expect(pngSize('one.png')).toEqual([1760, 1040]);
+});
+
+test.each([
+  ['r', '--out'],
+  ['r --out x.pdf', '.png, .svg or .csv'],
+  ['r --out r/runs.csv', 'belongs to the results'],
+  ['r --chart pie --json', '--chart must be one of convergence'],
+  ['r --out x.png --width 0', '--width must be a whole number'],
+  ['r --out x.png --width 4000 --height 4000 --dpi 1200', 'over the limit'],
+  ['nowhere --json', 'not a results folder'],
+])('plot %s is refused', (args, message) => {
+  expect(cli(`plot ${args}`, { cwd })).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
+});
