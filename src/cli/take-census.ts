@@ -1,3 +1,5 @@
+import { mkdir } from 'node:fs/promises';
+import { InputError, messageOf } from '../errors.js';
 import { formatCount, plural } from '../format.js';
 import { type Census, type Counts, censusOf } from '../problems/countdown/census/census.js';
 import { type CensusJob, checkCensus } from '../problems/countdown/census/job.js';
@@ -53,13 +55,27 @@ function censusText(census: Census): string {
   return [...lines, ...(isRange ? rangeLines(census) : [])].join('\n');
 }
 
+/** Before the work, so that a bad path costs nothing. */
+async function makeFolder(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+  } catch (error) {
+    throw new InputError(`--out must name a folder that can be written: ${messageOf(error)}`);
+  }
+}
+
 export async function takeCensus(rules: Rules, flags: CensusFlags): Promise<void> {
-  const { size = deckOf(rules).size, countEquations = false } = flags;
+  const { size = deckOf(rules).size, countEquations = false, out } = flags;
   const job: CensusJob = { rules, size, targets: targetRange(flags.targets, rules), countEquations };
   checkCensus(job);
+  if (out !== undefined) await makeFolder(out);
   const progress = progressBar('sets');
   const survey = await surveyOnThreads(job, progress.update, flags.workers).finally(progress.stop);
   const census = censusOf(job, survey);
   if (flags.json) printJson(census);
   else print(censusText(census));
+  if (out === undefined) return;
+  const { writeCensus } = await import('../report/census-files.js');
+  const names = await writeCensus(out, census, survey.sets);
+  if (!flags.json) print(`\nWrote ${names.join(', ')} to ${out}`);
 }

@@ -2,7 +2,7 @@ import { InputError } from '../../../errors.js';
 import { formatCount, plural } from '../../../format.js';
 import type { TargetRange } from '../deal/targets.js';
 import { countSets, deckOf } from '../deck.js';
-import type { Rules } from '../rules.js';
+import { lowestValue, type Rules } from '../rules.js';
 import { fitsLimit } from '../solver/limits.js';
 
 /** Every set of `size` numbers from the rules' deck, against every target. */
@@ -20,10 +20,10 @@ export function countTargets({ targets }: CensusJob): number {
   return targets.last - targets.first + 1;
 }
 
-/** Whether the values of a set follow from its subsets' values alone, and fit a double. */
+/** Whether the values of a set follow from its subsets' values alone, and are whole and not negative. */
 export function sharesTables({ rules, countEquations }: CensusJob): boolean {
   const anyShape = !rules.eachOperatorOnce && !rules.keepOrder && rules.maxParentheses === null;
-  return anyShape && rules.values !== 'rational' && !countEquations;
+  return anyShape && lowestValue(rules) >= 0 && !countEquations;
 }
 
 /** A rough guess from the job alone, so that what is refused does not depend on the machine. */

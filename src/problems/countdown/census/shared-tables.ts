@@ -1,111 +1,151 @@
-import { lowestValue, type Rules } from '../rules.js';
+import { deckOf } from '../deck.js';
+import { lowestValue, type Operator, type Rules } from '../rules.js';
 import { withRoom } from '../solver/entries.js';
-import { type Split, type Subset, type Subsets, subsetsOf } from '../solver/subsets.js';
+import { type Subset, type Subsets, subsetsOf } from '../solver/subsets.js';
+import type { CensusJob } from './job.js';
+import { ReachedTargets, type ValueTable } from './reached-targets.js';
 
-/** At eight bytes each. Neighbouring sets share most of their tables, so starting afresh costs little. */
-const MAX_KEPT_VALUES = 4_000_000;
+/** Enough for the whole Countdown census. A larger one starts afresh whenever it is reached. */
+const MAX_KEPT_BYTES = 80e6;
 
-/** The whole values that each multiset of numbers makes, worked out once for all the sets that contain it. */
+/** The values that each multiset of numbers makes, worked out once for all the sets that contain it. */
 export class SharedTables {
-  private readonly kept = new Map<string, Float64Array>();
-  private keptValues = 0;
+  private readonly targets: ReachedTargets;
+  private readonly rules: Rules;
+  private readonly allows: Record<Operator, boolean>;
+  private readonly faces: readonly number[];
+  private readonly kept = new Map<number, ValueTable>();
+  private keptBytes = 0;
   private results = new Float64Array(0);
-  private slots = new Float64Array(0);
+  private distinct = new Float64Array(0);
+  private large = new Float64Array(0);
+  private readonly ticked = new Uint8Array(8192);
   private numbers: number[] = [];
   private subsets!: Subsets;
-  private tables: (Float64Array | undefined)[] = [];
+  /** By subset: its faces, as the digits of one number. */
+  private readonly keys: Float64Array;
 
-  constructor(private readonly rules: Rules) {}
+  constructor({ rules, size, targets }: CensusJob) {
+    this.rules = rules;
+    this.faces = deckOf(rules).faces;
+    const allows = (operator: Operator): boolean => rules.operators.includes(operator);
+    this.allows = { '+': allows('+'), '-': allows('-'), '*': allows('*'), '/': allows('/') };
+    this.targets = new ReachedTargets(targets, this.allows);
+    this.keys = new Float64Array(2 ** size);
+  }
 
-  /** Sets `reached[value - first]` to 1 for each value in range that these ascending numbers make. */
-  markReached(numbers: number[], first: number, reached: Uint8Array): void {
-    const everything = 2 ** numbers.length - 1;
+  /** Writes 1 or 0 for each target: whether these ascending numbers make it. */
+  markReached(numbers: number[], reached: Uint8Array): void {
+    const { targets, keys, faces } = this;
+    const everything = keys.length - 1;
     this.numbers = numbers;
-    this.subsets = subsetsOf(numbers, { ...this.rules, mirrored: false });
-    this.tables = new Array(everything + 1);
-    const mark = (values: Float64Array, count = values.length): void => {
-      for (let index = 0; index < count; index++) {
-        const offset = values[index] - first;
-        if (offset >= 0 && offset < reached.length) reached[offset | 0] = 1;
-      }
-    };
-    if (numbers.length === 1) mark(this.tableOf(everything));
-    // The full set's table would serve no other set, so its values are marked as they come.
-    for (const split of this.subsets.splitsOf(everything)) {
-      const count = this.join(split, 0);
-      mark(this.results, count);
-      if (!reached.includes(0)) return;
+    this.subsets = subsetsOf(numbers, { operators: this.rules.operators, keepOrder: false, mirrored: false });
+    for (const [position, number] of numbers.entries()) {
+      const [bit, digit] = [1 << position, faces.indexOf(number) + 1];
+      for (let rest = 0; rest < bit; rest++) keys[bit + rest] = keys[rest] * (faces.length + 1) + digit;
     }
-    if (this.rules.use === 'all') return;
-    for (const subset of this.subsets.ofSize.slice(1, -1).flat()) mark(this.tableOf(subset));
-  }
-
-  private tableOf(subset: Subset): Float64Array {
-    this.tables[subset] ??= this.keptTableOf(subset);
-    return this.tables[subset];
-  }
-
-  private keptTableOf(subset: Subset): Float64Array {
-    const numbers = this.numbers.filter((_, position) => (subset >> position) & 1);
-    const key = String.fromCharCode(...numbers);
-    let table = this.kept.get(key);
-    if (table !== undefined) return table;
-    table = numbers.length === 1 ? Float64Array.from(numbers) : this.build(subset);
-    if (this.keptValues > MAX_KEPT_VALUES) {
+    if (numbers.length === 1) targets.markSums(this.tableOf(everything), 0);
+    // The full set's table would serve no other set, so only its steps that land on a target are taken.
+    for (const { smaller, larger } of this.subsets.splitsOf(everything)) {
+      const [few, many] = [this.tableOf(smaller), this.tableOf(larger)];
+      targets.markSteps(few, many);
+      if (this.rules.use === 'all') continue;
+      targets.markSums(few, 0);
+      targets.markSums(many, 0);
+    }
+    targets.moveTo(reached);
+    if (this.keptBytes > MAX_KEPT_BYTES) {
       this.kept.clear();
-      this.keptValues = 0;
+      this.keptBytes = 0;
     }
-    this.kept.set(key, table);
-    this.keptValues += table.length;
+  }
+
+  private tableOf(subset: Subset): ValueTable {
+    let table = this.kept.get(this.keys[subset]);
+    if (table === undefined) {
+      table = this.build(subset);
+      this.kept.set(this.keys[subset], table);
+      this.keptBytes += table.ascending.byteLength + table.nearTargets.byteLength;
+    }
     return table;
   }
 
-  private build(subset: Subset): Float64Array {
-    const splits = this.subsets.splitsOf(subset);
-    // The parts first, since building them overwrites `results`.
-    for (const { smaller, larger } of splits) for (const part of [smaller, larger]) this.tableOf(part);
-    return this.distinctResults(splits.reduce((count, split) => this.join(split, count), 0));
+  private build(subset: Subset): ValueTable {
+    const parts = this.subsets
+      .splitsOf(subset)
+      .map(({ smaller, larger }) => ({ few: this.tableOf(smaller), many: this.tableOf(larger).ascending }));
+    const most = parts.reduce((count, { few, many }) => count + 5 * few.ascending.length * many.length, 1);
+    this.results = withRoom(this.results, most);
+    const sumsEnd = parts.reduce((count, { few, many }) => this.appendSums(few, many, count), 0);
+    let end = parts.reduce((count, { few, many }) => this.appendProducts(few, many, count), sumsEnd);
+    if (parts.length === 0) this.results[end++] = this.numbers[Math.log2(subset)];
+    const ascending = this.distinctResults(0, end);
+    const { allows, rules } = this;
+    const isSmallPart = parts.length > 0 && 2 * this.subsets.sizes[subset] <= this.numbers.length;
+    // Regrouping a sum may make a zero, which must be legal or else leave a shorter answer.
+    const regroupsSums = allows['+'] && allows['-'] && (lowestValue(rules) === 0 || rules.use === 'any');
+    return {
+      ascending,
+      terms: isSmallPart && regroupsSums ? this.distinctResults(sumsEnd, end) : ascending,
+      factors: isSmallPart && allows['*'] && allows['/'] ? this.distinctResults(0, sumsEnd) : ascending,
+      nearTargets: this.targets.bitmapOf(ascending),
+    };
   }
 
-  /** Appends every legal step across the split to the first `start` results, and returns the new count. */
-  private join({ smaller, larger }: Split, start: number): number {
-    const [ones, others] = [this.tableOf(smaller), this.tableOf(larger)];
-    const { operators } = this.rules;
-    const [adds, subtracts, multiplies, divides] = [...'+-*/'].map((sign) => operators.includes(sign));
+  /** Appends to the first `start` results, and returns the new count. */
+  private appendSums({ terms }: ValueTable, many: Float64Array, start: number): number {
+    const { results, allows } = this;
     const lowest = lowestValue(this.rules);
-    this.results = withRoom(this.results, start + 6 * ones.length * others.length);
-    const { results } = this;
     let count = start;
-    for (let i = 0; i < ones.length; i++) {
-      const a = ones[i];
-      for (let j = 0; j < others.length; j++) {
-        const b = others[j];
-        if (adds) results[count++] = a + b;
-        if (multiplies) results[count++] = a * b;
-        if (subtracts && Math.abs(a - b) >= lowest) results[count++] = Math.abs(a - b);
-        if (subtracts && lowest < 0) results[count++] = -Math.abs(a - b);
-        // With a zero, the only quotient is zero over the other, and 0 / 0 is no whole number.
-        const quotient = a * b === 0 ? 0 / (a + b) : Math.abs(a) > Math.abs(b) ? a / b : b / a;
-        if (divides && quotient === Math.floor(quotient)) results[count++] = quotient;
+    for (const term of terms) {
+      for (let index = 0; index < many.length; index++) {
+        const difference = Math.abs(many[index] - term);
+        if (allows['+']) results[count++] = many[index] + term;
+        if (allows['-'] && difference >= lowest) results[count++] = difference;
       }
     }
     return count;
   }
 
-  private distinctResults(count: number): Float64Array {
-    const bits = 33 - Math.clz32(count);
-    const mask = (1 << bits) - 1;
-    this.slots = withRoom(this.slots, mask + 1).fill(Infinity, 0, mask + 1);
-    const { results, slots } = this;
-    let distinct = 0;
-    for (let index = 0; index < count; index++) {
-      const value = results[index];
-      let slot = Math.imul(value | 0, 0x9e3779b1) >>> (32 - bits);
-      while (slots[slot] !== Infinity && slots[slot] !== value) slot = (slot + 1) & mask;
-      if (slots[slot] === value) continue;
-      slots[slot] = value;
-      results[distinct++] = value;
+  private appendProducts({ ascending: few, factors }: ValueTable, many: Float64Array, start: number): number {
+    const { results, allows } = this;
+    let count = start;
+    for (const factor of factors) {
+      for (let index = 0; index < many.length; index++) {
+        const quotient = many[index] / factor;
+        if (allows['*']) results[count++] = many[index] * factor;
+        if (allows['/'] && factor > 0 && quotient === Math.floor(quotient)) results[count++] = quotient;
+      }
     }
-    return results.slice(0, distinct);
+    if (!allows['/']) return count;
+    for (const dividend of few) {
+      for (let index = 0; index < many.length && (many[index] <= dividend || dividend === 0); index++) {
+        if (dividend % many[index] === 0) results[count++] = dividend / many[index];
+      }
+    }
+    return count;
+  }
+
+  /** Ascending. Most results are small, and ticking those off is quicker than sorting them. */
+  private distinctResults(start: number, end: number): Float64Array {
+    this.distinct = withRoom(this.distinct, end - start + 1);
+    this.large = withRoom(this.large, end - start);
+    const { results, ticked, distinct, large } = this;
+    let largeCount = 0;
+    for (let index = start; index < end; index++) {
+      if (results[index] < ticked.length) ticked[results[index] | 0] = 1;
+      else large[largeCount++] = results[index];
+    }
+    let count = 0;
+    for (let value = 0; value < ticked.length; value++) {
+      distinct[count] = value;
+      count += ticked[value];
+    }
+    ticked.fill(0);
+    large.subarray(0, largeCount).sort();
+    for (let index = 0; index < largeCount; index++) {
+      if (index === 0 || large[index] !== large[index - 1]) distinct[count++] = large[index];
+    }
+    return distinct.slice(0, count);
   }
 }

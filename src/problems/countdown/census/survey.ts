@@ -29,7 +29,7 @@ const BY_OPERATORS: Grouping<number> = {
 };
 
 function markByCounting(job: CensusJob, numbers: number[], reached: Uint8Array): Partial<SetResult> {
-  const search = new BackwardSearch(handOf(numbers, job.rules, BY_OPERATORS.everyTree));
+  const search = new BackwardSearch(handOf(numbers, job.rules, 'every tree'));
   const counts = { equations: 0, levels: 0 };
   for (let offset = 0; offset < reached.length; offset++) {
     const levels = solutionGroups(search, job.targets.first + offset, BY_OPERATORS);
@@ -47,15 +47,12 @@ function markBySearch({ rules, targets }: CensusJob, numbers: number[], reached:
   for (let low = targets.first; low <= targets.last; low += width) {
     const high = low + width - 1;
     let missing = width;
-    search.run(low, high, {
-      everyWay: false,
-      match(value) {
+    search.run(low, high, (value) => {
         if (typeof value !== 'number' || value < low || value > high || reached[value - targets.first])
           return false;
         reached[value - targets.first] = 1;
         return --missing === 0;
-      },
-    });
+});
   }
 }
 
@@ -64,7 +61,7 @@ export class Surveyor {
   private readonly shared: SharedTables;
 
   constructor(private readonly job: CensusJob) {
-    this.shared = new SharedTables(job.rules);
+    this.shared = new SharedTables(job);
   }
 
   survey(sets: number[][]): Survey {
@@ -85,7 +82,7 @@ export class Surveyor {
   private mark(numbers: number[], reached: Uint8Array): Partial<SetResult> {
     const { job } = this;
     if (job.countEquations) return markByCounting(job, numbers, reached);
-    if (sharesTables(job)) this.shared.markReached(numbers, job.targets.first, reached);
+    if (sharesTables(job)) this.shared.markReached(numbers, reached);
     else markBySearch(job, numbers, reached);
     return {};
   }

@@ -1,18 +1,13 @@
 import type { Expression } from '../expression.js';
 import type { Entry } from './entries.js';
-import { Goal } from './goal.js';
+import { Goal, greatestKnown, leastKnown } from './goal.js';
 import type { Hand } from './hand.js';
 import { ILLEGAL_SHAPE, NUMBER_SHAPE, type Shape } from './shapes.js';
-import type { Move } from './subsets.js';
-import { Tables } from './tables.js';
+import { type Table, Tables } from './tables.js';
 import type { Value } from './values.js';
 
-export interface Visitor {
-  /** Whether every way to make a value is wanted, or any one will do. */
-  everyWay: boolean;
-  /** Meets a legal expression: `entry` under the goals from `depth` up to 1. True ends the search. */
-  match(value: Value, entry: Entry, depth: number): boolean;
-}
+/** Meets a legal expression: `entry` under the goals from `depth` up to 1. True ends the search. */
+export type Visitor = (value: Value, entry: Entry, depth: number) => boolean;
 
 let sharedTables: Tables | undefined;
 
@@ -83,53 +78,70 @@ export class BackwardSearch {
   }
 
   private explore(depth: number): boolean {
-    const { hand } = this;
+    const { hand, tables } = this;
     const goal = this.goals[depth];
     if (hand.subsets.sizes[goal.subset] <= this.tabulatedSize) return this.lookUp(depth);
 
     const next = this.goals[depth + 1];
+    const { bounds } = hand;
+    const magnitude = goal.leastMagnitude();
     for (const { smaller, larger, moves } of hand.subsets.splitsOf(goal.subset)) {
-      const { start, end } = this.tables.of(smaller);
+      const table = tables.of(smaller);
       next.subset = larger;
-      for (next.known = start; next.known < end; next.known++) {
-        for (const move of moves) {
-          if (!goal.isOpen) return false;
-          if (this.follow(move, 1, depth + 1)) return true;
-          const dividesKnown = move.operator === '/' && move.knownOnLeft;
-          if (dividesKnown && hand.lowest < 0 && goal.isOpen && this.follow(move, -1, depth + 1)) return true;
+      const needsProduct = hand.whole && magnitude > bounds[smaller] + bounds[larger];
+      for (const move of moves) {
+        if (needsProduct && move.operator !== '*') continue;
+        const least = leastKnown(hand, move, magnitude, bounds[larger]);
+        const greatest = greatestKnown(move, magnitude, bounds[larger]);
+        next.move = move;
+        if (least <= 0) {
+          if (this.followEach(table, -greatest, greatest, depth + 1)) return true;
+        } else if (
+          this.followEach(table, least, greatest, depth + 1) ||
+          (hand.lowest < 0 && this.followEach(table, -greatest, -least, depth + 1))
+        ) {
+          return true;
         }
+        if (!goal.isOpen) return false;
       }
     }
     return false;
   }
 
-  private follow(move: Move, divisorSign: number, depth: number): boolean {
+  /** Follows the move at `depth` with each of the table's values from `low` to `high` as the known operand. */
+  private followEach(table: Table, low: number, high: number, depth: number): boolean {
+    const { tables, goals } = this;
+    const { move } = goals[depth];
+    const above = goals[depth - 1];
+    const eitherSign = this.hand.lowest < 0 && move.operator === '/' && move.knownOnLeft;
+    for (let place = tables.placeOf(table, low); place < table.end && above.isOpen; place++) {
+      const known = tables.ascending[place];
+      if (known > high) break;
+      goals[depth].known = tables.ascendingEntries[place];
+      if (this.follow(known, 1, depth)) return true;
+      if (eitherSign && above.isOpen && this.follow(known, -1, depth)) return true;
+    }
+    return false;
+  }
+
+  private follow(known: number, divisorSign: number, depth: number): boolean {
     const goal = this.goals[depth];
-    goal.move = move;
     goal.divisorSign = divisorSign;
     // A bare number has the least demanding shape: if it does not fit, nothing does.
     if (!this.fits(NUMBER_SHAPE, depth)) return false;
     this.tables.expressions++;
-    const known = this.tables.entries.doubles[goal.known];
     return goal.invert(this.hand, this.goals[depth - 1], known) && this.explore(depth);
   }
 
   private lookUp(depth: number): boolean {
+    const { tables } = this;
     const goal = this.goals[depth];
-    const table = this.tables.of(goal.subset);
-    if (this.hand.safe && goal.low === goal.high && !this.tables.has(table, goal.low)) return false;
-    const ascending = this.tables.ascending(table);
-    const { doubles, shapes } = this.tables.entries;
-    let first = 0;
-    for (let last = ascending.length; first < last; ) {
-      const middle = (first + last) >> 1;
-      if (doubles[ascending[middle]] < goal.low) first = middle + 1;
-      else last = middle;
-    }
-    for (let index = first; index < ascending.length && doubles[ascending[index]] <= goal.high; index++) {
-      const entry = ascending[index];
-      if (doubles[entry] >= goal.low && this.fits(shapes[entry], depth) && this.climb(entry, depth))
-        return true;
+    const table = tables.of(goal.subset);
+    const { ascending, ascendingEntries } = tables;
+    for (let place = tables.placeOf(table, goal.low); place < table.end && ascending[place] <= goal.high; place++) {
+      const entry = ascendingEntries[place];
+      if (ascending[place] < goal.low || !this.fits(tables.entries.shapes[entry], depth)) continue;
+      if (this.climb(entry, depth)) return true;
     }
     return false;
   }
@@ -161,9 +173,9 @@ export class BackwardSearch {
       value = knownOnLeft ? step(operator, known, value) : step(operator, value, known);
       if (known === 0 && value === 0 && (operator === '*' || operator === '/')) absorbedAt = level;
     }
-    if (value !== null && this.visitor.match(value, entry, depth)) return true;
+    if (value !== null && this.visitor(value, entry, depth)) return true;
     // Whatever else a zero absorbs would end the same way.
-    for (let level = absorbedAt; level <= depth && !this.visitor.everyWay; level++) goals[level].close();
+    for (let level = absorbedAt; level <= depth && !this.hand.everyWay; level++) goals[level].close();
     return false;
   }
 }

@@ -43,7 +43,8 @@ export class ClassicSearch {
   find(values: number[]): Expression | null {
     const { fewest, most, subsets } = this.hand;
     for (let size = fewest; size <= most; size++) {
-      this.tables.growTo(Math.ceil(size / 2), this.hand);
+      // The longer searches need the larger tables anyway, and they shorten this one.
+      this.tables.growTo(Math.ceil(Math.min(size + 1, most) / 2), this.hand);
       for (const subset of subsets.ofSize[size]) {
         for (const value of values) if (this.makes(subset, value)) return this.expressionOf(subset, value);
       }

@@ -3,6 +3,7 @@ import type { Hand } from './hand.js';
 import type { Subset } from './subsets.js';
 
 const EMPTY = -1;
+const FILTER_MASK = 2047;
 
 function hash(value: number): number {
   return Math.imul(value | 0, 0x9e3779b1) >>> 14;
@@ -25,10 +26,13 @@ export class ClassicTables {
   private firstSlots = new Int32Array(0);
   private slotMasks = new Int32Array(0);
   private slotCount = 0;
+  /** By a value's low bits, a bit for each subset that may make it. One read rejects most look-ups. */
+  private readonly filter = new Int32Array(FILTER_MASK + 1);
 
   /** Starts afresh in the same memory, since allocating it takes longer than solving a TV round. */
   reset(subsetCount: number): void {
     this.size = this.expressions = this.valueCount = this.slotCount = 0;
+    this.filter.fill(0);
     this.starts = withRoom(this.starts, subsetCount);
     this.ends = withRoom(this.ends, subsetCount);
     this.greatest = withRoom(this.greatest, subsetCount);
@@ -43,6 +47,7 @@ export class ClassicTables {
   }
 
   has(subset: Subset, value: number): boolean {
+    if ((this.filter[value & FILTER_MASK] & (1 << subset)) === 0) return false;
     return this.slots[this.slotOf(subset, value)] !== EMPTY;
   }
 
@@ -60,6 +65,7 @@ export class ClassicTables {
     const slot = this.slotOf(subset, value);
     if (this.slots[slot] !== EMPTY) return;
     this.slots[slot] = value;
+    this.filter[value & FILTER_MASK] |= 1 << subset;
     this.values[this.valueCount++] = value;
     if (value > this.greatest[subset]) this.greatest[subset] = value;
   }

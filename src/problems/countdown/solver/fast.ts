@@ -9,13 +9,10 @@ import { approximate, calculate, distanceBetween, isLess, type Value } from './v
 /** A shortest expression that makes the target exactly. */
 export function findExact(search: BackwardSearch, target: number): Expression | null {
   let found: Expression | null = null;
-  search.run(target, target, {
-    everyWay: false,
-    match(value, entry, depth) {
+  search.run(target, target, (value, entry, depth) => {
       if (value === target) found = search.expressionOf(entry, depth);
       return found !== null;
-    },
-  });
+});
   return found;
 }
 
@@ -24,9 +21,7 @@ function findClosest(search: BackwardSearch, target: number): Expression | null 
   const { whole } = search.hand;
   let best: Expression | null = null;
   let bestDistance: Value | null = null;
-  search.run(-Infinity, Infinity, {
-    everyWay: false,
-    match(value, entry, depth) {
+  search.run(-Infinity, Infinity, (value, entry, depth) => {
       const distance = distanceBetween(value, target);
       if (bestDistance !== null && !isLess(distance, bestDistance)) return false;
       best = search.expressionOf(entry, depth);
@@ -38,18 +33,19 @@ function findClosest(search: BackwardSearch, target: number): Expression | null 
         depth,
       );
       return radius === 0;
-    },
-  });
+});
   return best;
 }
 
 /** A TV round is rarely further off than this, and trying each distance is quicker than searching a range. */
 const NEAR = 3;
+const TV_TILES = 6;
 
 function solveNearby(hand: Hand, target: number): Solved {
   const search = new ClassicSearch(hand);
   let best = search.find([target]);
-  for (let distance = 1; distance <= NEAR; distance++)
+  const furthest = hand.numbers.length <= TV_TILES ? NEAR : 0;
+  for (let distance = 1; distance <= furthest; distance++)
     best ??= search.find([target - distance, target + distance]);
   return { best, expressions: search.tables.expressions };
 }

@@ -47,6 +47,11 @@ export class Goal {
     return this.low <= this.high;
   }
 
+  /** No value in the range is nearer to zero, with room for rounding in what it is compared to. */
+  leastMagnitude(): number {
+    return Math.max(this.low, -this.high, 0) * (1 - ROUNDING);
+  }
+
   /** Undoes the move: opens the range of operands that, with the known one, land in the range above. */
   invert(hand: Hand, { low, high }: Goal, known: number): boolean {
     const { operator, knownOnLeft } = this.move;
@@ -73,4 +78,19 @@ export class Goal {
   private openBetween(hand: Hand, one: number, other: number): boolean {
     return one <= other ? this.open(hand, one, other) : this.open(hand, other, one);
   }
+}
+
+/**
+ * For a result at least `magnitude` from zero, where the other operand is within `bound` of it: the known
+ * operand is no nearer to zero than this.
+ */
+export function leastKnown(hand: Hand, { operator, knownOnLeft }: Move, magnitude: number, bound: number): number {
+  if (operator === '*') return magnitude / bound;
+  if (operator === '/') return knownOnLeft && hand.whole ? magnitude : 0;
+  return operator === '-' && knownOnLeft && hand.lowest >= 0 ? magnitude : magnitude - bound;
+}
+
+/** Nor is it further from zero than this. */
+export function greatestKnown({ operator, knownOnLeft }: Move, magnitude: number, bound: number): number {
+  return operator === '/' && !knownOnLeft ? bound / magnitude : Infinity;
 }

@@ -19,6 +19,8 @@ export interface Hand {
   bounds: number[];
   /** Whether every value is a safe integer, so that doubles are exact. */
   safe: boolean;
+  /** Whether every way to make a value is wanted, or any one will do. */
+  everyWay: boolean;
   /** Safe, and played by nothing but the classic rules: four operators, any order, no negative step. */
   classic: boolean;
 }
@@ -36,8 +38,10 @@ export function growthOf(number: number, rules: Rules): number {
   return rules.values === 'rational' ? number + 1 : Math.max(number, 2);
 }
 
-/** With `everyTree`, the search tells `a + b` from `b + a` even where the rules do not. */
-export function handOf(given: readonly number[], rules: Rules, everyTree = false): Hand {
+/** `every tree` tells `a + b` from `b + a` even where the rules do not. */
+export type Wanted = 'one way' | 'every way' | 'every tree';
+
+export function handOf(given: readonly number[], rules: Rules, wanted: Wanted = 'one way'): Hand {
   const { operators, keepOrder } = rules;
   const numbers = keepOrder ? given : given.toSorted((a, b) => b - a);
   const shapes = new Shapes(rules, numbers.length);
@@ -51,7 +55,7 @@ export function handOf(given: readonly number[], rules: Rules, everyTree = false
   const safe = whole && bounds[bounds.length - 1] <= Number.MAX_SAFE_INTEGER;
   return {
     numbers,
-    subsets: subsetsOf(numbers, { operators, keepOrder, mirrored: everyTree || shapes.orderMatters }),
+    subsets: subsetsOf(numbers, { operators, keepOrder, mirrored: wanted === 'every tree' || shapes.orderMatters }),
     fewest: rules.use === 'all' ? numbers.length : 1,
     most: Math.min(numbers.length, rules.eachOperatorOnce ? operators.length + 1 : Infinity),
     step: stepUnder(rules),
@@ -60,6 +64,7 @@ export function handOf(given: readonly number[], rules: Rules, everyTree = false
     lowest: lowestValue(rules),
     bounds,
     safe,
+    everyWay: wanted !== 'one way',
     classic: safe && isClassic(rules),
   };
 }

@@ -102,12 +102,9 @@ export function solutionGroups<Key>(
   const mayLeaveOut = search.hand.fewest < search.hand.numbers.length;
   const grouper = new Grouper(search, grouping, mayLeaveOut && !grouping.everyTree);
   const solutions: Groups<Key> = new Map();
-  search.run(target, target, {
-    everyWay: true,
-    match(value, entry, depth) {
+  search.run(target, target, (value, entry, depth) => {
       if (value === target) grouper.addMatch(solutions, entry, depth);
       return false;
-    },
-  });
+});
   return solutions;
 }

@@ -5,14 +5,10 @@ import { ILLEGAL_SHAPE, NUMBER_SHAPE, type Shape } from './shapes.js';
 import type { Split, Subset } from './subsets.js';
 import { approximate, areEqual, type Value } from './values.js';
 
-/** What one subset makes: the entries from `start` up to `end`, and a hash index of them by value. */
+/** What one subset makes: the entries from `start` up to `end`. */
 export interface Table {
   start: Entry;
   end: Entry;
-  firstSlot: number;
-  slotMask: number;
-  /** The entries by ascending value, once a range has been asked for. */
-  ascending: Int32Array | null;
 }
 
 const hashed = new Float64Array(1);
@@ -21,25 +17,28 @@ const hashedWords = new Int32Array(hashed.buffer);
 function hash(double: number): number {
   hashed[0] = double + 0;
   const mixed = Math.imul(hashedWords[0] ^ hashedWords[1], 0x9e3779b1);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 12;
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 10;
 }
 
 /** The tables of a hand's small subsets, each built when it is first asked for. */
 export class Tables {
   readonly entries = new Entries();
+  /** Within each table's span: its doubles in ascending order, and the entry that each belongs to. */
+  ascending = new Float64Array(0);
+  ascendingEntries = new Int32Array(0);
   /** Operator applications tried, here and by the searches that read the tables. */
   expressions = 0;
   private hand!: Hand;
   private tables: (Table | null)[] = [];
+  /** A hash index of the table being built. */
   private slots = new Int32Array(0);
-  private slotsEnd = 0;
+  private slotMask = 0;
 
-  /** Starts afresh in the same memory, since allocating it takes longer than solving a TV round. */
+  /** Starts afresh in the same memory, since allocating it takes longer than solving a hand of 24. */
   reset(hand: Hand): void {
     this.hand = hand;
     this.tables = new Array(2 ** hand.numbers.length).fill(null);
     this.entries.clear();
-    this.slotsEnd = 0;
     this.expressions = 0;
   }
 
@@ -47,23 +46,17 @@ export class Tables {
     return this.tables[subset] ?? this.build(subset);
   }
 
-  /** Whether some entry's double is exactly this one. */
-  has(table: Table, double: number): boolean {
-    const { slots, entries } = this;
-    for (let probe = hash(double); ; probe++) {
-      const entry = slots[table.firstSlot + (probe & table.slotMask)];
-      if (entry === NONE) return false;
-      if (entries.doubles[entry] === double) return true;
+  /** The place in `ascending` of the table's first value from `low` up, or the table's end. */
+  placeOf(table: Table, low: number): number {
+    const { ascending } = this;
+    let first = table.start;
+    if (first === table.end || low > ascending[table.end - 1]) return table.end;
+    for (let last = table.end; first < last; ) {
+      const middle = (first + last) >> 1;
+      if (ascending[middle] < low) first = middle + 1;
+      else last = middle;
     }
-  }
-
-  ascending(table: Table): Int32Array {
-    if (table.ascending === null) {
-      const { doubles } = this.entries;
-      const order = new Int32Array(table.end - table.start).map((_, offset) => table.start + offset);
-      table.ascending = order.sort((a, b) => doubles[a] - doubles[b]);
-    }
-    return table.ascending;
+    return first;
   }
 
   private build(subset: Subset): Table {
@@ -73,27 +66,36 @@ export class Tables {
       const [known, other] = [this.of(smaller), this.of(larger)];
       joins += (known.end - known.start) * (other.end - other.start) * moves.length;
     }
-    const table = this.emptyTable(joins);
-    if (splits.length === 0) this.entryFor(table, this.hand.numbers[31 - Math.clz32(subset)], NUMBER_SHAPE);
-    for (const split of splits) this.join(table, split);
-    table.end = this.entries.count;
+    this.slotMask = (1 << (32 - Math.clz32(joins * 1.25))) - 1;
+    this.slots = withRoom(this.slots, this.slotMask + 1).fill(NONE, 0, this.slotMask + 1);
+    this.entries.reserve(joins);
+    const start = this.entries.count;
+    if (splits.length === 0) this.entryFor(this.hand.numbers[31 - Math.clz32(subset)], NUMBER_SHAPE);
+    for (const split of splits) this.join(split);
+    const table = { start, end: this.entries.count };
+    this.sort(table);
     this.tables[subset] = table;
     return table;
   }
 
-  private emptyTable(mostEntries: number): Table {
-    const slotCount = 2 << (32 - Math.clz32(mostEntries));
-    const firstSlot = this.slotsEnd;
-    this.slotsEnd += slotCount;
-    this.slots = withRoom(this.slots, this.slotsEnd).fill(NONE, firstSlot, this.slotsEnd);
-    this.entries.reserve(mostEntries);
-    const start = this.entries.count;
-    return { start, end: start, firstSlot, slotMask: slotCount - 1, ascending: null };
+  /** Sorting bare doubles and then placing each entry is several times quicker than a comparator. */
+  private sort(table: Table): void {
+    const { start, end } = table;
+    const { doubles } = this.entries;
+    this.ascending = withRoom(this.ascending, end);
+    this.ascendingEntries = withRoom(this.ascendingEntries, end).fill(NONE, start, end);
+    for (let entry = start; entry < end; entry++) this.ascending[entry] = doubles[entry];
+    if (end - start > 1) this.ascending.subarray(start, end).sort();
+    for (let entry = start; entry < end; entry++) {
+      let place = this.placeOf(table, doubles[entry]);
+      while (this.ascendingEntries[place] !== NONE) place++;
+      this.ascendingEntries[place] = entry;
+    }
   }
 
-  private join(table: Table, { smaller, larger, moves }: Split): void {
+  private join({ smaller, larger, moves }: Split): void {
     const { entries } = this;
-    const { shapes, step } = this.hand;
+    const { shapes, step, everyWay } = this.hand;
     for (const { operator, knownOnLeft } of moves) {
       const lefts = this.of(knownOnLeft ? smaller : larger);
       const rights = this.of(knownOnLeft ? larger : smaller);
@@ -104,19 +106,21 @@ export class Tables {
           if (shape === ILLEGAL_SHAPE) continue;
           this.expressions++;
           const value = step(operator, entries.exactValue(left), entries.exactValue(right));
-          if (value !== null)
-            entries.addDerivation(this.entryFor(table, value, shape), operatorIndex, left, right);
+          if (value === null) continue;
+          const next = entries.count;
+          const entry = this.entryFor(value, shape);
+          if (everyWay || entry === next) entries.addDerivation(entry, operatorIndex, left, right);
         }
       }
     }
   }
 
-  /** Finds the entry, or adds it. */
-  private entryFor(table: Table, value: Value, shape: Shape): Entry {
+  /** Finds the entry in the table being built, or adds it. */
+  private entryFor(value: Value, shape: Shape): Entry {
     const { slots, entries } = this;
     const double = approximate(value);
     for (let probe = hash(double); ; probe++) {
-      const slot = table.firstSlot + (probe & table.slotMask);
+      const slot = probe & this.slotMask;
       const entry = slots[slot];
       if (entry === NONE) {
         slots[slot] = entries.add(value, shape);

@@ -87,7 +87,7 @@ export function valueWith(tree, substitute) {
   return apply(tree.operator, valueWith(tree.left, substitute), valueWith(tree.right, substitute));
 }
 
-const anyRules = fc.record({
+export const anyRules = fc.record({
   preset: fc.constant('countdown'),
   use: fc.constantFrom('any', 'all'),
   values: fc.constantFrom('positive', 'non-negative', 'integer', 'rational'),
