@@ -17,8 +17,8 @@ import { figure, printRow } from './measure.js';
 const RUN_MS = 5;
 const PUZZLES = 10;
 const ROUNDS = 3;
-const RUNS = 4000;
-const CEILING_RUNS = 150_000;
+const RUNS = 2400;
+const CEILING_RUNS = 100_000;
 const PRETENDED_THREADS = 64;
 
 interface Speed {

@@ -1,9 +1,15 @@
+import { InputError } from '../../errors.js';
 import { logToStandardError } from '../../runners/console.js';
 import { defaultWorkers, MAX_WORKERS } from '../../runners/workers.js';
 import { defineCommand } from '../command.js';
 import { wholeFlag } from '../flags.js';
 import { printJson, warn } from '../output.js';
 import { queueFlag, queueUrl } from '../queue-flag.js';
+
+function fileNames(values: (string | false)[]): string[] {
+  if (values.every((value): value is string => Boolean(value))) return values;
+  throw new InputError('--module needs a file.');
+}
 
 export const workerCommand = defineCommand({
   command: 'worker',
@@ -17,6 +23,7 @@ export const workerCommand = defineCommand({
           type: 'string',
           array: true,
           requiresArg: true,
+          coerce: fileNames,
           describe: 'Your own problems and operators. No other module is run',
         },
       })

@@ -31,6 +31,14 @@ describe('a job', () => {
   const [truth] = batch.truths;
   const withAlgorithm = (change) => ({ algorithms: [algorithm, { ...algorithm, ...change }] });
 
+  test('may name an operator that the worker has', () => {
+    const job = {
+      ...batch,
+      ...withAlgorithm({ mutation: { module: 'mine.js', options: {}, digest: 'ab' } }),
+    };
+    expect(() => checkBatch(job, { ab: '/elsewhere/mine.js' })).not.toThrow();
+  });
+
   test.each([
     ['engineVersion', { engineVersion: 0 }],
     ['budget is empty', { budget: {} }],
