@@ -27,7 +27,7 @@ interface YargsInternals {
 // A reader such as `head` may leave early; that is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') warn(`Cannot write the output: ${error.message}`);
-  process.exit(error.code === 'EPIPE' ? 0 : 1);
+  process.exit(error.code === 'EPIPE' ? process.exitCode : 1);
 });
 
 const parser = yargs(process.argv.slice(2));

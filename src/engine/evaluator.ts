@@ -43,7 +43,7 @@ export class Evaluator<Best = unknown> {
   /** The best answer so far, or null if no program has been legal. */
   get best(): Best | null {
     if (this.improvements.length === 0) return null;
-    return this.scorer.describe(this.bestProgram, this.bestScore[Score.root]);
+    return this.scorer.describe(this.bestProgram, this.bestScore[Score.root], this.bestScore[Score.error]);
   }
 
   evaluate(genome: Genome): Float64Array {

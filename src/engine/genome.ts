@@ -11,7 +11,7 @@ export function makeGene(primitive: number, constant: number): Gene {
 }
 
 export function primitiveOf(gene: Gene): number {
-  return gene & (MAX_PRIMITIVES - 1);
+  return gene & 0xff;
 }
 
 export function constantOf(gene: Gene): number {
@@ -55,6 +55,30 @@ export class Genome implements ReadonlyGenome {
     // A plain loop is twice as fast as set(subarray()) at these sizes.
     const sourceGenes = source.genes;
     for (let index = from; index < to; index++) genes[offset + index] = sourceGenes[index];
+  }
+
+  /** Adds `host` with its genes from `start` up to `end` replaced by the donor's from `from` up to `to`. */
+  splice(
+    host: ReadonlyGenome,
+    start: number,
+    end: number,
+    donor: ReadonlyGenome,
+    from: number,
+    to: number,
+  ): void {
+    const { genes } = this;
+    const { genes: hostGenes, length } = host;
+    let written = this.length;
+    this.length = written + length - (end - start) + (to - from);
+    if (this.length > genes.length) return;
+    const donorGenes = donor.genes;
+    for (let index = 0; index < start; index++) genes[written++] = hostGenes[index];
+    for (let index = from; index < to; index++) genes[written++] = donorGenes[index];
+    for (let index = end; index < length; index++) genes[written++] = hostGenes[index];
+  }
+
+  set(position: number, gene: Gene): void {
+    this.genes[position] = gene;
   }
 
   /** Needs room for one more gene. */

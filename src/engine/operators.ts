@@ -6,6 +6,17 @@ export interface Child extends ReadonlyGenome {
   push(gene: Gene): void;
   /** Adds the genes of `source` from `from` up to, but not including, `to`. */
   append(source: ReadonlyGenome, from: number, to: number): void;
+  /** Adds `host` with its genes from `start` up to `end` replaced by the donor's from `from` up to `to`. */
+  splice(
+    host: ReadonlyGenome,
+    start: number,
+    end: number,
+    donor: ReadonlyGenome,
+    from: number,
+    to: number,
+  ): void;
+  /** Replaces a gene that is already written. */
+  set(position: number, gene: Gene): void;
 }
 
 /** A generation's fitness, by position. Illegal programs and rejected duplicates have error Infinity. */

@@ -14,11 +14,11 @@ export class PrimitiveSet {
   readonly operators: number[];
   readonly required: number[];
   readonly maxArity: number;
+  readonly hasConstants: boolean;
   /** Every program is the one terminal followed by unary steps. */
   readonly isChain: boolean;
   private readonly primitives: readonly Primitive[];
   private readonly byArity: number[][];
-  private readonly hasConstants: boolean;
   private readonly random: Random;
 
   constructor(primitives: readonly Primitive[], random: Random) {

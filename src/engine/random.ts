@@ -1,28 +1,45 @@
 import tychei from 'seedrandom/lib/tychei.js';
 
-const UNIT = 2 ** -31;
-
 /** One seeded stream of random numbers. */
 export class Random {
-  /** 32 random bits, as a signed integer. */
-  readonly int32: () => number;
+  private readonly generate: () => number;
+  // Drawing ahead keeps the methods below small enough for the compiler to inline everywhere.
+  private readonly drawn: Float64Array = new Float64Array(128);
+  private unused: number = 0;
 
   constructor(seed: string) {
-    this.int32 = tychei(seed).int32;
+    this.generate = tychei(seed).int32;
   }
 
-  /** Uniform in [0, 1), in steps of 2^-31. */
+  /** Uniform in [0, 1), in steps of 2^-32. */
   fraction(): number {
-    return (this.int32() >>> 1) * UNIT;
+    if (this.unused === 0) this.drawAhead();
+    return this.drawn[--this.unused];
   }
+
+  /** 32 random bits, as a signed integer. */
+  readonly int32 = (): number => (this.fraction() * 2 ** 32) | 0;
 
   /** A whole number from 0 to `bound - 1`, for a bound up to 2^31. */
   below(bound: number): number {
-    return ((this.int32() >>> 1) * UNIT * bound) | 0;
+    return (this.fraction() * bound) | 0;
+  }
+
+  /** Fills an array of even length as `below` would, faster. */
+  fillBelow(target: Int32Array, bound: number): void {
+    const { generate } = this;
+    // 32 bits are plenty for two small numbers: the second comes from what the first leaves over.
+    const reusesBits = bound <= 1024;
+    for (let index = 0; index < target.length; index += 2) {
+      const scaled = (generate() >>> 0) * 2 ** -32 * bound;
+      const first = scaled | 0;
+      target[index] = first;
+      target[index + 1] = (reusesBits ? scaled - first : (generate() >>> 0) * 2 ** -32) * bound;
+    }
   }
 
   chance(probability: number): boolean {
-    return (this.int32() >>> 1) * UNIT < probability;
+    return this.fraction() < probability;
   }
 
   pick<Item>(items: ArrayLike<Item>): Item {
@@ -49,5 +66,11 @@ export class Random {
       [items[last], items[other]] = [items[other], items[last]];
     }
     return items;
+  }
+
+  private drawAhead(): void {
+    const { drawn, generate } = this;
+    for (let index = 0; index < drawn.length; index++) drawn[index] = (generate() >>> 0) * 2 ** -32;
+    this.unused = drawn.length;
   }
 }

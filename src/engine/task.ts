@@ -19,16 +19,16 @@ export interface Primitive {
 }
 
 /** The slots of the array that a scorer fills. Returning a fractional score would allocate. */
-export const Score = {
+export enum Score {
   /** Lower is better, and 0 cannot be beaten. Infinity for an illegal program. */
-  error: 0,
+  error = 0,
   /** Operations in the answer. For an illegal program, how far it is from a legal one. */
-  length: 1,
+  length = 1,
   /** The position of the sub-expression that is the answer: the last gene, unless a part did better. */
-  root: 2,
+  root = 2,
   /** Equal for programs that behave alike; diversity is counted in these. */
-  key: 3,
-} as const;
+  key = 3,
+}
 export const SCORE_SLOTS = 4;
 
 /** The help that a search asks of a scorer. A problem ignores what makes no sense for it. */
@@ -52,7 +52,7 @@ export interface Scorer<Best> {
   /** From now on only an answer of fewer than `length` operations is of interest. */
   demandShorterThan?(length: number): void;
   /** The answer at `root` of a legal program, as JSON. Not an evaluation, and it changes nothing. */
-  describe(program: Genome, root: number): Best;
+  describe(program: Genome, root: number, error: number): Best;
 }
 
 /** One instance of a problem, as the search sees it. It holds nothing of the exact solver. */
@@ -61,5 +61,7 @@ export interface Task<Best = unknown> {
   readonly primitives: readonly Primitive[];
   /** The most genes that a program may have once its dead code is gone. */
   readonly maxProgramSize: number;
+  /** Set where that size only guards against bloat, so that good programs are far smaller. */
+  readonly prefersSmall?: boolean;
   createScorer(options: ScoringOptions, random: Random): Scorer<Best>;
 }

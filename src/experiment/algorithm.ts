@@ -43,7 +43,11 @@ export const algorithmOptionsSchema = z
     maxSize: z
       .union([z.int().min(1).max(MAX_GENOME_SIZE), z.literal('auto')])
       .describe('The most genes in a genome; auto fits it to the problem.'),
-    creation: z.enum(['ramped', 'full']).describe('New genomes of every size, or of the largest.'),
+    creation: z
+      .enum(['ramped', 'full', 'auto'])
+      .describe(
+        'New genomes of every size, or of the largest; auto is ramped only for a problem of your own.',
+      ),
     selection: operatorSchema(['tournament', 'truncation', 'roulette']).describe('How parents are chosen.'),
     tournament: z.int().min(1).max(1000).describe('Programs drawn for each tournament.'),
     truncation: z.number().gt(0).max(1).describe('The best share of programs, from which truncation draws.'),

@@ -8,6 +8,7 @@ import type { Task } from '../engine/task.js';
 import { InputError } from '../errors.js';
 import { formatCount } from '../format.js';
 import type { LoadedModules, ModuleReference } from '../problems/problem.js';
+import { subtreeStart } from '../representations/postfix.js';
 import { Rpn } from '../representations/rpn.js';
 import { RPN_CROSSOVERS, RPN_MUTATIONS } from '../representations/rpn-operators.js';
 import { mixedMutation } from '../representations/shared-operators.js';
@@ -29,13 +30,14 @@ function operatorContext(
   primitives: PrimitiveSet,
   { postfix, maxSize }: Tree | Rpn,
 ): OperatorContext<AlgorithmSettings> {
+  const { arities } = primitives;
   return {
     random,
     options: settings,
     representation: settings.representation,
     maxSize,
     arityOf: (gene) => primitives.arityOf(gene),
-    subtreeStart: (genome, root) => postfix.subtreeStart(genome, root),
+    subtreeStart: (genome, root) => subtreeStart(arities, genome, root),
     randomTerminal: () => primitives.randomTerminal(),
     randomOperator: () => primitives.randomOperator(),
     randomToken: () => primitives.randomToken(),
@@ -78,13 +80,14 @@ export function assemble<Best>(
   const { random, modules, maxEvaluations, onImprovement } = run;
   const { lenientDecoding, subexpressions, backpropagation, shortening, population } = settings;
   const primitives = new PrimitiveSet(task.primitives, random);
+  const usualCreation = task.prefersSmall ? 'ramped' : 'full';
   const representation = new REPRESENTATIONS[settings.representation]({
     primitives,
     random,
     maxProgramSize: task.maxProgramSize,
     maxSize: settings.maxSize,
-    creation: settings.creation,
-    completes: lenientDecoding && primitives.required.length > 0,
+    creation: settings.creation === 'auto' ? usualCreation : settings.creation,
+    lenient: lenientDecoding,
   });
   if (population * representation.maxSize > MAX_GENES) {
     throw new InputError(

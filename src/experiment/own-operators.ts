@@ -74,19 +74,30 @@ export class OperatorGuard {
 
   private write(child: Child, operator: (draft: Child) => void): void {
     const genes: number[] = [];
+    const append: Child['append'] = (source, from, to) => {
+      if (
+        !(Number.isInteger(from) && Number.isInteger(to) && from >= 0 && from <= to && to <= source.length)
+      ) {
+        throw new Error(`it took genes ${from} to ${to} of a genome that has ${source.length}`);
+      }
+      for (let index = from; index < to; index++) genes.push(source.genes[index]);
+    };
     operator({
       genes,
       get length(): number {
         return genes.length;
       },
       push: (gene) => void genes.push(gene),
-      append(source, from, to): void {
-        if (
-          !(Number.isInteger(from) && Number.isInteger(to) && from >= 0 && from <= to && to <= source.length)
-        ) {
-          throw new Error(`it appended genes ${from} to ${to} of a genome that has ${source.length}`);
-        }
-        for (let index = from; index < to; index++) genes.push(source.genes[index]);
+      append,
+      splice(host, start, end, donor, from, to): void {
+        append(host, 0, start);
+        append(donor, from, to);
+        append(host, end, host.length);
+      },
+      set(position, gene): void {
+        if (!(position in genes))
+          throw new Error(`it set gene ${position} of a child that has ${genes.length}`);
+        genes[position] = gene;
       },
     });
     const fault = this.faultIn(genes);

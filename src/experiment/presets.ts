@@ -17,7 +17,7 @@ export interface ResolvedOptions extends SearchSettings {
   representation: RepresentationName;
   preset: (typeof PRESET_NAMES)[number];
   maxSize: number | 'auto';
-  creation: 'ramped' | 'full';
+  creation: 'ramped' | 'full' | 'auto';
   selection: 'tournament' | 'truncation' | 'roulette' | OperatorModule;
   tournament: number;
   truncation: number;
@@ -50,7 +50,7 @@ function textbook(representation: RepresentationName): ResolvedOptions {
     crossoverRate: 0.7,
     mutation: 'point',
     mutationRate: 0.3,
-    mutationWeights: { point: 4, subtree: 2, insert: 2, delete: 1, hoist: 0.5, swap: 2 },
+    mutationWeights: { point: 4, subtree: 2, insert: 2, delete: 1, hoist: 0.5, swap: 2, move: 2 },
     lenientDecoding: false,
     subexpressions: false,
     diversity: false,
@@ -76,13 +76,18 @@ function best(representation: RepresentationName): ResolvedOptions {
   return {
     ...standard(representation),
     preset: 'best',
-    population: 100,
-    tournament: 5,
-    creation: 'full',
-    crossoverRate: 0.2,
+    population: 50,
+    elites: 8,
+    tournament: 4,
+    creation: 'auto',
+    crossoverRate: 0.1,
     mutationRate: 1,
+    mutationWeights:
+      representation === 'tree'
+        ? { point: 1, subtree: 0, insert: 1, delete: 0, hoist: 0, swap: 0, move: 6 }
+        : { point: 1, subtree: 0, insert: 0.5, delete: 0, hoist: 0, swap: 1, move: 8 },
     diversity: true,
-    restartAfter: 30,
+    restartAfter: 10,
     backpropagation: true,
     shortening: true,
   };
@@ -90,11 +95,12 @@ function best(representation: RepresentationName): ResolvedOptions {
 
 export function withPreset(options: AlgorithmOptions): ResolvedOptions {
   const defaults = { textbook, standard, best }[options.preset ?? 'best'](options.representation ?? 'tree');
+  const population = options.population ?? defaults.population;
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return {
     ...defaults,
-    // The default must leave room to breed, however small the population.
-    elites: Math.min(defaults.elites, (options.population ?? defaults.population) - 1),
+    // In a small population the default must still leave most places to children.
+    elites: Math.min(defaults.elites, population - 1, Math.ceil(population / 6)),
     ...Object.fromEntries(given),
     mutationWeights: { ...defaults.mutationWeights, ...options.mutationWeights },
   };

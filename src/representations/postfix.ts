@@ -2,6 +2,7 @@ import { type Genome, primitiveOf, type ReadonlyGenome } from '../engine/genome.
 import type { Child } from '../engine/operators.js';
 import type { PrimitiveSet } from '../engine/primitive-set.js';
 import type { Random } from '../engine/random.js';
+import { CountedUses, TerminalsOnce, type UseLimits } from './use-limits.js';
 
 export interface RepresentationOptions {
   primitives: PrimitiveSet;
@@ -9,31 +10,34 @@ export interface RepresentationOptions {
   maxProgramSize: number;
   maxSize: number | 'auto';
   creation: 'ramped' | 'full';
-  /** Whether repair adds the required terminals that a program lacks. */
-  completes: boolean;
+  /** Whether repair also adds missing required terminals, and replaces an RPN string's spent ones. */
+  lenient: boolean;
 }
 
-/** Finds, grows and mends well-formed postfix, which both representations need. */
+export function subtreeStart(arities: Uint8Array, { genes }: ReadonlyGenome, root: number): number {
+  let start = root;
+  for (let open = arities[primitiveOf(genes[root])]; open > 0 && start > 0; ) {
+    open += arities[primitiveOf(genes[--start])] - 1;
+  }
+  return start;
+}
+
+/** Grows and mends well-formed postfix, which both representations need. */
 export class Postfix {
+  readonly limits: UseLimits;
+  readonly counts: CountedUses;
+  /** Whether there are required terminals for repair to add. */
+  readonly completes: boolean;
   private readonly primitives: PrimitiveSet;
   private readonly random: Random;
-  private readonly usesLeft: Int32Array;
-  private readonly spare: Int32Array;
 
-  constructor(primitives: PrimitiveSet, random: Random) {
+  constructor({ primitives, random, lenient, maxProgramSize }: RepresentationOptions) {
     this.primitives = primitives;
     this.random = random;
-    this.usesLeft = new Int32Array(primitives.maxUses.length);
-    this.spare = new Int32Array(primitives.maxUses.length);
-  }
-
-  subtreeStart({ genes }: ReadonlyGenome, root: number): number {
-    const { arities } = this.primitives;
-    let start = root;
-    for (let open = arities[primitiveOf(genes[root])]; open > 0 && start > 0; ) {
-      open += arities[primitiveOf(genes[--start])] - 1;
-    }
-    return start;
+    this.completes = lenient && primitives.required.length > 0;
+    this.counts = new CountedUses(primitives, random);
+    const inBits = !this.completes && TerminalsOnce.suits(primitives, maxProgramSize);
+    this.limits = inBits ? new TerminalsOnce(primitives, random) : this.counts;
   }
 
   grow(child: Child, operators: number): void {
@@ -53,79 +57,37 @@ export class Postfix {
     child.push(operator);
   }
 
+  /** Writes a random tree within the limits on uses, with that many operators if they allow it. */
+  createTree(genome: Genome, operators: number): void {
+    let wanted = operators;
+    do {
+      genome.length = 0;
+      this.grow(genome, wanted--);
+    } while (!this.limits.enforce(genome));
+  }
+
   /** The most operators that are sure to fit in `size` genes. */
   operatorsFitting(size: number): number {
     return Math.floor((size - 1) / Math.max(1, this.primitives.maxArity));
   }
 
-  /** Every primitive's allowance, as a table for the caller to count down. */
-  freshUses(): Int32Array {
-    const { usesLeft } = this;
-    const { maxUses } = this.primitives;
-    for (let primitive = 0; primitive < usesLeft.length; primitive++)
-      usesLeft[primitive] = maxUses[primitive];
-    return usesLeft;
-  }
-
-  /** Swaps each gene that is used too often for an unused one of its arity. False if there is none. */
-  enforceUses(program: Genome): boolean {
-    const { genes, length } = program;
-    const usesLeft = this.freshUses();
-    let signs = 0;
-    for (let index = 0; index < length; index++) signs |= --usesLeft[primitiveOf(genes[index])];
-    if (signs >= 0) return true;
-
-    // Starting anywhere makes either of two copies the one that goes.
-    let index = this.random.below(length);
-    for (let visited = 0; visited < length; visited++) {
-      const primitive = primitiveOf(genes[index]);
-      if (usesLeft[primitive] < 0) {
-        const replacement = this.takeSpare(this.primitives.arities[primitive]);
-        if (replacement < 0) return false;
-        usesLeft[primitive]++;
-        genes[index] = this.primitives.geneOf(replacement);
-      }
-      if (++index === length) index = 0;
-    }
-    return true;
-  }
-
-  /** Whether a required terminal is missing from the program that `enforceUses` saw last. */
+  /** Whether a required terminal is missing from the program whose limits were enforced last. */
   isIncomplete(): boolean {
-    for (const terminal of this.primitives.required) if (this.isUnused(terminal)) return true;
+    for (const terminal of this.primitives.required) if (this.counts.isUnused(terminal)) return true;
     return false;
   }
 
   /** Joins each missing required terminal to a random node of that program, as far as there is room. */
   complete(program: Genome): void {
-    const { primitives, random } = this;
+    const { primitives, random, counts } = this;
     for (const terminal of primitives.required) {
-      if (!this.isUnused(terminal) || program.length + 2 > program.genes.length) continue;
-      const operator = this.takeSpare(2);
+      if (!counts.isUnused(terminal) || program.length + 2 > program.genes.length) continue;
+      const operator = counts.takeSpare(2);
       if (operator < 0) return;
       const root = random.below(program.length);
-      const place = random.chance(0.5) ? root + 1 : this.subtreeStart(program, root);
+      const place = random.chance(0.5) ? root + 1 : subtreeStart(primitives.arities, program, root);
       program.insert(root + 1, primitives.geneOf(operator));
       program.insert(place, primitives.geneOf(terminal));
     }
-  }
-
-  private isUnused(primitive: number): boolean {
-    return this.usesLeft[primitive] === this.primitives.maxUses[primitive];
-  }
-
-  /** A random primitive of this arity that may still be used, or -1. */
-  private takeSpare(arity: number): number {
-    const { usesLeft, spare } = this;
-    const peers = this.primitives.withArity(arity);
-    let count = 0;
-    for (let index = 0; index < peers.length; index++) {
-      spare[count] = peers[index];
-      count += -usesLeft[peers[index]] >>> 31;
-    }
-    if (count === 0) return -1;
-    const taken = spare[this.random.below(count)];
-    usesLeft[taken]--;
-    return taken;
   }
 }

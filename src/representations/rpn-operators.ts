@@ -1,7 +1,9 @@
+import { Genome } from '../engine/genome.js';
 import type { Crossover, Mutation } from '../engine/operators.js';
-import { type BuiltIn, pointMutation, spliceGene } from './shared-operators.js';
+import { type BuiltIn, pointMutation } from './shared-operators.js';
 
 const MAX_REGROWN_TOKENS = 3;
+const MOVE_ATTEMPTS = 8;
 
 /** Cut and splice: the mother's head and the father's tail, each cut anywhere. */
 const spliceCrossover: BuiltIn<Crossover> =
@@ -18,9 +20,7 @@ const twoPointCrossover: BuiltIn<Crossover> =
     const shared = Math.min(mother.length, father.length);
     const from = random.below(shared);
     const to = from + 1 + random.below(shared - from);
-    child.append(mother, 0, from);
-    child.append(father, from, to);
-    child.append(mother, to, mother.length);
+    child.splice(mother, from, to, father, from, to);
   };
 
 /** A short stretch becomes as many random tokens. */
@@ -38,7 +38,9 @@ const insertMutation: BuiltIn<Mutation> =
   ({ random, randomToken }) =>
   (parent, child) => {
     const position = random.below(parent.length + 1);
-    spliceGene(child, parent, position, position, randomToken());
+    child.append(parent, 0, position);
+    child.push(randomToken());
+    child.append(parent, position, parent.length);
   };
 
 const deleteMutation: BuiltIn<Mutation> =
@@ -63,10 +65,33 @@ const swapMutation: BuiltIn<Mutation> =
   (parent, child) => {
     const first = random.below(parent.length);
     const second = (first + 1 + random.below(parent.length - 1)) % parent.length;
-    for (let index = 0; index < parent.length; index++) {
-      child.push(parent.genes[index === first ? second : index === second ? first : index]);
-    }
+    child.append(parent, 0, parent.length);
+    child.set(first, parent.genes[second]);
+    child.set(second, parent.genes[first]);
   };
+
+/** Two neighbouring tokens, often a number and its operator, move elsewhere. The second may change. */
+const moveMutation: BuiltIn<Mutation> = (context) => {
+  const { random, neighbourOf, arityOf, maxSize } = context;
+  const withNoPair = pointMutation(context);
+  const rest = Genome.withCapacity(maxSize);
+  return (parent, child) => {
+    if (parent.length < 3) return withNoPair(parent, child);
+    let from = 0;
+    for (let attempt = 0; attempt < MOVE_ATTEMPTS; attempt++) {
+      from = random.below(parent.length - 1);
+      if (arityOf(parent.genes[from]) < arityOf(parent.genes[from + 1])) break;
+    }
+    rest.length = 0;
+    rest.append(parent, 0, from);
+    rest.append(parent, from + 2, parent.length);
+    const place = 1 + random.below(rest.length);
+    child.append(rest, 0, place);
+    child.push(parent.genes[from]);
+    child.push(random.chance(0.25) ? parent.genes[from + 1] : neighbourOf(parent.genes[from + 1]));
+    child.append(rest, place, rest.length);
+  };
+};
 
 export const RPN_CROSSOVERS = { splice: spliceCrossover, 'two-point': twoPointCrossover };
 
@@ -77,4 +102,5 @@ export const RPN_MUTATIONS = {
   delete: deleteMutation,
   hoist: hoistMutation,
   swap: swapMutation,
+  move: moveMutation,
 };

@@ -18,10 +18,10 @@ export class Rpn implements Representation {
   private readonly starts: Int32Array;
 
   constructor(options: RepresentationOptions) {
-    const { primitives, random, maxSize, maxProgramSize } = options;
+    const { primitives, maxSize, maxProgramSize } = options;
     const usual = primitives.isChain ? Math.max(1, maxProgramSize - 1) : Math.ceil(maxProgramSize * SLACK);
     this.options = options;
-    this.postfix = new Postfix(primitives, random);
+    this.postfix = new Postfix(options);
     this.maxSize = maxSize === 'auto' ? usual : maxSize;
     this.program = Genome.withCapacity(this.maxSize + 1);
     this.starts = new Int32Array(this.maxSize + 2);
@@ -30,11 +30,7 @@ export class Rpn implements Representation {
   create(genome: Genome): void {
     const { primitives, random, creation, maxProgramSize } = this.options;
     if (creation === 'full' && !primitives.isChain) {
-      let operators = this.postfix.operatorsFitting(Math.min(this.maxSize, maxProgramSize));
-      do {
-        genome.length = 0;
-        this.postfix.grow(genome, operators--);
-      } while (!this.postfix.enforceUses(genome));
+      this.postfix.createTree(genome, this.postfix.operatorsFitting(Math.min(this.maxSize, maxProgramSize)));
       return;
     }
     genome.length = 0;
@@ -44,9 +40,11 @@ export class Rpn implements Representation {
   }
 
   repair(genome: Genome): boolean {
-    if (this.options.completes) {
+    // Where no unused number is left, the spent one stays and does nothing.
+    if (this.options.lenient) this.postfix.limits.enforce(genome);
+    if (this.postfix.completes) {
       const program = this.express(genome);
-      this.postfix.enforceUses(program);
+      this.postfix.limits.enforce(program);
       if (program.length > 0 && this.postfix.isIncomplete()) {
         genome.copy(program);
         this.postfix.complete(genome);
@@ -59,7 +57,7 @@ export class Rpn implements Representation {
     const { program, starts } = this;
     const { primitives, maxProgramSize } = this.options;
     const { arities } = primitives;
-    const usesLeft = this.postfix.freshUses();
+    const usesLeft = this.postfix.counts.freshUses();
     const applied = program.genes;
     let written = 0;
     let depth = 0;

@@ -1,23 +1,16 @@
-import type { ReadonlyGenome } from '../engine/genome.js';
-import type { Child, Crossover, Mutation } from '../engine/operators.js';
+import { Genome, type ReadonlyGenome } from '../engine/genome.js';
+import type { Crossover, Mutation, OperatorContext } from '../engine/operators.js';
 import { type BuiltIn, pointMutation } from './shared-operators.js';
 
 const MAX_GROWN_OPERATORS = 2;
 const SWAP_ATTEMPTS = 8;
 
-/** Writes `host` with its genes from `start` to `root` replaced by the donor's from `from` to `to`. */
-function graft(
-  child: Child,
-  host: ReadonlyGenome,
-  start: number,
-  root: number,
-  donor: ReadonlyGenome,
-  from: number,
-  to: number,
-): void {
-  child.append(host, 0, start);
-  child.append(donor, from, to + 1);
-  child.append(host, root + 1, host.length);
+/** -1 in a tree that is one terminal. */
+function randomOperatorPosition(tree: ReadonlyGenome, { random, arityOf }: OperatorContext<unknown>): number {
+  if (tree.length === 1) return -1;
+  let position = random.below(tree.length);
+  while (arityOf(tree.genes[position]) === 0) position = random.below(tree.length);
+  return position;
 }
 
 /** A random subtree of the father takes the place of one of the mother's. */
@@ -26,7 +19,14 @@ const subtreeCrossover: BuiltIn<Crossover> =
   (mother, father, child) => {
     const cut = random.below(mother.length);
     const donated = random.below(father.length);
-    graft(child, mother, subtreeStart(mother, cut), cut, father, subtreeStart(father, donated), donated);
+    child.splice(
+      mother,
+      subtreeStart(mother, cut),
+      cut + 1,
+      father,
+      subtreeStart(father, donated),
+      donated + 1,
+    );
   };
 
 /** The same, but the father's subtree is trimmed until the child fits, so none is lost to the size limit. */
@@ -42,7 +42,7 @@ const fittingCrossover: BuiltIn<Crossover> =
       donated = from + random.below(donated - from);
       from = subtreeStart(father, donated);
     }
-    graft(child, mother, start, cut, father, from, donated);
+    child.splice(mother, start, cut + 1, father, from, donated + 1);
   };
 
 /** A subtree becomes a small random one. */
@@ -79,18 +79,25 @@ const insertMutation: BuiltIn<Mutation> = (context) => {
 };
 
 /** An operator gives way to one of its operands. */
-const deleteMutation: BuiltIn<Mutation> =
-  ({ random, subtreeStart, arityOf }) =>
-  (parent, child) => {
-    if (parent.length === 1) return child.append(parent, 0, 1);
-    let root = random.below(parent.length);
-    while (arityOf(parent.genes[root]) === 0) root = random.below(parent.length);
+const deleteMutation: BuiltIn<Mutation> = (context) => {
+  const { random, subtreeStart, arityOf } = context;
+  return (parent, child) => {
+    const root = randomOperatorPosition(parent, context);
+    if (root < 0) return child.append(parent, 0, 1);
     let operand = root - 1;
     for (let skipped = random.below(arityOf(parent.genes[root])); skipped > 0; skipped--) {
       operand = subtreeStart(parent, operand) - 1;
     }
-    graft(child, parent, subtreeStart(parent, root), root, parent, subtreeStart(parent, operand), operand);
+    child.splice(
+      parent,
+      subtreeStart(parent, root),
+      root + 1,
+      parent,
+      subtreeStart(parent, operand),
+      operand + 1,
+    );
   };
+};
 
 /** A subtree becomes the whole tree. */
 const hoistMutation: BuiltIn<Mutation> =
@@ -122,6 +129,34 @@ const swapMutation: BuiltIn<Mutation> = (context) => {
   };
 };
 
+/** A subtree leaves with its operator, and joins another node under a new one. */
+const moveMutation: BuiltIn<Mutation> = (context) => {
+  const { random, subtreeStart, arityOf, neighbourOf, maxSize } = context;
+  const withNoPair = pointMutation(context);
+  const rest = Genome.withCapacity(maxSize);
+  return (parent, child) => {
+    const joint = randomOperatorPosition(parent, context);
+    if (joint < 0 || arityOf(parent.genes[joint]) !== 2) return withNoPair(parent, child);
+    const middle = subtreeStart(parent, joint - 1);
+    const start = subtreeStart(parent, middle - 1);
+    const movesLeft = random.below(joint - start) >= middle - start;
+    const from = movesLeft ? start : middle;
+    const to = movesLeft ? middle : joint;
+    rest.length = 0;
+    rest.append(parent, 0, from);
+    rest.append(parent, to, joint);
+    rest.append(parent, joint + 1, parent.length);
+
+    const host = random.below(rest.length);
+    const place = random.chance(0.5) ? host + 1 : subtreeStart(rest, host);
+    child.append(rest, 0, place);
+    child.append(parent, from, to);
+    child.append(rest, place, host + 1);
+    child.push(random.chance(0.25) ? parent.genes[joint] : neighbourOf(parent.genes[joint]));
+    child.append(rest, host + 1, rest.length);
+  };
+};
+
 export const TREE_CROSSOVERS = { subtree: subtreeCrossover, fitting: fittingCrossover };
 
 export const TREE_MUTATIONS = {
@@ -131,4 +166,5 @@ export const TREE_MUTATIONS = {
   delete: deleteMutation,
   hoist: hoistMutation,
   swap: swapMutation,
+  move: moveMutation,
 };

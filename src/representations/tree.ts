@@ -10,9 +10,9 @@ export class Tree implements Representation {
   private readonly maxOperators: number;
 
   constructor(options: RepresentationOptions) {
-    const { primitives, random, maxSize, maxProgramSize } = options;
+    const { maxSize, maxProgramSize } = options;
     this.options = options;
-    this.postfix = new Postfix(primitives, random);
+    this.postfix = new Postfix(options);
     this.maxSize = maxSize === 'auto' ? maxProgramSize : Math.min(maxSize, maxProgramSize);
     this.maxOperators = this.postfix.operatorsFitting(this.maxSize);
   }
@@ -20,16 +20,14 @@ export class Tree implements Representation {
   create(genome: Genome): void {
     const { primitives, random, creation } = this.options;
     const ramped = creation === 'ramped' && primitives.required.length === 0;
-    let operators = ramped ? random.below(this.maxOperators + 1) : this.maxOperators;
-    do {
-      genome.length = 0;
-      this.postfix.grow(genome, operators--);
-    } while (!this.repair(genome));
+    this.postfix.createTree(genome, ramped ? random.below(this.maxOperators + 1) : this.maxOperators);
+    if (this.postfix.completes) this.postfix.complete(genome);
   }
 
   repair(genome: Genome): boolean {
-    if (!this.postfix.enforceUses(genome)) return false;
-    if (this.options.completes) this.postfix.complete(genome);
+    const { postfix } = this;
+    if (!postfix.limits.enforce(genome)) return false;
+    if (postfix.completes) postfix.complete(genome);
     return true;
   }
 

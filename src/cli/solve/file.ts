@@ -3,10 +3,10 @@ import { InputError } from '../../errors.js';
 import { formatCount, plural } from '../../format.js';
 import { readPuzzles } from '../../problems/countdown/files/read-puzzles.js';
 import type { ReadOptions, Row } from '../../problems/countdown/files/row.js';
+import { resultOf, type SolveRequest, type SolveResult } from '../../problems/countdown/solver/result.js';
 import { equationText, puzzleText, qualityText } from '../answer-text.js';
 import { print, printJson, warn } from '../output.js';
 import { progressBar } from '../progress.js';
-import { resultOf, type SolveRequest, type SolveResult } from './result.js';
 
 const CLEAR_LINE = '\r\x1b[K';
 
@@ -34,7 +34,10 @@ async function progressOf(
   return { update: (done) => bar.update(done, total), stop: bar.stop };
 }
 
-function answerRow(row: Row, request: SolveRequest): SolveResult | { line: number; error: string } {
+function answerRow(
+  row: Row,
+  request: SolveRequest & { json: boolean },
+): SolveResult | { line: number; error: string } {
   if ('error' in row) return row;
   try {
     return resultOf(row.puzzle, request);
@@ -53,7 +56,11 @@ function resultText(result: SolveResult): string {
   return [`${puzzleText(result)}:  ${answer}`, ...solutions.map((each) => `  ${each.expression}`)].join('\n');
 }
 
-export async function solveFile(path: string, options: ReadOptions, request: SolveRequest): Promise<void> {
+export async function solveFile(
+  path: string,
+  options: ReadOptions,
+  request: SolveRequest & { json: boolean },
+): Promise<void> {
   const progress = await progressOf(path, options);
   const tally = { solved: 0, exact: 0, bad: 0 };
   try {

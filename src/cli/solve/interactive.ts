@@ -2,12 +2,15 @@ import { createInterface } from 'node:readline';
 import { InputError } from '../../errors.js';
 import { parseTypedLine } from '../../problems/countdown/files/typed-line.js';
 import { parseNumber } from '../../problems/countdown/number-text.js';
+import type { SolveRequest } from '../../problems/countdown/solver/result.js';
 import { warn } from '../output.js';
 import { solveOne } from './one.js';
-import type { SolveRequest } from './result.js';
 
 /** Asks for puzzles until an empty line or the end of input. A mistake is named, and asked for again. */
-export async function solveInteractively(request: SolveRequest, usualTarget?: number): Promise<void> {
+export async function solveInteractively(
+  request: SolveRequest & { json: boolean },
+  usualTarget?: number,
+): Promise<void> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   terminal.on('SIGINT', () => process.exit(130));
   let waiting: number[] | undefined;

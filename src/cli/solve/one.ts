@@ -1,9 +1,9 @@
 import { plural } from '../../format.js';
 import { type Hint, hintsFor } from '../../problems/countdown/hints.js';
 import type { Puzzle } from '../../problems/countdown/rules.js';
+import { resultOf, type SolveRequest, type SolveResult } from '../../problems/countdown/solver/result.js';
 import { equationText, qualityText } from '../answer-text.js';
 import { print, printJson } from '../output.js';
-import { resultOf, type SolveRequest, type SolveResult } from './result.js';
 
 function bestLines({ best, target }: SolveResult): string[] {
   if (!best) return ['No answer exists: these rules allow no expression of these numbers.'];
@@ -24,7 +24,7 @@ function hintLine({ change, answer }: Hint): string {
   return `With ${freedoms.join(' and ')} (${flags.join(' ')}) there is one: ${equationText(answer)}`;
 }
 
-export function solveOne(puzzle: Puzzle, request: SolveRequest): void {
+export function solveOne(puzzle: Puzzle, request: SolveRequest & { json: boolean }): void {
   const result = resultOf(puzzle, request);
   if (request.json) {
     printJson(result);

@@ -14,8 +14,13 @@ export class Breeder {
   breed(parents: readonly Genome[], select: () => number, child: Genome): void {
     const { random, settings, crossover } = this.kit;
     const mother = parents[select()];
-    const crosses = random.chance(settings.crossoverRate);
-    const mutates = random.chance(settings.mutationRate);
+    const { crossoverRate, mutationRate } = settings;
+    // One draw decides both, independently: where it falls within its side of crossoverRate is uniform too.
+    const draw = random.fraction();
+    const crosses = draw < crossoverRate;
+    const mutates = crosses
+      ? draw < crossoverRate * mutationRate
+      : 1 - draw <= (1 - crossoverRate) * mutationRate;
     if (!crosses) {
       if (mutates) this.mutate(mother, child);
       else child.copy(mother);

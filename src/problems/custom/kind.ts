@@ -51,18 +51,23 @@ function lookUp(
   return [definition, instance, module];
 }
 
+export function expandDefinition(loaded: { module: string; digest: string; exported: unknown }): {
+  settings: CustomSettings;
+  instances: Instance[];
+} {
+  const { module, digest, exported } = loaded;
+  const { definition, instances } = checked(exported, module);
+  for (const instance of instances.values()) optimumOf(definition, instance, module);
+  const arities = Object.fromEntries(
+    Object.entries(definition.primitives).map(([name, { length }]) => [name, length]),
+  );
+  return { settings: { module, digest, arities }, instances: [...instances.keys()].map((id) => ({ id })) };
+}
+
 export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSettings, Instance, CustomBest> = {
   schema: customSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
-  async expand(config, context) {
-    const { module, digest, exported } = await context.loadModule(config.module);
-    const { definition, instances } = checked(exported, module);
-    for (const instance of instances.values()) optimumOf(definition, instance, module);
-    const arities = Object.fromEntries(
-      Object.entries(definition.primitives).map(([name, { length }]) => [name, length]),
-    );
-    return { settings: { module, digest, arities }, instances: [...instances.keys()].map((id) => ({ id })) };
-  },
+  expand: async (config, context) => expandDefinition(await context.loadModule(config.module)),
   writeOut: ({ module, digest }) => ({ module, digest }),
   groundTruth(settings, instance, modules) {
     const known = optimumOf(...lookUp(settings, instance, modules));

@@ -49,6 +49,7 @@ function faultInScore(error: unknown): string {
 class CustomTask implements Task<CustomBest>, Scorer<CustomBest> {
   readonly primitives: Primitive[] = [];
   readonly maxProgramSize: number;
+  readonly prefersSmall: boolean = true;
   private readonly builders: Builder[] = [];
   private readonly definition: Definition;
   private readonly instance: { name: string };
@@ -84,8 +85,8 @@ class CustomTask implements Task<CustomBest>, Scorer<CustomBest> {
     score[Score.key] = this.behaviour;
   }
 
-  describe(program: ReadonlyGenome): CustomBest {
-    return { ...this.write(program), error: this.errorOf(program), operations: this.operationsIn(program) };
+  describe(program: ReadonlyGenome, _root: number, error: number): CustomBest {
+    return { ...this.write(program), error, operations: this.operationsIn(program) };
   }
 
   private add(primitive: Primitive, builder: Builder): void {

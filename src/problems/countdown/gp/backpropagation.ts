@@ -1,19 +1,23 @@
 import type { Child } from '../../../engine/operators.js';
 import type { Random } from '../../../engine/random.js';
-import { Score } from '../../../engine/task.js';
 import { OPERATORS, type Puzzle, type Rules } from '../rules.js';
 import { type Decoder, LEAF, operatorCodes } from './decoder.js';
 import { ExpressionStore, NONE } from './expression-store.js';
 import { ADD, DIVIDE, MULTIPLY, SUBTRACT } from './registers.js';
 
-export const KNOBS = { wrap: 0.3, stop: 0.4, near: 0.1 };
+const STOP_AT_ROOT = 0.15;
+const STOP_BELOW_ROOT = 0.2;
+/** A hole that has fewer operations to fill it can take so few values that a look-up is wasted. */
+const LEAST_HOLE_OPERATIONS = 2;
+const GREEDY_STEPS = 0.8;
+const STEP_ATTEMPTS = 8;
 
 /**
  * Semantic backpropagation. It walks one path down the program scored last, inverting each step to learn
- * what value a node would need for the whole to hit the target, and looks that one value up in the store.
+ * what value a hole there would need for the whole to hit the target, and looks that one value up.
  */
 export class Backpropagation {
-  private readonly puzzle: Puzzle;
+  private readonly target: number;
   private readonly usesAll: boolean;
   private readonly decoder: Decoder;
   private readonly random: Random;
@@ -24,12 +28,15 @@ export class Backpropagation {
   private readonly need: number;
   private root: number = -1;
   private maxOperations: number = 0;
-  private closest: number = Infinity;
   private scoringOwnSuggestion: boolean = false;
+  /** The hole takes this node's place or, given a `newOperator`, joins it in a new step. */
+  private node: number = 0;
+  private newOperator: number = LEAF;
+  private holeOnLeft: boolean = false;
 
   constructor(puzzle: Puzzle, rules: Rules, decoder: Decoder, random: Random) {
     const codes = operatorCodes(puzzle.numbers.length, rules);
-    this.puzzle = puzzle;
+    this.target = puzzle.target;
     this.usesAll = rules.use === 'all';
     this.decoder = decoder;
     this.random = random;
@@ -39,55 +46,81 @@ export class Backpropagation {
     this.need = decoder.firstSpareRegister;
   }
 
-  /** Takes note of the program that was just scored. */
-  observe(score: Float64Array, maxOperations: number): void {
+  /** Takes note of the program that was just scored, whose answer is at `root`. */
+  observe(root: number, maxOperations: number): void {
     this.store.learn(maxOperations - 1);
     this.maxOperations = maxOperations;
     // A suggestion that missed would only lead to itself again.
-    this.root = this.scoringOwnSuggestion ? -1 : score[Score.root];
+    this.root = this.scoringOwnSuggestion ? -1 : root;
     this.scoringOwnSuggestion = false;
-    if (score[Score.error] < this.closest) this.closest = score[Score.error];
   }
 
   suggest(child: Child): boolean {
-    const { decoder, random, need, root } = this;
+    const { decoder, need, root } = this;
     if (root < 0) return false;
     this.root = -1;
-    decoder.values.numerators[need] = this.puzzle.target;
+    decoder.values.numerators[need] = this.target;
     decoder.values.denominators[need] = 1;
+    this.node = this.descend(root);
 
-    let node = root;
-    while (decoder.operators[node] !== LEAF && !random.chance(node === root ? KNOBS.wrap : KNOBS.stop)) {
-      const toLeft = random.chance(0.5);
-      if (this.invert(decoder.operators[node], toLeft, toLeft ? decoder.right[node] : decoder.left[node]))
-        node = toLeft ? decoder.left[node] : decoder.right[node];
-      else if (
-        this.invert(decoder.operators[node], !toLeft, !toLeft ? decoder.right[node] : decoder.left[node])
-      )
-        node = !toLeft ? decoder.left[node] : decoder.right[node];
-      else break;
-    }
     let taken = decoder.used[root];
-    let kept = decoder.operations[root] + 1;
-    let operator = LEAF;
-    let holeOnLeft = false;
-    if (node === root || (kept <= this.maxOperations && random.chance(KNOBS.near))) {
-      let tries = 0;
-      do {
-        if (tries++ > 8) return false;
-        operator = random.pick(this.allowed);
-        holeOnLeft = random.chance(0.5);
-      } while (!this.invert(operator, holeOnLeft, node));
+    let room = this.maxOperations - decoder.operations[root] - 1;
+    if (room > 0 || (room === 0 && this.node === root)) {
+      if (!this.addStep()) return false;
     } else {
-      taken &= ~decoder.used[node];
-      kept -= decoder.operations[node] + 1;
+      this.newOperator = LEAF;
+      taken &= ~decoder.used[this.node];
+      room += decoder.operations[this.node] + 1;
     }
-    const room = this.maxOperations - kept;
     const entry = this.store.find(need, taken, this.usesAll ? room : 0, room);
     if (entry === NONE) return false;
-    this.write(root, child, node, entry, operator, holeOnLeft);
+    this.write(root, entry, child);
     this.scoringOwnSuggestion = true;
     return true;
+  }
+
+  /** Carries the needed value down a random path, which leans to the larger operand. */
+  private descend(root: number): number {
+    const { random } = this;
+    const { operators, operations, left, right } = this.decoder;
+    const isFull = operations[root] >= this.maxOperations;
+    let node = root;
+    let stopChance = isFull ? 0 : STOP_AT_ROOT;
+    while (operators[node] !== LEAF && !random.chance(stopChance)) {
+      let toLeft = random.fraction() * operations[node] < operations[left[node]] + 0.5;
+      const tooSmall = operations[toLeft ? left[node] : right[node]] < LEAST_HOLE_OPERATIONS;
+      if (isFull && tooSmall && node !== root) break;
+      if (!this.invert(operators[node], toLeft, toLeft ? right[node] : left[node])) {
+        toLeft = !toLeft;
+        if (!this.invert(operators[node], toLeft, toLeft ? right[node] : left[node])) break;
+      }
+      node = toLeft ? left[node] : right[node];
+      stopChance = STOP_BELOW_ROOT;
+    }
+    return node;
+  }
+
+  /** Chooses a step that joins the hole to the node. Mostly it is the one that leaves the least to find. */
+  private addStep(): boolean {
+    const { random } = this;
+    const { values } = this.decoder;
+    if (random.chance(GREEDY_STEPS)) {
+      const [needed, value] = [values.numberAt(this.need), values.numberAt(this.node)];
+      const divides = value > 1 && needed % value === 0;
+      if (divides && this.tryStep(MULTIPLY, random.chance(0.5))) return true;
+      if (needed >= value ? this.tryStep(ADD, random.chance(0.5)) : this.tryStep(SUBTRACT, false))
+        return true;
+    }
+    for (let attempt = 0; attempt < STEP_ATTEMPTS; attempt++) {
+      if (this.tryStep(random.pick(this.allowed), random.chance(0.5))) return true;
+    }
+    return false;
+  }
+
+  private tryStep(operator: number, holeOnLeft: boolean): boolean {
+    this.newOperator = operator;
+    this.holeOnLeft = holeOnLeft;
+    return this.primitiveOfOperator[operator] >= 0 && this.invert(operator, holeOnLeft, this.node);
   }
 
   /** Turns the value needed of a step into the value needed of one operand, given the other. */
@@ -100,27 +133,28 @@ export class Backpropagation {
     return values.apply(operator, other, need, need);
   }
 
-  private write(
-    node: number,
-    child: Child,
-    hole: number,
-    entry: number,
-    operator: number,
-    holeOnLeft: boolean,
-  ): void {
-    const { decoder } = this;
-    if (node === hole) {
-      if (operator === LEAF || holeOnLeft) this.store.write(entry, child);
-      if (operator === LEAF) return;
-      this.write(node, child, -1, entry, operator, holeOnLeft);
-      if (!holeOnLeft) this.store.write(entry, child);
-      child.push(this.primitiveOfOperator[operator]);
-    } else if (decoder.operators[node] === LEAF) {
-      child.push(decoder.left[node]);
+  /** Writes the subtree at `node`, with the store's `entry` in the hole. */
+  private write(node: number, entry: number, child: Child): void {
+    if (node !== this.node) {
+      this.writeOwn(node, entry, child);
+    } else if (this.newOperator === LEAF) {
+      this.store.write(entry, child);
     } else {
-      this.write(decoder.left[node], child, hole, entry, operator, holeOnLeft);
-      this.write(decoder.right[node], child, hole, entry, operator, holeOnLeft);
-      child.push(this.primitiveOfOperator[decoder.operators[node]]);
+      if (this.holeOnLeft) this.store.write(entry, child);
+      this.writeOwn(node, entry, child);
+      if (!this.holeOnLeft) this.store.write(entry, child);
+      child.push(this.primitiveOfOperator[this.newOperator]);
     }
+  }
+
+  private writeOwn(node: number, entry: number, child: Child): void {
+    const { operators, left, right } = this.decoder;
+    if (operators[node] === LEAF) {
+      child.push(left[node]);
+      return;
+    }
+    this.write(left[node], entry, child);
+    this.write(right[node], entry, child);
+    child.push(this.primitiveOfOperator[operators[node]]);
   }
 }

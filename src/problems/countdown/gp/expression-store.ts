@@ -53,8 +53,7 @@ export class ExpressionStore {
 
   /** The shortest entry with the value in `register`, none of the `taken` numbers and a length in range. */
   find(register: number, taken: number, minOperations: number, maxOperations: number): number {
-    const { numerators, denominators } = this.decoder.values;
-    const value = numerators[register] / denominators[register];
+    const value = this.decoder.values.numberAt(register);
     let found = NONE;
     let limit = maxOperations;
     let entry = this.firstWithValue[hashOf(value) >>> (32 - TABLE_BITS)];
@@ -80,7 +79,7 @@ export class ExpressionStore {
 
   private entryFor(node: number): number {
     const { decoder, byValueAndNumbers } = this;
-    const value = decoder.values.numerators[node] / decoder.values.denominators[node];
+    const value = decoder.values.numberAt(node);
     const used = decoder.used[node];
     const hash = hashOf(value);
     let slot = (hash + Math.imul(used, 0x85ebca6b)) >>> (32 - TABLE_BITS);

@@ -1,3 +1,5 @@
+import Fraction from 'fraction.js';
+import { nearestNumber } from '../expression.js';
 import { lowestValue, type Rules } from '../rules.js';
 
 /** Operators by their position in OPERATORS. */
@@ -21,6 +23,20 @@ export class Registers {
     this.denominators = new Float64Array(count).fill(1);
     this.lowest = Math.max(lowestValue(rules), -LARGEST);
     this.fractions = rules.values === 'rational';
+  }
+
+  numberAt(slot: number): number {
+    return this.numerators[slot] / this.denominators[slot];
+  }
+
+  /** The nearest double to the exact distance, as the solver reports it. */
+  distanceTo(target: number, slot: number): number {
+    const numerator = this.numerators[slot];
+    if (!this.fractions) return Math.abs(numerator - target);
+    const denominator = this.denominators[slot];
+    const scaled = target * denominator;
+    if (Math.abs(scaled) + Math.abs(numerator) <= LARGEST) return Math.abs(numerator - scaled) / denominator;
+    return nearestNumber(new Fraction(BigInt(numerator), BigInt(denominator)).sub(BigInt(target)).abs());
   }
 
   /** Stores `left operator right` in slot `into`, if that step is legal. */

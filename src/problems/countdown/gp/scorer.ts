@@ -55,7 +55,7 @@ export class FullScorer implements Scorer<Answer> {
     } else if (root >= 0) {
       this.consider(root, score);
     }
-    this.backpropagation?.observe(score, this.maxOperations);
+    this.backpropagation?.observe(score[Score.root], this.maxOperations);
   }
 
   suggest(child: Genome): boolean {
@@ -75,15 +75,12 @@ export class FullScorer implements Scorer<Answer> {
     const { decoder } = this;
     const operations = decoder.operations[node];
     const violations = decoder.violations(node) + Math.max(0, operations - this.maxOperations);
-    const numerator = decoder.values.numerators[node];
-    const denominator = decoder.values.denominators[node];
-    const error =
-      violations > 0 ? Infinity : Math.abs(numerator - this.puzzle.target * denominator) / denominator;
+    const error = violations > 0 ? Infinity : decoder.values.distanceTo(this.puzzle.target, node);
     const length = violations > 0 ? violations : operations;
     if (!isBetter(error, length, score[Score.error], score[Score.length])) return;
     score[Score.error] = error;
     score[Score.length] = length;
     score[Score.root] = node;
-    score[Score.key] = numerator / denominator;
+    score[Score.key] = decoder.values.numberAt(node);
   }
 }

@@ -1,18 +1,13 @@
-import { type Answer, toAnswer } from '../../problems/countdown/expression.js';
-import type { Puzzle, Rules } from '../../problems/countdown/rules.js';
-import {
-  allSolutions,
-  countSolutions,
-  type Sameness,
-} from '../../problems/countdown/solver/all-solutions.js';
-import { type Method, solve } from '../../problems/countdown/solver/solve.js';
+import { type Answer, toAnswer } from '../expression.js';
+import type { Puzzle, Rules } from '../rules.js';
+import { allSolutions, countSolutions, type Sameness } from './all-solutions.js';
+import { type Method, solve } from './solve.js';
 
 export interface SolveRequest {
   rules: Rules;
   method?: Method;
   /** Set where every exact solution is wanted. */
   all?: { same: Sameness; countOnly: boolean };
-  json: boolean;
 }
 
 export interface SolveResult extends Puzzle {

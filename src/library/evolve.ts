@@ -1,0 +1,116 @@
+import type { Crossover, Mutation, OperatorFactory, Selection } from '../engine/operators.js';
+import { InputError } from '../errors.js';
+import { OPERATOR_KEYS } from '../experiment/algorithm.js';
+import type { LiveRun } from '../experiment/live-run.js';
+import { namesModule } from '../experiment/modules.js';
+import type { AlgorithmOptions } from '../experiment/presets.js';
+import type { Run, StopRule } from '../experiment/records.js';
+import { parseSingleRun, startPuzzleRun, startSingleRun } from '../experiment/single-run.js';
+import type { Answer } from '../problems/countdown/expression.js';
+import { type Puzzle, type RulesInput, resolveRules } from '../problems/countdown/rules.js';
+import type { ProblemDefinition } from '../problems/custom/definition.js';
+import { expandDefinition } from '../problems/custom/kind.js';
+import type { CustomBest } from '../problems/custom/task.js';
+import { validPuzzle } from './puzzles.js';
+
+type OperatorKey = (typeof OPERATOR_KEYS)[number];
+type BuiltInName<Key extends OperatorKey> = Extract<AlgorithmOptions[Key], string>;
+
+/** The options of an algorithm in a config, with your own operators as functions. */
+export interface EvolveOptions<Best = Answer> extends Omit<AlgorithmOptions, OperatorKey> {
+  /** Default: 1. */
+  seed?: number | string;
+  /** The budget. With neither this nor `generations`, 50,000. */
+  evaluations?: number;
+  generations?: number;
+  stop?: StopRule;
+  /** A stop rule of your own, asked after each generation. */
+  until?(generation: Generation<Best>): boolean;
+  /** For a puzzle. */
+  rules?: RulesInput;
+  /** For a problem of your own: the name of an instance. Default: its first. */
+  instance?: string;
+  selection?: BuiltInName<'selection'> | OperatorFactory<Selection>;
+  crossover?: BuiltInName<'crossover'> | OperatorFactory<Crossover>;
+  mutation?: BuiltInName<'mutation'> | OperatorFactory<Mutation>;
+}
+
+export interface Generation<Best = Answer> {
+  /** The first population is number 0. */
+  generation: number;
+  evaluations: number;
+  /** The best program of the run so far. Null, like its error, until one is legal. */
+  best: Best | null;
+  bestError: number | null;
+  /** Of this generation, as are the rest. Null if half of it is illegal. */
+  medianError: number | null;
+  /** Mean genes per genome, dead code included. */
+  size: number;
+  diversity: number;
+  illegalShare: number;
+}
+
+/** A run that goes on as far as it is iterated. After a `break`, iterating again continues it. */
+export interface Evolution<Best = Answer> extends Iterable<Generation<Best>> {
+  /** The run so far, as a results folder would store it. If it has not begun, this runs it to its end. */
+  result(): Run<Best>;
+}
+
+function start(problem: object, { rules, instance, until: _, ...given }: EvolveOptions<unknown>): LiveRun {
+  const modules = new Map<string, unknown>();
+  const options: Record<string, unknown> = given;
+  for (const key of OPERATOR_KEYS) {
+    const operator = options[key];
+    if (namesModule(operator))
+      throw new InputError(`evolve: import your ${key}, and pass the function itself.`);
+    if (typeof operator !== 'function') continue;
+    modules.set(key, operator);
+    options[key] = { module: 'function', digest: key };
+  }
+  const parsed = parseSingleRun(options, 'evolve');
+  if (!('primitives' in Object(problem))) {
+    const resolved = resolveRules(rules);
+    return startPuzzleRun(validPuzzle(problem, resolved), resolved, parsed, modules);
+  }
+  const { settings, instances } = expandDefinition({
+    module: 'definition',
+    digest: 'problem',
+    exported: problem,
+  });
+  modules.set('problem', problem);
+  return startSingleRun(settings, instance === undefined ? instances[0] : { id: instance }, parsed, modules);
+}
+
+function generationOf(live: LiveRun): Generation<unknown> {
+  const [generation, evaluations, , medianError, size, , diversity, illegalShare] = live.sample();
+  const bestError = live.lastImprovement?.[2] ?? null;
+  return { generation, evaluations, best: live.best, bestError, medianError, size, diversity, illegalShare };
+}
+
+/** One seeded run on a puzzle or on a problem of your own, a generation at a time. */
+export function evolve(puzzle: Puzzle, options?: EvolveOptions): Evolution;
+export function evolve<Value, Item extends { name: string }>(
+  problem: ProblemDefinition<Value, Item>,
+  options?: EvolveOptions<CustomBest>,
+): Evolution<CustomBest>;
+export function evolve(problem: object, options: EvolveOptions<unknown> = {}): Evolution<unknown> {
+  const live = start(problem, options);
+  let begun = false;
+  let stopped = false;
+  function* generations(): Generator<Generation<unknown>> {
+    while (!live.finished && !stopped) {
+      live.step();
+      begun = true;
+      const generation = generationOf(live);
+      stopped = options.until?.(generation) ?? false;
+      yield generation;
+    }
+  }
+  return {
+    [Symbol.iterator]: generations,
+    result(): Run {
+      if (!begun) for (const _ of generations());
+      return live.result();
+    },
+  };
+}

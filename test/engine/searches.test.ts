@@ -1,0 +1,97 @@
+import { describe, expect, test } from 'vitest';
+import { Genome } from '../../src/engine/genome.js';
+import { Breeder } from '../../src/engine/searches/breeder.js';
+import { SEARCHES } from '../../src/engine/settings.js';
+import { evolve } from '../../src/index.js';
+import { genomeOf, HARD, searchParts } from '../support/search.js';
+
+function countingProblem(score = (program) => 1 + Math.abs(program(3) - 1000.5)) {
+  const problem = {
+    scored: 0,
+    definition: {
+      variables: ['x'],
+      primitives: { '+': (a, b) => a + b, '*': (a, b) => a * b },
+      score(program) {
+        problem.scored++;
+        return score(program);
+      },
+    },
+  };
+  return problem;
+}
+
+describe.each(SEARCHES)('%s', (search) => {
+  test('counts every program that it scores, and stops in mid-generation', () => {
+    const problem = countingProblem();
+    const run = evolve(problem.definition, { search, evaluations: 1234 }).result();
+    expect([run.evaluations, problem.scored]).toEqual([1234, 1234]);
+  });
+
+  test('passes neither budget', () => {
+    const options = { search, preset: 'textbook', population: 20, elites: 0, stop: 'budget' };
+    expect(evolve(HARD, { ...options, generations: 4, evaluations: 999 }).result()).toMatchObject({
+      generations: 4,
+      evaluations: 100,
+    });
+    expect(evolve(HARD, { ...options, generations: 4, evaluations: 50 }).result()).toMatchObject({
+      generations: 2,
+      evaluations: 50,
+    });
+  });
+
+  test('searches alike whatever it is told of the optimum', () => {
+    const improvements = (stop) =>
+      evolve(HARD, { search, stop, evaluations: 5000 }).result().history.improvements;
+    const early = improvements('closest');
+    expect(improvements('budget').slice(0, early.length)).toEqual(early);
+  });
+});
+
+test('an elite is kept, and not scored again', () => {
+  const run = evolve(HARD, {
+    preset: 'textbook',
+    population: 20,
+    elites: 3,
+    generations: 10,
+    stop: 'budget',
+  }).result();
+  expect(run.evaluations).toBe(20 + 10 * 17);
+  const bests = run.history.generations.map((sample) => sample[2]);
+  expect(bests).toEqual(bests.toSorted((a, b) => b - a));
+});
+
+test('NaN never wins', () => {
+  const { definition } = countingProblem((program) => (program(1) > 2 ? Number.NaN : 5 - program(1)));
+  expect(
+    evolve(definition, { evaluations: 2000, creation: 'ramped' }).result().history.improvements.at(-1)[2],
+  ).toBe(3);
+});
+
+test('a restart replaces the elites too', () => {
+  const { definition } = countingProblem(() => 1);
+  const spent = (restartAfter) =>
+    evolve(definition, { population: 10, elites: 1, maxSize: 1, restartAfter, generations: 3 }).result()
+      .evaluations;
+  expect([spent(0), spent(2)]).toEqual([37, 38]);
+});
+
+test('crossover and mutation happen at their rates, independently', () => {
+  const kit = searchParts({ preset: 'textbook', crossoverRate: 0.7, mutationRate: 0.3 });
+  let applied = '';
+  const noting =
+    (letter) =>
+    (parent, ...rest) => {
+      applied += letter;
+      rest.at(-1).copy(parent);
+    };
+  const breeder = new Breeder({ ...kit, crossover: noting('c'), mutation: noting('m') });
+  const [parents, child] = [[genomeOf('3 6 +')], Genome.withCapacity(11)];
+  const shares = { '': 0, c: 0, m: 0, cm: 0 };
+  for (let count = 0; count < 100_000; count++) {
+    applied = '';
+    breeder.breed(parents, () => 0, child);
+    shares[applied] += 1e-5;
+  }
+  const near = (share) => expect.closeTo(share, 2);
+  expect(shares).toEqual({ '': near(0.21), c: near(0.49), m: near(0.09), cm: near(0.21) });
+});

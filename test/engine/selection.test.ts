@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { DuplicateFinder } from '../../src/engine/diversity.js';
+import { FitnessTable, Population } from '../../src/engine/population.js';
+import { Random } from '../../src/engine/random.js';
+import { SELECTIONS } from '../../src/engine/selection.js';
+
+const DRAWS = 100_000;
+
+function shares(name, options, pairs) {
+  const standings = new FitnessTable(pairs.length);
+  standings.size = pairs.length;
+  standings.errors.set(pairs.map(([error]) => error));
+  standings.lengths.set(pairs.map(([, length]) => length));
+  const select = SELECTIONS[name]({ random: new Random(name), options })(standings);
+  const counts = pairs.map(() => 0);
+  for (let draw = 0; draw < DRAWS; draw++) counts[select()]++;
+  return counts.map((count) => count / DRAWS);
+}
+
+function expectShares(found, expected) {
+  for (const [index, share] of expected.entries()) {
+    expect(Math.abs(found[index] - share)).toBeLessThanOrEqual(
+      4.5 * Math.sqrt((share * (1 - share)) / DRAWS),
+    );
+  }
+}
+
+// Neighbours share an error, so half of the order rests on length.
+const inOrder = (size) => Array.from({ length: size }, (_, rank) => [rank >> 1, rank & 1]);
+
+test.each([
+  [10, 1],
+  [10, 2],
+  [10, 3],
+  [50, 7],
+  [2000, 3],
+])('of %i, tournaments of %i follow the closed form', (size, tournament) => {
+  const atLeastRank = (rank) => ((size - rank) / size) ** tournament;
+  const found = shares('tournament', { tournament }, inOrder(size));
+  const step = size / 10;
+  const tenths = Array.from({ length: 10 }, (_, tenth) => tenth * step);
+  expectShares(
+    tenths.map((rank) => found.slice(rank, rank + step).reduce((a, b) => a + b)),
+    tenths.map((rank) => atLeastRank(rank) - atLeastRank(rank + step)),
+  );
+});
+
+test('truncation draws evenly from the best share', () => {
+  expectShares(shares('truncation', { truncation: 0.5 }, inOrder(6).reverse()), [
+    0,
+    0,
+    0,
+    1 / 3,
+    1 / 3,
+    1 / 3,
+  ]);
+});
+
+test('roulette draws by 1 / (1 + error), and evenly where all are illegal', () => {
+  expectShares(
+    shares('roulette', {}, [
+      [0, 1],
+      [Infinity, 1],
+      [1, 1],
+      [3, 1],
+    ]),
+    [4 / 7, 0, 2 / 7, 1 / 7],
+  );
+  expectShares(
+    shares('roulette', {}, [
+      [Infinity, 1],
+      [Infinity, 1],
+    ]),
+    [0.5, 0.5],
+  );
+});
+
+test('diversity keeps the best program of each value, the newest of equals, and ranks the others last', () => {
+  const population = new Population(5, 1);
+  for (const [error, length, key] of [
+    [2, 4, 950],
+    [2, 3, 950],
+    [2, 5, 954],
+    [2, 3, 950],
+    [0.5, 1, 951.5],
+  ]) {
+    population.add(Float64Array.of(error, length, 0, key));
+  }
+  const finder = new DuplicateFinder(5);
+  expect([...finder.demoteDuplicates(population).errors]).toEqual([Infinity, Infinity, 2, 2, 0.5]);
+  expect(finder.distinct).toBe(3);
+});

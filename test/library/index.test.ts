@@ -1,0 +1,81 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import * as library from '../../dist/index.js';
+import { scratchFolder } from '../support/cli.js';
+
+const { check, evolve, InputError, loadResults, runExperiment, solve } = library;
+const ROUND = { numbers: [1, 3, 7, 10, 25, 50], target: 765 };
+const CONFIG = { repeats: 2, budget: { evaluations: 500 }, problem: { puzzles: ROUND } };
+
+test('the exports are these, for good', () => {
+  expect(Object.keys(library).sort()).toEqual([
+    'InputError',
+    'check',
+    'defineCrossover',
+    'defineMutation',
+    'defineProblem',
+    'defineSelection',
+    'evolve',
+    'loadResults',
+    'runExperiment',
+    'solve',
+  ]);
+});
+
+test('solve and check', () => {
+  expect(solve(ROUND)).toMatchObject({ exact: true, best: { operations: 3 } });
+  expect(solve(ROUND, { all: true, same: 'tree' }).count).toBe(780);
+  expect(check('8 / (3 - 8 / 3)', { numbers: [3, 3, 8, 8], target: 24 }, { rules: '24' }).exact).toBe(true);
+  expect(check('8 / (3 - 8 / 3)', { numbers: [3, 3, 8, 8], target: 24 }).valid).toBe(false);
+});
+
+test.each([
+  [() => solve({ numbers: '1 2', target: 3 }), /numbers/],
+  [() => solve(), /puzzle/],
+  [() => solve(ROUND, { methd: 'bfs' }), /method/],
+  [() => check(5, ROUND), /answer/],
+  [() => evolve(ROUND, { population: 0 }), /population/],
+  [() => evolve(ROUND, { crossover: { module: './mine.js' } }), /pass the function/],
+  [() => evolve({ primitives: {} }), /primitives|score/],
+])('bad input throws an InputError: %#', (call, message) => {
+  expect(call).toThrow(InputError);
+  expect(call).toThrow(message);
+});
+
+test('evolve yields generations, and pauses at a break', () => {
+  const options = { preset: 'textbook', generations: 6, stop: 'budget', seed: 3 };
+  const evolution = evolve(ROUND, options);
+  for (const { generation } of evolution) if (generation === 2) break;
+  expect(evolution.result().generations).toBe(2);
+  expect([...evolution].map(({ generation }) => generation)).toEqual([3, 4, 5, 6]);
+  expect(evolution.result().history).toEqual(evolve(ROUND, options).result().history);
+});
+
+test('a stop rule of your own ends the run', () => {
+  const until = ({ evaluations }) => evaluations >= 1000;
+  expect(evolve(ROUND, { preset: 'textbook', stop: 'budget', until }).result().generations).toBe(2);
+});
+
+test('an experiment reports progress, stops on abort, resumes and loads', async () => {
+  const options = { out: scratchFolder(), report: false, workers: 1 };
+  const config = { ...CONFIG, repeats: 300 };
+  const controller = new AbortController();
+  const stopped = runExperiment(config, {
+    ...options,
+    signal: controller.signal,
+    onProgress: () => controller.abort(),
+  });
+  await expect(stopped).rejects.toMatchObject({ name: 'AbortError' });
+  expect((await runExperiment(config, options)).summary.runs).toBe(900);
+  const ids = new Set();
+  for await (const run of (await loadResults(options.out)).runs()) ids.add(run.id);
+  expect(ids.size).toBe(900);
+});
+
+test('it prints nothing, and lets the process end by itself', () => {
+  const script = `import { runExperiment } from 'countdown-gp';
+    await runExperiment(${JSON.stringify(CONFIG)}, { out: ${JSON.stringify(scratchFolder())} });
+    process.exitCode = 7;`;
+  const ended = spawnSync(process.execPath, ['--input-type=module'], { input: script, encoding: 'utf8' });
+  expect(ended).toMatchObject({ status: 7, stdout: '', stderr: '' });
+});

@@ -1,0 +1,34 @@
+import { Genome } from '../../src/engine/genome.js';
+import { Random } from '../../src/engine/random.js';
+import { assemble } from '../../src/experiment/assemble.js';
+import { withPreset } from '../../src/experiment/presets.js';
+import { countdownTask } from '../../src/problems/countdown/gp/task.js';
+import { resolveRules } from '../../src/problems/countdown/rules.js';
+
+export const HARD = { numbers: [25, 50, 75, 100, 3, 6], target: 952 };
+
+/** The parts of a search. Genes are the positions of the puzzle's numbers, then + - * /. */
+export function searchParts(options, { puzzle = HARD, rules = undefined, seed = 'parts' } = {}) {
+  return assemble(countdownTask(puzzle, resolveRules(rules)), withPreset(options), {
+    random: new Random(seed),
+    modules: new Map(),
+    maxEvaluations: Infinity,
+    onImprovement: () => false,
+  });
+}
+
+export const genesOf = ({ genes, length }) => Array.from(genes).slice(0, length);
+
+export function genomeOf(rpn: string, numbers = HARD.numbers) {
+  const names = [...numbers.map(String), ...'+-*/'];
+  const genome = Genome.withCapacity(40);
+  for (const token of rpn.split(' ')) genome.push(names.indexOf(token));
+  return genome;
+}
+
+export function rpnOf(genome, numbers = HARD.numbers) {
+  const names = [...numbers, ...'+-*/'];
+  return genesOf(genome)
+    .map((gene) => names[gene])
+    .join(' ');
+}
