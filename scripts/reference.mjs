@@ -1,0 +1,35 @@
+// Reruns the shipped experiments, or those named, and keeps their summaries and main charts in results/reference.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+
+const CHARTS = {
+  quickstart: ['convergence', 'ecdf'],
+  best: ['ecdf'],
+  shortest: ['length'],
+  representations: ['ecdf'],
+  ablation: ['evaluations'],
+  'selection-pressure': ['sweep'],
+  'mutation-crossover': ['sweep'],
+  crossovers: ['ecdf'],
+  scaling: ['scaling'],
+  regression: ['convergence'],
+};
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHARTS)) {
+  if (!Object.hasOwn(CHARTS, name)) {
+    console.error(`There is no experiment "${name}". Choose from: ${Object.keys(CHARTS).join(', ')}.`);
+    process.exit(2);
+  }
+  const [full, kept] = [`.cache/reference/${name}`, `results/reference/${name}`];
+  const started = Date.now();
+  const run = ['dist/cli.js', 'run', `experiments/${name}.json`, '--out', full, '--overwrite'];
+  execFileSync(process.execPath, run, { stdio: 'inherit' });
+  console.log(`${name} took ${Math.round((Date.now() - started) / 1000)} s.\n`);
+
+  rmSync(kept, { recursive: true, force: true });
+  mkdirSync(kept, { recursive: true });
+  // The rows for single puzzles would take megabytes.
+  const { instances: _, ...summary } = JSON.parse(readFileSync(`${full}/summary.json`, 'utf8'));
+  writeFileSync(`${kept}/summary.json`, `${JSON.stringify(summary, null, 2)}\n`);
+  for (const chart of CHARTS[name]) copyFileSync(`${full}/charts/${chart}.png`, `${kept}/${chart}.png`);
+}
