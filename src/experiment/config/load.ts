@@ -20,10 +20,10 @@ import { applyOverrides, splitKey } from './overrides.js';
 import { type ConfigFile, readConfigFile } from './read.js';
 import { configSchema, type ExperimentConfig } from './schema.js';
 import { checkSize, isRecord } from './shape.js';
+import { parseInSlices } from './slices.js';
 import { type KeyPath, parseWith, suggestion } from './validate.js';
 
 const DEFAULT_BUDGET: Budget = { evaluations: 50_000 };
-const LARGE_CONFIG_VALUES = 20_000;
 /** So many puzzles, written out in experiment.json, still make a config within its limits. */
 const MAX_INSTANCES = 500_000;
 
@@ -142,17 +142,9 @@ export async function loadExperiment(
   const given = withOverrides(file, set);
   const placeOf = placesIn(file, given);
   const place = file.placeOf([]);
-  // A list of every fault in a large config could fill the memory.
-  const parsing = { abortEarly: checkSize(given, place) > LARGE_CONFIG_VALUES };
+  checkSize(given, place);
   checkFormatVersion(given, place);
-  const {
-    seed,
-    repeats,
-    stop,
-    baseline,
-    budget = {},
-    ...config
-  } = parseWith(configSchema, given, placeOf, parsing);
+  const { seed, repeats, stop, baseline, budget = {}, ...config } = parseWith(configSchema, given, placeOf);
   const context = contextFor(dirname(path), String(seed), onWarning);
   if ((config.engineVersion ?? ENGINE_VERSION) !== ENGINE_VERSION) {
     context.warn(
@@ -161,7 +153,7 @@ export async function loadExperiment(
   }
 
   const kind = kindOf(config, placeOf(['problem', 'type']));
-  const { problem } = parseWith(configSchema.extend({ problem: kind.schema }), given, placeOf, parsing);
+  const { problem } = parseInSlices(configSchema.extend({ problem: kind.schema }), given, placeOf);
   const configs = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
   const algorithms = await resolveAlgorithms(configs, placeOf, context);
   checkBaseline(baseline, algorithms, placeOf(['baseline']));

@@ -14,8 +14,8 @@ function checkLimits(depth: number, values: number, place: string): void {
     throw new InputError(`${place} holds more than ${formatCount(MAX_VALUES)} values.`);
 }
 
-/** Counts the values in `root`, and refuses deep nesting, a cycle, or aliases that multiply. */
-export function checkSize(root: unknown, place: string): number {
+/** Refuses deep nesting, a cycle, or aliases that multiply. */
+export function checkSize(root: unknown, place: string): void {
   let values = 0;
   const visit = (value: unknown, depth: number): void => {
     checkLimits(depth, ++values, place);
@@ -23,7 +23,6 @@ export function checkSize(root: unknown, place: string): number {
     for (const child of Array.isArray(value) ? value : Object.values(value)) visit(child, depth + 1);
   };
   visit(root, 0);
-  return values;
 }
 
 /** The same limits on JSON as text, before parsing spends memory on it. */

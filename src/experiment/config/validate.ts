@@ -78,15 +78,8 @@ function complaint(schema: z.ZodType, issue: Issue): string {
 }
 
 /** Validates `value`, or throws an InputError that names the key, what it allows and the nearest known key. */
-export function parseWith<Value>(
-  schema: z.ZodType<Value>,
-  value: unknown,
-  place: Place,
-  { abortEarly = false } = {},
-): Value {
-  // zod's own `validate` stops at the first fault through this flag, but does not say which it was.
-  const context = { reportInput: true, error: () => UNWORDED, abortEarly };
-  const result = schema.safeParse(value, context);
+export function parseWith<Value>(schema: z.ZodType<Value>, value: unknown, place: Place): Value {
+  const result = schema.safeParse(value, { reportInput: true, error: () => UNWORDED });
   if (result.success) return result.data;
   const isUnknownKey = (issue: Issue): number => Number(issue.code === 'unrecognized_keys');
   const issues = result.error.issues.slice(0, 100).flatMap(causesOf);

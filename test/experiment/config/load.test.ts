@@ -187,6 +187,14 @@ describe('limits', () => {
     expect(await refusalOf(load(content, { name }))).toContain(message);
   });
 
+  it('leave room for a long list of puzzles, and name the first bad one in it', async () => {
+    const puzzles = Array.from({ length: 5000 }, (_, index) => ({ numbers: [1, 2], target: index + 1 }));
+    const loadWith = (...more: object[]) =>
+      load({ problem: { puzzles: [...puzzles, ...more] } }, { name: 'a.json' });
+    expect((await loadWith()).instances).toHaveLength(5000);
+    expect(await refusalOf(loadWith({ numbers: [] }))).toContain('problem.puzzles[5000].numbers must be');
+  });
+
   it('count no brackets inside text', async () => {
     const name = `\\"${'['.repeat(50)}`;
     expect((await load({ name, problem }, { name: 'a.json' })).experiment.name).toBe(name);
