@@ -30,7 +30,11 @@ function solvabilityChart({ byTarget, sets, size, solvable, puzzles, rules }: Ce
     { axis: shareAxis('Sets that reach the target'), lines: [line] },
   ]);
   // A line from each target to the next would hide the points.
-  Object.assign(configuration.data.datasets[0], { showLine: false, pointRadius: points.length > 100 ? 1.5 : 4, clip: false });
+  Object.assign(configuration.data.datasets[0], {
+    showLine: false,
+    pointRadius: points.length > 100 ? 1.5 : 4,
+    clip: false,
+  });
   Object.assign(configuration.options?.plugins ?? {}, { legend: { display: false } });
   return renderChart(configuration, { format: 'png', width, height });
 }

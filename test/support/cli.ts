@@ -12,7 +12,14 @@ export function cli(args: string | string[], options: { cwd?: string; input?: st
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     [CLI, ...(typeof args === 'string' ? args.split(' ') : args)],
-    { ...options, env: { ...process.env, ...options.env }, encoding: 'utf8', maxBuffer: 2 ** 28 },
+    // A blocked test cannot time out, so the command has a limit of its own.
+    {
+      ...options,
+      env: { ...process.env, ...options.env },
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+      timeout: 110_000,
+    },
   );
   return {
     status,

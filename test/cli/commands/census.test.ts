@@ -10,7 +10,9 @@ it('takes the Countdown census, and writes its tables and chart', () => {
   const folder = join(scratchFolder(), 'my census');
   const result = cli(['census', '--json', '--out', folder]).json();
   expect(result).toMatchObject({ sets: 13_243, puzzles: 11_905_457, solvable: 10_858_746 });
-  expect(result.byLargeTiles.map((row) => row.solvable)).toEqual([1_963_726, 4_966_076, 3_192_103, 693_131, 43_710]);
+  expect(result.byLargeTiles.map((row) => row.solvable)).toEqual([
+    1_963_726, 4_966_076, 3_192_103, 693_131, 43_710,
+  ]);
   expect(result.completeSets).toHaveLength(1226);
   expect(result.hardestTargets[0]).toEqual({ target: 947, solvable: 9017 });
   expect(result.solvable + census('--targets 100').solvable).toBe(10_871_986);
@@ -53,7 +55,11 @@ it.each([
   ['--targets 9..1', /backwards/],
   ['--workers 0', /--workers/],
 ])('refuses %s', (flags, message) => {
-  expect(cli(`census ${flags}`)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
+  expect(cli(`census ${flags}`)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
 });
 
 it('refuses a file as --out before any work', () => {

@@ -34,7 +34,10 @@ export class ReachedTargets {
   private readonly last: number;
   private readonly bits: Int32Array;
 
-  constructor({ first, last }: TargetRange, private readonly allows: Record<Operator, boolean>) {
+  constructor(
+    { first, last }: TargetRange,
+    private readonly allows: Record<Operator, boolean>,
+  ) {
     this.first = first;
     this.last = last;
     this.bits = new Int32Array(Math.ceil((last - first + 1) / 32));
@@ -52,7 +55,8 @@ export class ReachedTargets {
 
   /** Writes 1 or 0 for each target in order, and starts afresh. */
   moveTo(reached: Uint8Array): void {
-    for (let offset = 0; offset < reached.length; offset++) reached[offset] = (this.bits[offset >> 5] >> offset) & 1;
+    for (let offset = 0; offset < reached.length; offset++)
+      reached[offset] = (this.bits[offset >> 5] >> offset) & 1;
     this.bits.fill(0);
   }
 
@@ -99,7 +103,8 @@ export class ReachedTargets {
       }
     }
     if (!allows['/']) return;
-    for (let index = indexFrom(few, first); index < few.length; index++) this.markDivisors(few[index], values);
+    for (let index = indexFrom(few, first); index < few.length; index++)
+      this.markDivisors(few[index], values);
   }
 
   private mark(target: number): void {

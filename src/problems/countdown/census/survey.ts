@@ -48,11 +48,11 @@ function markBySearch({ rules, targets }: CensusJob, numbers: number[], reached:
     const high = low + width - 1;
     let missing = width;
     search.run(low, high, (value) => {
-        if (typeof value !== 'number' || value < low || value > high || reached[value - targets.first])
-          return false;
-        reached[value - targets.first] = 1;
-        return --missing === 0;
-});
+      if (typeof value !== 'number' || value < low || value > high || reached[value - targets.first])
+        return false;
+      reached[value - targets.first] = 1;
+      return --missing === 0;
+    });
   }
 }
 

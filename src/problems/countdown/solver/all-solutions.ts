@@ -13,7 +13,9 @@ const ONE_GROUP: Grouping<null> = { everyTree: true, ofNumber: () => null, join:
 function groupsOf<Key>(puzzle: Puzzle, rules: Rules, grouping: Grouping<Key>): Group[] {
   checkPuzzle(puzzle, rules);
   checkLimit(puzzle.numbers, rules, 'all');
-  const search = new BackwardSearch(handOf(puzzle.numbers, rules, grouping.everyTree ? 'every tree' : 'every way'));
+  const search = new BackwardSearch(
+    handOf(puzzle.numbers, rules, grouping.everyTree ? 'every tree' : 'every way'),
+  );
   return [...solutionGroups(search, puzzle.target, grouping).values()];
 }
 

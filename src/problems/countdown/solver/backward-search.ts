@@ -138,7 +138,11 @@ export class BackwardSearch {
     const goal = this.goals[depth];
     const table = tables.of(goal.subset);
     const { ascending, ascendingEntries } = tables;
-    for (let place = tables.placeOf(table, goal.low); place < table.end && ascending[place] <= goal.high; place++) {
+    for (
+      let place = tables.placeOf(table, goal.low);
+      place < table.end && ascending[place] <= goal.high;
+      place++
+    ) {
       const entry = ascendingEntries[place];
       if (ascending[place] < goal.low || !this.fits(tables.entries.shapes[entry], depth)) continue;
       if (this.climb(entry, depth)) return true;

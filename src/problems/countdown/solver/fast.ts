@@ -10,9 +10,9 @@ import { approximate, calculate, distanceBetween, isLess, type Value } from './v
 export function findExact(search: BackwardSearch, target: number): Expression | null {
   let found: Expression | null = null;
   search.run(target, target, (value, entry, depth) => {
-      if (value === target) found = search.expressionOf(entry, depth);
-      return found !== null;
-});
+    if (value === target) found = search.expressionOf(entry, depth);
+    return found !== null;
+  });
   return found;
 }
 
@@ -22,18 +22,18 @@ function findClosest(search: BackwardSearch, target: number): Expression | null 
   let best: Expression | null = null;
   let bestDistance: Value | null = null;
   search.run(-Infinity, Infinity, (value, entry, depth) => {
-      const distance = distanceBetween(value, target);
-      if (bestDistance !== null && !isLess(distance, bestDistance)) return false;
-      best = search.expressionOf(entry, depth);
-      bestDistance = distance;
-      const radius = whole ? calculate('-', distance, 1) : distance;
-      search.narrow(
-        approximate(calculate('-', target, radius)),
-        approximate(calculate('+', target, radius)),
-        depth,
-      );
-      return radius === 0;
-});
+    const distance = distanceBetween(value, target);
+    if (bestDistance !== null && !isLess(distance, bestDistance)) return false;
+    best = search.expressionOf(entry, depth);
+    bestDistance = distance;
+    const radius = whole ? calculate('-', distance, 1) : distance;
+    search.narrow(
+      approximate(calculate('-', target, radius)),
+      approximate(calculate('+', target, radius)),
+      depth,
+    );
+    return radius === 0;
+  });
   return best;
 }
 

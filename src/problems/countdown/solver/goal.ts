@@ -84,7 +84,12 @@ export class Goal {
  * For a result at least `magnitude` from zero, where the other operand is within `bound` of it: the known
  * operand is no nearer to zero than this.
  */
-export function leastKnown(hand: Hand, { operator, knownOnLeft }: Move, magnitude: number, bound: number): number {
+export function leastKnown(
+  hand: Hand,
+  { operator, knownOnLeft }: Move,
+  magnitude: number,
+  bound: number,
+): number {
   if (operator === '*') return magnitude / bound;
   if (operator === '/') return knownOnLeft && hand.whole ? magnitude : 0;
   return operator === '-' && knownOnLeft && hand.lowest >= 0 ? magnitude : magnitude - bound;

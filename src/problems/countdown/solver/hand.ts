@@ -55,7 +55,11 @@ export function handOf(given: readonly number[], rules: Rules, wanted: Wanted = 
   const safe = whole && bounds[bounds.length - 1] <= Number.MAX_SAFE_INTEGER;
   return {
     numbers,
-    subsets: subsetsOf(numbers, { operators, keepOrder, mirrored: wanted === 'every tree' || shapes.orderMatters }),
+    subsets: subsetsOf(numbers, {
+      operators,
+      keepOrder,
+      mirrored: wanted === 'every tree' || shapes.orderMatters,
+    }),
     fewest: rules.use === 'all' ? numbers.length : 1,
     most: Math.min(numbers.length, rules.eachOperatorOnce ? operators.length + 1 : Infinity),
     step: stepUnder(rules),

@@ -103,8 +103,8 @@ export function solutionGroups<Key>(
   const grouper = new Grouper(search, grouping, mayLeaveOut && !grouping.everyTree);
   const solutions: Groups<Key> = new Map();
   search.run(target, target, (value, entry, depth) => {
-      if (value === target) grouper.addMatch(solutions, entry, depth);
-      return false;
-});
+    if (value === target) grouper.addMatch(solutions, entry, depth);
+    return false;
+  });
   return solutions;
 }

@@ -24,14 +24,20 @@ it('counts the targets, equations and levels that a brute force finds, under any
   const property = fc.property(anyCensus(anyRules, between(1, 4)), fc.boolean(), (job, countEquations) => {
     const { first, last } = job.targets;
     const numbers = job.sets[job.pick];
-    const exact = everyExpression(numbers, job.rules).filter(({ value: [n, d] }) => d === 1n && n >= first && n <= last);
+    const exact = everyExpression(numbers, job.rules).filter(
+      ({ value: [n, d] }) => d === 1n && n >= first && n <= last,
+    );
     const reached = new Set(exact.map(({ value }) => Number(value[0])));
     const levels = new Set(exact.map(({ value, operators }) => `${value} ${[...operators].sort()}`));
 
     const { sets, byTarget } = new Surveyor({ ...job, countEquations }).survey([numbers]);
     expect([...byTarget]).toEqual([...byTarget].map((_, offset) => Number(reached.has(first + offset))));
     expect(sets).toEqual([
-      { numbers, solvable: reached.size, ...(countEquations && { equations: exact.length, levels: levels.size }) },
+      {
+        numbers,
+        solvable: reached.size,
+        ...(countEquations && { equations: exact.length, levels: levels.size }),
+      },
     ]);
   });
   fc.assert(property, { seed: 6, numRuns: 300 });
@@ -69,7 +75,9 @@ it('shares tables between sets of five or six without losing or adding a target'
     for (const numbers of sets.slice(pick, pick + 2)) {
       const made = valuesBySubset(numbers, rules).slice(rules.use === 'all' ? -1 : 0);
       const found = [...surveyor.survey([numbers]).byTarget];
-      expect(found).toEqual(found.map((_, offset) => Number(made.some((set) => set.has(range.first + offset)))));
+      expect(found).toEqual(
+        found.map((_, offset) => Number(made.some((set) => set.has(range.first + offset)))),
+      );
     }
   });
   fc.assert(property, { seed: 7, numRuns: 60 });
@@ -83,7 +91,13 @@ it('gives the published 4=10 counts through a filter over all solutions', () => 
       .map(toInfix)
       .filter((text) => text.includes('(') && !/\/ \(*0/.test(text))
       .filter((text) => Math.abs(withoutParentheses(text) - 10) > 1e-9)
-      .map((text) => ({ set: numbers.join(), operators: text.match(/[-+*/]/g).sort().join('') })),
+      .map((text) => ({
+        set: numbers.join(),
+        operators: text
+          .match(/[-+*/]/g)
+          .sort()
+          .join(''),
+      })),
   );
   expect(equations).toHaveLength(597);
   expect(new Set(equations.map(({ set }) => set)).size).toBe(300);
