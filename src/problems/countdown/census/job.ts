@@ -26,9 +26,25 @@ export function sharesTables({ rules, countEquations }: CensusJob): boolean {
   return anyShape && lowestValue(rules) >= 0 && !countEquations;
 }
 
+/** Measured on one core: milliseconds for a set of six, and the factor that each further number brings. */
+type Cost = [msForSix: number, growth: number];
+
+function costOf(job: CensusJob): Cost {
+  const { rules } = job;
+  const targets = countTargets(job);
+  const fewShapes = rules.keepOrder || rules.eachOperatorOnce;
+  const fractions = rules.values === 'rational';
+  if (sharesTables(job)) return [0.5 + targets / 40_000, 15];
+  // Counting, and fractions, take a search for each target; the rest find all targets in one.
+  if (job.countEquations) return fewShapes ? [0.25 * targets, 5] : [(fractions ? 10 : 3) * targets, 12];
+  if (fractions) return fewShapes ? [0.1 * targets, 4] : [3 * targets, 9];
+  return fewShapes ? [2, 4] : [30, 8];
+}
+
 /** A rough guess from the job alone, so that what is refused does not depend on the machine. */
-export function estimatedSecondsPerSet(job: CensusJob): number {
-  return 0;
+function estimatedSecondsPerSet(job: CensusJob): number {
+  const [msForSix, growth] = costOf(job);
+  return (msForSix * growth ** (job.size - 6)) / 1000;
 }
 
 /** Throws an InputError for a census that is empty, or too large to finish. */
