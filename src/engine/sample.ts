@@ -7,8 +7,27 @@ function rounded(value: number, digits: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(digits));
 }
 
-function errorAt(legalErrors: Float64Array, rank: number): number | null {
-  return rank < legalErrors.length ? rounded(legalErrors[rank], 5) : null;
+/** The value of that rank, by quickselect: sorting would take a twentieth of a textbook run. It overwrites `values`. */
+function valueOfRank(values: Float64Array, rank: number): number {
+  let [count, wanted] = [values.length, rank];
+  for (;;) {
+    const pivot = values[count >> 1];
+    let [lower, equal] = [0, 0];
+    for (let index = 0; index < count; index++) {
+      lower += +(values[index] < pivot);
+      equal += +(values[index] === pivot);
+    }
+    if (wanted >= lower && wanted < lower + equal) return pivot;
+    const side = wanted < lower ? -1 : 1;
+    if (side > 0) wanted -= lower + equal;
+    let kept = 0;
+    for (let index = 0; index < count; index++) {
+      const value = values[index];
+      values[kept] = value;
+      kept += +(side * value > side * pivot);
+    }
+    count = kept;
+  }
 }
 
 export function sampleOf(
@@ -19,6 +38,7 @@ export function sampleOf(
   const { size, fitness, genomes } = population;
   const legalErrors = new Float64Array(size);
   let legal = 0;
+  let best = Infinity;
   let genes = 0;
   let operations = 0;
   for (let index = 0; index < size; index++) {
@@ -26,15 +46,16 @@ export function sampleOf(
     const error = fitness.errors[index];
     if (error === Infinity) continue;
     legalErrors[legal++] = error;
+    if (error < best) best = error;
     operations += fitness.lengths[index];
   }
-  const sorted = legalErrors.subarray(0, legal).sort();
+  const middle = (size - 1) >> 1;
   duplicates.demoteDuplicates(population);
   return [
     generation,
     evaluations,
-    errorAt(sorted, 0),
-    errorAt(sorted, (size - 1) >> 1),
+    legal > 0 ? rounded(best, 5) : null,
+    legal > middle ? rounded(valueOfRank(legalErrors.subarray(0, legal), middle), 5) : null,
     rounded(genes / size, 3),
     legal > 0 ? rounded(operations / legal, 3) : null,
     rounded(duplicates.distinct / size, 2),
