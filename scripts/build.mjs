@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { nodeBundle } from './bundling.mjs';
@@ -20,7 +20,9 @@ function licenceNotices(inputs) {
   });
 }
 
-rmSync('dist', { recursive: true, force: true });
+// The tests build anew, and must not take the types away.
+mkdirSync('dist', { recursive: true });
+for (const name of readdirSync('dist')) if (name !== 'types') rmSync(join('dist', name), { recursive: true });
 const onDemand = {};
 const cli = await build({ ...cliBundle(onDemand), outdir: 'dist', metafile: true });
 const builds = await Promise.all([

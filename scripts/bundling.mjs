@@ -3,8 +3,9 @@ import { watToModule } from './wat.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
-// Every command loads these, and from node_modules they would take longer than a solve.
-const BUNDLED = new Set(['yargs', 'seedrandom', 'fraction.js', 'fastest-levenshtein']);
+// What every command loads is bundled, since from node_modules it would take longer than a solve. That makes
+// it a development dependency, but for fraction.js, which the published types name.
+const external = Object.keys(manifest.dependencies).filter((name) => name !== 'fraction.js');
 
 const webAssemblyText = {
   name: 'webassembly-text',
@@ -29,7 +30,7 @@ export const nodeBundle = {
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
-  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.has(name)),
+  external,
   plugins: [webAssemblyText, prebuiltCanvas],
   banner: {
     js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-import yargs from 'yargs';
+import yargs, { type CommandModule } from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../errors.js';
+import type { GlobalFlags } from './command.js';
 import { biasCommand } from './commands/bias.js';
 import { censusCommand } from './commands/census.js';
 import { checkCommand } from './commands/check.js';
@@ -19,8 +20,31 @@ import { runCommand } from './commands/run.js';
 import { solveCommand } from './commands/solve.js';
 import { workerCommand } from './commands/worker.js';
 import { warn } from './output.js';
+import { checkCommandName, checkFlagNames, type KnownFlags } from './usage.js';
 
+const COMMANDS = [
+  solveCommand,
+  checkCommand,
+  evolveCommand,
+  initCommand,
+  runCommand,
+  reportCommand,
+  plotCommand,
+  compareCommand,
+  replayCommand,
+  exportCommand,
+  mergeCommand,
+  workerCommand,
+  dealCommand,
+  censusCommand,
+  levelsCommand,
+  biasCommand,
+] as CommandModule<GlobalFlags>[];
+
+/** What yargs has but its types lack. */
 interface YargsInternals {
+  getOptions(): KnownFlags;
+  usageConfiguration(options: { 'hide-types': boolean }): void;
   getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } };
 }
 
@@ -30,38 +54,36 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : 1);
 });
 
-const parser = yargs(process.argv.slice(2));
+const typed = process.argv.slice(2);
+const args = typed[0] === 'help' ? [...typed.slice(1), '--help'] : typed;
+const parser = yargs(args);
+const internals = parser as unknown as YargsInternals;
 // yargs lays out a command's help on every run, in case it fails. No failure here prints help.
-(parser as unknown as YargsInternals).getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
+internals.getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
+// Numbers are read from their text, so help would call every one a string.
+internals.usageConfiguration({ 'hide-types': true });
 
 try {
+  await checkCommandName(
+    args,
+    COMMANDS.map(({ command }) => String(command).split(' ')[0]),
+  );
   await parser
     .scriptName('countdown-gp')
     .locale('en')
+    // An example that is broken over lines cannot be pasted.
+    .wrap(null)
+    .alias('help', 'h')
     .parserConfiguration({ 'parse-numbers': false, 'parse-positional-numbers': false, 'dot-notation': false })
     .option('json', { type: 'boolean', describe: 'Print JSON and nothing else' })
-    .command(solveCommand)
-    .command(checkCommand)
-    .command(evolveCommand)
-    .command(initCommand)
-    .command(runCommand)
-    .command(reportCommand)
-    .command(plotCommand)
-    .command(compareCommand)
-    .command(replayCommand)
-    .command(exportCommand)
-    .command(mergeCommand)
-    .command(workerCommand)
-    .command(dealCommand)
-    .command(censusCommand)
-    .command(levelsCommand)
-    .command(biasCommand)
-    .demandCommand(1, 'Name a command.')
-    .recommendCommands()
+    .command(COMMANDS)
+    .demandCommand(1, 'Name a command')
+    .middleware(() => checkFlagNames(args, internals.getOptions()), true)
     .strict()
     .version(manifest.version)
     .fail((message, error) => {
-      throw message ? new InputError(message) : error;
+      if (!message) throw error;
+      throw new InputError(error ? message : `${message}. --help shows the usage, with examples.`);
     })
     .parseAsync();
 } catch (error) {

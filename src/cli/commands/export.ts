@@ -11,7 +11,7 @@ export const exportCommand = defineCommand({
         format: { ...choiceFlag('format', 'The format', ['iohanalyzer']), demandOption: true },
         out: textFlag('out', 'The file to write (default standard output)'),
       })
-      .example('$0 export results/quickstart --format iohanalyzer --out quickstart.csv', ''),
+      .example('$0 export results/experiment --format iohanalyzer --out experiment.csv', ''),
   async handler(flags) {
     await (await import('../export-results.js')).exportResults(flags);
   },

@@ -30,11 +30,13 @@ export const plotCommand = defineCommand({
         dpi: wholeFlag('dpi', "A PNG's pixels to the inch (192 unless given)", 48, 1200),
         title: {
           ...title,
+          // With a type, --no-title would be refused.
+          type: undefined,
           coerce: (text: string | string[] | false) => text !== false && title.coerce(text),
         },
       })
-      .example('$0 plot results/quickstart --chart ecdf --out ecdf.svg --no-title', '')
-      .example('$0 plot results/quickstart --puzzle 1 --x generations --out first.png --dpi 300', ''),
+      .example('$0 plot results/experiment --chart ecdf --out ecdf.svg --no-title', '')
+      .example('$0 plot results/experiment --puzzle 1 --x generations --out first.png --dpi 300', ''),
   async handler(flags) {
     if (!flags.out && !flags.json)
       throw new InputError('Name a file with --out, or ask for the points with --json.');

@@ -12,7 +12,7 @@ export const reportCommand = defineCommand({
         describe: 'A results folder, finished or not',
       })
       .options({ open: FOLDER_FLAGS.open })
-      .example('$0 report results/quickstart --open', ''),
+      .example('$0 report results/experiment --open', ''),
   async handler({ folder, json, open }) {
     const { reportOn } = await import('../../runners/folder.js');
     const { showResults } = await import('../show-results.js');

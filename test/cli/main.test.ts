@@ -1,0 +1,50 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { CLI, cli } from '../support/cli.js';
+
+test('every command has an example in its help, on one line', () => {
+  const commands = [...cli('--help').stdout.matchAll(/^ {2}countdown-gp (\w+)/gm)].map(([, name]) => name);
+  expect(commands).toHaveLength(16);
+  for (const command of commands) {
+    const examples = cli(`${command} --help`).stdout.split('Examples:\n')[1].trim().split('\n');
+    for (const example of examples) expect(example).toContain(`countdown-gp ${command}`);
+  }
+});
+
+test('-h and "help" are --help', () => {
+  const { stdout } = cli('bias --help');
+  expect(cli('bias -h').stdout).toBe(stdout);
+  expect(cli('help bias').stdout).toBe(stdout);
+});
+
+test('--version', () => {
+  expect(cli('--version')).toMatchObject({ status: 0, stdout: `${manifest.version}\n` });
+});
+
+test.each([
+  ['sovle 1 2', 'There is no command "sovle". Did you mean "solve"?'],
+  ['xyz', 'There is no command "xyz". --help lists them.'],
+  ['solve 1 2 --tagret 3', 'There is no flag "--tagret". Did you mean "--target"?'],
+  ['export results --formt iohanalyzer', 'There is no flag "--formt". Did you mean "--format"?'],
+  ['run a.json --no-reprot', 'There is no flag "--no-reprot". Did you mean "--no-report"?'],
+  ['run a.json --no-out', '--out takes a value, so there is no --no-out.'],
+  ['run a.json --overwrite=yes', '--overwrite takes no value, so leave out "=yes".'],
+  ['--json', 'Name a command. --help shows the usage, with examples.'],
+])('%s is refused', (args, message) => {
+  expect(cli(args)).toMatchObject({ status: 2, stdout: '', stderr: `${message}\n` });
+});
+
+test('output has no colour under NO_COLOR, and is the same in any locale', () => {
+  const args = 'bias xorr:16,mul:7feb352d,xorr:15 --bits 32 --samples 4096';
+  const { stdout } = cli(args, { env: { NO_COLOR: '1', LC_ALL: 'de_DE.UTF-8' } });
+  expect(stdout).toBe(cli(args, { env: { LC_ALL: 'C' } }).stdout);
+  expect(stdout).toContain('4,096');
+  expect(stdout).not.toContain('\x1b');
+});
+
+test('a closed pipe ends a command quietly', () => {
+  const script = 'set -o pipefail; "$0" "$1" deal --count 20000 | head -n 1';
+  const ended = spawnSync('bash', ['-c', script, process.execPath, CLI], { encoding: 'utf8' });
+  expect(ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/^.+\n$/), stderr: '' });
+});
