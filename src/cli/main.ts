@@ -20,7 +20,7 @@ import { runCommand } from './commands/run.js';
 import { solveCommand } from './commands/solve.js';
 import { workerCommand } from './commands/worker.js';
 import { warn } from './output.js';
-import { checkCommandName, checkFlagNames, type KnownFlags } from './usage.js';
+import { adviceOn, checkCommandName, checkFlagNames, type KnownFlags } from './usage.js';
 
 const COMMANDS = [
   solveCommand,
@@ -64,7 +64,7 @@ internals.getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
 internals.usageConfiguration({ 'hide-types': true });
 
 try {
-  await checkCommandName(
+  checkCommandName(
     args,
     COMMANDS.map(({ command }) => String(command).split(' ')[0]),
   );
@@ -88,6 +88,6 @@ try {
     .parseAsync();
 } catch (error) {
   // A queue's URL may be quoted as a misplaced argument, but never with its password.
-  warn(messageOf(error).replace(/(rediss?:\/+).*@/gi, '$1***@'));
+  warn(messageOf(error).replace(/(rediss?:\/+).*@/gi, '$1***@') + (await adviceOn(error)));
   process.exitCode = error instanceof InputError ? 2 : 1;
 }

@@ -10,20 +10,32 @@ export interface KnownFlags {
 
 const LONG_FLAG = /^--([a-z][\w.-]*)(?:=(.*))?$/is;
 
-async function refuseUnknown(kind: string, word: string, known: string[]): Promise<never> {
-  const { suggestion } = await import('../experiment/config/validate.js');
-  throw new InputError(`There is no ${kind} "${word}".${suggestion(word, known) || ' --help lists them.'}`);
+class UnknownName extends InputError {
+  constructor(
+    kind: string,
+    readonly word: string,
+    readonly known: string[],
+  ) {
+    super(`There is no ${kind} "${word}".`);
+  }
 }
 
-export async function checkCommandName(args: string[], known: string[]): Promise<void> {
+/** What to add to an error's message. Suggestions are loaded only now, which keeps the start quick. */
+export async function adviceOn(error: unknown): Promise<string> {
+  if (!(error instanceof UnknownName)) return '';
+  const { suggestion } = await import('../experiment/config/validate.js');
+  return suggestion(error.word, error.known) || ' --help lists them.';
+}
+
+export function checkCommandName(args: string[], known: string[]): void {
   const [word] = args.filter((arg) => arg !== '--json');
   if (word !== undefined && !word.startsWith('-') && !known.includes(word)) {
-    await refuseUnknown('command', word, known);
+    throw new UnknownName('command', word, known);
   }
 }
 
 /** yargs suggests no flags, reads `--overwrite=yes` as false, and hands `--no-out` on as a value. */
-export async function checkFlagNames(args: string[], flags: KnownFlags): Promise<void> {
+export function checkFlagNames(args: string[], flags: KnownFlags): void {
   const known = [...Object.keys(flags.key), ...Object.values(flags.alias).flat()];
   for (const arg of args.includes('--') ? args.slice(0, args.indexOf('--')) : args) {
     const [, typed, value] = LONG_FLAG.exec(arg) ?? [];
@@ -35,7 +47,7 @@ export async function checkFlagNames(args: string[], flags: KnownFlags): Promise
     if (!known.includes(name)) {
       const prefix = isNegated ? '--no-' : '--';
       const candidates = (isNegated ? flags.boolean : known).map((flag) => prefix + flag);
-      await refuseUnknown('flag', `--${typed}`, candidates);
+      throw new UnknownName('flag', `--${typed}`, candidates);
     }
     if (isNegated && flags.string.includes(name)) {
       throw new InputError(`--${name} takes a value, so there is no --${typed}.`);

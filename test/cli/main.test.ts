@@ -30,6 +30,7 @@ test.each([
   ['run a.json --no-reprot', 'There is no flag "--no-reprot". Did you mean "--no-report"?'],
   ['run a.json --no-out', '--out takes a value, so there is no --no-out.'],
   ['run a.json --overwrite=yes', '--overwrite takes no value, so leave out "=yes".'],
+  ['bias not --bits 8', '--bits must be one of 16, 32, not "8".'],
   ['--json', 'Name a command. --help shows the usage, with examples.'],
 ])('%s is refused', (args, message) => {
   expect(cli(args)).toMatchObject({ status: 2, stdout: '', stderr: `${message}\n` });
