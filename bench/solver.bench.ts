@@ -1,6 +1,8 @@
+// The exact solver against a plain table of Sets and 24game-solver, on large puzzles, and as a whole process.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import solve24 from '24game-solver/dist/24game-solver.js';
+import { median, transpose } from 'd3-array';
 import { deal } from '../src/problems/countdown/deal/deal.js';
 import { everySet } from '../src/problems/countdown/deck.js';
 import { toAnswer } from '../src/problems/countdown/expression.js';
@@ -12,8 +14,23 @@ import { leastDistance, setTable } from './set-table.js';
 
 const COUNTDOWN = resolveRules('countdown');
 
-/** Each target is the least that its tiles cannot make, or a later one of the same size. */
-const IMPOSSIBLE: Puzzle[] = [{ numbers: [100, 75, 50, 25, 10, 9, 8], target: 999999 }];
+const TILES = [100, 75, 50, 25, 10, 9, 8, 7, 6, 5];
+/** Each target lies where its tiles begin to leave gaps. A larger one is ruled out sooner. */
+const IMPOSSIBLE: Puzzle[] = [
+  { numbers: TILES.slice(0, 7), target: 21_219 },
+  { numbers: TILES.slice(0, 8), target: 318_271 },
+  { numbers: TILES.slice(0, 9), target: 4_405_613 },
+  { numbers: TILES, target: 35_821_571 },
+];
+
+const PROCESSES: Record<string, string> = {
+  'node -e 0': '-e 0',
+  'solve 888 (3 operations)': 'dist/cli.js solve 3 75 2 4 1 1 --target 888',
+  'solve 952 (5 operations)': 'dist/cli.js solve 25 50 75 100 3 6 --target 952',
+  'solve 831 (impossible), --json': 'dist/cli.js solve 1 3 7 10 25 50 --target 831 --json',
+  'solve 831 (impossible), with its hint': 'dist/cli.js solve 1 3 7 10 25 50 --target 831',
+};
+const PROCESS_ROUNDS = 31;
 
 function distanceOf(puzzle: Puzzle, rules: Rules): number {
   const { best } = solve(puzzle, rules);
@@ -94,6 +111,7 @@ function singleJobs(): void {
 }
 
 function wholeProcess(): void {
+  execFileSync(process.execPath, ['scripts/build.mjs']);
   // With this set, Node reads certificates at every start, which would flatter the ratio.
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const wallMs = (args: string): number => {
@@ -101,14 +119,13 @@ function wholeProcess(): void {
     execFileSync(process.execPath, args.split(' '), { env });
     return performance.now() - start;
   };
-  const pairs = Array.from({ length: 31 }, () => [
-    wallMs('-e 0'),
-    wallMs('dist/cli.js solve 25 50 75 100 3 6 --target 952'),
-  ]);
-  const [empty, ours] = [0, 1].map((column) => pairs.map((pair) => pair[column]).sort((a, b) => a - b)[15]);
+  // Taking turns spreads the machine's noise evenly.
+  const rounds = Array.from({ length: PROCESS_ROUNDS }, () => Object.values(PROCESSES).map(wallMs));
+  const medians = transpose<number>(rounds).map((times) => median(times) as number);
   printRow('A whole process, median wall time', 'ms', 'times node');
-  printRow('  node -e 0', figure(empty), '1');
-  printRow('  solve 25 50 75 100 3 6 --target 952', figure(ours), figure(ours / empty));
+  for (const [index, label] of Object.keys(PROCESSES).entries()) {
+    printRow(`  ${label}`, figure(medians[index]), figure(medians[index] / medians[0]));
+  }
 }
 
 if (process.argv[2] === undefined) for (const part of [tvRounds, handsOf24, singleJobs, wholeProcess]) part();

@@ -1,19 +1,23 @@
-import { availableParallelism } from 'node:os';
 import { range } from 'd3-array';
 import { Piscina } from 'piscina';
 import { builtFile } from '../built-file.js';
 import { mergeSurveys } from '../problems/countdown/census/census.js';
-import type { CensusJob } from '../problems/countdown/census/job.js';
+import { type CensusJob, sharesTables } from '../problems/countdown/census/job.js';
 import type { Survey } from '../problems/countdown/census/survey.js';
 import { everySet } from '../problems/countdown/deck.js';
+import { defaultWorkers } from './workers.js';
 
 /** Enough for a smooth bar and an even load, and few enough that neighbouring sets stay together. */
 const BATCHES = 100;
 
+/** Every thread builds its own copy of the shared tables, so more of them would cost memory and gain little. */
+const MOST_THREADS_WITH_TABLES = 4;
+const MOST_THREADS = 8;
+
 export async function surveyOnThreads(
   job: CensusJob,
   onProgress: (done: number, total: number) => void,
-  workers = availableParallelism(),
+  workers = Math.min(defaultWorkers(), sharesTables(job) ? MOST_THREADS_WITH_TABLES : MOST_THREADS),
 ): Promise<Survey> {
   const sets = [...everySet(job.rules, job.size)];
   const batchSize = Math.ceil(sets.length / BATCHES);

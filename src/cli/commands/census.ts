@@ -14,7 +14,7 @@ export const censusCommand = defineCommand({
         targets: drawOptions.targets,
         'count-equations': { type: 'boolean', describe: 'Also count equations and levels' },
         out: textFlag('out', 'A folder for the tables as CSV, and a chart'),
-        workers: wholeFlag('workers', 'Threads (default: one per core)', 1, MAX_WORKERS),
+        workers: wholeFlag('workers', 'Threads (default: one per core, and 8 at most)', 1, MAX_WORKERS),
       })
       .example('$0 census --out results/census', 'Every round of Countdown')
       .example('$0 census --rules 24', 'Every hand of 24')
