@@ -6,7 +6,15 @@ import type { SolveBatch, SolveOutcome } from './batch.js';
 import type { Batch, BatchResult, Runner } from './runner.js';
 import { defaultWorkers, MAX_WORKERS } from './workers.js';
 
-/** Worker threads, each started when first needed. They load the modules in `modulePaths` and no others. */
+interface PoolOptions {
+  /**
+   * Keeps every thread started, where otherwise each starts when first needed. A pool that gets more batches
+   * than its capacity needs this: piscina starts no thread for a waiting batch when one dies or is stopped.
+   */
+  standing?: boolean;
+}
+
+/** Worker threads. They load the modules in `modulePaths` and no others. */
 export class ThreadPool implements Runner {
   readonly capacity: number;
   readonly batchMs = 100;
@@ -15,15 +23,15 @@ export class ThreadPool implements Runner {
   constructor(
     private readonly modulePaths: ModulePaths,
     workers = defaultWorkers(),
+    { standing }: PoolOptions = {},
   ) {
     if (!(Number.isInteger(workers) && workers >= 1 && workers <= MAX_WORKERS)) {
       throw new InputError(`workers must be a whole number from 1 to ${MAX_WORKERS}, not ${workers}.`);
     }
-    // No more than that: piscina strands a waiting task when the last thread dies.
     this.capacity = workers;
     this.pool = new Piscina({
       filename: builtFile('thread.worker.js'),
-      minThreads: 0,
+      minThreads: standing ? workers : 0,
       maxThreads: workers,
       // A thread that ended would take its compiled code with it.
       idleTimeout: Number.POSITIVE_INFINITY,

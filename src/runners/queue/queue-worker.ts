@@ -44,7 +44,8 @@ export class QueueWorker {
     private readonly options: WorkerOptions,
   ) {
     this.directory = new Directory(connection.redis);
-    this.pool = new ThreadPool(modulePaths, options.threads);
+    // Each experiment may send a batch for every thread.
+    this.pool = new ThreadPool(modulePaths, options.threads, { standing: true });
   }
 
   static async connect(url: string, options: WorkerOptions): Promise<QueueWorker> {
