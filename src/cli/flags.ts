@@ -1,7 +1,7 @@
 import { InputError } from '../errors.js';
 import { formatCount } from '../format.js';
 
-function once(name: string, value: string | string[]): string {
+export function once(name: string, value: string | string[]): string {
   if (Array.isArray(value)) throw new InputError(`--${name} is given more than once.`);
   return value;
 }

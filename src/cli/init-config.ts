@@ -9,7 +9,8 @@ import { starterConfig } from '../experiment/config/starter.js';
 import { print, printJson } from './output.js';
 
 export async function initConfig(file: string, json = false): Promise<void> {
-  if (file === '') throw new InputError('The config needs a file name.');
+  if (/(^|[\\/])$/.test(file))
+    throw new InputError(`The config needs a file name, such as ${file}experiment.yaml.`);
   if (existsSync(file)) throw new InputError(`${file} exists already. Name another file.`);
   const schema = new URL('../experiments/config.schema.json', pathToFileURL(builtFile('cli.js')));
   try {

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../errors.js';
 import type { LoadedModules, ModuleReference } from '../problems/problem.js';
 import { OPERATOR_KEYS } from './algorithm.js';
 import { isRecord } from './config/shape.js';
+import { digestOf } from './module-digest.js';
 import type { Algorithm } from './records.js';
+import { sizeOfRegularFile } from './regular-file.js';
 
 export interface LoadedModule {
   /** Its absolute path. */
@@ -20,14 +20,16 @@ export type ModulePaths = Readonly<Record<string, string>>;
 
 /** Imports a user's module. With `expectedDigest`, one that has changed is refused before it runs. */
 export async function loadModule(absolutePath: string, expectedDigest?: string): Promise<LoadedModule> {
-  const refuse = (error: NodeJS.ErrnoException): never => {
-    const cause = error.code === 'ENOENT' && error.path === absolutePath ? 'no such file' : messageOf(error);
-    throw new InputError(`Cannot load the module ${absolutePath}: ${cause}`);
+  const refuse = (error: unknown): never => {
+    throw new InputError(`Cannot load the module ${absolutePath}: ${messageOf(error)}`);
   };
-  const bytes = await readFile(absolutePath).catch(refuse);
-  const digest = createHash('sha256').update(bytes).digest('hex');
+  const digest = await sizeOfRegularFile(absolutePath)
+    .then(() => digestOf(absolutePath))
+    .catch(refuse);
   if (expectedDigest !== undefined && digest !== expectedDigest) {
-    throw new InputError(`The module ${absolutePath} has changed since the experiment was set up.`);
+    throw new InputError(
+      `The module ${absolutePath} has changed since the experiment was set up, or a file that it imports.`,
+    );
   }
   // The query keeps a long-lived process from getting an older text out of the module cache.
   const imported = await import(/* @vite-ignore */ `${pathToFileURL(absolutePath)}?${digest}`).catch(refuse);

@@ -6,9 +6,9 @@ import { wholeFlag } from '../flags.js';
 import { printJson, warn } from '../output.js';
 import { queueFlag, queueUrl } from '../queue-flag.js';
 
-function fileNames(values: (string | false)[]): string[] {
-  if (values.every((value): value is string => Boolean(value))) return values;
-  throw new InputError('--module needs a file.');
+function fileNames(values: string[]): string[] {
+  if (values.includes('')) throw new InputError('--module needs a file.');
+  return values;
 }
 
 export const workerCommand = defineCommand({

@@ -144,7 +144,8 @@ export async function loadExperiment(
   const place = file.placeOf([]);
   checkSize(given, place);
   checkFormatVersion(given, place);
-  const { seed, repeats, stop, baseline, budget = {}, ...config } = parseWith(configSchema, given, placeOf);
+  const { seed, repeats, stop, budget = {}, ...config } = parseWith(configSchema, given, placeOf);
+  const baseline = config.baseline ?? undefined;
   const context = contextFor(dirname(path), String(seed), onWarning);
   if ((config.engineVersion ?? ENGINE_VERSION) !== ENGINE_VERSION) {
     context.warn(

@@ -36,7 +36,9 @@ export function withValue(target: unknown, path: readonly string[], value: unkno
 }
 
 function parseValue(text: string): unknown {
+  if (text === 'null') return null;
   try {
+    // Nothing, or what YAML takes for a comment, stays text.
     return parse(text, { logLevel: 'error' }) ?? text;
   } catch {
     // Such as `*+`, which is no YAML. Validation says whether text will do.

@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import {
   type Document,
@@ -13,6 +13,7 @@ import {
 } from 'yaml';
 import { InputError, messageOf } from '../../errors.js';
 import { formatCount } from '../../format.js';
+import { sizeOfRegularFile } from '../regular-file.js';
 import { checkJsonSize, checkSize, isRecord } from './shape.js';
 import type { KeyPath } from './validate.js';
 
@@ -34,19 +35,13 @@ export interface ConfigFile {
 
 async function readText(file: string, maxBytes: number): Promise<string> {
   try {
-    const stats = await stat(file);
-    if (stats.isDirectory()) throw new Error('it is a folder');
-    if (!stats.isFile()) throw new Error('it is not a regular file');
-    if (stats.size > maxBytes) {
+    if ((await sizeOfRegularFile(file)) > maxBytes) {
       throw new Error(`it is past the limit of ${maxBytes / MEGABYTE} MB; ${TOO_LARGE_ADVICE}`);
     }
     return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
   } catch (error) {
-    const causes: Record<string, string> = {
-      ENOENT: 'no such file',
-      ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text',
-    };
-    const cause = causes[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+    const isNotUtf8 = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+    const cause = isNotUtf8 ? 'it is not UTF-8 text' : messageOf(error);
     throw new InputError(`Cannot read the config ${file}: ${cause}.`);
   }
 }
@@ -155,6 +150,7 @@ export function formatOf(file: string): 'json' | 'yaml' {
 }
 
 export async function readConfigFile(file: string): Promise<ConfigFile> {
+  if (file === '') throw new InputError('The config needs a file name.');
   const isJson = formatOf(file) === 'json';
   const text = await readText(file, isJson ? MAX_JSON_BYTES : MAX_YAML_BYTES);
   if (text.trim() === '')

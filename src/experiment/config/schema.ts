@@ -40,8 +40,8 @@ export const configSchema = z.strictObject({
     .default('optimal')
     .describe('A run ends at the proven error and length, at the proven error, or only with its budget.'),
   baseline: nameSchema
-    .optional()
-    .describe('The algorithm to compare the others with. By default, all pairs.'),
+    .nullish()
+    .describe('The algorithm to compare the others with. Without one, all pairs are compared.'),
   problem: z.looseObject({}),
   algorithms: z.array(algorithmSchema).min(1).max(MAX_ALGORITHMS).optional().describe('What to compare.'),
   formatVersion: z.int().min(1).optional().describe('Written by run: the layout of the results folder.'),

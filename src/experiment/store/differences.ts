@@ -21,7 +21,8 @@ function differences(key: string, before: unknown, after: unknown): string[] {
     return isDeepStrictEqual(before, after) ? [] : [`${key}: ${shown(before)} → ${shown(after)}`];
   }
   const isModule = 'digest' in before && 'digest' in after && namesModule(after);
-  if (isModule && before.digest !== after.digest) return [`${key}: ${shown(after)} has changed`];
+  if (isModule && before.digest !== after.digest)
+    return [`${key}: ${shown(after)} has changed, or a file that it imports`];
   const names = [...new Set([...Object.keys(before), ...Object.keys(after)])];
   return names
     .filter((name) => !(isModule && name === 'module'))

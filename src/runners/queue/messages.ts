@@ -51,7 +51,7 @@ export function refusalOf(engineVersion: number, needed: ModulePaths, own: Modul
   }
   const missing = Object.keys(needed).find((digest) => !Object.hasOwn(own, digest));
   if (missing === undefined) return undefined;
-  return `the worker was not started with --module ${needed[missing]}, or its copy of that file differs`;
+  return `the worker was not started with --module ${needed[missing]}, or its copy of that file or of one that it imports differs`;
 }
 
 /** Throws unless a job is a batch, within the limits of a config, that needs only the modules `own`. */

@@ -142,9 +142,15 @@ describe('--set', () => {
     ['algorithms.rpn.population=7', { algorithms: [{ population: 20 }, { population: 7 }] }],
     ['algorithms[0].population=7', { algorithms: [{ population: 7 }, { population: 20 }] }],
     ['algorithms.rpn.sweep.elites=[2]', { algorithms: [{ name: 'tree' }, { name: 'rpn[elites=2]' }] }],
+    ['problem.rules.maxParentheses=null', { problem: { rules: { maxParentheses: null } } }],
     ['problem.rules=4=10', { problem: { rules: { maxParentheses: 1 } } }],
   ])('applies %s', async (override, expected) => {
     expect((await load(SMALL, { set: [override] })).experiment).toMatchObject(expected);
+  });
+
+  it('takes the baseline away with null', async () => {
+    const { experiment } = await load({ ...SMALL, baseline: 'rpn' }, { set: ['baseline=null'] });
+    expect(experiment.baseline).toBeUndefined();
   });
 
   it('reaches the default algorithms', async () => {
