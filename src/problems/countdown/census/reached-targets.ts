@@ -30,14 +30,17 @@ function indexFrom(values: Float64Array, low: number): number {
 
 /** Which targets of a range one set of numbers reaches. */
 export class ReachedTargets {
-  private readonly first: number;
-  private readonly last: number;
+  /** The first and last target that may still be open. Nothing outside them is worth trying. */
+  private first: number;
+  private last: number;
+  private readonly origin: number;
   private readonly bits: Int32Array;
 
   constructor(
     { first, last }: TargetRange,
     private readonly allows: Record<Operator, boolean>,
   ) {
+    this.origin = first;
     this.first = first;
     this.last = last;
     this.bits = new Int32Array(Math.ceil((last - first + 1) / 32));
@@ -45,8 +48,8 @@ export class ReachedTargets {
 
   bitmapOf(ascending: Float64Array): Int32Array {
     const nearTargets = new Int32Array(this.bits.length + (2 * MARGIN) / 32 + 1);
-    for (let index = indexFrom(ascending, this.first - MARGIN); index < ascending.length; index++) {
-      const offset = ascending[index] - this.first + MARGIN;
+    for (let index = indexFrom(ascending, this.origin - MARGIN); index < ascending.length; index++) {
+      const offset = ascending[index] - this.origin + MARGIN;
       if (offset >= 32 * nearTargets.length) break;
       nearTargets[offset >> 5] |= 1 << offset;
     }
@@ -58,6 +61,20 @@ export class ReachedTargets {
     for (let offset = 0; offset < reached.length; offset++)
       reached[offset] = (this.bits[offset >> 5] >> offset) & 1;
     this.bits.fill(0);
+    this.first = this.origin;
+    this.last = this.origin + reached.length - 1;
+  }
+
+  /** Passes over the targets at either end that are reached. False if all are. */
+  narrow(): boolean {
+    const { bits, origin } = this;
+    let [low, high] = [(this.first - origin) | 0, (this.last - origin) | 0];
+    while (low <= high && (bits[low >> 5] >> low) & 1) low += bits[low >> 5] === -1 ? 32 - (low & 31) : 1;
+    while (low <= high && (bits[high >> 5] >> high) & 1) high--;
+    if (low > high) return false;
+    this.first = origin + low;
+    this.last = origin + high;
+    return true;
   }
 
   /** Marks each of the table's values plus the addend. */
@@ -70,8 +87,10 @@ export class ReachedTargets {
     const { nearTargets } = table;
     const skipped = (MARGIN - addend) >> 5;
     const shift = (MARGIN - addend) & 31;
-    let lower = nearTargets[skipped];
-    for (let word = 0; word < bits.length; word++) {
+    const firstWord = (this.first - this.origin) >> 5;
+    const lastWord = (this.last - this.origin) >> 5;
+    let lower = nearTargets[skipped + firstWord];
+    for (let word = firstWord; word <= lastWord; word++) {
       const upper = nearTargets[(skipped + word + 1) | 0];
       // In two steps, since a shift by 32 does nothing.
       bits[word] |= (lower >>> shift) | ((upper << 1) << (31 - shift));
@@ -108,7 +127,7 @@ export class ReachedTargets {
   }
 
   private mark(target: number): void {
-    const offset = (target - this.first) | 0;
+    const offset = (target - this.origin) | 0;
     this.bits[offset >> 5] |= 1 << offset;
   }
 
@@ -138,13 +157,13 @@ export class ReachedTargets {
   }
 
   private markDividends(dividends: Float64Array, divisor: number): void {
-    const { bits, first, last } = this;
+    const { bits, origin, first, last } = this;
     for (let index = indexFrom(dividends, divisor * first); index < dividends.length; index++) {
       const quotient = dividends[index] / divisor;
       if (quotient > last) return;
-      const offset = (quotient - first) | 0;
+      const offset = (quotient - origin) | 0;
       // A branch here would be mispredicted too often.
-      bits[offset >> 5] |= +(offset + first === quotient) << offset;
+      bits[offset >> 5] |= +(offset + origin === quotient) << offset;
     }
   }
 }

@@ -7,6 +7,7 @@ import { ReachedTargets, type ValueTable } from './reached-targets.js';
 
 /** Enough for the whole Countdown census. A larger one starts afresh whenever it is reached. */
 const MAX_KEPT_BYTES = 80e6;
+const TICKED_BELOW = 2 ** 17;
 
 /** The values that each multiset of numbers makes, worked out once for all the sets that contain it. */
 export class SharedTables {
@@ -19,7 +20,7 @@ export class SharedTables {
   private results = new Float64Array(0);
   private distinct = new Float64Array(0);
   private large = new Float64Array(0);
-  private readonly ticked = new Uint8Array(8192);
+  private readonly ticked = new Int32Array(TICKED_BELOW / 32);
   private numbers: number[] = [];
   private subsets!: Subsets;
   /** By subset: its faces, as the digits of one number. */
@@ -46,12 +47,15 @@ export class SharedTables {
     }
     if (numbers.length === 1) targets.markSums(this.tableOf(everything), 0);
     // The full set's table would serve no other set, so only its steps that land on a target are taken.
-    for (const { smaller, larger } of this.subsets.splitsOf(everything)) {
+    // The largest tables go first: they reach most for the least work, and leave fewer targets for the rest.
+    for (const { smaller, larger } of this.subsets.splitsOf(everything).toReversed()) {
       const [few, many] = [this.tableOf(smaller), this.tableOf(larger)];
       targets.markSteps(few, many);
-      if (this.rules.use === 'all') continue;
-      targets.markSums(few, 0);
-      targets.markSums(many, 0);
+      if (this.rules.use === 'any') {
+        targets.markSums(few, 0);
+        targets.markSums(many, 0);
+      }
+      if (!targets.narrow()) break;
     }
     targets.moveTo(reached);
     if (this.keptBytes > MAX_KEPT_BYTES) {
@@ -128,20 +132,24 @@ export class SharedTables {
 
   /** Ascending. Most results are small, and ticking those off is quicker than sorting them. */
   private distinctResults(start: number, end: number): Float64Array {
-    this.distinct = withRoom(this.distinct, end - start + 1);
+    this.distinct = withRoom(this.distinct, end - start);
     this.large = withRoom(this.large, end - start);
     const { results, ticked, distinct, large } = this;
     let largeCount = 0;
+    let lastWord = 0;
     for (let index = start; index < end; index++) {
-      if (results[index] < ticked.length) ticked[results[index] | 0] = 1;
-      else large[largeCount++] = results[index];
+      const result = results[index];
+      if (result < TICKED_BELOW) {
+        ticked[result >> 5] |= 1 << result;
+        lastWord = Math.max(lastWord, result >> 5);
+      } else large[largeCount++] = result;
     }
     let count = 0;
-    for (let value = 0; value < ticked.length; value++) {
-      distinct[count] = value;
-      count += ticked[value];
+    for (let word = 0; word <= lastWord; word++) {
+      for (let bits = ticked[word]; bits !== 0; bits &= bits - 1)
+        distinct[count++] = 32 * word + 31 - Math.clz32(bits & -bits);
+      ticked[word] = 0;
     }
-    ticked.fill(0);
     large.subarray(0, largeCount).sort();
     for (let index = 0; index < largeCount; index++) {
       if (index === 0 || large[index] !== large[index - 1]) distinct[count++] = large[index];
