@@ -4,9 +4,12 @@ import type { ExpandContext } from '../../problems/problem.js';
 import { OPERATOR_KEYS, resolveOptions } from '../algorithm.js';
 import { namesModule } from '../modules.js';
 import type { Algorithm } from '../records.js';
-import { type AlgorithmConfig, MAX_ALGORITHMS } from './schema.js';
+import { type AlgorithmConfig, MAX_ALGORITHMS, MAX_NAME_CHARACTERS } from './schema.js';
 import { expandSweep, type Variant } from './sweep.js';
-import { type KeyPath, suggestion } from './validate.js';
+import { type KeyPath, suggestion, valueText } from './validate.js';
+
+/** Of all algorithms as JSON. A sweep copies a module's options into each variant. */
+const MAX_CHARACTERS = 4_000_000;
 
 /** Random search takes the representation of the first GP beside it. */
 export function defaultAlgorithms(names: readonly string[]): object[] {
@@ -42,6 +45,17 @@ export function warnIfChanged(reference: unknown, digest: unknown, { warn }: Exp
   }
 }
 
+function checkLimits(name: string, count: number, characters: number, place: string): void {
+  const refuse = (subject: string, limit: number, unit: string): never => {
+    throw new InputError(`${place}: ${subject} the limit of ${formatCount(limit)} ${unit}.`);
+  };
+  if (count > MAX_ALGORITHMS) refuse('the sweeps pass', MAX_ALGORITHMS, 'algorithms');
+  if (characters > MAX_CHARACTERS) refuse('the algorithms, written out, pass', MAX_CHARACTERS, 'characters');
+  if (name.length > MAX_NAME_CHARACTERS) {
+    refuse(`the variant's name ${valueText(name)} passes`, MAX_NAME_CHARACTERS, 'characters');
+  }
+}
+
 /** Expands sweeps, fills in presets and loads modules. */
 export async function resolveAlgorithms(
   configs: AlgorithmConfig[],
@@ -49,16 +63,14 @@ export async function resolveAlgorithms(
   context: ExpandContext,
 ): Promise<Algorithm[]> {
   const algorithms = new Map<string, Algorithm>();
+  let characters = 0;
   for (const [index, config] of configs.entries()) {
     const place = placeOf(['algorithms', index]);
     for (const variant of expandSweep(config, placeOf(['algorithms', index, 'sweep']), context.warn)) {
       const { name } = variant;
       if (algorithms.has(name)) throw new InputError(`${place}: two algorithms have the name "${name}".`);
-      if (algorithms.size === MAX_ALGORITHMS) {
-        throw new InputError(
-          `${place}: the sweeps pass the limit of ${formatCount(MAX_ALGORITHMS)} algorithms.`,
-        );
-      }
+      characters += JSON.stringify(variant).length;
+      checkLimits(name, algorithms.size + 1, characters, place);
       const algorithm = await resolveVariant(variant, context).catch((error) =>
         rethrowAt(`${place}: ${name}`, error),
       );

@@ -1,11 +1,9 @@
 import { basename, dirname, extname, resolve } from 'node:path';
 import { InputError } from '../../errors.js';
-import { formatCount } from '../../format.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
 import { algorithmOptionsSchema } from '../algorithm.js';
 import { loadModule, loadModules, modulePathsOf } from '../modules.js';
-import { MAX_RUNS } from '../plan.js';
 import { type Budget, ENGINE_VERSION, type Experiment } from '../records.js';
 import { checkJob } from '../run-one.js';
 import { checkFormatVersion } from '../store/manifest.js';
@@ -17,6 +15,7 @@ import {
   warnIfChanged,
 } from './algorithms.js';
 import { applyOverrides, splitKey } from './overrides.js';
+import { checkDeals, checkPlanSize } from './plan-size.js';
 import { type ConfigFile, readConfigFile } from './read.js';
 import { configSchema, type ExperimentConfig } from './schema.js';
 import { checkSize, isRecord } from './shape.js';
@@ -24,8 +23,6 @@ import { parseInSlices } from './slices.js';
 import { type KeyPath, parseWith, suggestion } from './validate.js';
 
 const DEFAULT_BUDGET: Budget = { evaluations: 50_000 };
-/** So many puzzles, written out in experiment.json, still make a config within its limits. */
-const MAX_INSTANCES = 500_000;
 
 /** A config with nothing left implicit. Its modules' paths are absolute. */
 export interface LoadedExperiment {
@@ -94,24 +91,6 @@ function contextFor(folder: string, seed: string, onWarning: LoadOptions['onWarn
   };
 }
 
-function checkRunCount(
-  { experiment: { algorithms, repeats }, instances }: LoadedExperiment,
-  place: string,
-): void {
-  const runs = algorithms.length * instances.length * repeats;
-  if (runs === 0) throw new InputError(`${place}: the problem has nothing to solve.`);
-  if (instances.length > MAX_INSTANCES) {
-    throw new InputError(
-      `${place}: ${formatCount(instances.length)} instances are past the limit of ${formatCount(MAX_INSTANCES)}.`,
-    );
-  }
-  if (runs <= MAX_RUNS) return;
-  const product = [algorithms.length, instances.length, repeats].map(formatCount).join(' × ');
-  throw new InputError(
-    `${place}: algorithms × instances × repeats is ${product}, past the limit of ${formatCount(MAX_RUNS)} runs.`,
-  );
-}
-
 /** Starts each algorithm once, so that a malformed module is bad input and not thousands of failed runs. */
 async function checkAlgorithms({ experiment, instances }: LoadedExperiment, place: string): Promise<void> {
   const { seed, budget, stop, problem, algorithms } = experiment;
@@ -158,6 +137,7 @@ export async function loadExperiment(
   const configs = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
   const algorithms = await resolveAlgorithms(configs, placeOf, context);
   checkBaseline(baseline, algorithms, placeOf(['baseline']));
+  checkDeals(problem, placeOf(['problem', 'puzzles']));
   const { settings, instances } = await kind
     .expand(problem, context)
     .catch((error) => rethrowAt(place, error));
@@ -174,7 +154,7 @@ export async function loadExperiment(
     algorithms,
   };
   const loaded = { experiment, instances };
-  checkRunCount(loaded, place);
+  checkPlanSize(experiment, instances.length, place);
   await checkAlgorithms(loaded, place);
   return loaded;
 }

@@ -14,14 +14,13 @@ import {
 import { InputError, messageOf } from '../../errors.js';
 import { formatCount } from '../../format.js';
 import { sizeOfRegularFile } from '../regular-file.js';
+import { checkAliases } from './aliases.js';
 import { checkJsonSize, checkSize, isRecord } from './shape.js';
 import type { KeyPath } from './validate.js';
 
 const MEGABYTE = 2 ** 20;
 const MAX_YAML_BYTES = 2 * MEGABYTE;
 const MAX_JSON_BYTES = 64 * MEGABYTE;
-const MAX_ALIASES = 1000;
-const MAX_ALIAS_COPIES = 10_000;
 // A syntax tree takes a kilobyte for each token, so YAML is limited, and large JSON goes without line numbers.
 const MAX_YAML_TOKENS = 400_000;
 const MAX_JSON_WITH_LINES = 200_000;
@@ -89,13 +88,8 @@ class Source {
     return this.placeAt(offset);
   }
 
-  checkKeysAndAliases(): void {
-    let aliases = 0;
+  checkKeys(): void {
     visit(this.document, {
-      Alias: () => {
-        if (++aliases <= MAX_ALIASES) return;
-        throw new InputError(`${this.file} has more than ${formatCount(MAX_ALIASES)} aliases.`);
-      },
       Map: (_, { items }) => {
         const seen = new Set<unknown>();
         for (const key of items.map((item) => item.key).filter(isScalar)) {
@@ -120,14 +114,11 @@ function parseYaml(file: string, source: Source): unknown {
       `${source.placeAt(error.pos[0])}: not valid YAML: ${causes[error.code] ?? error.message}.`,
     );
   }
+  checkAliases(source.document, file);
   try {
-    return source.document.toJS({ maxAliasCount: MAX_ALIAS_COPIES });
+    // The library counts an alias of a long text, or a merge of many keys, as one copy.
+    return source.document.toJS({ maxAliasCount: -1 });
   } catch (cause) {
-    if (messageOf(cause).startsWith('Excessive alias')) {
-      throw new InputError(
-        `${file}: its aliases multiply past the limit of ${formatCount(MAX_ALIAS_COPIES)} copies.`,
-      );
-    }
     throw new InputError(`${file}: not valid YAML: ${messageOf(cause)}.`);
   }
 }
@@ -160,7 +151,7 @@ export async function readConfigFile(file: string): Promise<ConfigFile> {
   const source = isLarge ? undefined : new Source(file, text, isJson ? 'json' : 'core');
   const value = source && !isJson ? parseYaml(file, source) : parseJson(file, text, source);
   checkSize(value, file);
-  source?.checkKeysAndAliases();
+  source?.checkKeys();
   if (!isRecord(value))
     throw new InputError(`${file} is not a config: it must be an object with a "problem".`);
   return { value, placeOf: (path) => source?.placeOf(path) ?? file };

@@ -5,8 +5,9 @@ import { algorithmOptionsSchema } from '../algorithm.js';
 const MAX_REPEATS = 1_000_000;
 /** Counted once sweeps are expanded. */
 export const MAX_ALGORITHMS = 1000;
+export const MAX_NAME_CHARACTERS = 1000;
 
-const nameSchema = z.string().min(1).max(1000);
+const nameSchema = z.string().min(1).max(MAX_NAME_CHARACTERS);
 
 const sweepSchema = z.record(z.string(), z.union([z.array(z.unknown()).min(1), z.looseObject({})]));
 

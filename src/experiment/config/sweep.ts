@@ -8,6 +8,8 @@ import { type AlgorithmConfig, MAX_ALGORITHMS } from './schema.js';
 import { isRecord } from './shape.js';
 import { parseWith, valueText } from './validate.js';
 
+const MAX_AXES = 100;
+
 export type Variant = Omit<AlgorithmConfig, 'sweep'> & { name: string };
 
 interface Axis {
@@ -63,6 +65,8 @@ function labelsOf(axes: Axis[]): string[][] {
 
 /** Every combination of positions, the last axis changing fastest. */
 function gridOf(axes: Axis[], place: string): number[][] {
+  if (axes.length > MAX_AXES)
+    throw new InputError(`${place}: the sweep passes the limit of ${MAX_AXES} keys.`);
   if (axes.reduce((size, { values }) => size * values.length, 1) > MAX_ALGORITHMS) {
     throw new InputError(
       `${place}: the sweep passes the limit of ${formatCount(MAX_ALGORITHMS)} algorithms.`,
@@ -75,22 +79,22 @@ function gridOf(axes: Axis[], place: string): number[][] {
 }
 
 /** An algorithm's variants; without a sweep, itself. */
-export function expandSweep(
+export function* expandSweep(
   config: AlgorithmConfig,
   place: string,
   warn: (message: string) => void,
-): Variant[] {
+): Generator<Variant> {
   const { sweep = {}, name: givenName, variantOf, ...base } = config;
   const name =
     givenName ?? (base.search && base.search !== 'gp' ? base.search : (base.representation ?? 'tree'));
   const axes = [...new Map(flatten(sweep, place))].map(([key, values]) => ({ key, values }));
-  if (axes.length === 0) return [{ name, ...base, ...(variantOf && { variantOf }) }];
+  if (axes.length === 0) return yield { name, ...base, ...(variantOf && { variantOf }) };
   for (const { key } of axes.filter((axis) => Object.hasOwn(base, axis.key))) {
     warn(`${name} sweeps ${key}, so its single value for it is not used.`);
   }
   const grid = gridOf(axes, place);
   const labels = labelsOf(axes);
-  return grid.map((point) => {
+  for (const point of grid) {
     const values = axes.map(({ key, values }, axis) => [key, values[point[axis]]] as const);
     // A whole operator is set before the options inside it.
     const options = values
@@ -99,10 +103,10 @@ export function expandSweep(
         (sum, [key, value]) => withValue(sum, splitKey(key), value, `${place}: sweep.${key}`),
         base,
       );
-    return {
+    yield {
       name: `${name}[${point.map((position, axis) => labels[axis][position]).join(',')}]`,
       ...parseWith(algorithmOptionsSchema, options, `${place}: the sweep of ${name}`),
       variantOf: { name, values: Object.fromEntries(values) },
     };
-  });
+  }
 }

@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { loadExperiment } from '../../../src/experiment/config/load.js';
@@ -174,6 +174,12 @@ describe('limits', () => {
   const tenValues = Array.from({ length: 10 }, (_, index) => index + 1);
   const keys = ['population', 'tournament', 'maxSize', 'restartAfter', 'temperature'];
   const sweep = Object.fromEntries(keys.map((key) => [key, tenValues]));
+  const manyKeys = Object.fromEntries(Array.from({ length: 101 }, (_, index) => [`key${index}`, [1]]));
+  const longName = { name: 'a'.repeat(999), sweep: { elites: [1] } };
+  const bulky = {
+    mutation: { module: resolve('test/fixtures/format-1/point.mjs'), options: { text: 'x'.repeat(5e5) } },
+    sweep: { elites: tenValues },
+  };
   const doubling = Array.from(
     { length: 30 },
     (_, level) => `k${level + 1}: &k${level + 1} [*k${level}, *k${level}]`,
@@ -181,13 +187,24 @@ describe('limits', () => {
 
   it.each([
     ['a sweep', 'a.json', { problem, algorithms: [{ sweep }] }, 'limit of 1,000 algorithms'],
+    ['the keys of a sweep', 'a.json', { problem, algorithms: [{ sweep: manyKeys }] }, 'limit of 100 keys'],
+    [
+      "a variant's name",
+      'a.json',
+      { problem, algorithms: [longName] },
+      'passes the limit of 1,000 characters',
+    ],
+    ['options that a sweep copies', 'a.json', { problem, algorithms: [bulky] }, '4,000,000 characters'],
+    ['deals', 'a.json', { problem: { puzzles: Array(30).fill({ deal: 4e5 }) } }, '12,000,000 instances'],
     ['runs', 'a.json', { problem: { puzzles: { deal: 20 } }, repeats: 1e6 }, 'limit of 50,000,000 runs'],
     ['file size', 'a.yaml', '#'.repeat(2 ** 21 + 1), 'limit of 2 MB'],
     ['YAML tokens', 'a.yaml', '['.repeat(500_000), 'limit of 400,000 YAML tokens'],
     ['JSON values', 'a.json', `[${'0,'.repeat(6e6)}`, 'more than 6,000,000 values'],
     ['JSON nesting', 'a.json', '['.repeat(1e6), 'more than 32 levels'],
     ['YAML nesting', 'a.yaml', `a: ${'['.repeat(40)}${']'.repeat(40)}`, 'more than 32 levels'],
-    ['a cycle', 'a.yaml', 'a: &a [*a]', 'more than 32 levels'],
+    ['a cycle', 'a.yaml', 'a: &a { <<: *a }', 'aliases multiply'],
+    ['aliases of a long text', 'a.yaml', `a: &a ${'x'.repeat(1e5)}\nb: [${'*a,'.repeat(50)}]`, 'multiply'],
+    ['the number of aliases', 'a.yaml', `a: &a 1\nb: [${'*a,'.repeat(1001)}]`, 'more than 1,000 aliases'],
     ['aliases that multiply', 'a.yaml', `k0: &k0 [1]\n${doubling.join('\n')}`, 'aliases multiply'],
   ])('hold for %s', async (_, name, content, message) => {
     expect(await refusalOf(load(content, { name }))).toContain(message);
