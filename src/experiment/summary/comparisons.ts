@@ -20,12 +20,14 @@ export interface Trial extends Pick<Comparison, 'a' | 'b' | 'test' | 'p' | 'meas
   /** What the clearest outcome of so many instances or runs would give. */
   lowestP: number;
   fisherP: number | null;
-  /** Whether runs of both reached the goal, and so were told apart by their evaluations. */
-  bothSucceed: boolean;
+  /** Whether failed runs are told apart by their final errors. */
+  ranksFailures: boolean;
 }
 
-function measureOf(isByCost: boolean): Comparison['measure'] {
-  return isByCost ? 'evaluationsToClosest' : 'finalError';
+function rankingOf(costs: Costs[]): Pick<Trial, 'measure' | 'ranksFailures'> {
+  const ranksFailures = costs.some(({ isByCost }) => !isByCost);
+  const byErrorAlone = ranksFailures && costs.every(({ successes }) => successes === 0);
+  return { measure: byErrorAlone ? 'finalError' : 'evaluationsToClosest', ranksFailures };
 }
 
 /** On one instance, the run is the unit. */
@@ -34,14 +36,13 @@ export function trialWithin(a: string, b: string, ofA: Costs, ofB: Costs): Trial
   return {
     a,
     b,
-    measure: measureOf(ofA.isByCost && ofB.isByCost),
+    ...rankingOf([ofA, ofB]),
     instances: 1,
     test: 'mann-whitney',
     p: mannWhitney(ofA.sorted, ofB.sorted),
     a12: chance,
     direction: chance - 0.5,
     lowestP: lowestMannWhitneyP(ofA.sorted.length, ofB.sorted.length),
-    bothSucceed: ofA.successes > 0 && ofB.successes > 0,
     fisherP: ofA.hasGoal ? fisher(ofA.successes, ofA.sorted.length, ofB.successes, ofB.sorted.length) : null,
   };
 }
@@ -51,21 +52,20 @@ export function trialWithin(a: string, b: string, ofA: Costs, ofB: Costs): Trial
  * where errors are compared an instance gives its A12 in place of a mean logarithm.
  */
 export function trialAcross(a: string, b: string, shared: [Costs, Costs][]): Trial {
-  const isByCost = shared.every(([ofA, ofB]) => ofA.isByCost && ofB.isByCost);
+  const ranking = rankingOf(shared.flat());
   const chances = shared.map(([ofA, ofB]) => a12(ofA.sorted, ofB.sorted));
   const advantages = shared.map(([ofA, ofB], index) =>
-    isByCost ? logCostAdvantage(ofA, ofB) : chances[index] - 0.5,
+    ranking.ranksFailures ? chances[index] - 0.5 : logCostAdvantage(ofA, ofB),
   );
   return {
     a,
     b,
-    measure: measureOf(isByCost),
+    ...ranking,
     instances: shared.length,
     test: 'wilcoxon',
     ...wilcoxon(advantages.map((advantage) => Math.round(advantage * PRECISION))),
     a12: mean(chances) as number,
     lowestP: lowestWilcoxonP(shared.length),
-    bothSucceed: shared.some(([ofA, ofB]) => ofA.successes > 0 && ofB.successes > 0),
     fisherP: null,
   };
 }
@@ -84,7 +84,7 @@ export function conclude(family: Trial[], presenter: Presenter): Comparison[] {
   const adjusted = holm(family.map(({ p }) => p));
   const fisherAdjusted = holm(family.flatMap(({ fisherP }) => fisherP ?? [])).values();
   return family.map((trial, index) => {
-    const { direction, lowestP, fisherP, bothSucceed, ...test } = trial;
+    const { direction, lowestP, fisherP, ranksFailures, ...test } = trial;
     const comparison = {
       ...test,
       pAdjusted: adjusted[index],
@@ -94,6 +94,6 @@ export function conclude(family: Trial[], presenter: Presenter): Comparison[] {
           : ({ test: 'fisher', p: fisherP, pAdjusted: fisherAdjusted.next().value as number } as const),
       verdict: verdictOf(trial, adjusted[index], family.length),
     };
-    return { ...comparison, sentence: sentenceFor(comparison, bothSucceed, presenter) };
+    return { ...comparison, sentence: sentenceFor(comparison, ranksFailures, presenter) };
   });
 }

@@ -2,6 +2,7 @@ import { ascending } from 'd3-array';
 import { formatCount, plural } from '../../format.js';
 import type { Effort } from '../../stats/ert.js';
 import type { InstanceRecord, Results, Run } from '../records.js';
+import { betterFind, type Find, findOf } from './merit.js';
 import type { Winner } from './summary.js';
 
 /** What the tables need of a run, small enough to hold a million of them. */
@@ -38,8 +39,7 @@ export interface Outcomes {
   notes: string[];
 }
 
-function outcomeOf(run: Run): Outcome {
-  const last = run.best === null ? undefined : run.history.improvements.at(-1);
+function outcomeOf(run: Run, find: Find | undefined): Outcome {
   return {
     id: run.id,
     repeat: run.repeat,
@@ -51,26 +51,14 @@ function outcomeOf(run: Run): Outcome {
     evaluationsToOptimal: run.evaluationsToOptimal,
     spent: run.evaluationsToClosest ?? run.evaluations,
     successes: run.evaluationsToClosest === null ? 0 : 1,
-    error: last?.[2] ?? null,
-    length: last?.[3] ?? null,
+    error: find?.error ?? null,
+    length: find?.length ?? null,
     ms: run.timing.ms,
   };
 }
 
-function beats(run: Run, leader: Run | undefined): boolean {
-  const last = run.history.improvements.at(-1);
-  const leading = leader?.history.improvements.at(-1);
-  if (run.best === null || !last) return false;
-  if (!leader || !leading) return true;
-  const [evaluation, , error, length] = last;
-  return (
-    (error - leading[2] || length - leading[3] || evaluation - leading[0] || ascending(run.id, leader.id)) < 0
-  );
-}
-
-function winnerOf(run: Run): Winner {
-  const { id, algorithm, seed, instance, best } = run;
-  return { id, algorithm, seed, instance, best, error: outcomeOf(run).error as number };
+function winnerOf({ length: _, evaluation: __, ...winner }: Find): Winner {
+  return winner;
 }
 
 function missingRuns({ experiment, instances }: Results, stored: number): string[] {
@@ -83,17 +71,18 @@ function missingRuns({ experiment, instances }: Results, stored: number): string
 export async function readOutcomes(results: Results): Promise<Outcomes> {
   const truths = new Map(results.instances.map((truth) => [truth.instance.id, truth]));
   const cells = new Map(results.experiment.algorithms.map(({ name }) => [name, new Map<string, Cell>()]));
-  let leader: Run | undefined;
+  let leader: Find | undefined;
   let stored = 0;
   for await (const run of results.runs()) {
     const truth = truths.get(run.instance.id);
     const own = cells.get(run.algorithm);
     if (!truth || !own) continue;
     stored++;
+    const find = findOf(run);
     const cell = own.get(run.instance.id);
-    if (cell) cell.runs.push(outcomeOf(run));
-    else own.set(truth.instance.id, { truth, runs: [outcomeOf(run)] });
-    if (truth.solver === null && beats(run, leader)) leader = run;
+    if (cell) cell.runs.push(outcomeOf(run, find));
+    else own.set(truth.instance.id, { truth, runs: [outcomeOf(run, find)] });
+    if (truth.solver === null) leader = betterFind(find, leader);
   }
   for (const [name, own] of cells) {
     for (const { runs } of own.values()) runs.sort((a, b) => a.repeat - b.repeat);

@@ -11,16 +11,17 @@ function pText(p: number): string {
 
 export function sentenceFor(
   comparison: Omit<Comparison, 'sentence'>,
-  bothSucceed: boolean,
+  ranksFailures: boolean,
   { errorName, instanceName }: Presenter,
 ): string {
   const { a, b, a12, instances, measure, pAdjusted, verdict } = comparison;
   const over = instances > 1 ? ` over ${plural(instances, instanceName)}` : '';
   const evidence = (chance: number): string => `(A12 ${chance.toFixed(2)}, adjusted ${pText(pAdjusted)})`;
+  const orCloser = ranksFailures ? `, or ends nearer to it${over && ','}` : '';
   const beats = (winner: string, loser: string): string =>
     measure === 'finalError'
-      ? `${winner} beats ${loser} on final ${errorName}${bothSucceed ? ' and then on evaluations' : ''}${over}`
-      : `${winner} reaches the lowest ${errorName} in fewer evaluations than ${loser}${over}`;
+      ? `${winner} beats ${loser} on final ${errorName}${over}`
+      : `${winner} reaches the lowest ${errorName} in fewer evaluations than ${loser}${orCloser}${over}`;
   switch (verdict) {
     case 'better':
       return `${beats(a, b)} ${evidence(a12)}.`;

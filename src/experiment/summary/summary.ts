@@ -47,6 +47,7 @@ export interface TestResult {
 export interface Comparison extends TestResult {
   a: string;
   b: string;
+  /** `finalError` where no optimum is proven and no run of the two succeeded. */
   measure: 'evaluationsToClosest' | 'finalError';
   /** How many instances both have run on. */
   instances: number;

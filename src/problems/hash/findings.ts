@@ -1,3 +1,4 @@
+import { groups } from 'd3-array';
 import { formatCount, formatNumber, plural } from '../../format.js';
 import type { Finding } from '../problem.js';
 import { type Avalanche, biasOf, exactAvalanche, noiseFloor, sampledAvalanche } from './avalanche.js';
@@ -25,13 +26,14 @@ function avalancheFinding({ bits }: HashFunction, { flips, pairs }: Avalanche, s
 function exactFinding(hash: HashFunction): Finding {
   const avalanche = exactAvalanche(hash);
   const bias = biasOf(avalanche);
-  const standings = PUBLISHED[16].map(({ label, bias: published }) => {
-    const verb = Math.abs(bias - published) < SAME_BIAS ? 'matches' : bias < published ? 'beats' : 'trails';
-    return `${verb} ${label} (${published.toFixed(3)})`;
-  });
+  const standings = groups(PUBLISHED[16], ({ bias: published }) =>
+    Math.abs(bias - published) < SAME_BIAS ? 'matches' : bias < published ? 'beats' : 'trails',
+  ).map(
+    ([verb, some]) => `${verb} ${some.map(({ label, bias }) => `${label} (${bias.toFixed(3)})`).join(', ')}`,
+  );
   return avalancheFinding(hash, avalanche, [
     `The winner's exact bias is ${bias.toFixed(3)}, with ${plural(hash.steps.length, 'step')}.`,
-    `It ${standings.join(', ')}.`,
+    `Of the published functions, it ${standings.join('; it ')}.`,
   ]);
 }
 

@@ -1,18 +1,9 @@
-import { ascending } from 'd3-array';
+import { byMerit } from '../../experiment/summary/merit.js';
 import type { AlgorithmSummary, Summary } from '../../experiment/summary/summary.js';
 import { formatNumber } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
 import { formatShare } from '../charts/drawing/text.js';
-import { errorText, solverSentences } from '../tables/summary-tables.js';
-
-const orWorst = (value: number | null): number => value ?? Number.POSITIVE_INFINITY;
-
-/** By the cost of a success, and without one by the final error. */
-function byMerit(a: AlgorithmSummary, b: AlgorithmSummary): number {
-  return (
-    ascending(orWorst(a.ert), orWorst(b.ert)) || ascending(orWorst(a.medianError), orWorst(b.medianError))
-  );
-}
+import { errorText, solverSentence } from '../tables/summary-tables.js';
 
 function leaderSentence(leader: AlgorithmSummary, tied: number, goal: string, errorName: string): string {
   const { name, ert, closestRate, medianError } = leader;
@@ -63,6 +54,6 @@ export function verdictOf(summary: Summary, presenter: Presenter): string[] {
     ]
       .filter(Boolean)
       .join(' '),
-    ...(leader.ert === null ? [] : solverSentences({ ...summary, algorithms: [leader] }, presenter)),
+    solverSentence(summary, presenter),
   ].filter(Boolean);
 }

@@ -1,6 +1,7 @@
 import type { InstanceRecord } from '../../experiment/records.js';
+import { byMerit } from '../../experiment/summary/merit.js';
 import type { AlgorithmSummary, Comparison, Summary } from '../../experiment/summary/summary.js';
-import { formatCount, formatNumber } from '../../format.js';
+import { formatCount, formatNumber, plural } from '../../format.js';
 import type { Presenter, SolverCost } from '../../problems/problem.js';
 
 /** Plain text for the terminal or the page. The first column names the row; the others hold figures. */
@@ -59,6 +60,10 @@ function columnsFor(errorName: string, isProven: boolean): Column[] {
   };
   return [
     { title: 'runs', of: ({ runs }) => formatCount(runs) },
+    {
+      title: 'no legal program',
+      of: ({ runsWithoutAnswer: runs }) => (runs > 0 ? plural(runs, 'run') : null),
+    },
     {
       title: `${isProven ? 'proven' : 'lowest'} ${errorName}`,
       of: ({ closestRate, closestInterval }) => rateText(closestRate, closestInterval),
@@ -147,15 +152,12 @@ function timesText(ratio: number): string {
   return ratio < 1 ? `${formatNumber(ratio * 100)}% of` : `${formatNumber(ratio)} times`;
 }
 
-/** Each algorithm against the exact solver, in expressions and in time. */
-export function solverSentences({ algorithms, solver }: Summary, { errorName }: Presenter): string[] {
-  if (solver === null) return [];
-  return algorithms.flatMap(({ name, closestRate, solverRatio, timing }) => {
-    if (closestRate === 0) return `${name} never reached the proven ${errorName}.`;
-    if (solverRatio === null) return [];
-    const time = timing.solverRatio === null ? '' : ` and ${timesText(timing.solverRatio)} its time`;
-    return `${name} needs ${timesText(solverRatio)} the exact solver's expressions${time} to reach the proven ${errorName}.`;
-  });
+/** The leading algorithm against the exact solver, in expressions and in time. Empty if none succeeded. */
+export function solverSentence({ algorithms }: Summary, { errorName }: Presenter): string {
+  const [{ name, solverRatio, timing }] = algorithms.toSorted(byMerit);
+  if (solverRatio === null) return '';
+  const time = timing.solverRatio === null ? '' : ` and ${timesText(timing.solverRatio)} its time`;
+  return `${name} needs ${timesText(solverRatio)} the exact solver's expressions${time} to reach the proven ${errorName}.`;
 }
 
 /** The clear differences first, the largest of them at the top. */

@@ -1,7 +1,7 @@
 import Table from 'cli-table3';
 import type { Results } from '../../experiment/records.js';
-import type { Summary } from '../../experiment/summary/summary.js';
-import { plural } from '../../format.js';
+import type { Comparison, Summary } from '../../experiment/summary/summary.js';
+import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Presenter } from '../../problems/problem.js';
 import {
@@ -9,12 +9,12 @@ import {
   byClarity,
   errorText,
   instanceTable,
-  solverSentences,
+  solverSentence,
   type TextTable,
   tableLegend,
 } from './summary-tables.js';
 
-const MOST_SENTENCES = 12;
+const MOST_SENTENCES = 10;
 /** The table of instances is shown only while it fits a screen. */
 const MOST_INSTANCES = 24;
 const MOST_COLUMNS = 6;
@@ -63,12 +63,27 @@ function instanceLines(summary: Summary, { instances }: Results, presenter: Pres
   ];
 }
 
-function firstOf(sentences: string[]): string[] {
-  const more = sentences.length - MOST_SENTENCES;
-  if (more <= 0) return sentences;
+function unclearLine(unclear: Comparison[], summary: Summary, { instanceName }: Presenter): string {
+  const share = `${formatCount(unclear.length)} of ${plural(summary.comparisons.length, 'comparison')}`;
+  if (unclear.some(({ verdict }) => verdict === 'unclear'))
+    return `There is no clear difference in ${share}.`;
+  const units = summary.instances.length > 1 ? `${instanceName}s` : 'runs';
+  return `There is no clear difference in ${share}: too few ${units} to tell. Add some, or name a baseline.`;
+}
+
+/** Every sentence where they are few; else the clearest, and a count of the rest. */
+function comparisonLines(summary: Summary, presenter: Presenter): string[] {
+  const { comparisons } = summary;
+  if (comparisons.length <= MOST_SENTENCES) return comparisons.map(({ sentence }) => sentence);
+  const isClear = ({ verdict }: Comparison): boolean => verdict === 'better' || verdict === 'worse';
+  const clear = byClarity(comparisons.filter(isClear));
+  const unclear = comparisons.filter((comparison) => !isClear(comparison));
+  const more = clear.length - MOST_SENTENCES;
   return [
-    ...sentences.slice(0, MOST_SENTENCES),
-    `… and ${plural(more, 'more', 'more')}, in summary.json or with --json.`,
+    ...clear.slice(0, MOST_SENTENCES).map(({ sentence }) => sentence),
+    ...(more > 0 ? [`… and ${plural(more, 'more clear difference')}.`] : []),
+    ...(unclear.length > 0 ? [unclearLine(unclear, summary, presenter)] : []),
+    'All comparisons are in summary.json, and in the output of --json.',
   ];
 }
 
@@ -89,10 +104,9 @@ function winnerParagraphs({ winner, instances }: Summary, presenter: Presenter):
 /** The summary for the terminal. */
 export function summaryText(summary: Summary, results: Results): string {
   const presenter = presenterOf(results.experiment.problem);
-  const { name, runs, instances, comparisons, notes } = summary;
+  const { name, runs, instances, notes } = summary;
   const scope =
     instances.length === 1 ? instances[0].label : plural(instances.length, presenter.instanceName);
-  const shown = comparisons.length > MOST_SENTENCES ? byClarity(comparisons) : comparisons;
   return [
     instanceLines(summary, results, presenter),
     [
@@ -101,8 +115,8 @@ export function summaryText(summary: Summary, results: Results): string {
       ...tableLegend(summary, presenter),
     ],
     notes,
-    firstOf(shown.map(({ sentence }) => sentence)),
-    firstOf(solverSentences(summary, presenter)),
+    comparisonLines(summary, presenter),
+    [solverSentence(summary, presenter)].filter(Boolean),
     ...winnerParagraphs(summary, presenter),
   ]
     .filter((lines) => lines.length > 0)

@@ -1,5 +1,6 @@
 import { max } from 'd3-array';
 import { nextSampledGeneration } from '../../../engine/history.js';
+import { finiteQuantile } from '../../../stats/quantile.js';
 import type { RangedPoint } from '../drawing/ranges.js';
 import type { Clock, Trace } from './trace.js';
 
@@ -20,14 +21,6 @@ export function sampledGenerations(traces: Trace[]): number[] {
   for (let generation = 0; generation < end; generation = nextSampledGeneration(generation))
     grid.push(generation);
   return [...grid, end];
-}
-
-/** Interpolated as R and NumPy do, and null where it falls among infinite values. */
-export function quantileOf(sorted: Float64Array, share: number): number | null {
-  const position = (sorted.length - 1) * share;
-  const below = sorted[Math.floor(position)];
-  const value = below + (sorted[Math.ceil(position)] - below) * (position % 1);
-  return Number.isFinite(value) ? value : null;
 }
 
 export function sortedValues(traces: Trace[], valueFor: (trace: Trace) => number): Float64Array {
@@ -52,6 +45,11 @@ export function quartileCurve(
   return times.flatMap((x) => {
     const values = sortedValues(traces, (trace) => valueAt(trace, x));
     if (values.length < traces.length * FEWEST_RUNS) return [];
-    return { x, y: quantileOf(values, 0.5), low: quantileOf(values, 0.25), high: quantileOf(values, 0.75) };
+    return {
+      x,
+      y: finiteQuantile(values, 0.5),
+      low: finiteQuantile(values, 0.25),
+      high: finiteQuantile(values, 0.75),
+    };
   });
 }

@@ -1,5 +1,6 @@
 import { ascending, count, sum } from 'd3-array';
-import { quantileOf, sortedValues } from './curves.js';
+import { finiteQuantile } from '../../../stats/quantile.js';
+import { sortedValues } from './curves.js';
 import { type Study, withAlgorithms } from './study.js';
 import { finalError, gapOf, type Trace } from './trace.js';
 
@@ -20,12 +21,9 @@ export function costOfSuccess(traces: Trace[], costOfEvaluation = (_: Trace): nu
   return successes === 0 ? null : spent / successes;
 }
 
-export function finalGaps(traces: Trace[]): Float64Array {
-  return sortedValues(traces, (trace) => gapOf(trace, finalError(trace)));
-}
-
 export function medianFinalGap(traces: Trace[]): number | null {
-  return quantileOf(finalGaps(traces), 0.5);
+  const gaps = sortedValues(traces, (trace) => gapOf(trace, finalError(trace)));
+  return finiteQuantile(gaps, 0.5);
 }
 
 /** Leaves out the weakest algorithms where there are too many to draw. */

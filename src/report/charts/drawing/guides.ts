@@ -22,6 +22,8 @@ interface PlacedGuide {
   scale: Scale;
   pixel: number;
   label: string;
+  /** Whether the next line would run through a label above this one. */
+  isCovered: boolean;
 }
 
 interface Box {
@@ -36,17 +38,28 @@ function placedGuides(chart: Chart, lines: Guide[]): PlacedGuide[] {
       const scale = chart.scales[axis];
       return { scale, pixel: scale.getPixelForValue(value), label };
     })
-    .sort((a, b) => b.pixel - a.pixel);
+    .sort((a, b) => b.pixel - a.pixel)
+    .map((guide, index, all) => {
+      const next = all[index + 1];
+      return { ...guide, isCovered: next?.scale === guide.scale && guide.pixel - next.pixel < LINE_HEIGHT };
+    });
 }
 
 /** Where a label goes: beside the top of an upright line, or on a level one, clear of the labels before it. */
-function labelBox({ scale, pixel }: PlacedGuide, width: number, area: ChartArea, taken: Box[]): Box {
+function labelBox(
+  { scale, pixel, isCovered }: PlacedGuide,
+  width: number,
+  area: ChartArea,
+  taken: Box[],
+): Box {
   const at = (left: number, bottom: number): Box => ({ left, right: left + width, bottom });
   if (scale.isHorizontal()) {
     return at(pixel + MARGIN + width > area.right ? pixel - MARGIN - width : pixel + MARGIN, area.top - 3);
   }
-  const bottom = pixel - 3;
-  const neighbours = taken.filter((box) => box.bottom > area.top && box.bottom - bottom < LINE_HEIGHT);
+  const bottom = isCovered && pixel + LINE_HEIGHT < area.bottom ? pixel + LINE_HEIGHT + 1 : pixel - 3;
+  const neighbours = taken.filter(
+    (box) => box.bottom > area.top && Math.abs(box.bottom - bottom) < LINE_HEIGHT,
+  );
   const left = Math.max(area.left, ...neighbours.map(({ right }) => right + MARGIN)) + MARGIN;
   if (left + width <= area.right || neighbours.length === 0) return at(left, bottom);
   return at(area.left + MARGIN, Math.min(...neighbours.map((box) => box.bottom)) - LINE_HEIGHT);

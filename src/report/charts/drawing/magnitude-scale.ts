@@ -56,7 +56,7 @@ export class MagnitudeScale extends LinearScale<Options> {
   }
 
   override buildTicks(): Tick[] {
-    const room = this.isHorizontal() ? this.width / 75 : this.height / 26;
+    const room = this.isHorizontal() ? this.width / 85 : this.height / 26;
     const values = tickValues(this.min, this.max, this.options.unit, Math.max(room, 3));
     return values.map((value) => ({ value }));
   }

@@ -40,13 +40,21 @@ export const bands: Plugin<ChartType> = {
   },
 };
 
-const CAP = 5;
+const CAP = 4;
+/** Ink on white, so that it shows on a dark bar too. */
+const WHISKER_LAYERS = [
+  { colour: 'white', rim: 1.6 },
+  { colour: INK, rim: 0.7 },
+];
 
 function drawWhisker({ ctx: context, scales }: Chart, { low, high }: RangedPoint, y: number): void {
   if (typeof low !== 'number' || typeof high !== 'number') return;
   const [left, right] = [low, high].map((value) => scales.x.getPixelForValue(value));
-  context.fillRect(left, y - 0.7, right - left, 1.4);
-  for (const x of [left, right]) context.fillRect(x - 0.7, y - CAP, 1.4, 2 * CAP);
+  for (const { colour, rim } of WHISKER_LAYERS) {
+    context.fillStyle = colour;
+    context.fillRect(left, y - rim, right - left, 2 * rim);
+    for (const x of [left, right]) context.fillRect(x - rim, y - CAP - rim, 2 * rim, 2 * (CAP + rim));
+  }
 }
 
 /** Draws the range from `low` to `high` across each lying bar that has them. */
@@ -55,7 +63,6 @@ export const whiskers: Plugin<ChartType> = {
 
   afterDatasetsDraw(chart): void {
     chart.ctx.save();
-    chart.ctx.fillStyle = INK;
     for (const { type, index, data: bars } of chart.getSortedVisibleDatasetMetas()) {
       if (type !== 'bar') continue;
       const points = chart.data.datasets[index].data as RangedPoint[];

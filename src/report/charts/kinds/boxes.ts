@@ -1,8 +1,10 @@
 import type { ChartDataset } from 'chart.js';
 import { formatCount } from '../../../format.js';
+import { finiteQuantile } from '../../../stats/quantile.js';
 import { fittedAxis } from '../axes.js';
-import { quantileOf, sortedValues } from '../data/curves.js';
-import { goalName, type Study, scopeOf } from '../data/study.js';
+import { sortedValues } from '../data/curves.js';
+import { successCount } from '../data/scores.js';
+import { allTraces, goalName, type Study, scopeOf } from '../data/study.js';
 import { finalError, type Trace } from '../data/trace.js';
 import type { Figure, Heading } from '../figure.js';
 import type { GuidedAxis } from '../line-chart.js';
@@ -22,7 +24,7 @@ function boxChart(
 ): Figure {
   const points = series.map(({ algorithm, traces }) => {
     const values = sortedValues(traces, valueFor).filter(Number.isFinite);
-    const [min, q1, median, q3, max] = [0, 0.25, 0.5, 0.75, 1].map((share) => quantileOf(values, share));
+    const [min, q1, median, q3, max] = [0, 0.25, 0.5, 0.75, 1].map((share) => finiteQuantile(values, share));
     return {
       algorithm: algorithm.name,
       runs: traces.length,
@@ -57,11 +59,15 @@ function boxChart(
 
 export function evaluationsChart(study: Study): Figure {
   const guides = solverGuides(study);
+  const drawn =
+    successCount(allTraces(study)) === 0
+      ? 'None reached it.'
+      : `Only successes are drawn, and counted on the right. ${LEGEND}`;
   return boxChart(
     study,
     {
       title: `Evaluations to reach ${goalName(study)}`,
-      subtitle: `${scopeOf(study)}. Only successes are drawn, and counted on the right. ${LEGEND}`,
+      subtitle: `${scopeOf(study)}. ${drawn}`,
     },
     (trace) => trace.evaluationsToClosest ?? Number.NaN,
     (values) => ({
