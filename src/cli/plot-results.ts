@@ -1,14 +1,14 @@
-import { extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import { InputError } from '../errors.js';
 import { openResults } from '../experiment/store/results.js';
 import type { Clock } from '../report/charts/data/trace.js';
-import type { Figure, Point } from '../report/charts/figure.js';
+import { type Figure, type Point, sized } from '../report/charts/figure.js';
 import type { ChartName } from '../report/charts/names.js';
 import { imageFormatOf, renderChart } from '../report/charts/render.js';
 import { chooseFigure } from '../report/plot.js';
 import { saveFile } from '../report/save-file.js';
 import { csvText } from '../report/tables/csv.js';
-import { TABLE_FILES } from '../report/write-report.js';
+import { checkOutFile } from './out-file.js';
 import { print, printJson } from './output.js';
 
 interface PlotFlags {
@@ -25,8 +25,6 @@ interface PlotFlags {
   json?: boolean;
 }
 
-const CSS_PIXELS_PER_INCH = 96;
-
 function pointsAsCsv(points: Point[]): string {
   const header = Object.keys(points[0] ?? {});
   return csvText(
@@ -35,23 +33,17 @@ function pointsAsCsv(points: Point[]): string {
   );
 }
 
-function contentOf(
-  file: string,
-  figure: Figure,
-  { width = figure.width, height = figure.height, dpi }: PlotFlags,
-): string | Promise<Buffer> {
+function contentOf(file: string, figure: Figure, flags: PlotFlags): string | Promise<Buffer> {
   if (/\.csv$/i.test(file)) return pointsAsCsv(figure.points);
-  const scale = dpi && dpi / CSS_PIXELS_PER_INCH;
-  return renderChart(figure.configuration, { format: imageFormatOf(file), width, height, scale });
+  const format = imageFormatOf(file);
+  return renderChart(figure.configuration, { format, dpi: flags.dpi, ...sized(figure, flags) });
 }
 
 function checkOut(out: string, folder: string): void {
   if (!/^\.(png|svg|csv)$/i.test(extname(out))) {
     throw new InputError(`--out must end in .png, .svg or .csv, unlike "${out}".`);
   }
-  if (Object.values(TABLE_FILES).some((file) => resolve(folder, file) === resolve(out))) {
-    throw new InputError(`${out} belongs to the results. Use another --out.`);
-  }
+  checkOutFile(out, folder);
 }
 
 export async function plotResults(flags: PlotFlags): Promise<void> {

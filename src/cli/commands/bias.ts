@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.js';
+import { InputError, messageOf } from '../../errors.js';
 import { formatCount, formatNumber, plural } from '../../format.js';
 import { LANGUAGES, sourceOf } from '../../problems/hash/source.js';
 import { functionText, type HashFunction, parseFunction } from '../../problems/hash/steps.js';
@@ -8,6 +8,15 @@ import { print, printJson } from '../output.js';
 
 const DEFAULT_SAMPLES = 2 ** 24;
 const MAX_SAMPLES = 2 ** 30;
+
+function readFunction(text: string, bits: '16' | '32' | undefined): HashFunction {
+  try {
+    return parseFunction(text, bits === '32' ? 32 : 16);
+  } catch (error) {
+    if (bits !== undefined || !/ 16 bits/.test(messageOf(error))) throw error;
+    throw new InputError(`${messageOf(error)} For a 32-bit function, add --bits 32.`);
+  }
+}
 
 async function measure(hash: HashFunction, { samples = DEFAULT_SAMPLES, seed = '1' }) {
   const { biasOf, exactAvalanche, noiseFloor, sampledAvalanche } = await import(
@@ -50,7 +59,7 @@ export const biasCommand = defineCommand({
       .example('$0 bias xorr:8,mul:88b5,xorr:7,mul:db2d,xorr:9 --bits 16', '')
       .example('$0 bias xorr:16,mul:7feb352d,xorr:15,mul:846ca68b,xorr:16 --bits 32 --emit c', ''),
   async handler(flags) {
-    const hash = parseFunction(flags.function, flags.bits === '32' ? 32 : 16);
+    const hash = readFunction(flags.function, flags.bits);
     if (hash.bits === 16 && (flags.samples !== undefined || flags.seed !== undefined)) {
       throw new InputError('--samples and --seed are for 32 bits. At 16, every input is tried.');
     }

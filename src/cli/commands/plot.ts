@@ -12,7 +12,7 @@ export const plotCommand = defineCommand({
     yargs
       .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
       .options({
-        chart: choiceFlag('chart', 'Which chart (the first unless given)', CHART_NAMES),
+        chart: choiceFlag('chart', 'Which chart (default convergence)', CHART_NAMES),
         out: textFlag('out', 'A .png or .svg file for the picture, or a .csv file for its points'),
         algorithm: {
           type: 'string',
@@ -25,9 +25,9 @@ export const plotCommand = defineCommand({
           alias: 'puzzle',
         },
         x: choiceFlag('x', 'The x axis', ['evaluations', 'generations'] as const),
-        width: wholeFlag('width', 'Width, at 96 to the inch', 300, 4000),
-        height: wholeFlag('height', 'Height, at 96 to the inch', 200, 4000),
-        dpi: wholeFlag('dpi', "A PNG's pixels to the inch (192 unless given)", 48, 1200),
+        width: wholeFlag('width', 'Width, at 96 to the inch', 200, 4000),
+        height: wholeFlag('height', 'Height, at 96 to the inch', 150, 4000),
+        dpi: wholeFlag('dpi', "A PNG's pixels to the inch (default 192)", 48, 1200),
         title: {
           ...title,
           // With a type, --no-title would be refused.

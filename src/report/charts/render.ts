@@ -1,21 +1,22 @@
 import { extname } from 'node:path';
-import { createCanvas, SvgExportFlag } from '@napi-rs/canvas';
+import { createCanvas } from '@napi-rs/canvas';
 import { Chart, type ChartConfiguration, type FontSpec, type Plugin } from 'chart.js';
 import { toFont } from 'chart.js/helpers';
 import { ChartJSNodeCanvas } from 'chartjs-node-canvas';
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
+import { type CanvasMaker, pngCanvas, type Size, svgCanvas } from './canvases.js';
 import { setUpCharts } from './drawing/set-up.js';
 import { wrap } from './drawing/text.js';
 import { fontsFor } from './fonts.js';
 
-export interface ImageOptions {
+/** The size is in CSS pixels. */
+interface ImageOptions extends Size {
   format: 'png' | 'svg';
-  /** In CSS pixels. */
-  width: number;
-  height: number;
-  /** A PNG's pixels per CSS pixel; 2 unless given. */
-  scale?: number;
+  /** A PNG's pixels to the inch. */
+  dpi?: number;
+  /** Below 1, the chart is laid out larger by this factor, and then shrunk, text and all. */
+  zoom?: number;
 }
 
 const whiteBackground: Plugin = {
@@ -26,19 +27,13 @@ const whiteBackground: Plugin = {
   },
 };
 
-/** Compression is most of a PNG's cost, so it runs on another thread, from a copy that chart.js cannot clear. */
-function createPngCanvas(width: number, height: number): object {
-  const canvas = createCanvas(width, height);
-  const toBuffer = (): Promise<Buffer> => {
-    const copy = createCanvas(canvas.width, canvas.height);
-    copy.getContext('2d').drawImage(canvas, 0, 0);
-    return copy.encode('png');
-  };
-  return Object.assign(canvas, { toBuffer });
-}
+class Renderer extends ChartJSNodeCanvas {
+  protected override readonly _createCanvas: typeof createCanvas;
 
-class PngRenderer extends ChartJSNodeCanvas {
-  protected override readonly _createCanvas = createPngCanvas as typeof createCanvas;
+  constructor(layout: Size, create: CanvasMaker) {
+    super(layout);
+    this._createCanvas = create as typeof createCanvas;
+  }
 
   // The default loads a second copy of chart.js, which knows nothing of our plug-ins.
   protected override initialize(): typeof Chart {
@@ -46,15 +41,8 @@ class PngRenderer extends ChartJSNodeCanvas {
   }
 }
 
-function createSvgCanvas(width: number, height: number): object {
-  const canvas = createCanvas(width, height, SvgExportFlag.ConvertTextToPaths);
-  return Object.assign(canvas, { toBuffer: () => canvas.getContent() });
-}
-
-class SvgRenderer extends PngRenderer {
-  protected override readonly _createCanvas = createSvgCanvas as typeof createCanvas;
-}
-
+const CSS_PIXELS_PER_INCH = 96;
+const DEFAULT_DPI = 192;
 const MAX_PIXELS = 64_000_000;
 const HEADING_MARGINS = 36;
 
@@ -71,8 +59,9 @@ function wrapHeading({ options }: ChartConfiguration, width: number): void {
 
 export async function renderChart(
   configuration: ChartConfiguration,
-  { format, width, height, scale = 2 }: ImageOptions,
+  { format, width, height, dpi = DEFAULT_DPI, zoom = 1 }: ImageOptions,
 ): Promise<Buffer> {
+  const scale = dpi / CSS_PIXELS_PER_INCH;
   if (format === 'png' && width * height * scale ** 2 > MAX_PIXELS) {
     const size = [width, height].map((side) => formatCount(side * scale)).join(' by ');
     throw new InputError(
@@ -80,13 +69,18 @@ export async function renderChart(
     );
   }
   setUpCharts(fontsFor(JSON.stringify(configuration)));
-  const renderer = new (format === 'svg' ? SvgRenderer : PngRenderer)({ width, height });
+  const layout = { width: Math.ceil(width / zoom), height: Math.ceil(height / zoom) };
+  const pixels = { width: Math.round(width * scale), height: Math.round(height * scale) };
+  const renderer = new Renderer(
+    layout,
+    format === 'svg' ? svgCanvas({ width, height }) : pngCanvas(pixels, dpi),
+  );
   // chart.js writes into its configuration, and the page needs it untouched.
   const copy = structuredClone(configuration);
-  wrapHeading(copy, width);
+  wrapHeading(copy, layout.width);
   return renderer.renderToBufferSync({
     ...copy,
-    options: { ...copy.options, devicePixelRatio: format === 'svg' ? 1 : scale },
+    options: { ...copy.options, devicePixelRatio: format === 'svg' ? 1 : scale * zoom },
     plugins: [whiteBackground],
   });
 }

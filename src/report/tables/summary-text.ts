@@ -64,7 +64,8 @@ function instanceLines(summary: Summary, { instances }: Results, presenter: Pres
 }
 
 function unclearLine(unclear: Comparison[], summary: Summary, { instanceName }: Presenter): string {
-  const share = `${formatCount(unclear.length)} of ${plural(summary.comparisons.length, 'comparison')}`;
+  const total = summary.comparisons.length;
+  const share = `${unclear.length < total ? formatCount(unclear.length) : 'any'} of the ${plural(total, 'comparison')}`;
   if (unclear.some(({ verdict }) => verdict === 'unclear'))
     return `There is no clear difference in ${share}.`;
   const units = summary.instances.length > 1 ? `${instanceName}s` : 'runs';
