@@ -10,7 +10,7 @@ import type { Clock } from './charts/data/trace.js';
 import { type Figure, headingOptions } from './charts/figure.js';
 import type { ChartName } from './charts/names.js';
 
-export interface PlotChoice {
+interface PlotChoice {
   chart: ChartName;
   /** Names of algorithms, or of sweeps for all their variants. */
   algorithms?: string[];

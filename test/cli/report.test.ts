@@ -120,7 +120,9 @@ it.each([
   ['compare first second --out first', 'holds an experiment'],
   ['compare first second --open', '--open needs --out'],
   ['export first --format coco', 'iohanalyzer'],
-  ['export first --format iohanalyzer --out first/runs.jsonl', 'the results themselves'],
+  ['export first --format iohanalyzer --out first/runs.jsonl', 'belongs to the results'],
+  ['export first --format iohanalyzer --out first/runs.csv', 'belongs to the results'],
+  ['export first --format iohanalyzer --out first', 'it is a folder'],
 ])('%s is refused', { timeout: 60_000 }, (args, message) => {
   expect(here(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
 });

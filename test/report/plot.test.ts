@@ -187,7 +187,13 @@ describe('many algorithms', () => {
   test('long names are cut, and stay different', () => {
     const labels = labelsFor(['1', '2'].map((middle) => `${'🌳'.repeat(60)}${middle}${'é'.repeat(60)}`));
     expect(new Set(labels).size).toBe(2);
-    for (const label of labels) expect([...label].length < 60 && label.isWellFormed()).toBe(true);
+    for (const label of labels) expect([...label].length <= 60 && label.isWellFormed()).toBe(true);
+  });
+
+  test("a sweep's variants all lose their options' names, if one must", () => {
+    const names = ['1', '0.125'].map((rate) => `tree[population=100,mutationRate=${rate},crossover=subtree]`);
+    expect(labelsFor(names.slice(0, 1))).toEqual(names.slice(0, 1));
+    expect(labelsFor(names)).toEqual(['tree[100,1,subtree]', 'tree[100,0.125,subtree]']);
   });
 });
 

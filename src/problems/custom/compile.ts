@@ -1,7 +1,7 @@
 import { constantOf, primitiveOf, type ReadonlyGenome } from '../../engine/genome.js';
 
 /** Gives a node's value from a program's variables. */
-export type Evaluate = (variables: unknown[]) => unknown;
+type Evaluate = (variables: unknown[]) => unknown;
 
 /** Makes a node from a gene's constant and the nodes of its operands, which it pops. */
 export type Builder = (stack: Evaluate[], constant: number) => Evaluate;

@@ -26,7 +26,7 @@ const PATTERNS = {
   },
 };
 
-export type Pattern = keyof typeof PATTERNS;
+type Pattern = keyof typeof PATTERNS;
 export const PATTERN_NAMES = Object.keys(PATTERNS) as Pattern[];
 
 /** Sets of `size` different keys each. */

@@ -49,7 +49,7 @@ export type HashConfig = z.infer<typeof hashSchema>;
 
 type Common = { type: 'hash'; maxOperations: number; steps: StepName[] };
 
-export type AvalancheSettings = Common & { fitness: 'avalanche' } & (
+type AvalancheSettings = Common & { fitness: 'avalanche' } & (
     | { bits: 16 }
     | { bits: 32; samples: number; seed: string }
   );

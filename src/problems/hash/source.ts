@@ -1,7 +1,7 @@
 import { type Bits, functionText, type HashFunction, hexadecimal, type Step } from './steps.js';
 
 export const LANGUAGES = ['c', 'js'] as const;
-export type Language = (typeof LANGUAGES)[number];
+type Language = (typeof LANGUAGES)[number];
 
 /** One step as a statement of C, on an unsigned `x` of that width. */
 function cStatement({ name, constant }: Step, bits: Bits): string {

@@ -27,7 +27,7 @@ export const HEIGHT = 520;
 
 /** By how much a line chart of the usual size can be narrowed, and to what height lowered, and stay legible. */
 const SPARE_WIDTH = 340;
-const LEAST_HEIGHT = 340;
+const LEAST_HEIGHT = 400;
 
 /** A drawing at the size asked for. Where its labels would collide, all of it shrinks by `zoom` instead. */
 export function sized(

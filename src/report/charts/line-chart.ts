@@ -17,7 +17,7 @@ export interface GuidedAxis {
   guides?: Omit<Guide, 'axis'>[];
 }
 
-export interface Panel extends GuidedAxis {
+interface Panel extends GuidedAxis {
   lines: Line[];
 }
 

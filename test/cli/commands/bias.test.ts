@@ -24,6 +24,7 @@ it('emits source and nothing else', () => {
 
 it.each([
   ['bias mul:2', 'must be odd'],
+  ['bias xorr:16,mul:7feb352d', 'add --bits 32'],
   ['bias not --samples 10', 'for 32 bits'],
 ])('refuses %s', (args, message) => {
   expect(cli(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });

@@ -41,6 +41,8 @@ test('a PNG has the size and resolution asked for', () => {
     cwd,
   });
   expect(pngSize('for a paper/é.PNG')).toEqual([1500, 900]);
+  const png = read('for a paper/é.PNG');
+  expect(png.readUInt32BE(png.indexOf('pHYs') + 4) * 0.0254).toBeCloseTo(300, 1);
 });
 
 test('an SVG is drawn with or without its title', () => {
@@ -70,6 +72,7 @@ test.each([
   ['r', '--out'],
   ['r --out x.pdf', '.png, .svg or .csv'],
   ['r --out r/runs.csv', 'belongs to the results'],
+  ['r --out config.json/x.csv', 'a file stands where a folder should'],
   ['r --chart pie --json', '--chart must be one of convergence'],
   ['r --out x.png --width 0', '--width must be a whole number'],
   ['r --out x.png --width 4000 --height 4000 --dpi 1200', 'over the limit'],

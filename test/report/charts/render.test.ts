@@ -2,14 +2,15 @@ import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { figuresOf } from '../../../src/report/charts/catalogue.js';
 import { readStudy } from '../../../src/report/charts/data/study.js';
+import { sized } from '../../../src/report/charts/figure.js';
 import { findingCharts } from '../../../src/report/charts/kinds/finding.js';
 import { CHART_NAMES } from '../../../src/report/charts/names.js';
 import { renderChart } from '../../../src/report/charts/render.js';
 import { chooseFigure } from '../../../src/report/plot.js';
 import { results, run, truth } from '../made-up.js';
 
-const png = ({ configuration, width, height }) =>
-  renderChart(configuration, { format: 'png', width, height, scale: 1 });
+const png = ({ configuration, width, height, zoom }) =>
+  renderChart(configuration, { format: 'png', width, height, zoom, dpi: 96 });
 
 /** Where the picture has exactly this colour. */
 async function placesOf(figure, colour) {
@@ -81,6 +82,17 @@ test('a falling error is drawn from the upper left to the lower right', async ()
   const line = (await placesOf(figure, BLUE)).filter(({ x }) => x < 600).sort((a, b) => a.x - b.x);
   expect(line[0].y).toBeLessThan(figure.height / 3);
   expect(line.at(-1).y).toBeGreaterThan((figure.height * 2) / 3);
+});
+
+test('a figure one column wide is shrunk, so that its legend leaves room for the plot', async () => {
+  const figure = await chooseFigure(named('a name that fills the legend'), { chart: 'convergence' });
+  const small = { ...figure, ...sized(figure, { width: 336, height: 250 }) };
+  const line = (await placesOf(small, BLUE)).filter(({ y }) => y > 150);
+  expect(Math.max(...line.map(({ x }) => x))).toBeGreaterThan(120);
+  expect(String(await renderChart(figure.configuration, { ...small, format: 'svg' }))).toMatch(
+    /viewBox="0 0 [5-9]\d\d \d+" width="336" height="250"/,
+  );
+  expect(sized(figure, {})).toEqual({ width: figure.width, height: figure.height, zoom: 1 });
 });
 
 test('a heat map puts a cell in its own column and row', async () => {

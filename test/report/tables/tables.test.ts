@@ -4,7 +4,7 @@ import { csvChunks, csvText } from '../../../src/report/tables/csv.js';
 import { iohanalyzerRows } from '../../../src/report/tables/iohanalyzer.js';
 import { summaryJson } from '../../../src/report/tables/summary-json.js';
 import { summaryText } from '../../../src/report/tables/summary-text.js';
-import { BUDGET, madeResults, madeSummary, times, UNKNOWN } from '../../support/made-results.js';
+import { BUDGET, madeResults, madeSummary, times, UNKNOWN, UNPROVEN } from '../../support/made-results.js';
 
 const textOf = async (...args) => summaryText(await madeSummary(...args), madeResults(...args));
 
@@ -43,6 +43,39 @@ describe('the terminal text', () => {
     expect(text).toMatch(/^gp +3 +7\.253 +9 +10$/m);
     expect(text).toContain('(run gp/p0/0):\n  1 + 2');
     expect(text).not.toMatch(/%|ERT|solver/);
+  });
+
+  it('sets only the leader against the exact solver', async () => {
+    const text = await textOf({ slow: [[900]], quick: [[100]] });
+    expect(text.match(/^\w+ needs .*/gm)).toEqual([expect.stringMatching(/^quick needs 20% of/)]);
+  });
+
+  it('counts the runs that found no legal program, where there are some', async () => {
+    const text = await textOf({ gp: [[{ error: null }, { error: null }, 5]] });
+    expect(text).toContain('no legal');
+    expect(text).toMatch(/^gp +3 +2 runs +33% /m);
+  });
+
+  it('counts the unclear comparisons, where there are many', async () => {
+    const alike = Object.fromEntries(times(5, (index) => [`a${index}`, [times(10, (run) => 100 + run)]]));
+    const text = await textOf({ ...alike, quick: [times(10, (run) => 1 + run)] });
+    expect(text.match(/^quick reaches/gm)).toHaveLength(5);
+    expect(text.match(/^There is no.*/gm)).toEqual([
+      'There is no clear difference in 10 of the 15 comparisons.',
+    ]);
+  });
+
+  it('speaks of final errors alone only where no run succeeded', async () => {
+    const failures = (from) => [times(8, (run) => ({ error: from + run }))];
+    const byAlgorithm = { hits: [times(8, (run) => 1 + run)], near: failures(1), far: failures(20) };
+    const { comparisons } = await madeSummary(byAlgorithm, { truths: [UNPROVEN], baseline: 'far' });
+    expect(comparisons.map(({ measure, sentence }) => [measure, sentence.split(' (')[0]])).toEqual([
+      [
+        'evaluationsToClosest',
+        'hits reaches the lowest distance in fewer evaluations than far, or ends nearer to it',
+      ],
+      ['finalError', 'near beats far on final distance'],
+    ]);
   });
 
   it('never rounds a rate with a failure up to 100%', async () => {

@@ -5,7 +5,7 @@ import { type Study, withAlgorithms } from './study.js';
 import { finalError, gapOf, type Trace } from './trace.js';
 
 /** More lines or bars than this cannot be told apart. */
-export const MAX_CHARTED_ALGORITHMS = 30;
+const MAX_CHARTED_ALGORITHMS = 30;
 
 export function successCount(traces: Trace[]): number {
   return count(traces, (trace) => trace.evaluationsToClosest);

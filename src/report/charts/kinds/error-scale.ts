@@ -7,7 +7,7 @@ import { capitalised } from '../figure.js';
 import type { GuidedAxis } from '../line-chart.js';
 
 /** How a chart shows errors. */
-export interface ErrorScale {
+interface ErrorScale {
   /** `distance`, or `distance above the optimum`. */
   name: string;
   of(trace: Trace, error: number): number;

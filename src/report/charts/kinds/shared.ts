@@ -7,7 +7,7 @@ import type { RangedPoint } from '../drawing/ranges.js';
 import { capitalised, type Point } from '../figure.js';
 import { type GuidedAxis, type Line, MOST_BANDS } from '../line-chart.js';
 
-export type SeriesLine = Series & Line;
+type SeriesLine = Series & Line;
 
 export function linesOf({ series }: Study, curve: (series: Series) => RangedPoint[]): SeriesLine[] {
   return series.map((one) => ({ ...one, points: curve(one) }));
