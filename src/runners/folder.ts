@@ -9,6 +9,7 @@ import type { Summary } from '../experiment/summary/summary.js';
 import { plural } from '../format.js';
 import { FIGURE_FILES } from '../report/charts/names.js';
 import { TABLE_FILES, writeReport } from '../report/write-report.js';
+import { checkSummaryFits } from './summary-memory.js';
 
 /** The files of a results folder that `report` can make again. */
 const REPORT_FILES = [...Object.values(TABLE_FILES), ...FIGURE_FILES];
@@ -59,5 +60,7 @@ export async function openFolder(destination: Destination, options: FolderOption
 }
 
 export async function reportOn(folder: string, { report = true }: FolderOptions): Promise<Summary> {
-  return writeReport(await openResults(folder), folder, { figures: report });
+  const results = await openResults(folder);
+  await checkSummaryFits(results);
+  return writeReport(results, folder, { figures: report });
 }

@@ -9,6 +9,7 @@ import type { Summary } from '../experiment/summary/summary.js';
 import { type ExperimentProgress, makeRuns, type RunTally, solveInstances } from './execute.js';
 import { type Destination, type FolderOptions, inspectFolder, openFolder, reportOn } from './folder.js';
 import type { Runner } from './runner.js';
+import { lackOfMemory } from './summary-memory.js';
 import { ThreadPool } from './threads.js';
 
 export interface ExperimentOptions extends LoadOptions, FolderOptions {
@@ -42,18 +43,20 @@ export interface ExperimentSize {
   missing: number;
 }
 
-async function prepare(
-  config: string | ExperimentConfig,
-  options: ExperimentOptions,
-): Promise<LoadedExperiment & Destination> {
+type Prepared = LoadedExperiment & Destination;
+
+async function prepare(config: string | ExperimentConfig, options: ExperimentOptions): Promise<Prepared> {
   const loaded = await loadExperiment(config, options);
   const { out, shard } = options;
   const manifest = { ...manifestOf(loaded), shard };
+  const plan = new Plan(loaded.experiment, manifest.instanceIds, shard);
+  const lack = lackOfMemory(loaded.experiment, loaded.instances.length, plan.total);
+  if (lack) options.onWarning?.(lack);
   return {
     ...loaded,
     folder: out ?? defaultFolder(loaded.experiment.name, shard && `-shard-${shard.index}-of-${shard.count}`),
     manifest,
-    plan: new Plan(loaded.experiment, manifest.instanceIds, shard),
+    plan,
   };
 }
 
@@ -76,23 +79,31 @@ export async function sizeExperiment(
   };
 }
 
+async function fillFolder(
+  prepared: Prepared,
+  pool: ThreadPool,
+  options: ExperimentOptions,
+): Promise<RunTally> {
+  const { runner, signal, onProgress, onWarning } = options;
+  const stored = await openFolder(prepared, options);
+  runner?.begin?.(prepared.experiment, prepared.folder);
+  const execution = { ...prepared, stored, signal, onProgress, onWarning };
+  await solveInstances(execution, pool);
+  return makeRuns(execution, runner ?? pool);
+}
+
 /** Makes the runs of a config, given as a file or an object, that its results folder does not hold yet. */
 export async function runExperiment(
   config: string | ExperimentConfig,
   options: ExperimentOptions = {},
 ): Promise<ExperimentOutcome> {
-  const { workers, runner, signal, onProgress, onWarning } = options;
+  const { workers, signal } = options;
   const prepared = await prepare(config, options);
   const { folder, experiment } = prepared;
   signal?.throwIfAborted();
   const pool = new ThreadPool(modulePathsOf(experiment.problem, experiment.algorithms), workers);
   return withFolderLock(folder, async () => {
-    const stored = await openFolder(prepared, options);
-    runner?.begin?.(experiment, folder);
-    const execution = { ...prepared, stored, signal, onProgress, onWarning };
-    const tally = await solveInstances(execution, pool)
-      .then(() => makeRuns(execution, runner ?? pool))
-      .finally(() => pool.close());
+    const tally = await fillFolder(prepared, pool, options).finally(() => pool.close());
     const summary = await reportOn(folder, options);
     signal?.throwIfAborted();
     return { folder, summary, ...tally };

@@ -57,6 +57,13 @@ describe('run', () => {
     expect(readdirSync(join(folder, 'results'))).toEqual(['__up']);
   });
 
+  it('warns at once of a summary too large for the heap', () => {
+    const env = { NODE_OPTIONS: '--max-old-space-size=500' };
+    const { status, stderr } = cli('run config.json --set repeats=1000000 --dry-run', { cwd, env });
+    expect(status).toBe(0);
+    expect(stderr).toMatch(/^The summary of 4,000,000 runs needs about 1,\d+ MB.*--max-old-space-size=1\d+/);
+  });
+
   it.each([
     ['--shard 3/2', '--shard must be I/N'],
     ['--set seed=2', '--overwrite'],
