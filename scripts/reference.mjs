@@ -5,7 +5,8 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'no
 const CHARTS = {
   quickstart: ['convergence', 'ecdf'],
   best: ['ecdf'],
-  shortest: ['length'],
+  'no-backpropagation': ['ecdf'],
+  shortest: ['ecdf-optimal'],
   representations: ['ecdf'],
   ablation: ['evaluations'],
   'selection-pressure': ['sweep'],
@@ -13,9 +14,14 @@ const CHARTS = {
   crossovers: ['ecdf'],
   scaling: ['scaling'],
   regression: ['convergence'],
+  'hash-16': ['convergence', 'finding'],
+  'hash-16-seven': ['convergence'],
 };
 
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHARTS)) {
+// The search at seven steps takes a quarter of an hour, so it runs only when named.
+const usual = Object.keys(CHARTS).filter((name) => name !== 'hash-16-seven');
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : usual) {
   if (!Object.hasOwn(CHARTS, name)) {
     console.error(`There is no experiment "${name}". Choose from: ${Object.keys(CHARTS).join(', ')}.`);
     process.exit(2);

@@ -76,16 +76,17 @@ function best(representation: RepresentationName): ResolvedOptions {
   return {
     ...standard(representation),
     preset: 'best',
-    population: 50,
-    elites: 8,
-    tournament: 4,
+    population: 60,
+    elites: 18,
+    tournament: 5,
     creation: 'auto',
-    crossoverRate: 0.1,
+    crossover: representation === 'tree' ? 'subtree' : 'two-point',
+    crossoverRate: 0.3,
     mutationRate: 1,
     mutationWeights:
       representation === 'tree'
         ? { point: 1, subtree: 0, insert: 1, delete: 0, hoist: 0, swap: 0, move: 6 }
-        : { point: 1, subtree: 0, insert: 0.5, delete: 0, hoist: 0, swap: 1, move: 8 },
+        : { point: 1, subtree: 0, insert: 0.5, delete: 0.25, hoist: 0, swap: 1, move: 8 },
     diversity: true,
     restartAfter: 10,
     backpropagation: true,
@@ -100,7 +101,7 @@ export function withPreset(options: AlgorithmOptions): ResolvedOptions {
   return {
     ...defaults,
     // In a small population the default must still leave most places to children.
-    elites: Math.min(defaults.elites, population - 1, Math.ceil(population / 6)),
+    elites: Math.min(defaults.elites, population - 1, Math.ceil((population * 3) / 10)),
     ...Object.fromEntries(given),
     mutationWeights: { ...defaults.mutationWeights, ...options.mutationWeights },
   };

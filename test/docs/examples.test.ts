@@ -1,5 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, scratchFolder } from '../support/cli.js';
@@ -35,7 +43,8 @@ test.each(['README.md', 'docs/search.md'])('the commands of %s work, in their or
   const cwd = project();
   cpSync('experiments', join(cwd, 'experiments'), { recursive: true });
   expect(commands.length).toBeGreaterThan(1);
-  for (const command of commands) expect(cli(wordsOf(command), { cwd }), command).toMatchObject({ status: 0 });
+  for (const command of commands)
+    expect(cli(wordsOf(command), { cwd }), command).toMatchObject({ status: 0 });
 });
 
 test("the README's solve prints what it shows", () => {
@@ -43,13 +52,16 @@ test("the README's solve prints what it shows", () => {
   expect(cli(wordsOf(command)).stdout).toBe(output);
 });
 
-test.each(blocks('docs/library.md', 'js'))("the library's example %# prints what its comments say", (input) => {
-  const options = { input, cwd: project(), encoding: 'utf8' };
-  const { status, stdout, stderr } = spawnSync(process.execPath, ['--input-type=module'], options);
-  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-  const promised = [...input.matchAll(/; \/\/ (.*)/g)].map((match) => match[1]);
-  expect(stdout.split('\n')).toEqual(expect.arrayContaining(promised));
-});
+test.each(blocks('docs/library.md', 'js'))(
+  "the library's example %# prints what its comments say",
+  (input) => {
+    const options = { input, cwd: project(), encoding: 'utf8' };
+    const { status, stdout, stderr } = spawnSync(process.execPath, ['--input-type=module'], options);
+    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+    const promised = [...input.matchAll(/; \/\/ (.*)/g)].map((match) => match[1]);
+    expect(stdout.split('\n')).toEqual(expect.arrayContaining(promised));
+  },
+);
 
 test('the guide to operators shows the shipped crossover, and its config runs', () => {
   const [[module], [config]] = ['js', 'yaml'].map((language) => blocks('docs/own-operator.md', language));

@@ -12,8 +12,18 @@ test.each(configs)('%s runs at a small budget', (name) => {
     .flat()
     .filter((source) => !(source?.size > 8 && source.size <= 10))
     .map((source) => (source?.deal ? { ...source, deal: 2 } : source));
-  const set = ['repeats=1', 'budget.evaluations=200', ...(puzzles ? [`problem.puzzles=${JSON.stringify(few)}`] : [])];
-  const flags = ['--out', scratchFolder(), '--no-report', '--json', ...set.flatMap((each) => ['--set', each])];
+  const set = [
+    'repeats=1',
+    'budget.evaluations=200',
+    ...(puzzles ? [`problem.puzzles=${JSON.stringify(few)}`] : []),
+  ];
+  const flags = [
+    '--out',
+    scratchFolder(),
+    '--no-report',
+    '--json',
+    ...set.flatMap((each) => ['--set', each]),
+  ];
   const { status, stderr, json } = cli(['run', path, ...flags]);
   expect(status, stderr).toBe(0);
   for (const { runs } of json().algorithms) expect(runs).toBeGreaterThan(0);

@@ -7,7 +7,7 @@ export const replayCommand = defineCommand({
     yargs
       .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
       .positional('id', { type: 'string', demandOption: true, describe: "The run's id, as in runs.csv" })
-      .example('$0 replay results/quickstart tree/1-1-2-3-4-75_888/0', ''),
+      .example('$0 replay results/experiment tree/1-1-2-3-4-75_888/0', ''),
   async handler({ folder, id, json }) {
     await (await import('../replay-run.js')).replayRun(folder, id, json);
   },

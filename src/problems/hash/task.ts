@@ -51,6 +51,8 @@ export function hashTask(settings: HashSettings): Task<HashAnswer> {
   return {
     primitives,
     maxProgramSize: maxOperations + 1,
+    // Good mixing takes every step allowed, while one or two may spread a table's keys.
+    prefersSmall: fitness === 'collisions',
     createScorer() {
       const errorOf = errorMeasure(settings);
       return {

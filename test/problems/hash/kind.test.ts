@@ -64,7 +64,6 @@ describe('a search', () => {
     const keys = Array.from({ length: 64 }, (_, index) => index * 256);
     const { best, findings } = await evolve({ fitness: 'collisions', tableSize: 64, keys }, 5000, {
       representation: 'rpn',
-      preset: 'standard',
     });
     expect(best).toMatchObject({ collisions: 0, operations: 1 });
     expect(new Set(keys.map((key) => plainHash(parseFunction(best.function, 16), key) % 64)).size).toBe(64);
