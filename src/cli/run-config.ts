@@ -11,11 +11,11 @@ import {
   sizeExperiment,
 } from '../runners/run-experiment.js';
 import type { FolderFlags } from './folder-flags.js';
+import { INTERRUPTED, onInterrupt } from './interrupt.js';
 import { print, printJson, warn } from './output.js';
 import { type Progress, progressBar } from './progress.js';
 import { showResults } from './show-results.js';
 
-const INTERRUPTED = 130;
 /** After Ctrl-C, how long the runner has to tidy up. Stored runs are safe whenever the process ends. */
 const GRACE_MS = 2000;
 
@@ -64,7 +64,7 @@ async function runWatched(
   const onProgress = ({ stage, done, total }: ExperimentProgress): void => {
     if (interruption.signal.aborted) return;
     // Not sooner: a handler could not run during a long deal, and there is nothing to tidy up until now.
-    if (!shown) process.on('SIGINT', interrupt);
+    if (!shown) onInterrupt(interrupt);
     if (shown?.stage !== stage)
       shown = { stage, bar: progressBar(stage === 'runs' ? stage : 'solved exactly') };
     shown.bar.update(done, total);

@@ -74,14 +74,17 @@ async function expectToGoOn({ out, run }: typeof reference) {
 }
 
 describe('an experiment goes on, and ends with the runs of an unbroken one', () => {
-  it('after Ctrl-C, which gives status 130 and frees the folder', async () => {
-    const stuck = await stuckProcess();
-    stuck.child.kill('SIGINT');
-    expect(await stuck.ended).toEqual([130, null]);
-    expect(existsSync(join(stuck.out, '.lock'))).toBe(false);
-    stuck.mend();
-    await expectToGoOn(stuck);
-  });
+  it.each(['SIGINT', 'SIGTERM'] as const)(
+    'after %s, which gives 130 and frees the folder',
+    async (signal) => {
+      const stuck = await stuckProcess();
+      stuck.child.kill(signal);
+      expect(await stuck.ended).toEqual([130, null]);
+      expect(existsSync(join(stuck.out, '.lock'))).toBe(false);
+      stuck.mend();
+      await expectToGoOn(stuck);
+    },
+  );
 
   it('after kill -9, whose lock turns nobody away', async () => {
     const stuck = await stuckProcess();

@@ -169,6 +169,7 @@ describe('stored files', () => {
     ['runs.jsonl', /"evaluations":\d+/, '"evaluations":"x"', 'line 1: its "evaluations" is missing or wrong'],
     ['runs.jsonl', /"algorithm":"\w+"/, '"algorithm":"x"', 'line 1: its algorithm is no part'],
     ['runs.jsonl', /"repeat":0/, '"repeat":7', 'line 1: its id does not match'],
+    ['runs.jsonl', /\n/g, '\r', 'runs.jsonl ends its lines with CR'],
     ['instances.jsonl', /^\{/, '', 'instances.jsonl is damaged at line 1'],
     ['experiment.json', /\}\s*$/, '', 'experiment.json is damaged'],
     ['experiment.json', /"formatVersion": 1/, '"formatVersion": 99', 'formatVersion 99, which is newer'],

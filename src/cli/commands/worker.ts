@@ -3,6 +3,7 @@ import { logToStandardError } from '../../runners/console.js';
 import { defaultWorkers, MAX_WORKERS } from '../../runners/workers.js';
 import { defineCommand } from '../command.js';
 import { wholeFlag } from '../flags.js';
+import { INTERRUPTED, onInterrupt } from '../interrupt.js';
 import { printJson, warn } from '../output.js';
 import { queueFlag, queueUrl } from '../queue-flag.js';
 
@@ -35,9 +36,9 @@ export const workerCommand = defineCommand({
     const { QueueWorker } = await import('../../runners/queue/queue-worker.js');
     const worker = await QueueWorker.connect(url, { threads: workers, modules: module, log: warn });
     const interruption = new AbortController();
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
+    onInterrupt(() => interruption.abort());
     await worker.work(interruption.signal);
     if (json) printJson({ runs: worker.runs });
-    process.exitCode = 130;
+    process.exitCode = INTERRUPTED;
   },
 });

@@ -37,7 +37,7 @@ async function readText(file: string, maxBytes: number): Promise<string> {
     if ((await sizeOfRegularFile(file)) > maxBytes) {
       throw new Error(`it is past the limit of ${maxBytes / MEGABYTE} MB; ${TOO_LARGE_ADVICE}`);
     }
-    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file)).replace(/\r\n?/g, '\n');
   } catch (error) {
     const isNotUtf8 = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
     const cause = isNotUtf8 ? 'it is not UTF-8 text' : messageOf(error);

@@ -63,6 +63,9 @@ export class Journal<Entry> {
       try {
         value = JSON.parse(line.text);
       } catch {
+        // Cutting this off as one torn line would lose every record in it.
+        if (/\r\S/.test(line.text))
+          throw new InputError(`${this.file} ends its lines with CR. Save it with LF.`);
         torn = line;
         continue;
       }

@@ -79,11 +79,13 @@ async function readJson(folder: string, file: string): Promise<unknown> {
     if (code === 'ENOENT' || code === 'ENOTDIR') {
       throw new InputError(`${folder} is not a results folder: there is no ${file}.`);
     }
-    throw new InputError(`${file} ${code ? 'cannot be read' : 'is damaged'}: ${messageOf(error)}`);
+    const cause = code === 'EISDIR' ? 'it is a folder' : messageOf(error).replace(/\s+/g, ' ');
+    throw new InputError(`${file} ${code ? 'cannot be read' : 'is damaged'}: ${cause}.`);
   }
 }
 
 export async function readManifest(folder: string): Promise<Manifest> {
+  if (folder === '') throw new InputError('The results folder needs a name.');
   const file = join(folder, MANIFEST_FILE);
   const json = await readJson(folder, file);
   checkFormatVersion(json, file);

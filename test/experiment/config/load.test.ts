@@ -44,6 +44,7 @@ describe('a config', () => {
     const windows = (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
     expect(await load(windows(JSON.stringify(SMALL, null, '\t')), { name: 'A.JSON' })).toEqual(expected);
     expect(await load(windows(stringify(SMALL)), { name: 'a.yml' })).toEqual(expected);
+    expect(await load(stringify(SMALL).replaceAll('\n', '\r'))).toEqual(expected);
   });
 
   it('shares options through YAML anchors', async () => {
