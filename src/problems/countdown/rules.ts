@@ -103,6 +103,25 @@ export function lowestValue(rules: Rules): number {
   return rules.values === 'non-negative' ? 0 : -Infinity;
 }
 
+/** How many of `size` given numbers one answer can use. */
+export function mostNumbersUsed(size: number, rules: Rules): number {
+  return rules.eachOperatorOnce ? Math.min(size, rules.operators.length + 1) : size;
+}
+
+/** Whether an expression may have any order of numbers, and any operators and parentheses. */
+export function allowsAnyShape(rules: Rules): boolean {
+  return !rules.eachOperatorOnce && !rules.keepOrder && rules.maxParentheses === null;
+}
+
+/** Throws an InputError where no game of this many numbers can be played by the rules. */
+export function checkSize(size: number, rules: Rules): void {
+  if (rules.use === 'any' || size <= mostNumbersUsed(size, rules)) return;
+  throw new InputError(
+    `These rules contradict each other: using all ${size} numbers takes ${size - 1} operators, ` +
+      `but each of ${rules.operators} may appear only once.`,
+  );
+}
+
 function checkWhole(name: string, value: number): void {
   if (Number.isSafeInteger(value)) return;
   const fault = Math.abs(value) >= 2 ** 53 ? 'below 2^53 (9,007,199,254,740,992)' : 'whole';

@@ -19,3 +19,10 @@ test('a request that cannot be met prints no puzzle', () => {
     stderr: expect.stringContaining('only 1,362'),
   });
 });
+
+test.each(['deal', 'levels'])('%s refuses rules that allow no expression of its size', (command) => {
+  expect(cli(`${command} --rules 24 --size 6 --each-operator-once`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('contradict'),
+  });
+});

@@ -58,6 +58,8 @@ test.each([
   ['solve 9007199254740993 1 --target 3', '"9007199254740993" is too large'],
   ['solve 1 2 --target 9007199254740992', 'below 2^53'],
   ['solve 1 2 --target 3 --same tree', '--all'],
+  ['solve 1 2 3 4 5 6 7 8 --target 6 --all --method bfs', 'bfs method takes at most 7'],
+  ['solve 1 2 3 4 5 6 7 8 --rules 4=10', 'at most 7 numbers with fractions and a limit on parentheses'],
   ['solve 1 2 --file a.csv', 'not both'],
   ['solve --file missing.csv', 'missing.csv: there is no such file'],
 ])('%s is refused', (args, cause) => {

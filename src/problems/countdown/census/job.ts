@@ -2,7 +2,7 @@ import { InputError } from '../../../errors.js';
 import { formatCount, plural } from '../../../format.js';
 import type { TargetRange } from '../deal/targets.js';
 import { countSets, deckOf } from '../deck.js';
-import { lowestValue, type Rules } from '../rules.js';
+import { allowsAnyShape, checkSize, lowestValue, type Rules } from '../rules.js';
 import { fitsLimit } from '../solver/limits.js';
 
 /** Every set of `size` numbers from the rules' deck, against every target. */
@@ -13,8 +13,8 @@ export interface CensusJob {
   countEquations: boolean;
 }
 
-export const MAX_CENSUS_TARGETS = 100_000;
-export const MAX_CENSUS_HOURS = 1;
+const MAX_CENSUS_TARGETS = 100_000;
+const MAX_CENSUS_HOURS = 1;
 
 export function countTargets({ targets }: CensusJob): number {
   return targets.last - targets.first + 1;
@@ -22,8 +22,7 @@ export function countTargets({ targets }: CensusJob): number {
 
 /** Whether the values of a set follow from its subsets' values alone, and are whole and not negative. */
 export function sharesTables({ rules, countEquations }: CensusJob): boolean {
-  const anyShape = !rules.eachOperatorOnce && !rules.keepOrder && rules.maxParentheses === null;
-  return anyShape && lowestValue(rules) >= 0 && !countEquations;
+  return allowsAnyShape(rules) && lowestValue(rules) >= 0 && !countEquations;
 }
 
 /** Measured on one core: milliseconds for a set of six, and the factor that each further number brings. */
@@ -52,12 +51,7 @@ export function checkCensus(job: CensusJob): void {
   const { rules, size } = job;
   const sets = countSets(rules, size);
   if (sets === 0) throw new InputError(`The deck has too few tiles for a set of ${size}.`);
-  if (rules.eachOperatorOnce && rules.use === 'all' && size > rules.operators.length + 1) {
-    throw new InputError(
-      `These rules contradict each other: using all ${size} numbers takes ${size - 1} operators, ` +
-        `but each of ${rules.operators} may appear only once.`,
-    );
-  }
+  checkSize(size, rules);
   const targets = countTargets(job);
   const tooLarge = (cause: string): InputError =>
     new InputError(

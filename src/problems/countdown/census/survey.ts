@@ -32,7 +32,8 @@ function markByCounting(job: CensusJob, numbers: number[], reached: Uint8Array):
   const search = new BackwardSearch(handOf(numbers, job.rules, 'every tree'));
   const counts = { equations: 0, levels: 0 };
   for (let offset = 0; offset < reached.length; offset++) {
-    const levels = solutionGroups(search, job.targets.first + offset, BY_OPERATORS);
+    // The census as a whole is within its limit on work, so no one set may end it.
+    const levels = solutionGroups(search, job.targets.first + offset, BY_OPERATORS, Infinity);
     reached[offset] = levels.size > 0 ? 1 : 0;
     counts.levels += levels.size;
     for (const { trees } of levels.values()) counts.equations += trees;

@@ -1,6 +1,6 @@
 import { InputError } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
-import { type Answer, toAnswer } from '../expression.js';
+import { type Answer, nearestNumber, toAnswer } from '../expression.js';
 import { checkPuzzle, type Puzzle, type Rules, type RulesInput, resolveRules } from '../rules.js';
 import { solve, withinLimit } from '../solver/solve.js';
 import { Reading, type Worked } from './reading.js';
@@ -8,8 +8,8 @@ import { operatorsIn, shapeFault } from './shape.js';
 import { type Step, splitSteps } from './steps.js';
 import { Fault, tokenize } from './tokens.js';
 
-export const MAX_ANSWER_CHARACTERS = 10_000;
-export const MAX_ANSWER_NUMBERS = 500;
+const MAX_ANSWER_CHARACTERS = 10_000;
+const MAX_ANSWER_NUMBERS = 500;
 const MAX_STEPS_TRIED = 50_000;
 
 /** What cannot be known is null. */
@@ -81,13 +81,13 @@ function judge(text: string, numbers: number[], rules: Rules): Judgement {
 function measure(result: Worked | undefined, target: number) {
   if (!result) return { value: null, distance: null, operations: null };
   const finite = (number: number): number | null => (Number.isFinite(number) ? number : null);
-  const value = finite(result.value.valueOf());
+  const value = finite(nearestNumber(result.value));
   return {
     value,
     ...(result.value.d === 1n && Number.isSafeInteger(value)
       ? {}
       : { exactValue: result.value.toFraction() }),
-    distance: finite(result.value.sub(BigInt(target)).abs().valueOf()),
+    distance: finite(nearestNumber(result.value.sub(BigInt(target)).abs())),
     operations: operatorsIn(result.expression).length,
   };
 }

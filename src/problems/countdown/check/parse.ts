@@ -5,7 +5,7 @@ import { quote } from '../number-text.js';
 import type { Operator } from '../rules.js';
 import { Fault, isOperator, type Token } from './tokens.js';
 
-export const MAX_NESTING = 200;
+const MAX_NESTING = 200;
 
 /** A calculation as it is written. A leaf is a given number or the result of an earlier step. */
 export type Term = { value: Fraction } | { operator: Operator; left: Term; right: Term };

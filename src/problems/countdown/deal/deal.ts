@@ -5,7 +5,7 @@ import { operatorsIn } from '../check/shape.js';
 import { deckOf } from '../deck.js';
 import { solveExactly } from '../exact.js';
 import { canonicalNumbers } from '../instance.js';
-import type { Puzzle, Rules } from '../rules.js';
+import { checkSize, mostNumbersUsed, type Puzzle, type Rules } from '../rules.js';
 import { withinLimit } from '../solver/solve.js';
 import { countHands, drawHand, type Recipes, recipesFor } from './hands.js';
 import { plant } from './plant.js';
@@ -49,7 +49,9 @@ export class Dealer {
     private readonly options: Omit<DealOptions, 'count'>,
     private readonly rules: Rules,
   ) {
-    this.recipes = recipesFor(rules, options.size ?? deckOf(rules).size, options.large);
+    const { size = deckOf(rules).size, large } = options;
+    checkSize(size, rules);
+    this.recipes = recipesFor(rules, size, large);
     this.targets = targetRange(options.targets, rules);
     this.total = countHands(this.recipes, rules) * (this.targets.last - this.targets.first + 1);
     this.random = new Random(`deal ${options.seed}`);
@@ -101,7 +103,7 @@ export class Dealer {
 
 function checkLength({ size, minOperations = 0 }: DealOptions, rules: Rules): void {
   const numbers = size ?? deckOf(rules).size;
-  const most = Math.min(numbers - 1, rules.eachOperatorOnce ? rules.operators.length : Infinity);
+  const most = mostNumbersUsed(numbers, rules) - 1;
   if (minOperations > most) {
     throw new InputError(
       `No solution has ${plural(minOperations, 'operation')}: with ${plural(numbers, 'number')} these rules allow ${most} at most.`,

@@ -7,11 +7,11 @@ import { deckOf } from '../deck.js';
 import { type Answer, type Expression, toAnswer } from '../expression.js';
 import { OPERATORS, type Puzzle, type Rules } from '../rules.js';
 import { allSolutions } from '../solver/all-solutions.js';
-import { fitsLimit } from '../solver/limits.js';
+import { fitsLimit, TooManySolutions } from '../solver/limits.js';
 import { groupingFor } from '../solver/sameness.js';
 import { difficultyOf, effortOf } from './difficulty.js';
 
-export const MAX_LEVELS = 100_000;
+const MAX_LEVELS = 100_000;
 const USUAL_COUNT = 100;
 
 export interface Level extends Puzzle {
@@ -46,10 +46,20 @@ function countFormulas(solutions: Expression[]): number {
   return new Set(solutions.map(keyOf)).size;
 }
 
+/** A puzzle with too many solutions to go through gives no level, and does not end the game. */
+function solutionsOf(puzzle: Puzzle, rules: Rules): Expression[] {
+  try {
+    return allSolutions(puzzle, rules, 'symmetry');
+  } catch (error) {
+    if (error instanceof TooManySolutions) return [];
+    throw error;
+  }
+}
+
 /** Operators are told apart before algebra is: `a - (b - c)` and `a - b + c` solve different levels. */
 function candidatesOf(puzzle: Puzzle, rules: Rules): Candidate[] {
   const candidates = new Map<string, Candidate>();
-  for (const solution of allSolutions(puzzle, rules, 'symmetry')) {
+  for (const solution of solutionsOf(puzzle, rules)) {
     const operators = operatorsIn(solution)
       .sort((a, b) => OPERATORS.indexOf(a) - OPERATORS.indexOf(b))
       .join('');

@@ -1,4 +1,4 @@
-import { lowestValue, type Rules } from '../rules.js';
+import { allowsAnyShape, lowestValue, mostNumbersUsed, type Rules } from '../rules.js';
 import { Shapes } from './shapes.js';
 import { type Subsets, subsetsOf } from './subsets.js';
 import { type Step, stepUnder } from './values.js';
@@ -25,17 +25,24 @@ export interface Hand {
   classic: boolean;
 }
 
-export function isClassic(rules: Rules): boolean {
-  const anyShape = !rules.eachOperatorOnce && !rules.keepOrder && rules.maxParentheses === null;
-  return anyShape && rules.operators.length === 4 && lowestValue(rules) >= 0;
-}
-
 /**
  * The most by which one more number multiplies the largest value. From 2 up, a product is at least the sum;
  * a fraction's numerator plus denominator is at most the product of its operands'.
  */
 export function growthOf(number: number, rules: Rules): number {
   return rules.values === 'rational' ? number + 1 : Math.max(number, 2);
+}
+
+function boundsOf(numbers: readonly number[], rules: Rules): number[] {
+  // Only a product or a fraction can lead past the sum of the numbers.
+  const onlyAdds = rules.values !== 'rational' && !rules.operators.includes('*');
+  const bounds = [onlyAdds ? 0 : 1];
+  for (const number of numbers) {
+    const growth = growthOf(number, rules);
+    for (let subset = 0, known = bounds.length; subset < known; subset++)
+      bounds.push(onlyAdds ? bounds[subset] + number : bounds[subset] * growth);
+  }
+  return bounds;
 }
 
 /** `every tree` tells `a + b` from `b + a` even where the rules do not. */
@@ -45,12 +52,7 @@ export function handOf(given: readonly number[], rules: Rules, wanted: Wanted = 
   const { operators, keepOrder } = rules;
   const numbers = keepOrder ? given : given.toSorted((a, b) => b - a);
   const shapes = new Shapes(rules, numbers.length);
-  const bounds = [1];
-  for (const number of numbers) {
-    const growth = growthOf(number, rules);
-    for (let subset = 0, known = bounds.length; subset < known; subset++)
-      bounds.push(bounds[subset] * growth);
-  }
+  const bounds = boundsOf(numbers, rules);
   const whole = rules.values !== 'rational';
   const safe = whole && bounds[bounds.length - 1] <= Number.MAX_SAFE_INTEGER;
   return {
@@ -61,7 +63,7 @@ export function handOf(given: readonly number[], rules: Rules, wanted: Wanted = 
       mirrored: wanted === 'every tree' || shapes.orderMatters,
     }),
     fewest: rules.use === 'all' ? numbers.length : 1,
-    most: Math.min(numbers.length, rules.eachOperatorOnce ? operators.length + 1 : Infinity),
+    most: mostNumbersUsed(numbers.length, rules),
     step: stepUnder(rules),
     shapes,
     whole,
@@ -69,6 +71,6 @@ export function handOf(given: readonly number[], rules: Rules, wanted: Wanted = 
     bounds,
     safe,
     everyWay: wanted !== 'one way',
-    classic: safe && isClassic(rules),
+    classic: safe && allowsAnyShape(rules) && operators.length === 4 && lowestValue(rules) >= 0,
   };
 }

@@ -1,6 +1,8 @@
+import { formatCount } from '../../../format.js';
 import { type Answer, toAnswer } from '../expression.js';
-import type { Puzzle, Rules } from '../rules.js';
+import { checkPuzzle, type Puzzle, type Rules } from '../rules.js';
 import { allSolutions, countSolutions, type Sameness } from './all-solutions.js';
+import { checkLimit, MAX_LISTED_SOLUTIONS, TooManySolutions } from './limits.js';
 import { type Method, solve } from './solve.js';
 
 export interface SolveRequest {
@@ -20,14 +22,22 @@ export interface SolveResult extends Puzzle {
 function everySolution(puzzle: Puzzle, { rules, all }: SolveRequest): Partial<SolveResult> {
   if (!all) return {};
   if (all.countOnly) return { count: countSolutions(puzzle, rules, all.same) };
-  const solutions = allSolutions(puzzle, rules, all.same).map((each) => toAnswer(each, puzzle.target));
-  return { count: solutions.length, solutions };
+  const solutions = allSolutions(puzzle, rules, all.same);
+  if (solutions.length > MAX_LISTED_SOLUTIONS) {
+    throw new TooManySolutions(
+      `This puzzle has ${formatCount(solutions.length)} solutions, and at most ${formatCount(MAX_LISTED_SOLUTIONS)} can be listed. ` +
+        'Ask for their count alone, or use fewer numbers or stricter rules.',
+    );
+  }
+  return { count: solutions.length, solutions: solutions.map((each) => toAnswer(each, puzzle.target)) };
 }
 
 export function resultOf(puzzle: Puzzle, request: SolveRequest): SolveResult {
-  // Listing has the lower limit, so it goes first and refuses at once.
-  const every = everySolution(puzzle, request);
-  const expression = solve(puzzle, request.rules, request.method).best;
+  const { rules, method, all } = request;
+  checkPuzzle(puzzle, rules);
+  // Either search may be the one past its limit, and neither should run before that is known.
+  if (all) checkLimit(puzzle.numbers, rules, 'all');
+  const expression = solve(puzzle, rules, method).best;
   const best = expression === null ? null : toAnswer(expression, puzzle.target);
-  return { ...puzzle, exact: best?.distance === 0, best, ...every };
+  return { ...puzzle, exact: best?.distance === 0, best, ...everySolution(puzzle, request) };
 }

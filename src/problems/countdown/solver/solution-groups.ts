@@ -1,10 +1,9 @@
-import { InputError } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
 import type { Expression } from '../expression.js';
 import type { Operator } from '../rules.js';
 import type { BackwardSearch } from './backward-search.js';
 import type { Entry } from './entries.js';
-import { MAX_SOLUTION_STEPS, MAX_SOLUTIONS } from './limits.js';
+import { MAX_COUNTED_SOLUTIONS, MAX_SOLUTION_STEPS, TooManySolutions } from './limits.js';
 import type { Grouping } from './sameness.js';
 import type { Value } from './values.js';
 
@@ -21,9 +20,9 @@ interface Operand<Key> {
   groups: Groups<Key>;
 }
 
-function tooMany(): InputError {
-  return new InputError(
-    `This puzzle has too many solutions to go through (the limit is ${formatCount(MAX_SOLUTIONS)}). ` +
+function tooMany(limit: string): TooManySolutions {
+  return new TooManySolutions(
+    `This puzzle has too many solutions to go through: the limit is ${limit}. ` +
       'Use fewer numbers or stricter rules, or ask for the best solution alone.',
   );
 }
@@ -37,6 +36,7 @@ class Grouper<Key> {
     private readonly search: BackwardSearch,
     private readonly grouping: Grouping<Key>,
     private readonly dropsOnes: boolean,
+    private readonly maxSteps: number,
   ) {}
 
   /** Adds the expressions of the match that the search is showing. */
@@ -71,7 +71,7 @@ class Grouper<Key> {
 
   private join(groups: Groups<Key>, operator: Operator, left: Operand<Key>, right: Operand<Key>): void {
     this.steps += 1 + left.groups.size * right.groups.size;
-    if (this.steps > MAX_SOLUTION_STEPS) throw tooMany();
+    if (this.steps > this.maxSteps) throw tooMany(`${formatCount(this.maxSteps)} partial ones`);
     const byOne =
       operator === '*' ? left.value === 1 || right.value === 1 : operator === '/' && right.value === 1;
     if (byOne && this.dropsOnes) return;
@@ -88,8 +88,8 @@ class Grouper<Key> {
   private add(groups: Groups<Key>, key: Key, group: Group): void {
     const earlier = groups.get(key);
     if (earlier !== undefined) earlier.trees += group.trees;
-    else if (groups.size < MAX_SOLUTIONS) groups.set(key, group);
-    else throw tooMany();
+    else if (groups.size < MAX_COUNTED_SOLUTIONS) groups.set(key, group);
+    else throw tooMany(formatCount(MAX_COUNTED_SOLUTIONS));
   }
 }
 
@@ -98,9 +98,10 @@ export function solutionGroups<Key>(
   search: BackwardSearch,
   target: number,
   grouping: Grouping<Key>,
+  maxSteps = MAX_SOLUTION_STEPS,
 ): Groups<Key> {
   const mayLeaveOut = search.hand.fewest < search.hand.numbers.length;
-  const grouper = new Grouper(search, grouping, mayLeaveOut && !grouping.everyTree);
+  const grouper = new Grouper(search, grouping, mayLeaveOut && !grouping.everyTree, maxSteps);
   const solutions: Groups<Key> = new Map();
   search.run(target, target, (value, entry, depth) => {
     if (value === target) grouper.addMatch(solutions, entry, depth);

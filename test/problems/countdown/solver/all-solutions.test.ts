@@ -7,6 +7,7 @@ import {
   countSolutions,
   SAMENESS,
 } from '../../../../src/problems/countdown/solver/all-solutions.js';
+import { resultOf } from '../../../../src/problems/countdown/solver/result.js';
 import { groupingFor } from '../../../../src/problems/countdown/solver/sameness.js';
 import { anyGame, everyExpression, valueWith } from './brute-force.js';
 
@@ -84,4 +85,11 @@ it('lists a shortest one of each solution that a brute force finds, under any ru
 it('refuses too many numbers, and names what still works', () => {
   const puzzle = { numbers: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], target: 100 };
   expect(() => allSolutions(puzzle, resolveRules())).toThrow(/at most \d numbers.*fast method.*evolve/);
+});
+
+it('counts more solutions than it lists', () => {
+  const puzzle = { numbers: [1, 2, 3, 4, 5, 6, 7], target: 97 };
+  const request = (countOnly) => ({ rules: resolveRules(), all: { same: 'tree', countOnly } });
+  expect(resultOf(puzzle, request(true)).count).toBe(454_952);
+  expect(() => resultOf(puzzle, request(false))).toThrow(/454,952 solutions, and at most 250,000/);
 });

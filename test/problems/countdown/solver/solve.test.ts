@@ -107,6 +107,13 @@ describe('the fast method', () => {
     expect(answerTo(tiles, product + 7, 'countdown', 'fast')).toMatchObject({ distance: 7, operations: 9 });
   });
 
+  it('looks no further than the sum where nothing is multiplied', () => {
+    const puzzle = { numbers: [17, 19, 23, 29, 31, 37, 41, 43], target: 1000 };
+    const { best, expressions } = solve(puzzle, resolveRules({ operators: '+-/' }));
+    expect(toAnswer(best, 1000).value).toBe(240);
+    expect(expressions).toBeLessThan(100_000);
+  });
+
   it('does not go through everything that a zero absorbs', () => {
     const { expressions } = solve({ numbers: [0, 11, 13, 17, 19, 23], target: 0 }, resolveRules('24'));
     expect(expressions).toBeLessThan(20_000);
