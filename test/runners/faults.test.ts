@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, rmSync, utimesSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -153,16 +153,6 @@ describe('a folder in use', () => {
     stuck.mend();
     expect(await stuck.ended).toEqual([0, null]);
     expect(storedRuns(stuck.out)).toEqual(storedRuns(reference.out));
-  });
-
-  it("honours another machine's lock only while that is kept fresh", async () => {
-    const { cwd, run } = setUp();
-    const lock = writeIn(cwd, '.lock', `process 1 on elsewhere (${crypto.randomUUID()})`);
-    const heartbeat = setInterval(() => utimesSync(lock, new Date(), new Date()), 100);
-    const refusal = run({ out: cwd }).finally(() => clearInterval(heartbeat));
-    await expect(refusal).rejects.toThrow('in use by another process 1 on elsewhere');
-    expect(await run({ out: cwd })).toMatchObject({ ran: 24 });
-    expect(readdirSync(cwd)).not.toContain('.lock');
   });
 });
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { InputError } from '../../../src/errors.js';
 import { parseAddress } from '../../../src/runners/queue/address.js';
 import { Connection } from '../../../src/runners/queue/connection.js';
@@ -69,11 +69,13 @@ describe("a queue's URL", () => {
   });
 });
 
-describe.concurrent('connecting', () => {
+describe('connecting', () => {
   test('gives up on a server that does not answer', async (context) => {
     const mute = createServer().listen(0, '127.0.0.1');
     context.onTestFinished(() => void mute.close());
     await once(mute, 'listening');
+    const soon = AbortSignal.timeout(200);
+    vi.spyOn(AbortSignal, 'timeout').mockReturnValueOnce(soon);
     const opening = Connection.open(`redis://127.0.0.1:${mute.address().port}`, () => {});
     await expect(opening).rejects.toThrow('it does not answer');
   });

@@ -32,7 +32,7 @@ describe.skipIf(!systemProgram(['redis-server'], "the queue's tests")).concurren
     const { run, worker, path, stored, expectEveryRunOnce } = await cluster(context);
     writeFileSync(path('other.mjs'), `${readFileSync(path('gated.mjs'))}\n`);
     const coordinator = run('gated');
-    const stranger = worker({}, '--module other.mjs');
+    const stranger = worker({}, '--workers 1 --module other.mjs');
     const reason = 'the worker was not started with --module gated.mjs';
     await stranger.says(`Refusing "gated": ${reason}`);
     await coordinator.says(`refuses the work: ${reason}`);
