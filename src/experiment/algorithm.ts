@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SEARCHES } from '../engine/settings.js';
 import { InputError } from '../errors.js';
-import type { ModuleReference } from '../problems/problem.js';
+import type { ModuleReference, Tuning } from '../problems/problem.js';
 import { MUTATION_NAMES } from '../representations/shared-operators.js';
 import {
   type AlgorithmOptions,
@@ -87,8 +87,8 @@ export type AlgorithmSettings = Omit<ResolvedOptions, OperatorKey> & {
 };
 
 /** Fills in the preset. Throws an InputError for options that contradict each other. */
-export function resolveOptions(options: AlgorithmOptions): ResolvedOptions {
-  const resolved = withPreset(options);
+export function resolveOptions(options: AlgorithmOptions, tuning?: Tuning): ResolvedOptions {
+  const resolved = withPreset(options, tuning);
   const { representation, crossover, elites, population, mutationWeights } = resolved;
   const crossovers: readonly string[] = CROSSOVER_NAMES[representation];
   if (typeof crossover === 'string' && !crossovers.includes(crossover)) {

@@ -1,4 +1,5 @@
 import type { SearchSettings } from '../engine/settings.js';
+import type { Tuning } from '../problems/problem.js';
 import type { MutationName } from '../representations/shared-operators.js';
 
 export const PRESET_NAMES = ['textbook', 'standard', 'best'] as const;
@@ -94,8 +95,12 @@ function best(representation: RepresentationName): ResolvedOptions {
   };
 }
 
-export function withPreset(options: AlgorithmOptions): ResolvedOptions {
-  const defaults = { textbook, standard, best }[options.preset ?? 'best'](options.representation ?? 'tree');
+export function withPreset(options: AlgorithmOptions, tuning?: Tuning): ResolvedOptions {
+  const { preset = 'best', representation = 'tree' } = options;
+  const defaults = {
+    ...{ textbook, standard, best }[preset](representation),
+    ...(preset === 'best' && tuning),
+  };
   const population = options.population ?? defaults.population;
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return {

@@ -1,4 +1,5 @@
 import type { ZodType } from 'zod';
+import type { SearchSettings } from '../engine/settings.js';
 import type { Task } from '../engine/task.js';
 
 /** One puzzle, or its like in another problem. Plain JSON; `id` depends on the content alone. */
@@ -80,6 +81,9 @@ export interface Presenter<Item extends Instance = Instance, Best = unknown> {
   findings?(winner: { best: Best; instance: Item; algorithm: string; seed: string }): Finding[];
 }
 
+/** Where the best preset, which is tuned on TV rounds, differs for another problem. */
+export type Tuning = Partial<SearchSettings> & { tournament?: number; mutation?: 'point' };
+
 /**
  * A kind of problem. `Config` is a config's `problem` as a user writes it; `Settings` is the JSON that
  * every run needs beside its instance, with every default written out.
@@ -93,6 +97,7 @@ export interface ProblemKind<
   schema: ZodType<Config>;
   /** Names among `tree`, `rpn` and `random`. */
   defaultAlgorithms: readonly string[];
+  tuning?(config: Config): Tuning | undefined;
   /** Reads files, deals puzzles and drops repeated instances. */
   expand(config: Config, context: ExpandContext): Promise<{ settings: Settings; instances: Item[] }>;
   /** A config that expands to exactly these, with no file of data and no deal. */

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
-import type { ExpandContext } from '../../problems/problem.js';
+import type { ExpandContext, Tuning } from '../../problems/problem.js';
 import { OPERATOR_KEYS, resolveOptions } from '../algorithm.js';
 import { namesModule } from '../modules.js';
 import type { Algorithm } from '../records.js';
@@ -26,8 +26,9 @@ export function rethrowAt(place: string, error: unknown): never {
 async function resolveVariant(
   { name, variantOf, ...options }: Variant,
   context: ExpandContext,
+  tuning: Tuning | undefined,
 ): Promise<Algorithm> {
-  const settings = { ...resolveOptions(options) };
+  const settings = { ...resolveOptions(options, tuning) };
   for (const key of OPERATOR_KEYS) {
     const operator = settings[key];
     if (typeof operator === 'string') continue;
@@ -61,6 +62,7 @@ export async function resolveAlgorithms(
   configs: AlgorithmConfig[],
   placeOf: (path: KeyPath) => string,
   context: ExpandContext,
+  tuning: Tuning | undefined,
 ): Promise<Algorithm[]> {
   const algorithms = new Map<string, Algorithm>();
   let characters = 0;
@@ -71,7 +73,7 @@ export async function resolveAlgorithms(
       if (algorithms.has(name)) throw new InputError(`${place}: two algorithms have the name "${name}".`);
       characters += JSON.stringify(variant).length;
       checkLimits(name, algorithms.size + 1, characters, place);
-      const algorithm = await resolveVariant(variant, context).catch((error) =>
+      const algorithm = await resolveVariant(variant, context, tuning).catch((error) =>
         rethrowAt(`${place}: ${name}`, error),
       );
       algorithms.set(name, algorithm);

@@ -135,7 +135,7 @@ export async function loadExperiment(
   const kind = kindOf(config, placeOf(['problem', 'type']));
   const { problem } = parseInSlices(configSchema.extend({ problem: kind.schema }), given, placeOf);
   const configs = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
-  const algorithms = await resolveAlgorithms(configs, placeOf, context);
+  const algorithms = await resolveAlgorithms(configs, placeOf, context, kind.tuning?.(problem));
   checkBaseline(baseline, algorithms, placeOf(['baseline']));
   checkDeals(problem, placeOf(['problem', 'puzzles']));
   const { settings, instances } = await kind

@@ -84,6 +84,18 @@ function instanceOf(settings: HashSettings): Instance {
 export const hashKind: ProblemKind<HashConfig, HashSettings, Instance, HashAnswer> = {
   schema: hashSchema,
   defaultAlgorithms: ['rpn', 'random'],
+  // Good constants come from a large population that recombines them in place, and is never restarted.
+  tuning: ({ fitness }) =>
+    fitness === 'collisions'
+      ? undefined
+      : {
+          population: 700,
+          elites: 140,
+          tournament: 4,
+          crossoverRate: 0.7,
+          mutation: 'point',
+          restartAfter: 0,
+        },
   async expand(config, context) {
     const settings = await settingsOf(config, context);
     return { settings, instances: [instanceOf(settings)] };

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../src/engine/random.js';
 import { resolveOptions } from '../../../src/experiment/algorithm.js';
+import { loadExperiment } from '../../../src/experiment/config/load.js';
 import { runOne } from '../../../src/experiment/run-one.js';
 import { constantKind } from '../../../src/problems/hash/constants.js';
 import { hashKind } from '../../../src/problems/hash/kind.js';
@@ -128,4 +129,14 @@ describe('a config', () => {
     const stored = JSON.parse(readFileSync(join(cwd, 'out/experiment.json'), 'utf8'));
     expect(stored.problem.keys).toEqual([8, 4096, 100_000]);
   });
+});
+
+it('tunes the best preset for avalanche alone, under what the config says', async () => {
+  const populations = async (problem) => {
+    const algorithms = [{ name: 'a' }, { name: 'b', preset: 'standard' }, { name: 'c', population: 9 }];
+    const { experiment } = await loadExperiment({ problem: { type: 'hash', ...problem }, algorithms });
+    return experiment.algorithms.map(({ population }) => population);
+  };
+  expect(await populations({})).toEqual([700, 500, 9]);
+  expect(await populations({ fitness: 'collisions' })).toEqual([60, 500, 9]);
 });
