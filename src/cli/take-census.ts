@@ -7,7 +7,7 @@ import { targetRange } from '../problems/countdown/deal/targets.js';
 import { deckOf } from '../problems/countdown/deck.js';
 import type { Rules } from '../problems/countdown/rules.js';
 import { surveyOnThreads } from '../runners/census-threads.js';
-import { print, printJson } from './output.js';
+import { print, printJson, warn } from './output.js';
 import { progressBar } from './progress.js';
 
 interface CensusFlags {
@@ -72,10 +72,15 @@ export async function takeCensus(rules: Rules, flags: CensusFlags): Promise<void
   const progress = progressBar('sets');
   const survey = await surveyOnThreads(job, progress.update, flags.workers).finally(progress.stop);
   const census = censusOf(job, survey);
-  if (flags.json) printJson(census);
-  else print(censusText(census));
-  if (out === undefined) return;
-  const { writeCensus } = await import('../report/census-files.js');
-  const names = await writeCensus(out, census, survey.sets);
-  if (!flags.json) print(`\nWrote ${names.join(', ')} to ${out}`);
+  // The files go first, since a reader that closes the pipe ends the process.
+  try {
+    if (out !== undefined) {
+      const { writeCensus } = await import('../report/census-files.js');
+      const names = await writeCensus(out, census, survey.sets);
+      if (!flags.json) warn(`Wrote ${names.join(', ')} to ${out}`);
+    }
+  } finally {
+    if (flags.json) printJson(census);
+    else print(censusText(census));
+  }
 }

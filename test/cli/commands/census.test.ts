@@ -1,7 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { cli, scratchFolder } from '../../support/cli.js';
+import { CLI, cli, scratchFolder } from '../../support/cli.js';
 
 const census = (flags) => cli(`census --json ${flags}`).json();
 const linesOf = (folder, name) => readFileSync(join(folder, name), 'utf8').trimEnd().split('\n');
@@ -22,6 +24,14 @@ it('takes the Countdown census, and writes its tables and chart', () => {
   expect(linesOf(folder, 'by-set.csv').slice(0, 2)).toEqual(['numbers,solvable', '1 1 2 2 3 3,0']);
   expect(linesOf(folder, 'by-set.csv').filter((line) => line.endsWith(',899'))).toHaveLength(1226);
   expect(readFileSync(join(folder, 'by-target.png')).toString('latin1', 1, 4)).toBe('PNG');
+});
+
+it('writes its tables even if nobody reads its output', async () => {
+  const folder = scratchFolder();
+  const child = spawn(process.execPath, [CLI, 'census', '--rules', '24', '--out', folder]);
+  child.stdout.destroy();
+  await once(child, 'exit');
+  expect(linesOf(folder, 'by-target.csv')).toEqual(['target,solvable', '24,1362']);
 });
 
 it('takes the census of 24', () => {

@@ -36,7 +36,7 @@ function costOf(job: CensusJob): Cost {
   if (sharesTables(job)) return [0.5 + targets / 40_000, 15];
   // Counting, and fractions, take a search for each target; the rest find all targets in one.
   if (job.countEquations) return fewShapes ? [0.25 * targets, 5] : [(fractions ? 10 : 3) * targets, 12];
-  if (fractions) return fewShapes ? [0.1 * targets, 4] : [3 * targets, 9];
+  if (fractions) return fewShapes ? [(rules.keepOrder ? 0.1 : 0.5) * targets, 4] : [3 * targets, 9];
   return fewShapes ? [2, 4] : [30, 8];
 }
 
