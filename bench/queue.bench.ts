@@ -1,7 +1,6 @@
 // Two one-thread workers against two local threads, and the most runs that a coordinator can store.
 import { type ChildProcess, spawn } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
@@ -12,6 +11,7 @@ import { QueueRunner } from '../src/runners/queue/queue-runner.js';
 import { runExperiment } from '../src/runners/run-experiment.js';
 import type { Batch, BatchResult } from '../src/runners/runner.js';
 import { kill, startRedis } from '../test/support/redis.js';
+import { inScratchFolder } from './experiment.js';
 import { figure, printRow } from './measure.js';
 
 const RUN_MS = 5;
@@ -135,16 +135,16 @@ async function compare(out: string, url: string, start: (...args: string[]) => C
 
 if (process.argv.length > 2) await pretendToWork(process.argv[2], process.argv[3]);
 
-const folder = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
-const server = await startRedis(folder);
-const children: ChildProcess[] = [];
-try {
-  await compare(join(folder, 'results'), server.url, (...args) => {
-    const child = spawn(process.execPath, args, { stdio: 'ignore' });
-    children.push(child);
-    return child;
-  });
-} finally {
-  await Promise.all([...children.map(kill), server.stop()]);
-  rmSync(folder, { recursive: true, force: true });
-}
+await inScratchFolder(async (folder) => {
+  const server = await startRedis(folder);
+  const children: ChildProcess[] = [];
+  try {
+    await compare(join(folder, 'results'), server.url, (...args) => {
+      const child = spawn(process.execPath, args, { stdio: 'ignore' });
+      children.push(child);
+      return child;
+    });
+  } finally {
+    await Promise.all([...children.map(kill), server.stop()]);
+  }
+});
