@@ -7,7 +7,7 @@ import { digestOf } from './module-digest.js';
 import type { Algorithm } from './records.js';
 import { sizeOfRegularFile } from './regular-file.js';
 
-export interface LoadedModule {
+interface LoadedModule {
   /** Its absolute path. */
   module: string;
   digest: string;

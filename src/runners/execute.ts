@@ -34,7 +34,7 @@ export interface RunTally {
   failures: RunFailure[];
 }
 
-export interface Execution extends LoadedExperiment {
+interface Execution extends LoadedExperiment {
   plan: Plan;
   stored: Stored;
   signal?: AbortSignal;

@@ -4,7 +4,7 @@ import { runBatch, type SolveBatch, type SolveOutcome, solveBatch } from './batc
 import { logToStandardError } from './console.js';
 import type { Batch, BatchResult } from './runner.js';
 
-export interface ThreadTask<Work> {
+interface ThreadTask<Work> {
   batch: Work;
   modulePaths: ModulePaths;
 }

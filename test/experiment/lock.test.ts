@@ -1,4 +1,5 @@
-import { readdirSync, utimesSync } from 'node:fs';
+import { mkdirSync, readdirSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
 import { withFolderLock } from '../../src/experiment/store/lock.js';
@@ -15,4 +16,13 @@ it("honours another machine's lock only while that is kept fresh", async () => {
   await expect(work()).rejects.toThrow('in use by another process 1 on elsewhere');
   expect(await work()).toBe('done');
   expect(readdirSync(folder)).toEqual([]);
+});
+
+it('names a folder in which the lock cannot be written', async () => {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, '.lock'));
+  await expect(withFolderLock(folder, async () => {})).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringContaining(`Cannot write .lock in ${folder}`),
+  });
 });

@@ -64,7 +64,7 @@ export class Journal<Entry> {
         value = JSON.parse(line.text);
       } catch {
         // Cutting this off as one torn line would lose every record in it.
-        if (/\r\S/.test(line.text))
+        if (line.text.includes('}\r{'))
           throw new InputError(`${this.file} ends its lines with CR. Save it with LF.`);
         torn = line;
         continue;

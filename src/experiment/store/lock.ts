@@ -12,7 +12,7 @@ import { InputError, messageOf } from '../../errors.js';
 // process as a zombie or by reuse. So the owner listens on a local socket, which the system closes at its death.
 // Another machine cannot reach that socket, and watches the owner touch the file instead.
 
-export const LOCK_FILE = '.lock';
+const LOCK_FILE = '.lock';
 const HEARTBEAT_MS = 1000;
 const SILENCE_MS = 5 * HEARTBEAT_MS;
 /** A killed process takes a moment to go. */
@@ -80,6 +80,15 @@ async function claim(folder: string, file: string, me: string): Promise<void> {
   }
 }
 
+/** The lock is the first file written, so it meets a folder that is read-only or full. */
+function unwritable(folder: string, error: unknown): never {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === undefined) throw error;
+  throw new (code === 'ENOSPC' ? Error : InputError)(
+    `Cannot write ${LOCK_FILE} in ${folder}: ${messageOf(error)}`,
+  );
+}
+
 /** Makes a folder if need be, and keeps other processes from writing results there during `work`. */
 export async function withFolderLock<Value>(folder: string, work: () => Promise<Value>): Promise<Value> {
   try {
@@ -97,7 +106,7 @@ export async function withFolderLock<Value>(folder: string, work: () => Promise<
   let heartbeat: NodeJS.Timeout | undefined;
   try {
     await once(server, 'listening');
-    await claim(folder, file, me);
+    await claim(folder, file, me).catch((error) => unwritable(folder, error));
     heartbeat = setInterval(() => utimes(file, new Date(), new Date()).catch(() => {}), HEARTBEAT_MS);
     return await work();
   } finally {

@@ -5,7 +5,7 @@ import { parseWith } from '../config/validate.js';
 import type { Run, RunJob } from '../records.js';
 import { openResults } from './results.js';
 
-export interface StoredRun {
+interface StoredRun {
   run: Run;
   /** The job that made it. */
   job: RunJob;

@@ -6,7 +6,7 @@ import { KEY_PREFIX } from './directory.js';
 /** A dead worker's batch is free after this long. Runs are on threads, so a live worker always renews it. */
 const LOCK_MS = 10_000;
 
-export type CarryOut = (job: unknown, signal: AbortSignal) => Promise<BatchResult>;
+type CarryOut = (job: unknown, signal: AbortSignal) => Promise<BatchResult>;
 
 /** A worker's part in one experiment: it takes that queue's jobs until it is ended. */
 export class Assignment {

@@ -14,7 +14,7 @@ import { Connection, type Log } from './connection.js';
 import { Directory, type ExperimentEntry, HEARTBEAT_MS } from './directory.js';
 import { checkBatch, refusalOf } from './messages.js';
 
-export interface WorkerOptions {
+interface WorkerOptions {
   threads: number;
   /** The only users' modules that this worker will run. */
   modules: readonly string[];
