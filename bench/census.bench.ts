@@ -13,7 +13,7 @@ const SAMPLE_EVERY = 13;
 const rules = resolveRules('countdown');
 const job: CensusJob = { rules, size: 6, targets: targetRange(undefined, rules), countEquations: false };
 
-/** The CPU time counts every thread, and the start of the workers. */
+/** The CPU time counts every thread, the compiler's too. */
 async function timeCensus(label: string, workers?: number): Promise<{ sets: SetResult[]; seconds: number }> {
   const [start, before] = [performance.now(), process.cpuUsage()];
   const { sets } = await surveyOnThreads(job, () => {}, workers);

@@ -1,9 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import { range } from 'd3-array';
-import { Piscina } from 'piscina';
 import { builtFile } from '../built-file.js';
 import { mergeSurveys } from '../problems/countdown/census/census.js';
 import { type CensusJob, sharesTables } from '../problems/countdown/census/job.js';
-import type { Survey } from '../problems/countdown/census/survey.js';
+import { type Survey, Surveyor } from '../problems/countdown/census/survey.js';
 import { everySet } from '../problems/countdown/deck.js';
 import { defaultWorkers } from './workers.js';
 
@@ -14,6 +14,28 @@ const BATCHES = 100;
 const MOST_THREADS_WITH_TABLES = 4;
 const MOST_THREADS = 8;
 
+interface Pool {
+  run(sets: number[][]): Promise<Survey>;
+  destroy?(): Promise<void>;
+}
+
+async function poolFor(job: CensusJob, threads: number): Promise<Pool> {
+  // Starting a thread takes a tenth as long as the Countdown census, and a lone one gains nothing.
+  if (threads === 1) {
+    const surveyor = new Surveyor(job);
+    // Each batch gets a turn of the event loop, so that progress shows between them.
+    return { run: (sets) => setImmediate().then(() => surveyor.survey(sets)) };
+  }
+  const { Piscina } = await import('piscina');
+  return new Piscina({
+    filename: builtFile('census.worker.js'),
+    workerData: job,
+    minThreads: threads,
+    maxThreads: threads,
+    execArgv: [],
+  });
+}
+
 export async function surveyOnThreads(
   job: CensusJob,
   onProgress: (done: number, total: number) => void,
@@ -22,14 +44,7 @@ export async function surveyOnThreads(
   const sets = [...everySet(job.rules, job.size)];
   const batchSize = Math.ceil(sets.length / BATCHES);
   const batches = range(0, sets.length, batchSize).map((start) => sets.slice(start, start + batchSize));
-  const threads = Math.min(workers, batches.length);
-  const pool = new Piscina({
-    filename: builtFile('census.worker.js'),
-    workerData: job,
-    minThreads: threads,
-    maxThreads: threads,
-    execArgv: [],
-  });
+  const pool = await poolFor(job, Math.min(workers, batches.length));
   let done = 0;
   onProgress(done, sets.length);
   try {
@@ -41,6 +56,6 @@ export async function surveyOnThreads(
     });
     return (await Promise.all(surveys)).reduce(mergeSurveys);
   } finally {
-    await pool.destroy();
+    await pool.destroy?.();
   }
 }
