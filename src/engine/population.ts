@@ -19,16 +19,17 @@ export class FitnessTable implements Standings {
   }
 }
 
-export function bestOf(standings: Standings): number {
-  let best = 0;
-  for (let index = 1; index < standings.size; index++) if (standings.isBetter(index, best)) best = index;
-  return best;
-}
-
-/** Positions from best to worst; ties keep their order. */
-export function ranked(standings: Standings): number[] {
-  const positions = Array.from({ length: standings.size }, (_, index) => index);
-  return positions.sort((a, b) => (standings.isBetter(a, b) ? -1 : Number(standings.isBetter(b, a))));
+/** The positions of the best `count` members, best first; ties keep their order. */
+export function fittest(standings: Standings, count: number): number[] {
+  // The first members are the last generation's elites, so few others beat the worst of them and need sorting.
+  const candidates: number[] = [];
+  let bar = 0;
+  for (let index = 0; index < standings.size; index++) {
+    if (index < count && standings.isBetter(bar, index)) bar = index;
+    if (index < count || standings.isBetter(index, bar)) candidates.push(index);
+  }
+  candidates.sort((a, b) => (standings.isBetter(a, b) ? -1 : Number(standings.isBetter(b, a))));
+  return candidates.slice(0, count);
 }
 
 /** Scored genomes in one slab that is allocated once. */

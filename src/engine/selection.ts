@@ -1,6 +1,6 @@
 import { beats } from './fitness.js';
 import type { OperatorFactory, Selection, Standings } from './operators.js';
-import { ranked } from './population.js';
+import { fittest } from './population.js';
 
 export interface SelectionOptions {
   tournament: number;
@@ -43,9 +43,8 @@ const tournament: BuiltIn = ({ random, options }) => {
 const truncation: BuiltIn =
   ({ random, options }) =>
   (standings) => {
-    const order = ranked(standings);
-    const kept = Math.ceil(standings.size * options.truncation);
-    return () => order[random.below(kept)];
+    const kept = fittest(standings, Math.ceil(standings.size * options.truncation));
+    return () => random.pick(kept);
   };
 
 /** Each member in proportion to 1 / (1 + error). */

@@ -1,6 +1,6 @@
 import { DuplicateFinder } from '../diversity.js';
 import type { Genome } from '../genome.js';
-import { bestOf, Population, ranked } from '../population.js';
+import { fittest, Population } from '../population.js';
 import { Breeder } from './breeder.js';
 import { restartRule } from './restarts.js';
 import { fill, type SearchKit } from './search.js';
@@ -23,8 +23,7 @@ export function* geneticProgramming(kit: SearchKit): Generator<Population, void>
       fill(children, evaluator, create);
     } else {
       const standings = settings.diversity ? duplicates.demoteDuplicates(parents) : parents.fitness;
-      const elites = settings.elites > 1 ? ranked(standings) : [bestOf(standings)];
-      for (let rank = 0; rank < settings.elites; rank++) children.carryOver(parents, elites[rank]);
+      for (const elite of fittest(standings, settings.elites)) children.carryOver(parents, elite);
       const select = selection(standings);
       const { genomes } = parents;
       fill(children, evaluator, (child) => breeder.breed(genomes, select, child));

@@ -1,5 +1,5 @@
 import { isBetter } from '../fitness.js';
-import { bestOf, type Population } from '../population.js';
+import { fittest, type Population } from '../population.js';
 import type { SearchKit } from './search.js';
 
 /** Returns a test, to be made after each generation, of whether the search should start afresh. */
@@ -9,7 +9,7 @@ export function restartRule({ settings, evaluator }: SearchKit): (population: Po
   let staleGenerations = 0;
   return ({ fitness }) => {
     if (settings.restartAfter > 0) {
-      const best = bestOf(fitness);
+      const [best] = fittest(fitness, 1);
       if (isBetter(fitness.errors[best], fitness.lengths[best], bestError, bestLength)) {
         [bestError, bestLength, staleGenerations] = [fitness.errors[best], fitness.lengths[best], 0];
       } else {

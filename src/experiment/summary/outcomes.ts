@@ -71,6 +71,8 @@ function missingRuns({ experiment, instances }: Results, stored: number): string
 export async function readOutcomes(results: Results): Promise<Outcomes> {
   const truths = new Map(results.instances.map((truth) => [truth.instance.id, truth]));
   const cells = new Map(results.experiment.algorithms.map(({ name }) => [name, new Map<string, Cell>()]));
+  // Beside the exact solver's answers, one best program means nothing.
+  const hasWinner = results.instances.every(({ solver }) => solver === null);
   let leader: Find | undefined;
   let stored = 0;
   for await (const run of results.runs()) {
@@ -82,7 +84,7 @@ export async function readOutcomes(results: Results): Promise<Outcomes> {
     const cell = own.get(run.instance.id);
     if (cell) cell.runs.push(outcomeOf(run, find));
     else own.set(truth.instance.id, { truth, runs: [outcomeOf(run, find)] });
-    if (truth.solver === null) leader = betterFind(find, leader);
+    if (hasWinner) leader = betterFind(find, leader);
   }
   for (const [name, own] of cells) {
     for (const { runs } of own.values()) runs.sort((a, b) => a.repeat - b.repeat);
