@@ -103,7 +103,7 @@ async function compare(out: string, url: string, start: (...args: string[]) => C
   for (let step = 0; step < 2; step++) {
     evaluations = Math.round((evaluations * RUN_MS) / (await measure(out, 1000, evaluations)).cpuMsPerRun);
   }
-  const workers = [1, 2].map(() => start('dist/cli.js', 'worker', '--queue', url, '--workers', '1'));
+  const workers = [1, 2].map(() => start('dist/cli.cjs', 'worker', '--queue', url, '--workers', '1'));
   const rounds: [local: Speed, queued: Speed][] = [];
   for (let round = 0; round < ROUNDS; round++) {
     rounds.push([await measure(out, RUNS, evaluations), await measure(out, RUNS, evaluations, url)]);

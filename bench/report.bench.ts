@@ -21,7 +21,7 @@ function storeRuns(folder: string, runs: number): void {
   const problem = { type: 'countdown', puzzles: { deal: runs / REPEATS / 4 } };
   const config = { repeats: REPEATS, budget: { evaluations: 200 }, problem, algorithms: ALGORITHMS };
   writeFileSync(`${folder}.json`, JSON.stringify(config));
-  node('dist/cli.js', 'run', `${folder}.json`, '--out', folder, '--no-report');
+  node('dist/cli.cjs', 'run', `${folder}.json`, '--out', folder, '--no-report');
 }
 
 /** Runs in a process of its own, so that the peak memory is its own. */

@@ -20,7 +20,7 @@ interface Cost {
 
 function costOf(cwd: string, ...args: string[]): Cost {
   writeFileSync(join(cwd, 'probe.cjs'), PROBE);
-  execFileSync(process.execPath, ['--require', './probe.cjs', builtFile('cli.js'), ...args], {
+  execFileSync(process.execPath, ['--require', './probe.cjs', builtFile('cli.cjs'), ...args], {
     cwd,
     stdio: 'pipe',
   });

@@ -25,10 +25,10 @@ const IMPOSSIBLE: Puzzle[] = [
 
 const PROCESSES: Record<string, string> = {
   'node -e 0': '-e 0',
-  'solve 888 (3 operations)': 'dist/cli.js solve 3 75 2 4 1 1 --target 888',
-  'solve 952 (5 operations)': 'dist/cli.js solve 25 50 75 100 3 6 --target 952',
-  'solve 831 (impossible), --json': 'dist/cli.js solve 1 3 7 10 25 50 --target 831 --json',
-  'solve 831 (impossible), with its hint': 'dist/cli.js solve 1 3 7 10 25 50 --target 831',
+  'solve 888 (3 operations)': 'dist/cli.cjs solve 3 75 2 4 1 1 --target 888',
+  'solve 952 (5 operations)': 'dist/cli.cjs solve 25 50 75 100 3 6 --target 952',
+  'solve 831 (impossible), --json': 'dist/cli.cjs solve 1 3 7 10 25 50 --target 831 --json',
+  'solve 831 (impossible), with its hint': 'dist/cli.cjs solve 1 3 7 10 25 50 --target 831',
 };
 const PROCESS_ROUNDS = 31;
 

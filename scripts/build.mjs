@@ -1,8 +1,8 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { nodeBundle } from './bundling.mjs';
-import { cliBundle, sharedErrors } from './cli-bundle.mjs';
+import { buildCli, sharedErrors } from './cli-bundle.mjs';
 
 function entriesEndingIn(suffix) {
   const paths = readdirSync('src', { recursive: true }).filter((path) => path.endsWith(suffix));
@@ -24,7 +24,7 @@ function licenceNotices(inputs) {
 mkdirSync('dist', { recursive: true });
 for (const name of readdirSync('dist')) if (name !== 'types') rmSync(join('dist', name), { recursive: true });
 const onDemand = {};
-const cli = await build({ ...cliBundle(onDemand), outdir: 'dist', metafile: true });
+const cli = await buildCli(onDemand);
 const builds = await Promise.all([
   build({
     ...nodeBundle,
@@ -43,6 +43,5 @@ const builds = await Promise.all([
     metafile: true,
   }),
 ]);
-chmodSync('dist/cli.js', 0o755);
 const inputs = [cli, ...builds].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/BUNDLED-LICENCES.txt', licenceNotices(inputs).join(`\n${'-'.repeat(72)}\n`));

@@ -1,6 +1,9 @@
 // Node takes about 2 ms for each module that it loads, which is more than a solve takes. So the command line
 // and the solver are one file, and whatever else a command imports on demand comes from the split build.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import { build } from 'esbuild';
 import { nodeBundle } from './bundling.mjs';
 
 const INLINED = join('src', 'cli', 'solve', 'one.ts');
@@ -15,7 +18,7 @@ export const sharedErrors = {
   name: 'shared-errors',
   setup(build) {
     build.onResolve({ filter: /^\..*\/errors\.js$/ }, (request) =>
-      sourceOf(request) === SHARED ? { path: './errors.js', external: true } : undefined,
+      sourceOf(request) === SHARED ? { path: './errors.cjs', external: true } : undefined,
     );
   },
 };
@@ -62,32 +65,61 @@ const uncheckedYargsCalls = {
   },
 };
 
-// Importing a built-in module as an ES module runs every one of its lazy getters; `require` runs none.
-const requiredBuiltIns = {
-  name: 'required-built-ins',
+// yargs makes two kinds of assertion, and loading node:assert for them takes a tenth of a solve.
+const lazyAssert = {
+  name: 'lazy-assert',
   setup(build) {
-    build.onResolve({ filter: /^(node:)?(assert|fs|module|path|url|util)$/ }, ({ path, kind }) =>
-      kind === 'import-statement' ? { path: path.replace('node:', ''), namespace: 'built-in' } : undefined,
-    );
-    build.onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({
-      contents: `module.exports = require('node:${path}');`,
+    build.onResolve({ filter: /^assert$/ }, ({ path }) => ({ path, namespace: 'lazy-assert' }));
+    build.onLoad({ filter: /./, namespace: 'lazy-assert' }, () => ({
+      contents: `
+        export const strictEqual = (a, b, why) => Object.is(a, b) || require('node:assert').fail(why);
+        export const notStrictEqual = (a, b, why) => !Object.is(a, b) || require('node:assert').fail(why);`,
     }));
   },
 };
 
-/** The esbuild options for dist/cli.js. Building it fills `onDemand` with the entry points that it imports. */
-export function cliBundle(onDemand) {
-  return {
-    ...nodeBundle,
-    entryPoints: { cli: 'src/cli/main.ts', errors: SHARED },
+const SCRIPT = 'dist/commands.script';
+// Only the functions that have run have bytecode. This solve runs the hints too.
+const WARM_UP = ['solve', '1', '3', '7', '10', '25', '50', '--target', '831'];
+
+function storeBytecode() {
+  writeFileSync(`${SCRIPT}.cache`, '');
+  const program = `
+    const { script } = require('./dist/cli.cjs');
+    process.on('exit', () => require('node:fs').writeFileSync('${SCRIPT}.cache', script.createCachedData()));`;
+  execFileSync(process.execPath, ['--eval', program, 'cli', ...WARM_UP]);
+}
+
+/** Writes dist/cli.cjs and what it runs, and fills `onDemand` with the entry points that those import. */
+export async function buildCli(onDemand) {
+  const commonJs = { ...nodeBundle, format: 'cjs', banner: {} };
+  await build({
+    ...commonJs,
+    entryPoints: { cli: 'src/cli/launch.ts', errors: SHARED },
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+  });
+  chmodSync('dist/cli.cjs', 0o755);
+  const { outputFiles, metafile } = await build({
+    ...commonJs,
+    entryPoints: ['src/cli/main.ts'],
+    define: { 'import.meta.url': 'scriptUrl', 'import.meta.resolve': 'undefined' },
     minify: true,
+    write: false,
+    metafile: true,
     plugins: [
       ...nodeBundle.plugins,
       sharedErrors,
       leaveOutOnDemand(onDemand),
       lazyHelpLayout,
       uncheckedYargsCalls,
-      requiredBuiltIns,
+      lazyAssert,
     ],
-  };
+  });
+  // A script has no import() of its own, so the launcher lends it one.
+  const body = outputFiles[0].text.replaceAll('import("./', 'importOnDemand("./');
+  const header = `'use strict'; const scriptUrl = require('node:url').pathToFileURL(filename).href;`;
+  writeFileSync(SCRIPT, `(function (require, filename, importOnDemand) { ${header}\n${body}})`);
+  storeBytecode();
+  return { metafile };
 }

@@ -28,7 +28,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : usual) {
   }
   const [full, kept] = [`.cache/reference/${name}`, `results/reference/${name}`];
   const started = Date.now();
-  const run = ['dist/cli.js', 'run', `experiments/${name}.json`, '--out', full, '--overwrite'];
+  const run = ['dist/cli.cjs', 'run', `experiments/${name}.json`, '--out', full, '--overwrite'];
   execFileSync(process.execPath, run, { stdio: 'inherit' });
   console.log(`${name} took ${Math.round((Date.now() - started) / 1000)} s.\n`);
 

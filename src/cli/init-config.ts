@@ -12,7 +12,7 @@ export async function initConfig(file: string, json = false): Promise<void> {
   if (/(^|[\\/])$/.test(file))
     throw new InputError(`The config needs a file name, such as ${file}experiment.yaml.`);
   if (existsSync(file)) throw new InputError(`${file} exists already. Name another file.`);
-  const schema = new URL('../experiments/config.schema.json', pathToFileURL(builtFile('cli.js')));
+  const schema = new URL('../experiments/config.schema.json', pathToFileURL(builtFile('cli.cjs')));
   try {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, starterConfig(formatOf(file), schema.href), { flag: 'wx' });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import yargs, { type CommandModule } from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../errors.js';
@@ -63,7 +62,7 @@ internals.getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
 // Numbers are read from their text, so help would call every one a string.
 internals.usageConfiguration({ 'hide-types': true });
 
-try {
+async function main(): Promise<void> {
   checkCommandName(
     args,
     COMMANDS.map(({ command }) => String(command).split(' ')[0]),
@@ -86,8 +85,10 @@ try {
       throw new InputError(error ? message : `${message}. --help shows the usage, with examples.`);
     })
     .parseAsync();
-} catch (error) {
+}
+
+main().catch(async (error: unknown) => {
   // A queue's URL may be quoted as a misplaced argument, but never with its password.
   warn(messageOf(error).replace(/(rediss?:\/+).*@/gi, '$1***@') + (await adviceOn(error)));
   process.exitCode = error instanceof InputError ? 2 : 1;
-}
+});
