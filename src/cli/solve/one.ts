@@ -11,6 +11,7 @@ function bestLines({ best, target }: SolveResult): string[] {
     ...(best.distance === 0 ? [] : [`No exact answer exists for ${target}. The closest is:`]),
     `${equationText(best)}   (${qualityText(best.distance, best.operations)})`,
     ...(best.steps.length > 1 ? best.steps.map((step) => `  ${step}`) : []),
+    `RPN: ${best.rpn}`,
   ];
 }
 
