@@ -10,6 +10,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { loadExperiment } from '../../src/experiment/config/load.js';
+import { presenterOf } from '../../src/problems/kinds.js';
 import { cli, scratchFolder } from '../support/cli.js';
 
 const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)];
@@ -38,7 +40,7 @@ test.each(['README.md', 'docs/search.md'])('the commands of %s work, in their or
   const { start } = JSON.parse(readFileSync('package.json', 'utf8')).scripts;
   const commands = blocks(page, 'sh')
     .flatMap((block) => block.split('\n'))
-    .map((line) => line.replace('npm start', start.replace('node dist/cli.js', 'countdown-gp')))
+    .map((line) => line.replace('npm start', start.replace('node dist/cli.cjs', 'countdown-gp')))
     .flatMap((line) => line.match(/^(?:npx )?countdown-gp (.*)/)?.[1] ?? []);
   const cwd = project();
   cpSync('experiments', join(cwd, 'experiments'), { recursive: true });
@@ -47,8 +49,11 @@ test.each(['README.md', 'docs/search.md'])('the commands of %s work, in their or
     expect(cli(wordsOf(command), { cwd }), command).toMatchObject({ status: 0 });
 });
 
-test("the README's solve prints what it shows", () => {
-  const [, command, output] = blocks('README.md', 'console')[0].match(/^\$ npx countdown-gp (.*?)\n(.*)/s);
+const sessions = PAGES.flatMap((page) => blocks(page, 'console')).map((block) =>
+  block.match(/^\$ (?:npx )?countdown-gp (.*?)\n(.*)/s).slice(1),
+);
+
+test.each(sessions)('%s prints what the manual shows', (command, output) => {
   expect(cli(wordsOf(command)).stdout).toBe(output);
 });
 
@@ -88,4 +93,11 @@ test.each(PAGES)('the links of %s lead somewhere', (page) => {
     return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
   });
   expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test("the manual's scaling config deals every size", async () => {
+  const config = blocks('docs/puzzles.md', 'json').find((block) => block.startsWith('{ "problem"'));
+  const { experiment, instances } = await loadExperiment(JSON.parse(config));
+  const sizes = instances.map(presenterOf(experiment.problem).size.of);
+  expect(sizes).toEqual([6, 12, 30].flatMap((size) => Array(20).fill(size)));
 });
