@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { lstat, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { GenerationSample } from '../engine/history.js';
 import { OPERATOR_KEYS } from '../experiment/algorithm.js';
@@ -8,6 +9,7 @@ import { loadModule, namesModule } from '../experiment/modules.js';
 import { parseSingleRun, startPuzzleRun } from '../experiment/single-run.js';
 import type { Puzzle, Rules } from '../problems/countdown/rules.js';
 import { presenterOf } from '../problems/kinds.js';
+import { saveFile } from '../report/save-file.js';
 import { print, printJson, warn } from './output.js';
 import { showLiveRun } from './show-run.js';
 
@@ -53,10 +55,18 @@ function generationRecorder(live: LiveRun): { samples: GenerationSample[]; recor
   return { samples, record };
 }
 
+/** A wrong path should not cost the run, so it is tried first. An earlier plot stays until the new one is drawn. */
+async function checkPlotFile(file: string): Promise<void> {
+  (await import('../report/charts/render.js')).imageFormatOf(file);
+  const found = await lstat(file).catch(() => undefined);
+  if (found && !found.isDirectory()) return;
+  await saveFile(file, '');
+  await rm(file);
+}
+
 export async function evolvePuzzle(puzzle: Puzzle, rules: Rules, flags: EvolveFlags): Promise<void> {
-  // A wrong file name should not cost the run.
-  if (flags.plot) (await import('../report/charts/render.js')).imageFormatOf(flags.plot);
   const live = await start(puzzle, rules, flags, flags.seed ?? String(randomInt(1_000_000)));
+  if (flags.plot) await checkPlotFile(flags.plot);
   const { algorithm, problem, truth, seed } = live.job;
   const presenter = presenterOf(problem);
   const title = `${presenter.label(truth.instance)}: ${algorithm.name}, ${algorithm.preset} preset, seed ${seed}`;

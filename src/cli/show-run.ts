@@ -49,12 +49,13 @@ function printSideBySide(left: string[], right: string[]): void {
   print((fits ? rows : [...left, '', ...right]).join('\n').trimEnd());
 }
 
-function verdictOn(run: Run, { errorName }: Presenter): string {
+function verdictOn(run: Run, { goal, solver }: RunJob['truth'], { errorName }: Presenter): string {
   const spent = plural(run.evaluations, 'evaluation');
   const closest = run.evaluationsToClosest === null ? null : plural(run.evaluationsToClosest, 'evaluation');
   if (run.optimum === null) {
-    const reached = closest ? `Reached ${errorName} 0 after ${closest}.` : `Stopped after ${spent}.`;
-    return `${reached} No optimum is proven here.`;
+    const error = formatNumber(goal.error ?? 0);
+    const reached = closest ? `Reached ${errorName} ${error} after ${closest}.` : `Stopped after ${spent}.`;
+    return `${reached} ${solver ? 'The rules allow no expression at all.' : 'No optimum is proven here.'}`;
   }
   if (closest === null) return `Did not reach the proven ${errorName} in ${spent}.`;
   const length =
@@ -76,7 +77,7 @@ function printOutcome(live: LiveRun, run: Run, presenter: Presenter): void {
       : ['PROVEN OPTIMUM', ...programLines(run.optimum, error, length, presenter)];
   print();
   printSideBySide(['BEST FOUND', ...found], proven);
-  print(`\n${verdictOn(run, presenter)}`);
+  print(`\n${verdictOn(run, live.job.truth, presenter)}`);
 }
 
 /** Carries a run to its end, printing a row per generation and then its best program. */

@@ -2,11 +2,11 @@ import { isBetter } from './fitness.js';
 import { Genome } from './genome.js';
 import { type Improvement, recordImprovement } from './history.js';
 import type { Representation } from './representation.js';
-import { SCORE_SLOTS, Score, type Scorer } from './task.js';
+import { SCORE_SLOTS, Score, type Scorer, type Task } from './task.js';
 
 const EMPTY_PROGRAM_LENGTH = 2 ** 20;
 
-export interface EvaluatorOptions {
+export interface EvaluatorOptions<Best = unknown> extends Pick<Task<Best>, 'compareErrors'> {
   maxEvaluations: number;
   /** Once error 0 is reached, asks the scorer for shorter answers only. */
   shortening: boolean;
@@ -29,9 +29,9 @@ export class Evaluator<Best = unknown> {
   private readonly suggestion: Genome;
   private readonly representation: Representation;
   private readonly scorer: Scorer<Best>;
-  private readonly options: EvaluatorOptions;
+  private readonly options: EvaluatorOptions<Best>;
 
-  constructor(representation: Representation, scorer: Scorer<Best>, options: EvaluatorOptions) {
+  constructor(representation: Representation, scorer: Scorer<Best>, options: EvaluatorOptions<Best>) {
     this.representation = representation;
     this.scorer = scorer;
     this.options = options;
@@ -58,9 +58,7 @@ export class Evaluator<Best = unknown> {
     if (++this.evaluations >= this.options.maxEvaluations) this.finished = true;
     const error = score[Score.error];
     if (!(error < Infinity)) score[Score.error] = Infinity;
-    else if (isBetter(error, score[Score.length], bestScore[Score.error], bestScore[Score.length])) {
-      this.keepAsBest(program);
-    }
+    else if (error <= bestScore[Score.error] && this.beatsBest(program)) this.keepAsBest(program);
     return score;
   }
 
@@ -72,6 +70,17 @@ export class Evaluator<Best = unknown> {
     if (!this.scorer.suggest(suggestion) || suggestion.overflows) return false;
     this.representation.adopt(suggestion, genome);
     return !genome.overflows && this.representation.repair(genome);
+  }
+
+  private beatsBest(program: Genome): boolean {
+    const { score, bestScore } = this;
+    const error = score[Score.error];
+    if (error === bestScore[Score.error] && score[Score.blurred] + bestScore[Score.blurred] > 0) {
+      const answer = this.scorer.describe(program, score[Score.root], error);
+      const order = this.options.compareErrors?.(answer, this.best as Best);
+      if (order) return order < 0;
+    }
+    return isBetter(error, score[Score.length], bestScore[Score.error], bestScore[Score.length]);
   }
 
   private keepAsBest(program: Genome): void {

@@ -1,8 +1,4 @@
-/** Error first, then length. The two are never blended. */
-export interface Fitness {
-  readonly error: number;
-  readonly length: number;
-}
+// Fitness is a pair: error first, then length. The two are never blended.
 
 /**
  * 1 if the first pair is strictly better, else 0. It has no branch, since a tournament's would be

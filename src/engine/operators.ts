@@ -35,7 +35,7 @@ export type Selection = (standings: Standings) => () => number;
 /** What an operator is given once, at the start of a run. */
 export interface OperatorContext<Options = Record<string, unknown>> {
   /** The run's only source of chance. */
-  readonly random: Random;
+  readonly random: Pick<Random, 'fraction' | 'below' | 'chance' | 'pick' | 'shuffle'>;
   readonly options: Options;
   readonly representation: 'tree' | 'rpn';
   /** The most genes that a child may have. */
@@ -51,6 +51,11 @@ export interface OperatorContext<Options = Record<string, unknown>> {
   neighbourOf(gene: Gene): Gene;
   /** Adds a random well-formed subtree with that many operators. */
   growSubtree(child: Child, operators: number): void;
+}
+
+/** The built-in operators may also draw in bulk. */
+export interface BuiltInContext<Options> extends OperatorContext<Options> {
+  readonly random: Random;
 }
 
 export type OperatorFactory<Operator, Options = Record<string, unknown>> = (

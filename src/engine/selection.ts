@@ -1,13 +1,13 @@
 import { beats } from './fitness.js';
-import type { OperatorFactory, Selection, Standings } from './operators.js';
+import type { BuiltInContext, Selection, Standings } from './operators.js';
 import { fittest } from './population.js';
 
-export interface SelectionOptions {
+interface SelectionOptions {
   tournament: number;
   truncation: number;
 }
 
-type BuiltIn = OperatorFactory<Selection, SelectionOptions>;
+type BuiltIn = (context: BuiltInContext<SelectionOptions>) => Selection;
 
 const TOURNAMENTS_AT_ONCE = 32;
 

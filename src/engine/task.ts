@@ -28,8 +28,10 @@ export enum Score {
   root = 2,
   /** Equal for programs that behave alike; diversity is counted in these. */
   key = 3,
+  /** 1 where the error is rounded so coarsely that a different one may look the same. */
+  blurred = 4,
 }
-export const SCORE_SLOTS = 4;
+export const SCORE_SLOTS = 5;
 
 /** The help that a search asks of a scorer. A problem ignores what makes no sense for it. */
 export interface ScoringOptions {
@@ -40,8 +42,6 @@ export interface ScoringOptions {
   readonly backpropagation: boolean;
   /** `demandShorterThan` will be called once error 0 is reached. */
   readonly shortening?: boolean;
-  /** The most genes that a program will have. */
-  readonly maxSize: number;
 }
 
 /** Scores the programs of one run. A program is well-formed postfix that respects every `maxUses`. */
@@ -64,4 +64,6 @@ export interface Task<Best = unknown> {
   /** Set where that size only guards against bloat, so that good programs are far smaller. */
   readonly prefersSmall?: boolean;
   createScorer(options: ScoringOptions, random: Random): Scorer<Best>;
+  /** Where errors may be blurred: below 0 if the first answer's is truly the smaller, and 0 if they are equal. */
+  compareErrors?(answer: Best, other: Best): number;
 }

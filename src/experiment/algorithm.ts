@@ -13,7 +13,7 @@ import {
 
 export type { AlgorithmOptions, ResolvedOptions };
 
-export const MAX_POPULATION = 100_000;
+const MAX_POPULATION = 100_000;
 const MAX_GENOME_SIZE = 1000;
 
 const rate = z.number().min(0).max(1);
@@ -79,7 +79,7 @@ export const algorithmOptionsSchema = z
 
 /** The options that may name a user's module. */
 export const OPERATOR_KEYS = ['selection', 'crossover', 'mutation'] as const;
-type OperatorKey = (typeof OPERATOR_KEYS)[number];
+export type OperatorKey = (typeof OPERATOR_KEYS)[number];
 
 /** Every option written out, and every module known by its digest. */
 export type AlgorithmSettings = Omit<ResolvedOptions, OperatorKey> & {

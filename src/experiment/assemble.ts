@@ -1,5 +1,5 @@
 import { Evaluator, type EvaluatorOptions } from '../engine/evaluator.js';
-import type { Crossover, Mutation, OperatorContext, Selection } from '../engine/operators.js';
+import type { BuiltInContext, Crossover, Mutation, Selection } from '../engine/operators.js';
 import { PrimitiveSet } from '../engine/primitive-set.js';
 import type { Random } from '../engine/random.js';
 import type { SearchKit } from '../engine/searches/search.js';
@@ -29,7 +29,7 @@ function operatorContext(
   random: Random,
   primitives: PrimitiveSet,
   { postfix, maxSize }: Tree | Rpn,
-): OperatorContext<AlgorithmSettings> {
+): BuiltInContext<AlgorithmSettings> {
   const { arities } = primitives;
   return {
     random,
@@ -47,7 +47,7 @@ function operatorContext(
 }
 
 function operatorsOf(
-  context: OperatorContext<AlgorithmSettings>,
+  context: BuiltInContext<AlgorithmSettings>,
   guard: OperatorGuard,
   modules: LoadedModules,
 ): { selection: Selection; crossover: Crossover; mutation: Mutation } {
@@ -75,7 +75,10 @@ function operatorsOf(
 export function assemble<Best>(
   task: Task<Best>,
   settings: AlgorithmSettings,
-  run: { random: Random; modules: LoadedModules } & Omit<EvaluatorOptions, 'shortening'>,
+  run: { random: Random; modules: LoadedModules } & Pick<
+    EvaluatorOptions,
+    'maxEvaluations' | 'onImprovement'
+  >,
 ): SearchKit & { evaluator: Evaluator<Best> } {
   const { random, modules, maxEvaluations, onImprovement } = run;
   const { lenientDecoding, subexpressions, backpropagation, shortening, population } = settings;
@@ -94,17 +97,19 @@ export function assemble<Best>(
       `population ${formatCount(population)} × maxSize ${representation.maxSize} passes the limit of ${formatCount(MAX_GENES)} genes.`,
     );
   }
-  const maxSize = Math.min(task.maxProgramSize, representation.maxSize + 1);
-  const scorer = task.createScorer(
-    { lenientDecoding, subexpressions, backpropagation, shortening, maxSize },
-    random,
-  );
+  const scorer = task.createScorer({ lenientDecoding, subexpressions, backpropagation, shortening }, random);
+  const { compareErrors } = task;
   const context = operatorContext(settings, random, primitives, representation);
   return {
     settings,
     random,
     representation,
-    evaluator: new Evaluator(representation, scorer, { maxEvaluations, shortening, onImprovement }),
+    evaluator: new Evaluator(representation, scorer, {
+      maxEvaluations,
+      shortening,
+      onImprovement,
+      compareErrors,
+    }),
     ...operatorsOf(context, new OperatorGuard(context, primitives, representation), modules),
   };
 }

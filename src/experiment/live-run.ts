@@ -34,6 +34,7 @@ export class LiveRun<Best = unknown> {
   readonly job: RunJob;
   private readonly id: string;
   private readonly seed: string;
+  private readonly task: Task<Best>;
   private readonly evaluator: Evaluator<Best>;
   private readonly generations: Generator<Population, void>;
   private readonly duplicates: DuplicateFinder;
@@ -48,6 +49,7 @@ export class LiveRun<Best = unknown> {
   constructor(job: RunJob, task: Task<Best>, modules: LoadedModules, seed?: string) {
     const started = performance.now();
     this.job = job;
+    this.task = task;
     this.id = runId(job.algorithm.name, job.truth.instance.id, job.repeat);
     this.seed = seed ?? `${job.seed}/${this.id}`;
     const kit = assemble(task, job.algorithm, {
@@ -120,11 +122,19 @@ export class LiveRun<Best = unknown> {
     };
   }
 
+  /** Whether the best answer is farther than the optimum, by too little to show in its rounded error. */
+  private onlyLooksOptimal(): boolean {
+    const { compareErrors } = this.task;
+    const { optimum } = this.job.truth;
+    if (!compareErrors || optimum === null) return false;
+    return compareErrors(this.best as Best, optimum as Best) > 0;
+  }
+
   /** Holds a new best against the goal, and says whether the run is over. */
   private judge(improvement: Improvement): boolean {
     const [, , error, length] = improvement;
     const { goal } = this.job.truth;
-    if (error > (goal.error ?? 0)) return false;
+    if (error > (goal.error ?? 0) || (error > 0 && this.onlyLooksOptimal())) return false;
     this.closest ??= improvement;
     if (goal.length !== null && length <= goal.length) this.optimal ??= improvement;
     if (this.job.stop === 'budget') return false;

@@ -1,8 +1,9 @@
-import { Genome, type ReadonlyGenome } from '../engine/genome.js';
+import type { ReadonlyGenome } from '../engine/genome.js';
 import type { Child, Crossover, Mutation, OperatorContext, Selection } from '../engine/operators.js';
 import type { PrimitiveSet } from '../engine/primitive-set.js';
 import type { Representation } from '../engine/representation.js';
 import { InputError, messageOf } from '../errors.js';
+import { checkedChild, checkedContext, checkPosition } from './operator-checks.js';
 
 /** A user's operator: how messages name it, its factory, and its options. */
 export interface OwnOperator {
@@ -45,14 +46,15 @@ export class OperatorGuard {
         size,
         errors: frozenCopy(standings.errors, size),
         lengths: frozenCopy(standings.lengths, size),
-        isBetter: (index: number, other: number): boolean => standings.isBetter(index, other),
+        isBetter: (index: number, other: number): boolean =>
+          standings.isBetter(checkPosition('isBetter', index, size), checkPosition('isBetter', other, size)),
       });
-      const select = blaming(own, 'selection', () => selection(copy));
+      const select = blaming(own, 'selection', () => refusePromise(selection(copy)));
       return () =>
         blaming(own, 'selection', () => {
           if (typeof select !== 'function')
             throw new Error('given standings, it must return a function that picks');
-          const picked = select();
+          const picked = refusePromise(select());
           if (Number.isInteger(picked) && picked >= 0 && picked < size) return picked;
           throw new Error(`it picked ${String(picked)}, which is no position from 0 to ${size - 1}`);
         });
@@ -60,49 +62,32 @@ export class OperatorGuard {
   }
 
   private start<Operator>(own: OwnOperator, role: string, parameters: string): Operator {
+    const { factory, options } = own;
     try {
+      // One with several parameters is the operator itself, without the function around it.
+      const isFactory = typeof factory === 'function' && factory.length <= 1;
       const operator =
-        typeof own.factory === 'function' && own.factory({ ...this.context, options: own.options });
+        isFactory && refusePromise(factory({ ...checkedContext(this.context, this.primitives), options }));
       if (typeof operator === 'function') return operator;
     } catch (error) {
       throw new InputError(`The ${role} ${own.name} failed to start: ${messageOf(error)}`);
     }
     throw new InputError(
-      `The ${role} ${own.name} must be a function that takes a context and returns ${parameters} => …, as its module's default export.`,
+      `The ${role} ${own.name} must be a function that takes a context and returns ${parameters} => ….`,
     );
   }
 
-  private write(child: Child, operator: (draft: Child) => void): void {
+  private write(child: Child, operator: (draft: Child) => unknown): void {
     const genes: number[] = [];
-    const append: Child['append'] = (source, from, to) => {
-      if (
-        !(Number.isInteger(from) && Number.isInteger(to) && from >= 0 && from <= to && to <= source.length)
-      ) {
-        throw new Error(`it took genes ${from} to ${to} of a genome that has ${source.length}`);
-      }
-      for (let index = from; index < to; index++) genes.push(source.genes[index]);
-    };
-    operator({
-      genes,
-      get length(): number {
-        return genes.length;
-      },
-      push: (gene) => void genes.push(gene),
-      append,
-      splice(host, start, end, donor, from, to): void {
-        append(host, 0, start);
-        append(donor, from, to);
-        append(host, end, host.length);
-      },
-      set(position, gene): void {
-        if (!(position in genes))
-          throw new Error(`it set gene ${position} of a child that has ${genes.length}`);
-        genes[position] = gene;
-      },
-    });
+    const returned = refusePromise(operator(checkedChild(genes)));
+    if (genes.length === 0 && returned !== undefined) {
+      throw new Error(
+        'it returned its child, but must write it with child.push, child.append or child.splice',
+      );
+    }
     const fault = this.faultIn(genes);
     if (fault) throw new Error(`it wrote a malformed child: ${fault}`);
-    child.append(new Genome(Float64Array.from(genes)), 0, genes.length);
+    child.append({ genes, length: genes.length }, 0, genes.length);
   }
 
   private faultIn(genes: number[]): string | undefined {
@@ -119,6 +104,13 @@ function blaming<Result>(own: OwnOperator, role: string, work: () => Result): Re
   } catch (error) {
     throw new Error(`The ${role} ${own.name} failed: ${messageOf(error)}`, { cause: error });
   }
+}
+
+function refusePromise<Value>(returned: Value): Value {
+  if (!(returned instanceof Promise)) return returned;
+  // Left unhandled, its rejection would end the process.
+  returned.catch(() => {});
+  throw new Error('it must not be async');
 }
 
 function frozenCopy(values: ArrayLike<number>, length: number): readonly number[] {

@@ -95,6 +95,10 @@ function best(representation: RepresentationName): ResolvedOptions {
   };
 }
 
+function withoutUndefined(options: object): object {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+}
+
 export function withPreset(options: AlgorithmOptions, tuning?: Tuning): ResolvedOptions {
   const { preset = 'best', representation = 'tree' } = options;
   const defaults = {
@@ -102,12 +106,11 @@ export function withPreset(options: AlgorithmOptions, tuning?: Tuning): Resolved
     ...(preset === 'best' && tuning),
   };
   const population = options.population ?? defaults.population;
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return {
     ...defaults,
     // In a small population the default must still leave most places to children.
     elites: Math.min(defaults.elites, population - 1, Math.ceil((population * 3) / 10)),
-    ...Object.fromEntries(given),
-    mutationWeights: { ...defaults.mutationWeights, ...options.mutationWeights },
+    ...withoutUndefined(options),
+    mutationWeights: { ...defaults.mutationWeights, ...withoutUndefined(options.mutationWeights ?? {}) },
   };
 }

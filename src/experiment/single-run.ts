@@ -12,14 +12,14 @@ import type { Algorithm, RunJob } from './records.js';
 
 const DEFAULT_EVALUATIONS = 50_000;
 
-const singleRunSchema = algorithmOptionsSchema.extend({
+export const singleRunSchema = algorithmOptionsSchema.extend({
   seed: z.union([z.int(), z.string().min(1)]).default(1),
   evaluations: z.int().min(1).optional(),
   generations: z.int().min(1).optional(),
   stop: z.enum(['optimal', 'closest', 'budget']).default('optimal'),
 });
 
-export type SingleRunOptions = z.infer<typeof singleRunSchema>;
+type SingleRunOptions = z.infer<typeof singleRunSchema>;
 
 export function parseSingleRun(options: unknown, place: string): SingleRunOptions {
   return parseWith(singleRunSchema, options, place);

@@ -1,19 +1,20 @@
+import { z } from 'zod';
 import type { Crossover, Mutation, OperatorFactory, Selection } from '../engine/operators.js';
 import { InputError } from '../errors.js';
-import { OPERATOR_KEYS } from '../experiment/algorithm.js';
+import { OPERATOR_KEYS, type OperatorKey } from '../experiment/algorithm.js';
+import { parseWith } from '../experiment/config/validate.js';
 import type { LiveRun } from '../experiment/live-run.js';
 import { namesModule } from '../experiment/modules.js';
 import type { AlgorithmOptions } from '../experiment/presets.js';
 import type { Run, StopRule } from '../experiment/records.js';
-import { parseSingleRun, startPuzzleRun, startSingleRun } from '../experiment/single-run.js';
+import { singleRunSchema, startPuzzleRun, startSingleRun } from '../experiment/single-run.js';
 import type { Answer } from '../problems/countdown/expression.js';
 import { type Puzzle, type RulesInput, resolveRules } from '../problems/countdown/rules.js';
 import type { ProblemDefinition } from '../problems/custom/definition.js';
 import { expandDefinition } from '../problems/custom/kind.js';
 import type { CustomBest } from '../problems/custom/task.js';
-import { validPuzzle } from './puzzles.js';
+import { functionSchema, validPuzzle } from './arguments.js';
 
-type OperatorKey = (typeof OPERATOR_KEYS)[number];
 type BuiltInName<Key extends OperatorKey> = Extract<AlgorithmOptions[Key], string>;
 
 /** The options of an algorithm in a config, with your own operators as functions. */
@@ -56,9 +57,15 @@ export interface Evolution<Best = Answer> extends Iterable<Generation<Best>> {
   result(): Run<Best>;
 }
 
-function start(problem: object, { rules, instance, until: _, ...given }: EvolveOptions<unknown>): LiveRun {
+const evolveSchema = singleRunSchema.extend({
+  until: functionSchema.optional(),
+  rules: z.custom<RulesInput>().optional(),
+  instance: z.string().optional(),
+});
+
+function start(problem: object, given: unknown): LiveRun {
   const modules = new Map<string, unknown>();
-  const options: Record<string, unknown> = given;
+  const options = parseWith(z.looseObject({}), given, 'evolve options');
   for (const key of OPERATOR_KEYS) {
     const operator = options[key];
     if (namesModule(operator))
@@ -67,11 +74,13 @@ function start(problem: object, { rules, instance, until: _, ...given }: EvolveO
     modules.set(key, operator);
     options[key] = { module: 'function', digest: key };
   }
-  const parsed = parseSingleRun(options, 'evolve');
+  const { rules, instance, until: _, ...parsed } = parseWith(evolveSchema, options, 'evolve');
   if (!('primitives' in Object(problem))) {
+    if (instance !== undefined) throw new InputError('evolve: instance is only for a problem of your own.');
     const resolved = resolveRules(rules);
     return startPuzzleRun(validPuzzle(problem, resolved), resolved, parsed, modules);
   }
+  if (rules !== undefined) throw new InputError('evolve: rules are only for a puzzle.');
   const { settings, instances } = expandDefinition({
     module: 'definition',
     digest: 'problem',
@@ -97,18 +106,30 @@ export function evolve(problem: object, options: EvolveOptions<unknown> = {}): E
   const live = start(problem, options);
   let begun = false;
   let stopped = false;
-  function* generations(): Generator<Generation<unknown>> {
-    while (!live.finished && !stopped) {
+  let failure: { error: unknown } | undefined;
+  function advance(): Generation<unknown> {
+    begun = true;
+    try {
       live.step();
-      begun = true;
       const generation = generationOf(live);
-      stopped = options.until?.(generation) ?? false;
-      yield generation;
+      const answer: unknown = options.until?.(generation);
+      if (answer instanceof Promise) throw new InputError('evolve: until must not be async.');
+      stopped = Boolean(answer);
+      return generation;
+    } catch (error) {
+      failure = { error };
+      throw error;
     }
+  }
+  function* generations(): Generator<Generation<unknown>> {
+    if (failure) throw failure.error;
+    while (!live.finished && !stopped) yield advance();
   }
   return {
     [Symbol.iterator]: generations,
     result(): Run {
+      // A run that broke off in mid-generation has no true result.
+      if (failure) throw failure.error;
       if (!begun) for (const _ of generations());
       return live.result();
     },

@@ -1,30 +1,40 @@
+import { z } from 'zod';
 import type { ExperimentConfig } from '../experiment/config/schema.js';
+import { parseWith } from '../experiment/config/validate.js';
 import type { Results } from '../experiment/records.js';
 import { openResults } from '../experiment/store/results.js';
 import type { ExperimentOptions as AllOptions, ExperimentOutcome } from '../runners/run-experiment.js';
+import { MAX_WORKERS } from '../runners/workers.js';
+import { functionSchema } from './arguments.js';
 
 export type ExperimentOptions = Omit<AllOptions, 'runner' | 'shard'>;
+
+const folderSchema = z.string().min(1);
+const optionsSchema = z
+  .strictObject({
+    out: folderSchema,
+    workers: z.int().min(1).max(MAX_WORKERS),
+    overwrite: z.boolean(),
+    report: z.boolean(),
+    set: z.array(z.string()),
+    signal: z.instanceof(AbortSignal, { error: 'it must be an AbortSignal.' }),
+    onProgress: functionSchema,
+    onWarning: functionSchema,
+  })
+  .partial();
 
 /** Does what `run` does, for a config's path or a config as an object. It resumes what the folder holds. */
 export async function runExperiment(
   config: string | ExperimentConfig,
-  { out, workers, overwrite, report, set, signal, onProgress, onWarning }: ExperimentOptions = {},
+  options: ExperimentOptions = {},
 ): Promise<ExperimentOutcome> {
+  parseWith(optionsSchema, options, 'runExperiment');
   // A program that only solves puzzles should not load the thread pool.
   const runner = await import('../runners/run-experiment.js');
-  return runner.runExperiment(config, {
-    out,
-    workers,
-    overwrite,
-    report,
-    set,
-    signal,
-    onProgress,
-    onWarning,
-  });
+  return runner.runExperiment(config, options);
 }
 
 /** Opens a results folder, finished or not. */
-export function loadResults(folder: string): Promise<Results> {
-  return openResults(folder);
+export async function loadResults(folder: string): Promise<Results> {
+  return openResults(parseWith(folderSchema, folder, 'loadResults'));
 }

@@ -1,16 +1,11 @@
 import { z } from 'zod';
 import { parseWith } from '../experiment/config/validate.js';
 import { check as judge, type Verdict } from '../problems/countdown/check/check.js';
-import {
-  checkPuzzle,
-  type Puzzle,
-  type Rules,
-  type RulesInput,
-  resolveRules,
-} from '../problems/countdown/rules.js';
+import { type Puzzle, type RulesInput, resolveRules } from '../problems/countdown/rules.js';
 import { resultOf, type SolveResult } from '../problems/countdown/solver/result.js';
 import { SAMENESS, type Sameness } from '../problems/countdown/solver/sameness.js';
 import { METHODS, type Method } from '../problems/countdown/solver/solve.js';
+import { validPuzzle } from './arguments.js';
 
 export interface SolveOptions {
   /** A preset's name, or options over one. Default: countdown. */
@@ -23,20 +18,12 @@ export interface SolveOptions {
   same?: Sameness;
 }
 
-const puzzleSchema = z.object({ numbers: z.array(z.number()), target: z.number() });
 const checkSchema = z.strictObject({ rules: z.custom<RulesInput>().optional() });
 const solveSchema = checkSchema.extend({
   method: z.enum(METHODS).optional(),
   all: z.boolean().optional(),
   same: z.enum(SAMENESS).default('algebra'),
 });
-
-/** Callers in plain JavaScript have no compiler to catch a wrong shape. */
-export function validPuzzle(given: unknown, rules: Rules): Puzzle {
-  const puzzle = parseWith(puzzleSchema, given, 'puzzle');
-  checkPuzzle(puzzle, rules);
-  return puzzle;
-}
 
 /** The closest value to the target, by the fewest operations, proven. */
 export function solve(puzzle: Puzzle, options: SolveOptions = {}): SolveResult {

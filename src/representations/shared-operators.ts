@@ -1,4 +1,4 @@
-import type { Mutation, OperatorContext, OperatorFactory } from '../engine/operators.js';
+import type { BuiltInContext, Mutation, OperatorFactory } from '../engine/operators.js';
 
 export const MUTATION_NAMES = ['point', 'subtree', 'insert', 'delete', 'hoist', 'swap', 'move'] as const;
 export type MutationName = (typeof MUTATION_NAMES)[number];
@@ -18,7 +18,7 @@ export const pointMutation: BuiltIn<Mutation> =
 export function mixedMutation(
   mutations: Record<MutationName, BuiltIn<Mutation>>,
   weights: Record<MutationName, number>,
-  context: OperatorContext<unknown>,
+  context: BuiltInContext<unknown>,
 ): Mutation {
   const choices = MUTATION_NAMES.map((name) => mutations[name](context));
   const cumulative = Float64Array.from(MUTATION_NAMES, (name) => weights[name]);

@@ -48,6 +48,27 @@ test.each([
   ['mutation', () => (_, child) => child.set(0, 0), /set gene 0 of a child that has 0/],
   ['crossover', () => (mother) => Object.assign(mother.genes, [1]), /crossover .* read only/],
   ['selection', () => () => () => -1, /selection .* picked -1/],
+  [
+    'selection',
+    () => (standings) => () => Number(standings.isBetter(0, 500)),
+    /isBetter .* 0 to 499, not 500/,
+  ],
+  ['mutation', () => (parent) => [...parent.genes], /returned its child/],
+  ['mutation', () => async (parent, child) => child.append(parent, 0, 99), /must not be async/],
+  ['mutation', () => (_, child) => child.push(0, 1, 6), /one gene at a time/],
+  ['mutation', () => (parent, child) => child.append(parent.genes, 0, 1), /takes a whole parent/],
+  [
+    'mutation',
+    () => (_, child) => {
+      for (;;) child.push(0);
+    },
+    /more than 100,000 genes/,
+  ],
+  ['mutation', (context) => (parent) => context.subtreeStart(parent, -1), /subtreeStart .* not -1/],
+  ['mutation', (context) => (parent) => context.neighbourOf(parent.genes[99]), /a gene, not undefined/],
+  ['mutation', (context) => (_, child) => context.growSubtree(child), /growSubtree takes a count/],
+  ['mutation', (context) => () => context.random.chance(context.options.rate), /chance .* not undefined/],
+  ['mutation', (parent, child) => child.append(parent, 0, 1), /takes a context and returns/],
 ])('a faulty %s is named: %#', (role, operator, message) => {
   expect(() => run({ [role]: operator })).toThrow(message);
 });

@@ -36,10 +36,35 @@ test.each([
   [() => check(5, ROUND), /answer/],
   [() => evolve(ROUND, { population: 0 }), /population/],
   [() => evolve(ROUND, { crossover: { module: './mine.js' } }), /pass the function/],
+  [() => evolve(ROUND, null), /options/],
+  [() => evolve(ROUND, { until: 5 }), /until/],
+  [() => evolve(ROUND, { until: async () => false }).result(), /until must not be async/],
+  [() => evolve(ROUND, { instance: 'first' }), /instance is only for/],
   [() => evolve({ primitives: {} }), /primitives|score/],
 ])('bad input throws an InputError: %#', (call, message) => {
   expect(call).toThrow(InputError);
   expect(call).toThrow(message);
+});
+
+test.each([{ overwrite: 'no' }, { worker: 1 }, { set: 'repeats=2' }, { signal: 5 }, { onProgress: 5 }])(
+  'runExperiment refuses the options %j',
+  async (options) => {
+    const started = runExperiment(CONFIG, { out: scratchFolder(), ...options });
+    await expect(started).rejects.toThrow(InputError);
+    await expect(started).rejects.toThrow(Object.keys(options)[0]);
+  },
+);
+
+test('a weight left undefined keeps its default', () => {
+  const historyWith = (mutationWeights) => evolve(ROUND, { mutationWeights }).result().history;
+  expect(historyWith({ point: undefined })).toEqual(historyWith({}));
+});
+
+test('a run that has failed gives no result', () => {
+  const evolution = evolve(ROUND, { preset: 'textbook', mutation: () => () => {} });
+  expect(() => [...evolution]).toThrow(/empty/);
+  expect(() => [...evolution]).toThrow(/empty/);
+  expect(() => evolution.result()).toThrow(/empty/);
 });
 
 test('evolve yields generations, and pauses at a break', () => {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, scratchFolder } from '../../support/cli.js';
@@ -24,6 +24,23 @@ test('a long run prints few rows', () => {
   const { stdout } = cli(`${ROUND} --population 5 --generations 5000 --set stop=budget --seed 1`);
   expect(stdout).toMatch(/^ +5,000 /m);
   expect(stdout.split('\n').length).toBeLessThan(120);
+});
+
+test.each(['folder.png', 'file/run.png'])('a plot that cannot go to %s is refused before the run', (plot) => {
+  const cwd = scratchFolder();
+  mkdirSync(join(cwd, 'folder.png'));
+  writeFileSync(join(cwd, 'file'), '');
+  expect(cli(`${ROUND} --plot ${plot}`, { cwd })).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(plot),
+  });
+});
+
+test('says so where the rules allow no expression', () => {
+  expect(cli('evolve 2 3 --target 1 --use all --operators / --evaluations 9').stdout).toMatch(
+    /allow no expression/,
+  );
 });
 
 test.each([

@@ -43,7 +43,7 @@ export class Backpropagation {
     this.primitiveOfOperator = OPERATORS.map((_, code) => codes.indexOf(code));
     this.allowed = [...codes].filter((code) => code !== LEAF);
     this.store = new ExpressionStore(decoder, this.primitiveOfOperator);
-    this.need = decoder.firstSpareRegister;
+    this.need = decoder.spareRegister;
   }
 
   /** Takes note of the program that was just scored, whose answer is at `root`. */

@@ -5,8 +5,6 @@ import { DIVIDE, Registers, SUBTRACT } from './registers.js';
 
 /** The `operator` of a node that is a number. */
 export const LEAF = -1;
-/** Slots past the nodes, for a caller's own arithmetic. */
-const SPARE_REGISTERS = 2;
 
 /** Whether an operand needs a pair of parentheses, at [(parent * 4 + operand) * 2 + side]. */
 const NEEDS_PAIR = Uint8Array.from(
@@ -36,7 +34,8 @@ export class Decoder {
   /** The nodes of the last program, operands first. */
   readonly nodes: Int32Array;
   nodeCount: number = 0;
-  readonly firstSpareRegister: number;
+  /** A slot past the nodes, for a caller's own arithmetic. */
+  readonly spareRegister: number;
   private readonly stack: Int32Array;
   private readonly numbers: Float64Array;
   private readonly operatorOf: Int8Array;
@@ -47,8 +46,8 @@ export class Decoder {
 
   constructor(numbers: number[], rules: Rules, lenient: boolean) {
     const capacity = 2 * numbers.length;
-    this.values = new Registers(capacity + SPARE_REGISTERS, rules);
-    this.firstSpareRegister = capacity;
+    this.values = new Registers(capacity + 1, rules);
+    this.spareRegister = capacity;
     this.operators = new Int8Array(capacity);
     this.left = new Int32Array(capacity);
     this.right = new Int32Array(capacity);

@@ -21,14 +21,15 @@ export class PlainScorer implements Scorer<Answer> {
     this.numbers = Float64Array.from(puzzle.numbers);
     this.operatorOf = operatorCodes(puzzle.numbers.length, rules);
     this.stack = new Float64Array(puzzle.numbers.length);
-    this.lowest = Math.max(lowestValue(rules), -Number.MAX_SAFE_INTEGER);
+    this.lowest = lowestValue(rules);
   }
 
   static suits(rules: Rules, options: ScoringOptions): boolean {
     const stepRulesOnly = rules.use === 'any' && !rules.keepOrder && rules.maxParentheses === null;
     const helped =
       options.lenientDecoding || options.subexpressions || options.backpropagation || options.shortening;
-    return stepRulesOnly && rules.values !== 'rational' && !helped;
+    // Without negative values or fractions, no distance is ever rounded.
+    return stepRulesOnly && lowestValue(rules) >= 0 && !helped;
   }
 
   score({ genes, length }: Genome, score: Float64Array): void {

@@ -36,7 +36,21 @@ export class Registers {
     const denominator = this.denominators[slot];
     const scaled = target * denominator;
     if (Math.abs(scaled) + Math.abs(numerator) <= LARGEST) return Math.abs(numerator - scaled) / denominator;
-    return nearestNumber(new Fraction(BigInt(numerator), BigInt(denominator)).sub(BigInt(target)).abs());
+    return nearestNumber(this.exactDistanceTo(target, slot));
+  }
+
+  exactDistanceTo(target: number, slot: number): Fraction {
+    const value = new Fraction(BigInt(this.numerators[slot]), BigInt(this.denominators[slot]));
+    return value.sub(BigInt(target)).abs();
+  }
+
+  /**
+   * Distances with denominators p and q differ by at least 1 / pq. So where two of them round to one double,
+   * this holds for the one with the larger denominator.
+   */
+  blurs(distance: number, slot: number): boolean {
+    const denominator = this.denominators[slot];
+    return denominator === 1 ? distance > LARGEST : distance * denominator * denominator >= 2 ** 51;
   }
 
   /** Stores `left operator right` in slot `into`, if that step is legal. */

@@ -77,10 +77,22 @@ export class FullScorer implements Scorer<Answer> {
     const violations = decoder.violations(node) + Math.max(0, operations - this.maxOperations);
     const error = violations > 0 ? Infinity : decoder.values.distanceTo(this.puzzle.target, node);
     const length = violations > 0 ? violations : operations;
-    if (!isBetter(error, length, score[Score.error], score[Score.length])) return;
+    if (error > score[Score.error]) return;
+    const blurred = violations === 0 && decoder.values.blurs(error, node);
+    const mayDiffer =
+      violations === 0 && error === score[Score.error] && (blurred || score[Score.blurred] > 0);
+    const order = mayDiffer ? this.compareDistances(node, score[Score.root]) : 0;
+    if (order === 0 ? !isBetter(error, length, score[Score.error], score[Score.length]) : order > 0) return;
+    score[Score.blurred] = Number(blurred);
     score[Score.error] = error;
     score[Score.length] = length;
     score[Score.root] = node;
     score[Score.key] = decoder.values.numberAt(node);
+  }
+
+  private compareDistances(node: number, other: number): number {
+    const { values } = this.decoder;
+    const { target } = this.puzzle;
+    return values.exactDistanceTo(target, node).compare(values.exactDistanceTo(target, other));
   }
 }

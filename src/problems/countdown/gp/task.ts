@@ -1,3 +1,4 @@
+import Fraction from 'fraction.js';
 import type { Primitive, Task } from '../../../engine/task.js';
 import type { Answer } from '../expression.js';
 import type { Puzzle, Rules } from '../rules.js';
@@ -15,6 +16,8 @@ export function countdownTask(puzzle: Puzzle, rules: Rules): Task<Answer> {
   const maxUses = rules.eachOperatorOnce ? 1 : undefined;
   const operators = [...rules.operators].map((name): Primitive => ({ name, arity: 2, maxUses }));
   const maxOperations = Math.min(numbers.length - 1, operators.length * (maxUses ?? Infinity));
+  const distanceOf = ({ value, exactValue }: Answer): Fraction =>
+    new Fraction(exactValue ?? BigInt(value)).sub(BigInt(puzzle.target)).abs();
   return {
     primitives: [...numbers, ...operators],
     maxProgramSize: 2 * maxOperations + 1,
@@ -22,5 +25,6 @@ export function countdownTask(puzzle: Puzzle, rules: Rules): Task<Answer> {
       PlainScorer.suits(rules, options)
         ? new PlainScorer(puzzle, rules)
         : new FullScorer(puzzle, rules, options, random),
+    compareErrors: (answer, other) => distanceOf(answer).compare(distanceOf(other)),
   };
 }

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Genome } from '../../../../src/engine/genome.js';
 import { SEARCHES } from '../../../../src/engine/settings.js';
+import { SCORE_SLOTS } from '../../../../src/engine/task.js';
 import { evolve } from '../../../../src/index.js';
 import { PlainScorer } from '../../../../src/problems/countdown/gp/plain-scorer.js';
 import { FullScorer } from '../../../../src/problems/countdown/gp/scorer.js';
@@ -30,17 +31,16 @@ test('under any rules, an answer is among the legal expressions and never beats 
     const legal = new Map(everyExpression(puzzle.numbers, rules).map((each) => [each.text, each]));
     const found = legal.get(run.best.expression);
     expect(found).toBeDefined();
-    expect(compareAnswers(found, legal.get(run.optimum.expression), puzzle.target)).toBeGreaterThanOrEqual(0);
+    const order = compareAnswers(found, legal.get(run.optimum.expression), puzzle.target);
+    expect(order).toBeGreaterThanOrEqual(0);
     expect(run.history.improvements.at(-1).slice(2)).toEqual([run.best.distance, found.operators.length]);
-    const atOptimum =
-      run.best.distance === run.optimum.distance && run.best.operations <= run.optimum.operations;
-    expect(run.evaluationsToOptimal !== null).toBe(atOptimum);
+    expect(run.evaluationsToOptimal !== null).toBe(order === 0);
   });
   fc.assert(holds, { seed: 1, numRuns: 600 });
   expect(answered).toBeGreaterThan(400);
 });
 
-test.each(['positive', 'non-negative', 'integer'])('both scorers agree on %s values', (values) => {
+test.each(['positive', 'non-negative'])('both scorers agree on %s values', (values) => {
   const rules = resolveRules({ values });
   const puzzle = { numbers: [1, 2, 2, 6, 75, 2 ** 50], target: 100 };
   const { representation, random } = searchParts({ preset: 'textbook' }, { puzzle });
@@ -49,7 +49,7 @@ test.each(['positive', 'non-negative', 'integer'])('both scorers agree on %s val
   for (let round = 0; round < 2000; round++) {
     representation.create(genome);
     const [plain, full] = scorers.map((scorer) => {
-      const score = new Float64Array(4);
+      const score = new Float64Array(SCORE_SLOTS);
       scorer.score(genome, score);
       return String(score.slice(0, 2));
     });
