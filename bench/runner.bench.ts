@@ -1,4 +1,5 @@
 // What threads gain, and what the runner costs beside the search's own time.
+import { median, sum } from 'd3-array';
 import type { ExperimentConfig } from '../src/experiment/config/schema.js';
 import { openResults } from '../src/experiment/store/results.js';
 import { runExperiment } from '../src/runners/run-experiment.js';
@@ -9,20 +10,29 @@ const RUNS = 4000;
 const RUN_MS = 5;
 const TRIAL = { runs: 300, evaluations: 10_000 };
 
-/** The whole of an experiment, from its config to its summary, beside the sum of its runs' own times. */
-function measure(config: ExperimentConfig, workers: number): Promise<{ wallMs: number; searchMs: number }> {
+interface Times {
+  wallMs: number;
+  /** Of every thread of this process. */
+  cpuMs: number;
+  runMs: number[];
+}
+
+/** The whole of an experiment, from its config to its summary, beside its runs' own times. */
+function measure(config: ExperimentConfig, workers: number): Promise<Times> {
   return inScratchFolder(async (out) => {
-    const start = performance.now();
+    const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
     await runExperiment(config, { out, workers, report: false });
     const wallMs = performance.now() - start;
-    let searchMs = 0;
-    for await (const { timing } of (await openResults(out)).runs()) searchMs += timing.ms;
-    return { wallMs, searchMs };
+    const { user, system } = process.cpuUsage(cpuBefore);
+    const runMs: number[] = [];
+    for await (const { timing } of (await openResults(out)).runs()) runMs.push(timing.ms);
+    return { wallMs, cpuMs: (user + system) / 1000, runMs };
   });
 }
 
 const trial = await measure(evenRuns(TRIAL.runs, TRIAL.evaluations), 1);
-const evaluations = Math.round((RUN_MS * TRIAL.runs * TRIAL.evaluations) / trial.searchMs);
+// The median, since the first runs are slow while the compiler warms up.
+const evaluations = Math.round((RUN_MS * TRIAL.evaluations) / (median(trial.runMs) as number));
 const config = evenRuns(RUNS, evaluations);
 const [one, two] = [await measure(config, 1), await measure(config, 2)];
 
@@ -31,10 +41,12 @@ printRow(
   'ms a run',
   'runs a second',
   'runner adds',
+  'cores used',
 );
-for (const [index, { wallMs, searchMs }] of [one, two].entries()) {
+for (const [index, { wallMs, cpuMs, runMs }] of [one, two].entries()) {
+  const searchMs = sum(runMs);
   const added = (wallMs * (index + 1)) / searchMs - 1;
   const cells = [figure(searchMs / RUNS), figure((1000 * RUNS) / wallMs), `${figure(100 * added)}%`];
-  printRow(['one worker', 'two workers'][index], ...cells);
+  printRow(['one worker', 'two workers'][index], ...cells, figure(cpuMs / wallMs));
 }
 printRow('two workers against one', '', `${figure(one.wallMs / two.wallMs)}×`);
