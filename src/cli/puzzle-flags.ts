@@ -14,7 +14,7 @@ import {
 } from '../problems/countdown/rules.js';
 import { choiceFlag, textFlag, wholeFlag } from './flags.js';
 
-export interface RuleFlags {
+interface RuleFlags {
   rules?: PresetName;
   use?: Rules['use'];
   values?: Rules['values'];
@@ -24,7 +24,7 @@ export interface RuleFlags {
   maxParentheses?: number;
 }
 
-export interface PuzzleFlags {
+interface PuzzleFlags {
   numbers?: string[];
   target?: string;
 }

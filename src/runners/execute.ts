@@ -20,7 +20,7 @@ export interface ExperimentProgress {
   total: number;
 }
 
-export interface RunFailure {
+interface RunFailure {
   id: string;
   message: string;
 }

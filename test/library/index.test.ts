@@ -32,6 +32,8 @@ test('solve and check', () => {
 test.each([
   [() => solve({ numbers: '1 2', target: 3 }), /numbers/],
   [() => solve(), /puzzle/],
+  [() => solve({ numbers: [1n], target: 3 }), /not the BigInt 1n/],
+  [() => solve({ numbers: [1], target: [3n] }), /target must be a number/],
   [() => solve(ROUND, { methd: 'bfs' }), /method/],
   [() => check(5, ROUND), /answer/],
   [() => evolve(ROUND, { population: 0 }), /population/],

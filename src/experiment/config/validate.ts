@@ -23,7 +23,11 @@ export function keyText(path: KeyPath): string {
 /** A value for a message, cut short. */
 export function valueText(value: unknown): string {
   if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) return 'a number past 2^53';
-  const text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : String(value);
+  if (typeof value === 'bigint') return `the BigInt ${value}n`;
+  const isJson = typeof value === 'object' || typeof value === 'string';
+  const text = isJson
+    ? JSON.stringify(value, (_, item) => (typeof item === 'bigint' ? `${item}n` : item))
+    : String(value);
   return text.length > 60 ? `${text.slice(0, 59)}…` : text;
 }
 

@@ -36,7 +36,7 @@ export interface AlgorithmSummary {
   };
 }
 
-export interface TestResult {
+interface TestResult {
   test: 'wilcoxon' | 'mann-whitney' | 'fisher';
   /** Two-sided. */
   p: number;
@@ -60,7 +60,7 @@ export interface Comparison extends TestResult {
   sentence: string;
 }
 
-export interface InstanceSummary {
+interface InstanceSummary {
   id: string;
   label: string;
   solver: SolverCost | null;

@@ -1,6 +1,6 @@
 import { lowestValue, type Rules } from './rules.js';
 
-export interface Deck {
+interface Deck {
   /** The different numbers, ascending. */
   faces: readonly number[];
   /** How often each face may appear in one set; Infinity where there is no bound. */

@@ -17,7 +17,7 @@ import {
 import { type CountdownConfig, countdownSchema, type PuzzleSource } from './schema.js';
 import { solve, withinLimit } from './solver/solve.js';
 
-export type CountdownSettings = { type: 'countdown'; rules: Rules };
+type CountdownSettings = { type: 'countdown'; rules: Rules };
 
 async function puzzlesOf(source: PuzzleSource, rules: Rules, context: ExpandContext): Promise<Puzzle[]> {
   if ('deal' in source) {

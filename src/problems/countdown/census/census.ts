@@ -13,7 +13,7 @@ export interface Counts {
   solvable: number;
 }
 
-export interface TargetResult {
+interface TargetResult {
   target: number;
   /** Sets that reach it. */
   solvable: number;

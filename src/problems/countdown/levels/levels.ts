@@ -24,7 +24,7 @@ export interface Level extends Puzzle {
   difficulty: number;
 }
 
-export interface LevelOptions extends Pick<DealOptions, 'seed' | 'size' | 'large' | 'targets'> {
+interface LevelOptions extends Pick<DealOptions, 'seed' | 'size' | 'large' | 'targets'> {
   /** Without it, 100 or as many as there are. */
   count?: number;
   minSolutions?: number;

@@ -7,7 +7,7 @@ import { type Table, Tables } from './tables.js';
 import type { Value } from './values.js';
 
 /** Meets a legal expression: `entry` under the goals from `depth` up to 1. True ends the search. */
-export type Visitor = (value: Value, entry: Entry, depth: number) => boolean;
+type Visitor = (value: Value, entry: Entry, depth: number) => boolean;
 
 let sharedTables: Tables | undefined;
 

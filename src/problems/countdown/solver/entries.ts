@@ -8,7 +8,7 @@ import { approximate, type Value } from './values.js';
 export type Entry = number;
 export const NONE = -1;
 
-export interface Derivation {
+interface Derivation {
   operator: Operator;
   left: Entry;
   right: Entry;

@@ -46,7 +46,7 @@ function boundsOf(numbers: readonly number[], rules: Rules): number[] {
 }
 
 /** `every tree` tells `a + b` from `b + a` even where the rules do not. */
-export type Wanted = 'one way' | 'every way' | 'every tree';
+type Wanted = 'one way' | 'every way' | 'every tree';
 
 export function handOf(given: readonly number[], rules: Rules, wanted: Wanted = 'one way'): Hand {
   const { operators, keepOrder } = rules;

@@ -15,7 +15,7 @@ export interface Split {
   moves: Move[];
 }
 
-export interface SplitRules {
+interface SplitRules {
   operators: string;
   keepOrder: boolean;
   /** Whether `b + a` and `b * a` are tried as well as `a + b` and `a * b`. */
