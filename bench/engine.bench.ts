@@ -8,7 +8,7 @@ import { GENERATIONS, NUMBERS, POPULATION, TARGET } from './engine/job.js';
 import { runGeneticJs, runGpLite } from './engine/js-peers.js';
 import { cpuMs, figure, printRow } from './measure.js';
 
-const ROUNDS = 7;
+const ROUNDS = 21;
 const ARGUMENTS = [POPULATION, GENERATIONS, TARGET, ...NUMBERS].map(String);
 const task = countdownTask({ numbers: NUMBERS, target: TARGET }, resolveRules());
 let repeat = 0;

@@ -8,6 +8,7 @@ import { summarize } from '../experiment/summary/summarize.js';
 import { PAGE_FILE } from '../report/charts/names.js';
 import { summaryText } from '../report/tables/summary-text.js';
 import { writeReport } from '../report/write-report.js';
+import { checkSummaryFits } from '../runners/summary-memory.js';
 import { openPage } from './open-page.js';
 import { print, printJson, warn } from './output.js';
 
@@ -32,6 +33,7 @@ export async function compareResults({ folders, baseline, out, open, json }: Com
   if (out) checkOut(out);
   const sources = [];
   for (const folder of folders) sources.push({ folder, results: await openResults(folder) });
+  for (const source of sources) await checkSummaryFits(source.results);
   const { results, outcomes } = await sideBySide(sources, baseline);
   const summary = out
     ? await writeReport(results, out, { figures: true, outcomes })

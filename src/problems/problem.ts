@@ -7,7 +7,7 @@ export interface Instance {
   id: string;
 }
 
-/** A user's module. `digest` is the SHA-256 of its text, by which results and workers know it. */
+/** A user's module. `digest` is the SHA-256 of its text and relative imports, by which results and workers know it. */
 export interface ModuleReference {
   module: string;
   options?: Record<string, unknown>;

@@ -12,7 +12,10 @@ const customSchema = z.strictObject({
     .string()
     .min(1)
     .describe('A JavaScript module that defines your problem, relative to the config.'),
-  digest: z.string().optional().describe("Written by run: the SHA-256 of the module's text."),
+  digest: z
+    .string()
+    .optional()
+    .describe('Written by run: the SHA-256 of the module and its relative imports.'),
 });
 
 type CustomSettings = {
