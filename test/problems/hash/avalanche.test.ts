@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../src/engine/random.js';
@@ -14,6 +15,17 @@ import { EVERY_WORD, functionsOf, plainFlips, plainHash } from './plain.js';
 describe('the exact bias', () => {
   it.each(PUBLISHED[16])('reproduces the published figure of $label', ({ function: text, bias }) => {
     expect(biasOf(exactAvalanche(parseFunction(text, 16)))).toBeCloseTo(bias, 10);
+  });
+
+  it("of the manual's evolved functions holds under a plain count", () => {
+    const rows = [...readFileSync('docs/findings.md', 'utf8').matchAll(/`(xorr:.*?)` \| ([\d.]+)/g)];
+    expect(rows).toHaveLength(2);
+    for (const [, text, claimed] of rows) {
+      const hash = parseFunction(text, 16);
+      const flips = [...plainFlips(16, EVERY_WORD, (input) => plainHash(hash, input))].flat();
+      const squares = flips.reduce((total, count) => total + (count / 2 ** 15 - 1) ** 2, 0);
+      expect(1000 * Math.sqrt(squares / 256)).toBeCloseTo(Number(claimed), 3);
+    }
   });
 
   it.each(['identity', 'not', 'xorr:3,rot:5,xorl:9'])('is 1000 for the linear function %s', (text) => {
