@@ -6,3 +6,8 @@ export class InputError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Rethrows an error, and says in an InputError where it arose. */
+export function rethrowAt(place: string, error: unknown): never {
+  throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+}

@@ -2,12 +2,12 @@ import { extname } from 'node:path';
 import { InputError } from '../errors.js';
 import { openResults } from '../experiment/store/results.js';
 import type { Clock } from '../report/charts/data/trace.js';
-import { type Figure, type Point, sized } from '../report/charts/figure.js';
+import { type Figure, sized } from '../report/charts/figure.js';
 import type { ChartName } from '../report/charts/names.js';
 import { imageFormatOf, renderChart } from '../report/charts/render.js';
 import { chooseFigure } from '../report/plot.js';
 import { saveFile } from '../report/save-file.js';
-import { csvText } from '../report/tables/csv.js';
+import { csvOfRecords } from '../report/tables/csv.js';
 import { checkOutFile } from './out-file.js';
 import { print, printJson } from './output.js';
 
@@ -25,16 +25,8 @@ interface PlotFlags {
   json?: boolean;
 }
 
-function pointsAsCsv(points: Point[]): string {
-  const header = Object.keys(points[0] ?? {});
-  return csvText(
-    header,
-    points.map((point) => header.map((column) => point[column])),
-  );
-}
-
 function contentOf(file: string, figure: Figure, flags: PlotFlags): string | Promise<Buffer> {
-  if (/\.csv$/i.test(file)) return pointsAsCsv(figure.points);
+  if (/\.csv$/i.test(file)) return csvOfRecords(figure.points, Object.keys(figure.points[0] ?? {}));
   const format = imageFormatOf(file);
   return renderChart(figure.configuration, { format, dpi: flags.dpi, ...sized(figure, flags) });
 }

@@ -13,7 +13,13 @@ export interface Budget {
   generations?: number;
 }
 
-export type StopRule = 'optimal' | 'closest' | 'budget';
+/** A budget that sets no limit gets the default. */
+export function budgetOrDefault(budget: Budget): Budget {
+  return (budget.evaluations ?? budget.generations) ? budget : { evaluations: 50_000 };
+}
+
+export const STOP_RULES = ['optimal', 'closest', 'budget'] as const;
+export type StopRule = (typeof STOP_RULES)[number];
 
 /** An algorithm with every option written out. */
 export interface Algorithm extends AlgorithmSettings {

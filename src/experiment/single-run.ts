@@ -8,15 +8,13 @@ import type { Instance, LoadedModules, ProblemSettings } from '../problems/probl
 import { algorithmOptionsSchema, resolveOptions } from './algorithm.js';
 import { parseWith } from './config/validate.js';
 import { LiveRun } from './live-run.js';
-import type { Algorithm, RunJob } from './records.js';
-
-const DEFAULT_EVALUATIONS = 50_000;
+import { type Algorithm, budgetOrDefault, type RunJob, STOP_RULES } from './records.js';
 
 export const singleRunSchema = algorithmOptionsSchema.extend({
   seed: z.union([z.int(), z.string().min(1)]).default(1),
   evaluations: z.int().min(1).optional(),
   generations: z.int().min(1).optional(),
-  stop: z.enum(['optimal', 'closest', 'budget']).default('optimal'),
+  stop: z.enum(STOP_RULES).default('optimal'),
 });
 
 type SingleRunOptions = z.infer<typeof singleRunSchema>;
@@ -37,7 +35,7 @@ export function startSingleRun(
   const name = settings.search === 'gp' ? settings.representation : settings.search;
   const job: RunJob = {
     seed,
-    budget: { evaluations: evaluations ?? (generations ? undefined : DEFAULT_EVALUATIONS), generations },
+    budget: budgetOrDefault({ evaluations, generations }),
     stop,
     problem,
     truth: { instance, ...kind.groundTruth(problem, instance, modules) },

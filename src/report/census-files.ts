@@ -7,14 +7,7 @@ import { lineChart } from './charts/line-chart.js';
 import { renderChart } from './charts/render.js';
 import { lineStyle } from './charts/style.js';
 import { saveFile } from './save-file.js';
-import { csvText } from './tables/csv.js';
-
-function tableOf<Row>(rows: Row[], columns: (keyof Row & string)[]): string {
-  return csvText(
-    columns,
-    rows.map((row) => columns.map((column) => row[column])),
-  );
-}
+import { csvOfRecords } from './tables/csv.js';
 
 function solvabilityChart({ byTarget, sets, size, solvable, puzzles, rules }: Census): Promise<Buffer> {
   const points = byTarget.map((row) => ({ x: row.target, y: row.solvable / sets }));
@@ -44,10 +37,10 @@ export async function writeCensus(folder: string, census: Census, sets: SetResul
   const bySet = sets.map((set) => ({ ...set, numbers: set.numbers.join(' ') }));
   const counted = census.equations === undefined ? [] : (['equations', 'levels'] as const);
   const files = {
-    'by-target.csv': tableOf(census.byTarget, ['target', 'solvable']),
-    'by-set.csv': tableOf(bySet, ['numbers', 'solvable', ...counted]),
+    'by-target.csv': csvOfRecords(census.byTarget, ['target', 'solvable']),
+    'by-set.csv': csvOfRecords(bySet, ['numbers', 'solvable', ...counted]),
     ...(census.byLargeTiles && {
-      'by-large-tiles.csv': tableOf(census.byLargeTiles, ['large', 'sets', 'puzzles', 'solvable']),
+      'by-large-tiles.csv': csvOfRecords(census.byLargeTiles, ['large', 'sets', 'puzzles', 'solvable']),
     }),
     'by-target.png': await solvabilityChart(census),
   };

@@ -3,6 +3,7 @@ import { InputError } from '../../errors.js';
 import { parseTypedLine } from '../../problems/countdown/files/typed-line.js';
 import { parseNumber } from '../../problems/countdown/number-text.js';
 import type { SolveRequest } from '../../problems/countdown/solver/result.js';
+import { INTERRUPTED } from '../interrupt.js';
 import { warn } from '../output.js';
 import { solveOne } from './one.js';
 
@@ -12,7 +13,7 @@ export async function solveInteractively(
   usualTarget?: number,
 ): Promise<void> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  terminal.on('SIGINT', () => process.exit(130));
+  terminal.on('SIGINT', () => process.exit(INTERRUPTED));
   let waiting: number[] | undefined;
   const ask = (): void => {
     terminal.setPrompt(waiting ? 'Target: ' : 'Numbers: ');

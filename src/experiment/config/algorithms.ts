@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.js';
+import { InputError, rethrowAt } from '../../errors.js';
 import { formatCount } from '../../format.js';
 import type { ExpandContext, Tuning } from '../../problems/problem.js';
 import { OPERATOR_KEYS, resolveOptions } from '../algorithm.js';
@@ -16,11 +16,6 @@ export function defaultAlgorithms(names: readonly string[]): object[] {
   return names.map((name) =>
     name === 'random' ? { name, search: name, representation: names[0] } : { name, representation: name },
   );
-}
-
-/** Rethrows an error, and says in an InputError where it arose. */
-export function rethrowAt(place: string, error: unknown): never {
-  throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
 }
 
 async function resolveVariant(

@@ -1,19 +1,13 @@
 import { basename, dirname, extname, resolve } from 'node:path';
-import { InputError } from '../../errors.js';
+import { InputError, rethrowAt } from '../../errors.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
 import { algorithmOptionsSchema } from '../algorithm.js';
 import { loadModule, loadModules, modulePathsOf } from '../modules.js';
-import { type Budget, ENGINE_VERSION, type Experiment } from '../records.js';
+import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../records.js';
 import { checkJob } from '../run-one.js';
 import { checkFormatVersion } from '../store/manifest.js';
-import {
-  checkBaseline,
-  defaultAlgorithms,
-  resolveAlgorithms,
-  rethrowAt,
-  warnIfChanged,
-} from './algorithms.js';
+import { checkBaseline, defaultAlgorithms, resolveAlgorithms, warnIfChanged } from './algorithms.js';
 import { applyOverrides, splitKey } from './overrides.js';
 import { checkDeals, checkPlanSize } from './plan-size.js';
 import { type ConfigFile, readConfigFile } from './read.js';
@@ -21,8 +15,6 @@ import { configSchema, type ExperimentConfig } from './schema.js';
 import { checkSize, isRecord } from './shape.js';
 import { parseInSlices } from './slices.js';
 import { type KeyPath, parseWith, suggestion } from './validate.js';
-
-const DEFAULT_BUDGET: Budget = { evaluations: 50_000 };
 
 /** A config with nothing left implicit. Its modules' paths are absolute. */
 export interface LoadedExperiment {
@@ -147,7 +139,7 @@ export async function loadExperiment(
     name: config.name ?? basename(path, extname(path)),
     seed,
     repeats,
-    budget: (budget.evaluations ?? budget.generations) ? budget : DEFAULT_BUDGET,
+    budget: budgetOrDefault(budget),
     stop,
     baseline,
     problem: settings as ProblemSettings,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { problemSchema } from '../../problems/kinds.js';
 import { algorithmOptionsSchema } from '../algorithm.js';
+import { STOP_RULES } from '../records.js';
 
 const MAX_REPEATS = 1_000_000;
 /** Counted once sweeps are expanded. */
@@ -37,7 +38,7 @@ export const configSchema = z.strictObject({
   repeats: z.int().min(1).max(MAX_REPEATS).default(30).describe('Runs of each algorithm on each instance.'),
   budget: budgetSchema.optional().describe('What one run may spend. By default 50,000 evaluations.'),
   stop: z
-    .enum(['optimal', 'closest', 'budget'])
+    .enum(STOP_RULES)
     .default('optimal')
     .describe('A run ends at the proven error and length, at the proven error, or only with its budget.'),
   baseline: nameSchema

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.js';
+import { InputError, rethrowAt } from '../../errors.js';
 import { plural } from '../../format.js';
 import type { ExpandContext, GroundTruth, ProblemKind } from '../problem.js';
 import { deal } from './deal/deal.js';
@@ -46,7 +46,7 @@ async function instancesOf(
   for (const [index, source] of [puzzles].flat().entries()) {
     const found = await puzzlesOf(source, rules, context).catch((error) => {
       const place = Array.isArray(puzzles) ? `problem.puzzles[${index}]` : 'problem.puzzles';
-      throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+      rethrowAt(place, error);
     });
     for (const puzzle of found) {
       const instance = toInstance(puzzle, rules);

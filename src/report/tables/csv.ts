@@ -13,6 +13,13 @@ export function csvText(header: string[], rows: unknown[][]): string {
   return csvLines([header, ...rows]);
 }
 
+export function csvOfRecords<Row>(records: Row[], columns: (keyof Row & string)[]): string {
+  return csvText(
+    columns,
+    records.map((record) => columns.map((column) => record[column])),
+  );
+}
+
 /** A table of any length, piece by piece. */
 export function* csvChunks(header: string[], rows: Iterable<unknown[]>): Generator<string> {
   let chunk: unknown[][] = [header];

@@ -1,6 +1,7 @@
 import { ascending, max } from 'd3-array';
 import type { Results } from '../../experiment/records.js';
 import { presenterOf } from '../../problems/kinds.js';
+import { logGrid } from '../log-grid.js';
 
 const POINTS_PER_DECADE = 20;
 
@@ -23,12 +24,6 @@ interface Curve {
   /** Where it improved, and to what error. */
   times: number[];
   errors: number[];
-}
-
-function gridUpTo(end: number): number[] {
-  const steps = Math.ceil(Math.log10(end) * POINTS_PER_DECADE);
-  const points = Array.from({ length: steps }, (_, step) => Math.round(10 ** (step / POINTS_PER_DECADE)));
-  return [...new Set([...points, end])];
 }
 
 async function readCurves(results: Results): Promise<Curve[]> {
@@ -59,7 +54,7 @@ function standInErrors(curves: Curve[], { instances }: Results): Map<string, num
 export async function iohanalyzerRows(results: Results): Promise<Iterable<Row>> {
   const { budget, problem } = results.experiment;
   const curves = await readCurves(results);
-  const grid = gridUpTo(budget.evaluations ?? max(curves, ({ spent }) => spent) ?? 1);
+  const grid = logGrid(budget.evaluations ?? max(curves, ({ spent }) => spent) ?? 1, POINTS_PER_DECADE);
   const standIns = standInErrors(curves, results);
   const { size } = presenterOf(problem);
   const sizes = new Map(results.instances.map(({ instance }) => [instance.id, size?.of(instance)]));

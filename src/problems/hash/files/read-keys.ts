@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { text as readText } from 'node:stream/consumers';
 import Papa from 'papaparse';
-import { InputError, messageOf } from '../../../errors.js';
+import { InputError, messageOf, rethrowAt } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
 import { ownKey } from '../key-sets.js';
 import { MAX_KEYS } from '../schema.js';
@@ -106,6 +106,6 @@ export async function readKeys(path: string, bits: Bits, column?: string): Promi
     if (keys.length === 0) throw new InputError('there are no keys in it.');
     return keys;
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+    return rethrowAt(path, error);
   }
 }

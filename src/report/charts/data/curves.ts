@@ -1,17 +1,15 @@
 import { max } from 'd3-array';
 import { nextSampledGeneration } from '../../../engine/history.js';
 import { finiteQuantile } from '../../../stats/quantile.js';
+import { logGrid } from '../../log-grid.js';
 import type { RangedPoint } from '../drawing/ranges.js';
 import type { Clock, Trace } from './trace.js';
 
 /** Whole times from the clock's start to the last run's end, evenly spread on a logarithmic axis. */
 export function timeGrid(traces: Trace[], clock: Clock, pointsPerDecade: number): number[] {
   const end = max(traces, (trace) => trace[clock]) ?? 0;
-  const times = new Set(clock === 'generations' ? [0] : []);
-  for (let step = 0; 10 ** (step / pointsPerDecade) < end; step++) {
-    times.add(Math.round(10 ** (step / pointsPerDecade)));
-  }
-  return [...times.add(end)];
+  const times = logGrid(end, pointsPerDecade);
+  return clock === 'generations' && end > 0 ? [0, ...times] : times;
 }
 
 /** The generations at which runs are sampled, up to the last run's end. */

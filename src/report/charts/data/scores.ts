@@ -1,4 +1,5 @@
-import { ascending, count, sum } from 'd3-array';
+import { ascending, count } from 'd3-array';
+import { ertOf } from '../../../stats/ert.js';
 import { finiteQuantile } from '../../../stats/quantile.js';
 import { sortedValues } from './curves.js';
 import { type Study, withAlgorithms } from './study.js';
@@ -13,12 +14,12 @@ export function successCount(traces: Trace[]): number {
 
 /** What one success costs: all that was spent until success, failed runs included, over the successes. */
 export function costOfSuccess(traces: Trace[], costOfEvaluation = (_: Trace): number => 1): number | null {
-  const successes = successCount(traces);
-  const spent = sum(
-    traces,
-    (trace) => (trace.evaluationsToClosest ?? trace.evaluations) * costOfEvaluation(trace),
+  return ertOf(
+    traces.map((trace) => ({
+      spent: (trace.evaluationsToClosest ?? trace.evaluations) * costOfEvaluation(trace),
+      successes: trace.evaluationsToClosest === null ? 0 : 1,
+    })),
   );
-  return successes === 0 ? null : spent / successes;
 }
 
 export function medianFinalGap(traces: Trace[]): number | null {
