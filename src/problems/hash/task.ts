@@ -62,10 +62,9 @@ export function hashTask(settings: HashSettings): Task<HashAnswer> {
           score[Score.error] = score[Score.key] = errorOf(decode(program, root));
           score[Score.length] = score[Score.root] = root;
         },
-        describe(program, root) {
-          const hash = decode(program, root);
+        describe(program, root, error) {
           const errorName = fitness === 'avalanche' ? 'bias' : 'collisions';
-          return { function: functionText(hash), [errorName]: errorOf(hash), operations: root };
+          return { function: functionText(decode(program, root)), [errorName]: error, operations: root };
         },
       };
     },
