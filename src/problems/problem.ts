@@ -98,6 +98,8 @@ export interface ProblemKind<
   /** Names among `tree`, `rpn` and `random`. */
   defaultAlgorithms: readonly string[];
   tuning?(config: Config): Tuning | undefined;
+  /** How many instances a key of the config asks to be made. A few lines can ask for millions. */
+  orderedInstances?(config: Config): { key: string; count: number };
   /** Reads files, deals puzzles and drops repeated instances. */
   expand(config: Config, context: ExpandContext): Promise<{ settings: Settings; instances: Item[] }>;
   /** A config that expands to exactly these, with no file of data and no deal. */

@@ -9,7 +9,7 @@ import { checkJob } from '../run-one.js';
 import { checkFormatVersion } from '../store/manifest.js';
 import { checkBaseline, defaultAlgorithms, resolveAlgorithms, warnIfChanged } from './algorithms.js';
 import { applyOverrides, splitKey } from './overrides.js';
-import { checkDeals, checkPlanSize } from './plan-size.js';
+import { checkInstanceCount, checkPlanSize } from './plan-size.js';
 import { type ConfigFile, readConfigFile } from './read.js';
 import { configSchema, type ExperimentConfig } from './schema.js';
 import { checkSize, isRecord } from './shape.js';
@@ -129,7 +129,8 @@ export async function loadExperiment(
   const configs = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
   const algorithms = await resolveAlgorithms(configs, placeOf, context, kind.tuning?.(problem));
   checkBaseline(baseline, algorithms, placeOf(['baseline']));
-  checkDeals(problem, placeOf(['problem', 'puzzles']));
+  const ordered = kind.orderedInstances?.(problem);
+  if (ordered) checkInstanceCount(ordered.count, placeOf(['problem', ordered.key]));
   const { settings, instances } = await kind
     .expand(problem, context)
     .catch((error) => rethrowAt(place, error));

@@ -2,23 +2,15 @@ import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
 import { MAX_RUNS } from '../plan.js';
 import type { Experiment } from '../records.js';
-import { isRecord } from './shape.js';
 
 /** So many puzzles, written out in experiment.json, still make a config within its limits. */
 const MAX_INSTANCES = 500_000;
 
-function checkInstanceCount(instances: number, place: string): void {
+export function checkInstanceCount(instances: number, place: string): void {
   if (instances <= MAX_INSTANCES) return;
   throw new InputError(
     `${place}: ${formatCount(instances)} instances are past the limit of ${formatCount(MAX_INSTANCES)}.`,
   );
-}
-
-/** A few lines can ask for millions of puzzles, so deals are added up before any is made. */
-export function checkDeals(problem: unknown, place: string): void {
-  const sources = isRecord(problem) ? [problem.puzzles].flat().filter(isRecord) : [];
-  const dealt = sources.reduce((sum, { deal = 0 }) => sum + Number(deal), 0);
-  checkInstanceCount(dealt, place);
 }
 
 export function checkPlanSize({ algorithms, repeats }: Experiment, instances: number, place: string): void {

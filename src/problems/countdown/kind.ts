@@ -75,6 +75,10 @@ function groundTruth({ rules }: CountdownSettings, puzzle: Puzzle): GroundTruth<
 export const countdownKind: ProblemKind<CountdownConfig, CountdownSettings, PuzzleInstance, Answer> = {
   schema: countdownSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
+  orderedInstances: ({ puzzles }) => ({
+    key: 'puzzles',
+    count: [puzzles].flat().reduce((sum, source) => sum + ('deal' in source ? source.deal : 0), 0),
+  }),
   async expand(config, context) {
     const rules = resolveRules(config.rules as RulesInput | undefined);
     return { settings: { type: 'countdown', rules }, instances: await instancesOf(config, rules, context) };
