@@ -18,7 +18,7 @@ const CHARTS = {
   'hash-16-seven': ['convergence'],
 };
 
-// The search at seven steps takes about fifteen minutes, so it runs only when named.
+// The search at seven steps has eight runs of over three minutes each, so it runs only when named.
 const usual = Object.keys(CHARTS).filter((name) => name !== 'hash-16-seven');
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : usual) {

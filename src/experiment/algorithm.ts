@@ -46,7 +46,7 @@ export const algorithmOptionsSchema = z
     creation: z
       .enum(['ramped', 'full', 'auto'])
       .describe(
-        'New genomes of every size, or of the largest; auto is ramped only for a problem of your own.',
+        'New genomes of every size, or of the largest; auto is ramped for a problem of your own and for hash collisions.',
       ),
     selection: operatorSchema(['tournament', 'truncation', 'roulette']).describe('How parents are chosen.'),
     tournament: z.int().min(1).max(1000).describe('Programs drawn for each tournament.'),
