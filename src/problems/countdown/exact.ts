@@ -9,11 +9,14 @@ import { handOf } from './solver/hand.js';
 /** A shortest exact solution or none, which spares the search for the closest. The caller minds the limit. */
 export function solveExactly({ numbers, target }: Puzzle, rules: Rules): Solved {
   const hand = handOf(numbers, rules);
-  if (FractionSearch.suits(hand, rules, target)) {
-    const fractions = new FractionSearch(hand);
-    return { best: fractions.find(target), expressions: fractions.expressions };
+  if (hand.classic) {
+    const search = new ClassicSearch(hand);
+    return { best: search.find([target]), expressions: search.tables.expressions };
   }
-  const search = hand.classic ? new ClassicSearch(hand) : new BackwardSearch(hand);
-  const best = search instanceof ClassicSearch ? search.find([target]) : findExact(search, target);
-  return { best, expressions: search.tables.expressions };
+  if (FractionSearch.suits(hand, rules, target)) {
+    const search = new FractionSearch(hand);
+    return { best: search.find(target), expressions: search.expressions };
+  }
+  const search = new BackwardSearch(hand);
+  return { best: findExact(search, target), expressions: search.tables.expressions };
 }

@@ -3,7 +3,7 @@ import type { Operator } from '../rules.js';
 import { ClassicTables } from './classic-tables.js';
 import { NONE } from './entries.js';
 import type { Hand } from './hand.js';
-import type { Split, Subset } from './subsets.js';
+import { numbersIn, type Split, type Subset } from './subsets.js';
 
 function operatorGiving(value: number, high: number, low: number): Operator {
   if (high + low === value) return '+';
@@ -129,10 +129,7 @@ export class ClassicSearch {
   private otherOperand(subset: Subset, wanted: number, known: number): number {
     if (known === 0 && wanted === 0) {
       // Anything times zero will do, and the sum is always legal.
-      return this.hand.numbers.reduce(
-        (sum, number, position) => sum + ((subset >> position) & 1) * number,
-        0,
-      );
+      return numbersIn(subset, this.hand.numbers).reduce((sum, number) => sum + number);
     }
     const candidates = [quotientOf(wanted, known), Math.abs(wanted - known), wanted + known];
     return candidates.find((other) => Number.isInteger(other) && this.makes(subset, other)) ?? wanted * known;

@@ -1,7 +1,7 @@
 import type { Expression } from '../expression.js';
 import { allowsAnyShape, type Operator, type Rules } from '../rules.js';
 import type { Hand } from './hand.js';
-import type { Subset } from './subsets.js';
+import { numbersIn, type Subset } from './subsets.js';
 
 /** An expression and its value, as a fraction that is not reduced. */
 interface Made {
@@ -113,7 +113,7 @@ export class FractionSearch {
 
   /** Anything times zero will do, and the sum is always legal. */
   private sumOf(subset: Subset): Expression {
-    const numbers: Expression[] = this.hand.numbers.filter((_, position) => (subset >> position) & 1);
+    const numbers: Expression[] = numbersIn(subset, this.hand.numbers);
     return numbers.reduce((sum, number) => joined(sum, '+', number));
   }
 
@@ -124,7 +124,7 @@ export class FractionSearch {
         table.set(top / bottom, { top, bottom, expression });
     };
     const splits = this.hand.subsets.splitsOf(subset);
-    const number = this.hand.numbers[31 - Math.clz32(subset)];
+    const [number] = numbersIn(subset, this.hand.numbers);
     if (splits.length === 0) add(number, 1, number);
     for (const { smaller, larger } of splits) {
       for (const a of this.lists[larger]) {

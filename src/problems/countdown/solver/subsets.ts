@@ -26,6 +26,10 @@ export function sizeOf(subset: Subset): number {
   return subset === 0 ? 0 : 1 + sizeOf(subset & (subset - 1));
 }
 
+export function numbersIn(subset: Subset, numbers: readonly number[]): number[] {
+  return numbers.filter((_, position) => (subset >> position) & 1);
+}
+
 /** Whether every position of `left` comes before every position of `right`. */
 export function precedes(left: Subset, right: Subset): boolean {
   return left < (right & -right);
@@ -51,7 +55,7 @@ export class Subsets {
     const all = Array.from({ length: 2 ** numbers.length }, (_, subset) => subset);
     const firstToRead = new Map<string, Subset>();
     this.standard = all.map((subset) => {
-      const reading = numbers.filter((_, position) => (subset >> position) & 1).join();
+      const reading = numbersIn(subset, numbers).join();
       if (!firstToRead.has(reading)) firstToRead.set(reading, subset);
       return firstToRead.get(reading) as Subset;
     });
