@@ -1,11 +1,11 @@
 // The Countdown census against the plain table of Sets, which is timed on a sample of the sets.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { surveyOnThreads } from '../src/node/census/threads.js';
 import type { CensusJob } from '../src/problems/countdown/census/job.js';
 import type { SetResult } from '../src/problems/countdown/census/survey.js';
 import { targetRange } from '../src/problems/countdown/deal/targets.js';
 import { resolveRules } from '../src/problems/countdown/rules.js';
-import { surveyOnThreads } from '../src/runners/census-threads.js';
 import { cpuMs, figure, printRow } from './measure.js';
 import { setTable } from './set-table.js';
 

@@ -5,8 +5,8 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { openResults } from '../src/experiment/store/results.js';
-import { writeReport } from '../src/report/write-report.js';
+import { writeReport } from '../src/node/report/write-report.js';
+import { openResults } from '../src/node/store/results.js';
 import { systemProgram } from '../test/support/system-program.js';
 import { figure, printRow } from './measure.js';
 

@@ -1,8 +1,8 @@
 // What threads gain, and what the runner costs beside the search's own time.
 import { median, sum } from 'd3-array';
 import type { ExperimentConfig } from '../src/experiment/config/schema.js';
-import { openResults } from '../src/experiment/store/results.js';
-import { runExperiment } from '../src/runners/run-experiment.js';
+import { runExperiment } from '../src/node/runners/run-experiment.js';
+import { openResults } from '../src/node/store/results.js';
 import { evenRuns, inScratchFolder } from './experiment.js';
 import { figure, printRow } from './measure.js';
 

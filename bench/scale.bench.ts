@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { builtFile } from '../src/built-file.js';
+import { builtFile } from '../src/node/built-file.js';
 import { evenRuns, inScratchFolder } from './experiment.js';
 import { figure, printRow } from './measure.js';
 

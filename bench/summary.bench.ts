@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Random } from '../src/engine/random.js';
 import type { Results, Run } from '../src/experiment/records.js';
+import { writeReport } from '../src/node/report/write-report.js';
 import { resolveRules } from '../src/problems/countdown/rules.js';
-import { writeReport } from '../src/report/write-report.js';
 import { figure, printRow } from './measure.js';
 
 const BUDGET = 10_000;

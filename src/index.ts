@@ -1,3 +1,4 @@
+export type { Summary } from './analysis/summary/summary.js';
 export type { Gene, ReadonlyGenome } from './engine/genome.js';
 export type {
   Child,
@@ -10,7 +11,6 @@ export type {
 export { InputError } from './errors.js';
 export type { ExperimentConfig } from './experiment/config/schema.js';
 export type { Results, Run } from './experiment/records.js';
-export type { Summary } from './experiment/summary/summary.js';
 export { type Evolution, type EvolveOptions, evolve, type Generation } from './library/evolve.js';
 export { type ExperimentOptions, loadResults, runExperiment } from './library/experiments.js';
 export { defineCrossover, defineMutation, defineSelection } from './library/operators.js';

@@ -1,25 +1,25 @@
 import yargs, { type CommandModule } from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../errors.js';
+import { biasCommand } from './bias.js';
+import { censusCommand } from './census/command.js';
+import { checkCommand } from './check/command.js';
 import type { GlobalFlags } from './command.js';
-import { biasCommand } from './commands/bias.js';
-import { censusCommand } from './commands/census.js';
-import { checkCommand } from './commands/check.js';
-import { compareCommand } from './commands/compare.js';
-import { dealCommand } from './commands/deal.js';
-import { evolveCommand } from './commands/evolve.js';
-import { exportCommand } from './commands/export.js';
-import { initCommand } from './commands/init.js';
-import { levelsCommand } from './commands/levels.js';
-import { mergeCommand } from './commands/merge.js';
-import { plotCommand } from './commands/plot.js';
-import { replayCommand } from './commands/replay.js';
-import { reportCommand } from './commands/report.js';
-import { runCommand } from './commands/run.js';
-import { solveCommand } from './commands/solve.js';
-import { workerCommand } from './commands/worker.js';
-import { warn } from './output.js';
+import { compareCommand } from './compare/command.js';
+import { dealCommand } from './deal.js';
+import { evolveCommand } from './evolve/command.js';
+import { exportCommand } from './export/command.js';
+import { initCommand } from './init/command.js';
+import { levelsCommand } from './levels.js';
+import { mergeCommand } from './merge.js';
+import { warn } from './output/output.js';
+import { plotCommand } from './plot/command.js';
+import { replayCommand } from './replay/command.js';
+import { reportCommand } from './report.js';
+import { runCommand } from './run/command.js';
+import { solveCommand } from './solve/command.js';
 import { adviceOn, checkCommandName, checkFlagNames, type KnownFlags } from './usage.js';
+import { workerCommand } from './worker.js';
 
 const COMMANDS = [
   solveCommand,

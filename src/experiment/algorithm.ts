@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { MUTATION_NAMES } from '../engine/representations/shared-operators.js';
 import { SEARCHES } from '../engine/settings.js';
 import { InputError } from '../errors.js';
 import type { ModuleReference, Tuning } from '../problems/problem.js';
-import { MUTATION_NAMES } from '../representations/shared-operators.js';
 import {
   type AlgorithmOptions,
   CROSSOVER_NAMES,

@@ -1,6 +1,6 @@
+import type { MutationName } from '../engine/representations/shared-operators.js';
 import type { SearchSettings } from '../engine/settings.js';
 import type { Tuning } from '../problems/problem.js';
-import type { MutationName } from '../representations/shared-operators.js';
 
 export const PRESET_NAMES = ['textbook', 'standard', 'best'] as const;
 export const CROSSOVER_NAMES = { tree: ['subtree', 'fitting'], rpn: ['splice', 'two-point'] } as const;

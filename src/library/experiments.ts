@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { ExperimentConfig } from '../experiment/config/schema.js';
 import { parseWith } from '../experiment/config/validate.js';
 import type { Results } from '../experiment/records.js';
-import { openResults } from '../experiment/store/results.js';
-import type { ExperimentOptions as AllOptions, ExperimentOutcome } from '../runners/run-experiment.js';
-import { MAX_WORKERS } from '../runners/workers.js';
+import type { ExperimentOptions as AllOptions, ExperimentOutcome } from '../node/runners/run-experiment.js';
+import { MAX_WORKERS } from '../node/runners/workers.js';
+import { openResults } from '../node/store/results.js';
 import { functionSchema } from './arguments.js';
 
 export type ExperimentOptions = Omit<AllOptions, 'runner' | 'shard'>;
@@ -30,7 +30,7 @@ export async function runExperiment(
 ): Promise<ExperimentOutcome> {
   parseWith(optionsSchema, options, 'runExperiment');
   // A program that only solves puzzles should not load the thread pool.
-  const runner = await import('../runners/run-experiment.js');
+  const runner = await import('../node/runners/run-experiment.js');
   return runner.runExperiment(config, options);
 }
 

@@ -1,7 +1,7 @@
+import { readOutcomes } from '../analysis/summary/outcomes.js';
 import { InputError } from '../errors.js';
 import { suggestion } from '../experiment/config/validate.js';
 import type { Algorithm, InstanceRecord, Results } from '../experiment/records.js';
-import { readOutcomes } from '../experiment/summary/outcomes.js';
 import { formatCount } from '../format.js';
 import type { Finding } from '../problems/problem.js';
 import { figuresOf, KINDS } from './charts/catalogue.js';

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { progressBar } from '../../src/cli/progress.js';
+import { progressBar } from '../../src/cli/output/progress.js';
 
 it('shows an unknown time left as a question mark', () => {
   let shown = '';

@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadExperiment } from '../../src/experiment/config/load.js';
+import { loadExperiment } from '../../src/node/config/load.js';
 import { presenterOf } from '../../src/problems/kinds.js';
 import { cli, scratchFolder } from '../support/cli.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadExperiment } from '../../src/experiment/config/load.js';
+import { loadExperiment } from '../../src/node/config/load.js';
 
 const load = (problem) => loadExperiment({ problem });
 

@@ -4,9 +4,9 @@ import { formatCount, plural } from '../../format.js';
 import { readPuzzles } from '../../problems/countdown/files/read-puzzles.js';
 import type { ReadOptions, Row } from '../../problems/countdown/files/row.js';
 import { resultOf, type SolveRequest, type SolveResult } from '../../problems/countdown/solver/result.js';
-import { equationText, puzzleText, qualityText } from '../answer-text.js';
-import { print, printJson, warn } from '../output.js';
-import { progressBar } from '../progress.js';
+import { equationText, puzzleText, qualityText } from '../output/answer-text.js';
+import { print, printJson, warn } from '../output/output.js';
+import { progressBar } from '../output/progress.js';
 
 const CLEAR_LINE = '\r\x1b[K';
 

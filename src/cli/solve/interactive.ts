@@ -4,7 +4,7 @@ import { parseTypedLine } from '../../problems/countdown/files/typed-line.js';
 import { parseNumber } from '../../problems/countdown/number-text.js';
 import type { SolveRequest } from '../../problems/countdown/solver/result.js';
 import { INTERRUPTED } from '../interrupt.js';
-import { warn } from '../output.js';
+import { warn } from '../output/output.js';
 import { solveOne } from './one.js';
 
 /** Asks for puzzles until an empty line or the end of input. A mistake is named, and asked for again. */

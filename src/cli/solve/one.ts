@@ -2,8 +2,8 @@ import { plural } from '../../format.js';
 import { type Hint, hintsFor } from '../../problems/countdown/hints.js';
 import type { Puzzle } from '../../problems/countdown/rules.js';
 import { resultOf, type SolveRequest, type SolveResult } from '../../problems/countdown/solver/result.js';
-import { equationText, qualityText } from '../answer-text.js';
-import { print, printJson } from '../output.js';
+import { equationText, qualityText } from '../output/answer-text.js';
+import { print, printJson } from '../output/output.js';
 
 function bestLines({ best, target }: SolveResult): string[] {
   if (!best) return ['No answer exists: these rules allow no expression of these numbers.'];

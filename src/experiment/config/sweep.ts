@@ -1,8 +1,8 @@
 import { basename, extname } from 'node:path';
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
+import { namesModule } from '../../node/modules/modules.js';
 import { algorithmOptionsSchema } from '../algorithm.js';
-import { namesModule } from '../modules.js';
 import { splitKey, withValue } from './overrides.js';
 import { type AlgorithmConfig, MAX_ALGORITHMS } from './schema.js';
 import { isRecord } from './shape.js';

@@ -1,5 +1,5 @@
 import type { GenerationSample } from '../../engine/history.js';
-import { saveFile } from '../save-file.js';
+import { saveFile } from '../../node/save-file.js';
 import { fittedAxis } from './axes.js';
 import { formatValue } from './drawing/text.js';
 import { capitalised } from './figure.js';

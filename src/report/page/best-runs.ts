@@ -1,5 +1,5 @@
+import { betterFind, type Find, findOf } from '../../analysis/summary/merit.js';
 import type { InstanceRecord, Run } from '../../experiment/records.js';
-import { betterFind, type Find, findOf } from '../../experiment/summary/merit.js';
 
 /** Keeps each algorithm's best run on some instances, whatever order the runs come in. */
 export class BestRuns {

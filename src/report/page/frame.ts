@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { builtFile } from '../../built-file.js';
+import { builtFile } from '../../node/built-file.js';
 import { Html, html, jsonForScript } from './html.js';
 import type { PageData } from './page-data.js';
 

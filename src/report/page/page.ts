@@ -1,5 +1,5 @@
+import type { Summary } from '../../analysis/summary/summary.js';
 import type { Results } from '../../experiment/records.js';
-import type { Summary } from '../../experiment/summary/summary.js';
 import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Finding, Presenter } from '../../problems/problem.js';

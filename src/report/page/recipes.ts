@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { withModulePaths } from '../../experiment/modules.js';
 import type { Experiment } from '../../experiment/records.js';
+import { withModulePaths } from '../../node/modules/modules.js';
 import { type Html, html } from './html.js';
 
 const MAX_LISTING_CHARACTERS = 200_000;

@@ -1,4 +1,4 @@
-import type { Comparison, Summary } from '../../experiment/summary/summary.js';
+import type { Comparison, Summary } from '../../analysis/summary/summary.js';
 import { formatCount } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
 import { formatValue } from '../charts/drawing/text.js';

@@ -1,5 +1,5 @@
-import { byMerit } from '../../experiment/summary/merit.js';
-import type { AlgorithmSummary, Summary } from '../../experiment/summary/summary.js';
+import { byMerit } from '../../analysis/summary/merit.js';
+import type { AlgorithmSummary, Summary } from '../../analysis/summary/summary.js';
 import { formatNumber } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
 import { formatShare } from '../charts/drawing/text.js';

@@ -1,5 +1,5 @@
-import type { Cell, Outcome, Outcomes } from '../../experiment/summary/outcomes.js';
-import type { AlgorithmSummary, Summary } from '../../experiment/summary/summary.js';
+import type { Cell, Outcome, Outcomes } from '../../analysis/summary/outcomes.js';
+import type { AlgorithmSummary, Summary } from '../../analysis/summary/summary.js';
 import type { Presenter } from '../../problems/problem.js';
 import { csvChunks } from './csv.js';
 

@@ -1,4 +1,4 @@
-import type { Summary } from '../../experiment/summary/summary.js';
+import type { Summary } from '../../analysis/summary/summary.js';
 
 const INSTANCES_PER_CHUNK = 100;
 

@@ -1,6 +1,6 @@
+import { byMerit } from '../../analysis/summary/merit.js';
+import type { AlgorithmSummary, Comparison, Summary } from '../../analysis/summary/summary.js';
 import type { InstanceRecord } from '../../experiment/records.js';
-import { byMerit } from '../../experiment/summary/merit.js';
-import type { AlgorithmSummary, Comparison, Summary } from '../../experiment/summary/summary.js';
 import { formatCount, formatNumber, plural } from '../../format.js';
 import type { Presenter, SolverCost } from '../../problems/problem.js';
 

@@ -1,6 +1,6 @@
 import Table from 'cli-table3';
+import type { Comparison, Summary } from '../../analysis/summary/summary.js';
 import type { Results } from '../../experiment/records.js';
-import type { Comparison, Summary } from '../../experiment/summary/summary.js';
 import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Presenter } from '../../problems/problem.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readOutcomes } from '../../../src/experiment/summary/outcomes.js';
-import { summarize } from '../../../src/experiment/summary/summarize.js';
+import { readOutcomes } from '../../../src/analysis/summary/outcomes.js';
+import { summarize } from '../../../src/analysis/summary/summarize.js';
 import { countdownPresenter } from '../../../src/problems/countdown/presenter.js';
 import { verdictOf } from '../../../src/report/page/verdict.js';
 import { results, run, truth } from '../made-up.js';

@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
+import { finiteQuantile } from '../../../analysis/stats/quantile.js';
 import { nextSampledGeneration } from '../../../engine/history.js';
-import { finiteQuantile } from '../../../stats/quantile.js';
 import { logGrid } from '../../log-grid.js';
 import type { RangedPoint } from '../drawing/ranges.js';
 import type { Clock, Trace } from './trace.js';

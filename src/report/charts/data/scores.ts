@@ -1,6 +1,6 @@
 import { ascending, count } from 'd3-array';
-import { ertOf } from '../../../stats/ert.js';
-import { finiteQuantile } from '../../../stats/quantile.js';
+import { ertOf } from '../../../analysis/stats/ert.js';
+import { finiteQuantile } from '../../../analysis/stats/quantile.js';
 import { sortedValues } from './curves.js';
 import { type Study, withAlgorithms } from './study.js';
 import { finalError, gapOf, type Trace } from './trace.js';

@@ -1,6 +1,6 @@
 import type { ChartDataset } from 'chart.js';
+import { finiteQuantile } from '../../../analysis/stats/quantile.js';
 import { formatCount } from '../../../format.js';
-import { finiteQuantile } from '../../../stats/quantile.js';
 import { fittedAxis } from '../axes.js';
 import { sortedValues } from '../data/curves.js';
 import { successCount } from '../data/scores.js';

@@ -1,5 +1,5 @@
 import { count } from 'd3-array';
-import { wilsonInterval } from '../../../stats/wilson.js';
+import { wilsonInterval } from '../../../analysis/stats/wilson.js';
 import { shareAxis } from '../axes.js';
 import { successCount } from '../data/scores.js';
 import { goalName, hasShortest, type Study, scopeOf } from '../data/study.js';

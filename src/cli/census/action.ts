@@ -1,0 +1,86 @@
+import { mkdir } from 'node:fs/promises';
+import { InputError, messageOf } from '../../errors.js';
+import { formatCount, plural } from '../../format.js';
+import { surveyOnThreads } from '../../node/census/threads.js';
+import { type Census, type Counts, censusOf } from '../../problems/countdown/census/census.js';
+import { type CensusJob, checkCensus } from '../../problems/countdown/census/job.js';
+import { targetRange } from '../../problems/countdown/deal/targets.js';
+import { deckOf } from '../../problems/countdown/deck.js';
+import type { Rules } from '../../problems/countdown/rules.js';
+import { print, printJson, warn } from '../output/output.js';
+import { progressBar } from '../output/progress.js';
+
+interface CensusFlags {
+  size?: number;
+  targets?: string;
+  countEquations?: boolean;
+  out?: string;
+  workers?: number;
+  json?: boolean;
+}
+
+const COMPLETE_SETS_SHOWN = 5;
+
+function solvableText({ solvable, puzzles }: Counts): string {
+  // Rounded down, so that 100% means all.
+  const percent = Math.floor((10_000 * solvable) / puzzles) / 100;
+  return `${formatCount(solvable)} of ${formatCount(puzzles)} (${percent.toFixed(2)}%)`;
+}
+
+function rangeLines({ solvableSets, completeSets, hardestTargets }: Census): string[] {
+  const examples = completeSets.slice(0, COMPLETE_SETS_SHOWN).map((numbers) => `  ${numbers.join(' ')}`);
+  return [
+    '\nHardest targets:',
+    ...hardestTargets.map(({ target, solvable }) => `  ${target}: reached by ${plural(solvable, 'set')}`),
+    `\nSets that reach some target: ${formatCount(solvableSets)}`,
+    `Sets that reach every target: ${formatCount(completeSets.length)}`,
+    ...examples,
+    ...(completeSets.length > examples.length ? ['  … (--json and --out list them all)'] : []),
+  ];
+}
+
+function censusText(census: Census): string {
+  const { sets, size, targets, equations, levels, byLargeTiles } = census;
+  const isRange = targets.first < targets.last;
+  const against = isRange ? `targets ${targets.first} to ${targets.last}` : `the target ${targets.first}`;
+  const lines = [
+    `${plural(sets, 'set')} of ${plural(size, 'number')} against ${against}`,
+    `Solvable: ${solvableText(census)}`,
+  ];
+  if (equations !== undefined) lines.push(`Equations: ${formatCount(equations)}`);
+  if (levels !== undefined) lines.push(`Levels: ${formatCount(levels)}`);
+  if (byLargeTiles) {
+    lines.push('\nBy large tiles:', ...byLargeTiles.map((row) => `  ${row.large}: ${solvableText(row)}`));
+  }
+  return [...lines, ...(isRange ? rangeLines(census) : [])].join('\n');
+}
+
+/** Before the work, so that a bad path costs nothing. */
+async function makeFolder(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+  } catch (error) {
+    throw new InputError(`--out must name a folder that can be written: ${messageOf(error)}`);
+  }
+}
+
+export async function takeCensus(rules: Rules, flags: CensusFlags): Promise<void> {
+  const { size = deckOf(rules).size, countEquations = false, out } = flags;
+  const job: CensusJob = { rules, size, targets: targetRange(flags.targets, rules), countEquations };
+  checkCensus(job);
+  if (out !== undefined) await makeFolder(out);
+  const progress = progressBar('sets');
+  const survey = await surveyOnThreads(job, progress.update, flags.workers).finally(progress.stop);
+  const census = censusOf(job, survey);
+  // The files go first, since a reader that closes the pipe ends the process.
+  try {
+    if (out !== undefined) {
+      const { writeCensus } = await import('../../node/census/files.js');
+      const names = await writeCensus(out, census, survey.sets);
+      if (!flags.json) warn(`Wrote ${names.join(', ')} to ${out}`);
+    }
+  } finally {
+    if (flags.json) printJson(census);
+    else print(censusText(census));
+  }
+}

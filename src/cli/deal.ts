@@ -1,0 +1,41 @@
+import type { Puzzle } from '../problems/countdown/rules.js';
+import { defineCommand } from './command.js';
+import { drawOptions } from './flags/deal-flags.js';
+import { wholeFlag } from './flags/flags.js';
+import { rulesFromFlags, withRuleFlags } from './flags/puzzle-flags.js';
+import { puzzleText } from './output/answer-text.js';
+import { print } from './output/output.js';
+
+export const dealCommand = defineCommand({
+  command: 'deal',
+  describe: 'Deal seeded puzzles that solve --file and configs read',
+  builder: (yargs) =>
+    withRuleFlags(yargs)
+      .options({
+        count: wholeFlag('count', 'How many different puzzles (default 1)', 1),
+        ...drawOptions,
+        solvable: { type: 'boolean', describe: 'Only puzzles with an exact answer' },
+        'min-operations': wholeFlag(
+          'min-operations',
+          'Only puzzles whose shortest solution is this long or longer',
+          0,
+        ),
+      })
+      .example('$0 deal --count 100 --seed 7 --solvable', 'A hundred solvable TV rounds')
+      .example('$0 deal --count 10 --rules 24', 'Ten hands of 24')
+      .example('$0 deal --size 20 --targets 100000..999999', 'A large puzzle with a planted target'),
+  async handler(flags) {
+    const { count = 1, seed = 1, size, large, targets, solvable, minOperations } = flags;
+    const { deal } = await import('../problems/countdown/deal/deal.js');
+    const { progressBar } = await import('./output/progress.js');
+    const progress = progressBar('puzzles');
+    const options = { count, seed, size, large, targets, solvable, minOperations };
+    let puzzles: Puzzle[];
+    try {
+      puzzles = deal(options, rulesFromFlags(flags), (dealt) => progress.update(dealt, count));
+    } finally {
+      progress.stop();
+    }
+    print(puzzles.map((puzzle) => (flags.json ? JSON.stringify(puzzle) : puzzleText(puzzle))).join('\n'));
+  },
+});

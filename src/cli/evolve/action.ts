@@ -1,0 +1,97 @@
+import { randomInt } from 'node:crypto';
+import { lstat, rm } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { GenerationSample } from '../../engine/history.js';
+import { OPERATOR_KEYS } from '../../experiment/algorithm.js';
+import { applyOverrides } from '../../experiment/config/overrides.js';
+import type { LiveRun } from '../../experiment/live-run.js';
+import { parseSingleRun, startPuzzleRun } from '../../experiment/single-run.js';
+import { loadModule, namesModule } from '../../node/modules/modules.js';
+import { saveFile } from '../../node/save-file.js';
+import type { Puzzle, Rules } from '../../problems/countdown/rules.js';
+import { presenterOf } from '../../problems/kinds.js';
+import { print, printJson, warn } from '../output/output.js';
+import { showLiveRun } from '../output/show-run.js';
+
+const MAX_PLOTTED_GENERATIONS = 2000;
+
+interface EvolveFlags {
+  json?: boolean;
+  representation?: string;
+  preset?: string;
+  population?: number;
+  generations?: number;
+  evaluations?: number;
+  seed?: string;
+  set?: string[];
+  plot?: string;
+}
+
+async function start(puzzle: Puzzle, rules: Rules, flags: EvolveFlags, seed: string): Promise<LiveRun> {
+  const { representation, preset, population, generations, evaluations, set = [] } = flags;
+  const given = applyOverrides({ representation, preset, population, generations, evaluations, seed }, set);
+  const options = parseSingleRun(given, 'evolve');
+  const modules = new Map<string, unknown>();
+  for (const key of OPERATOR_KEYS) {
+    const operator: unknown = options[key];
+    if (!namesModule(operator)) continue;
+    const { digest, exported } = await loadModule(resolve(operator.module));
+    operator.digest = digest;
+    modules.set(digest, exported);
+  }
+  return startPuzzleRun(puzzle, rules, options, modules);
+}
+
+/** Collects every generation of a short run, and evenly spaced ones of a long run. */
+function generationRecorder(live: LiveRun): { samples: GenerationSample[]; record(): void } {
+  const samples: GenerationSample[] = [];
+  let stride = 1;
+  const record = (): void => {
+    if (live.generation % stride === 0 || live.finished) samples.push(live.sample());
+    if (samples.length <= MAX_PLOTTED_GENERATIONS || live.finished) return;
+    stride *= 2;
+    samples.splice(0, samples.length, ...samples.filter(([generation]) => generation % stride === 0));
+  };
+  return { samples, record };
+}
+
+/** A wrong path should not cost the run, so it is tried first. An earlier plot stays until the new one is drawn. */
+async function checkPlotFile(file: string): Promise<void> {
+  (await import('../../report/charts/render.js')).imageFormatOf(file);
+  const found = await lstat(file).catch(() => undefined);
+  if (found && !found.isDirectory()) return;
+  await saveFile(file, '');
+  await rm(file);
+}
+
+export async function evolvePuzzle(puzzle: Puzzle, rules: Rules, flags: EvolveFlags): Promise<void> {
+  const live = await start(puzzle, rules, flags, flags.seed ?? String(randomInt(1_000_000)));
+  if (flags.plot) await checkPlotFile(flags.plot);
+  const { algorithm, problem, truth, seed } = live.job;
+  const presenter = presenterOf(problem);
+  const title = `${presenter.label(truth.instance)}: ${algorithm.name}, ${algorithm.preset} preset, seed ${seed}`;
+  const recorder = flags.plot ? generationRecorder(live) : undefined;
+
+  if (flags.json) {
+    if (flags.seed === undefined) warn(`Seed: ${seed}`);
+    while (!live.finished) {
+      live.step();
+      recorder?.record();
+    }
+    printJson(live.result());
+  } else {
+    print(`${title}\n`);
+    showLiveRun(live, recorder?.record);
+  }
+
+  if (!flags.plot || !recorder) return;
+  const { writeRunPlot } = await import('../../report/charts/single-run.js');
+  const optimumError = truth.optimum === null ? null : truth.goal.error;
+  await writeRunPlot(flags.plot, {
+    title,
+    errorName: presenter.errorName,
+    generations: recorder.samples,
+    optimumError,
+  });
+  warn(`Plot: ${flags.plot}`);
+}

@@ -1,0 +1,18 @@
+import { defineCommand } from '../command.js';
+import { choiceFlag, textFlag } from '../flags/flags.js';
+
+export const exportCommand = defineCommand({
+  command: 'export <folder>',
+  describe: "Write the stored runs in another tool's format",
+  builder: (yargs) =>
+    yargs
+      .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
+      .options({
+        format: { ...choiceFlag('format', 'The format', ['iohanalyzer']), demandOption: true },
+        out: textFlag('out', 'The file to write (default standard output)'),
+      })
+      .example('$0 export results/experiment --format iohanalyzer --out experiment.csv', ''),
+  async handler(flags) {
+    await (await import('./action.js')).exportResults(flags);
+  },
+});

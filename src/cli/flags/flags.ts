@@ -1,0 +1,52 @@
+import { InputError } from '../../errors.js';
+import { formatCount } from '../../format.js';
+
+export function once(name: string, value: string | string[]): string {
+  if (Array.isArray(value)) throw new InputError(`--${name} is given more than once.`);
+  return value;
+}
+
+/** A flag that takes one piece of text. */
+export function textFlag(name: string, describe: string) {
+  const coerce = (value: string | string[]): string => {
+    const text = once(name, value);
+    if (text === '') throw new InputError(`--${name} needs a value.`);
+    return text;
+  };
+  return { type: 'string', requiresArg: true, describe, coerce } as const;
+}
+
+/** A flag that takes one of a few words, in any letter case. */
+export function choiceFlag<Choice extends string>(
+  name: string,
+  describe: string,
+  choices: readonly Choice[],
+) {
+  const coerce = (value: string | string[]): Choice => {
+    const text = once(name, value);
+    const choice = choices.find((candidate) => candidate.toLowerCase() === text.toLowerCase());
+    if (choice === undefined) {
+      throw new InputError(`--${name} must be one of ${choices.join(', ')}, not "${text}".`);
+    }
+    return choice;
+  };
+  return {
+    type: 'string',
+    requiresArg: true,
+    describe: `${describe}: ${choices.join(', ')}`,
+    coerce,
+  } as const;
+}
+
+/** A flag that takes a whole number. It is read from its text, so that a huge one is never rounded. */
+export function wholeFlag(name: string, describe: string, min: number, max = Number.MAX_SAFE_INTEGER) {
+  const coerce = (value: string | string[]): number => {
+    const text = once(name, value);
+    const number = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (number >= min && number <= max) return number;
+    throw new InputError(
+      `--${name} must be a whole number from ${formatCount(min)} to ${formatCount(max)}, not "${text}".`,
+    );
+  };
+  return { type: 'string', requiresArg: true, describe, coerce } as const;
+}

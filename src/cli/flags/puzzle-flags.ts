@@ -1,0 +1,82 @@
+import type { Argv } from 'yargs';
+import { InputError } from '../../errors.js';
+import { parseNumber, parseNumbers } from '../../problems/countdown/number-text.js';
+import {
+  checkPuzzle,
+  defaultTarget,
+  PRESET_NAMES,
+  type PresetName,
+  type Puzzle,
+  type Rules,
+  resolveRules,
+  USES,
+  VALUE_KINDS,
+} from '../../problems/countdown/rules.js';
+import { choiceFlag, textFlag, wholeFlag } from './flags.js';
+
+interface RuleFlags {
+  rules?: PresetName;
+  use?: Rules['use'];
+  values?: Rules['values'];
+  operators?: string;
+  eachOperatorOnce?: boolean;
+  keepOrder?: boolean;
+  maxParentheses?: number;
+}
+
+interface PuzzleFlags {
+  numbers?: string[];
+  target?: string;
+}
+
+const RULE_OPTIONS = {
+  rules: choiceFlag('rules', 'The game (default countdown)', PRESET_NAMES),
+  use: choiceFlag('use', 'Which numbers an answer must use', USES),
+  values: choiceFlag('values', 'What every step must give', VALUE_KINDS),
+  operators: textFlag('operators', "The operators allowed, such as '+-*'"),
+  'each-operator-once': { type: 'boolean', describe: 'No operator may appear twice' },
+  'keep-order': { type: 'boolean', describe: 'The numbers appear in the order given' },
+  'max-parentheses': wholeFlag('max-parentheses', 'The most pairs of parentheses', 0),
+} as const;
+
+/** yargs replaces its configuration whole, so this repeats that of main.ts. */
+export const PARSING = {
+  'parse-numbers': false,
+  'parse-positional-numbers': false,
+  'dot-notation': false,
+  // Or `--operators '-+'` would be read as two flags.
+  'nargs-eats-options': true,
+};
+
+export const targetOption = textFlag('target', 'The number to make (24 and 4=10 have a default)');
+
+export function withRuleFlags<Flags>(yargs: Argv<Flags>) {
+  return yargs.parserConfiguration(PARSING).options(RULE_OPTIONS).group(Object.keys(RULE_OPTIONS), 'Rules:');
+}
+
+/** For a command declared as `name [numbers..]`. */
+export function withPuzzleFlags<Flags>(yargs: Argv<Flags>) {
+  return withRuleFlags(yargs)
+    .positional('numbers', { type: 'string', array: true, describe: 'Split by spaces or commas' })
+    .option('target', targetOption);
+}
+
+export function rulesFromFlags(flags: RuleFlags): Rules {
+  const { rules: preset, use, values, operators, eachOperatorOnce, keepOrder, maxParentheses } = flags;
+  return resolveRules({ preset, use, values, operators, eachOperatorOnce, keepOrder, maxParentheses });
+}
+
+/** `--target`, or else the rules' own. */
+export function targetFromFlags(flags: PuzzleFlags, rules: Rules): number | undefined {
+  return flags.target === undefined ? defaultTarget(rules) : parseNumber(flags.target, '--target');
+}
+
+export function puzzleFromFlags(flags: PuzzleFlags, rules: Rules): Puzzle {
+  const numbers = parseNumbers((flags.numbers ?? []).join(' '));
+  if (numbers.length === 0) throw new InputError('Give the numbers, such as 3 75 2 4 1 1.');
+  const target = targetFromFlags(flags, rules);
+  if (target === undefined) throw new InputError('Give the target with --target, such as --target 888.');
+  const puzzle = { numbers, target };
+  checkPuzzle(puzzle, rules);
+  return puzzle;
+}

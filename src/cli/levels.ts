@@ -1,0 +1,58 @@
+import type { Level } from '../problems/countdown/levels/levels.js';
+import { defineCommand } from './command.js';
+import { drawOptions } from './flags/deal-flags.js';
+import { wholeFlag } from './flags/flags.js';
+import { rulesFromFlags, withRuleFlags } from './flags/puzzle-flags.js';
+import { puzzleText } from './output/answer-text.js';
+import { print } from './output/output.js';
+
+function tableOf(game: Level[]): string[] {
+  const rows = [
+    ['level', 'puzzle', 'operators', 'difficulty', 'solutions', 'easiest solution'],
+    ...game.map((level, index) => [
+      String(index + 1),
+      puzzleText(level),
+      [...level.operators].join(' '),
+      level.difficulty.toFixed(2),
+      String(level.solutions),
+      level.solution.expression,
+    ]),
+  ];
+  const widths = rows[0].map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column].length), 0),
+  );
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+export const levelsCommand = defineCommand({
+  command: 'levels',
+  describe: "Generate a game's levels, from easy to hard",
+  builder: (yargs) =>
+    withRuleFlags(yargs)
+      .options({
+        count: wholeFlag('count', 'How many levels (default 100, or all if there are fewer)', 1),
+        ...drawOptions,
+        'min-solutions': wholeFlag('min-solutions', 'Only levels with at least this many solutions', 1),
+      })
+      .example('$0 levels --rules 4=10 --count 500', 'A whole game')
+      .example('$0 levels --rules 24 --min-solutions 3', 'Levels for "find them all"'),
+  async handler(flags) {
+    const { count, seed = 1, size, large, targets, minSolutions } = flags;
+    const rules = rulesFromFlags(flags);
+    const { levels } = await import('../problems/countdown/levels/levels.js');
+    const { progressBar } = await import('./output/progress.js');
+    const progress = progressBar('levels');
+    let game: Level[];
+    try {
+      game = levels({ count, seed, size, large, targets, minSolutions }, rules, progress.update);
+    } finally {
+      progress.stop();
+    }
+    print((flags.json ? game.map((level) => JSON.stringify(level)) : tableOf(game)).join('\n'));
+  },
+});

@@ -1,0 +1,29 @@
+import { plural } from '../../format.js';
+import type { Verdict } from '../../problems/countdown/check/check.js';
+import type { Answer } from '../../problems/countdown/expression.js';
+import { equationText, qualityText } from './answer-text.js';
+
+function judgementLine(
+  { valid, exact, reason, value, exactValue, distance, operations }: Verdict,
+  target: number,
+): string {
+  if (!valid) return `Invalid: ${reason}.`;
+  if (exact) return `Exact: it makes ${target} in ${plural(operations ?? 0, 'operation')}.`;
+  const quality = qualityText(distance ?? Infinity, operations ?? 0);
+  return `Valid, but not exact: it makes ${exactValue ?? value}, not ${target} (${quality}).`;
+}
+
+function optimumLine({ valid, distance, operations }: Verdict, optimum: Answer): string {
+  const best = `${equationText(optimum)}   (${qualityText(optimum.distance, optimum.operations)})`;
+  if (!valid || distance !== optimum.distance) return `The best answer: ${best}`;
+  const spare = (operations ?? 0) - optimum.operations;
+  if (spare > 0) return `The best answer is ${plural(spare, 'operation')} shorter: ${best}`;
+  return distance === 0 ? 'No answer is shorter.' : 'No answer is closer, and none as close is shorter.';
+}
+
+export function verdictText(verdict: Verdict, target: number): string {
+  const comparison = verdict.optimum
+    ? optimumLine(verdict, verdict.optimum)
+    : "No best answer is known: the puzzle is past the solver's limit, or the rules allow no expression.";
+  return `${judgementLine(verdict, target)}\n${comparison}`;
+}

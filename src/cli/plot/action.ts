@@ -1,0 +1,48 @@
+import { extname } from 'node:path';
+import { InputError } from '../../errors.js';
+import { saveFile } from '../../node/save-file.js';
+import { openResults } from '../../node/store/results.js';
+import type { Clock } from '../../report/charts/data/trace.js';
+import { type Figure, sized } from '../../report/charts/figure.js';
+import type { ChartName } from '../../report/charts/names.js';
+import { imageFormatOf, renderChart } from '../../report/charts/render.js';
+import { chooseFigure } from '../../report/plot.js';
+import { csvOfRecords } from '../../report/tables/csv.js';
+import { checkOutFile } from '../flags/out-file.js';
+import { print, printJson } from '../output/output.js';
+
+interface PlotFlags {
+  folder: string;
+  chart?: ChartName;
+  out?: string;
+  algorithm?: string[];
+  instance?: string;
+  x?: Clock;
+  width?: number;
+  height?: number;
+  dpi?: number;
+  title?: string | false;
+  json?: boolean;
+}
+
+function contentOf(file: string, figure: Figure, flags: PlotFlags): string | Promise<Buffer> {
+  if (/\.csv$/i.test(file)) return csvOfRecords(figure.points, Object.keys(figure.points[0] ?? {}));
+  const format = imageFormatOf(file);
+  return renderChart(figure.configuration, { format, dpi: flags.dpi, ...sized(figure, flags) });
+}
+
+function checkOut(out: string, folder: string): void {
+  if (!/^\.(png|svg|csv)$/i.test(extname(out))) {
+    throw new InputError(`--out must end in .png, .svg or .csv, unlike "${out}".`);
+  }
+  checkOutFile(out, folder);
+}
+
+export async function plotResults(flags: PlotFlags): Promise<void> {
+  const { folder, chart = 'convergence', out, algorithm: algorithms, instance, x: clock, title } = flags;
+  if (out) checkOut(out, folder);
+  const figure = await chooseFigure(await openResults(folder), { chart, algorithms, instance, clock, title });
+  if (out) await saveFile(out, await contentOf(out, figure, flags));
+  if (flags.json) printJson(figure.points);
+  else print(`Wrote ${out}`);
+}

@@ -1,0 +1,27 @@
+import { ENGINE_VERSION } from '../../experiment/records.js';
+import { runOne } from '../../experiment/run-one.js';
+import { loadModules, modulePathsOf } from '../../node/modules/modules.js';
+import { logToStandardError } from '../../node/runners/console.js';
+import { differingFields, findRun } from '../../node/store/replay.js';
+import { print, printJson, warn } from '../output/output.js';
+import { showRun } from '../output/show-run.js';
+
+export async function replayRun(folder: string, id: string, json = false): Promise<void> {
+  logToStandardError();
+  const { run: stored, job, engineVersion } = await findRun(folder, id);
+  if (engineVersion !== ENGINE_VERSION) {
+    warn(
+      `This run was made by engine version ${engineVersion}, and this is ${ENGINE_VERSION}, so it may differ.`,
+    );
+  }
+  const modules = await loadModules(modulePathsOf(job.problem, [job.algorithm]));
+  const run = (json ? runOne : showRun)(job, modules);
+  const differing = differingFields(stored, run);
+  const identical = differing.length === 0;
+  if (json) printJson({ identical, run });
+  else
+    print(
+      identical ? 'Identical to the stored run.' : `Differs from the stored run in ${differing.join(', ')}.`,
+    );
+  if (!identical) process.exitCode = 1;
+}

@@ -1,0 +1,14 @@
+import { defineCommand } from '../command.js';
+
+export const replayCommand = defineCommand({
+  command: 'replay <folder> <id>',
+  describe: 'Rerun one stored run, and check that it is identical',
+  builder: (yargs) =>
+    yargs
+      .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
+      .positional('id', { type: 'string', demandOption: true, describe: "The run's id, as in runs.csv" })
+      .example('$0 replay results/experiment tree/1-1-2-3-4-75_888/0', ''),
+  async handler({ folder, id, json }) {
+    await (await import('./action.js')).replayRun(folder, id, json);
+  },
+});

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { formatCount, plural } from '../../format.js';
+import type { Census } from '../../problems/countdown/census/census.js';
+import type { SetResult } from '../../problems/countdown/census/survey.js';
+import { linearAxis, shareAxis } from '../../report/charts/axes.js';
+import { lineChart } from '../../report/charts/line-chart.js';
+import { renderChart } from '../../report/charts/render.js';
+import { lineStyle } from '../../report/charts/style.js';
+import { csvOfRecords } from '../../report/tables/csv.js';
+import { saveFile } from '../save-file.js';
+
+function solvabilityChart({ byTarget, sets, size, solvable, puzzles, rules }: Census): Promise<Buffer> {
+  const points = byTarget.map((row) => ({ x: row.target, y: row.solvable / sets }));
+  const heading = {
+    title: `Solvability by target: ${rules.preset}`,
+    subtitle:
+      `All ${plural(sets, 'set')} of ${plural(size, 'number')}. ` +
+      `${formatCount(solvable)} of ${plural(puzzles, 'puzzle')} are solvable.`,
+  };
+  const line = { label: 'Solvable', ...lineStyle(0), points };
+  const targets = points.map(({ x }) => x);
+  const { configuration, width, height } = lineChart(heading, { axis: linearAxis('Target', targets) }, [
+    { axis: shareAxis('Sets that reach the target'), lines: [line] },
+  ]);
+  // A line from each target to the next would hide the points.
+  Object.assign(configuration.data.datasets[0], {
+    showLine: false,
+    pointRadius: points.length > 100 ? 1.5 : 4,
+    clip: false,
+  });
+  Object.assign(configuration.options?.plugins ?? {}, { legend: { display: false } });
+  return renderChart(configuration, { format: 'png', width, height });
+}
+
+/** Writes the tables and the chart, and returns their names. */
+export async function writeCensus(folder: string, census: Census, sets: SetResult[]): Promise<string[]> {
+  const bySet = sets.map((set) => ({ ...set, numbers: set.numbers.join(' ') }));
+  const counted = census.equations === undefined ? [] : (['equations', 'levels'] as const);
+  const files = {
+    'by-target.csv': csvOfRecords(census.byTarget, ['target', 'solvable']),
+    'by-set.csv': csvOfRecords(bySet, ['numbers', 'solvable', ...counted]),
+    ...(census.byLargeTiles && {
+      'by-large-tiles.csv': csvOfRecords(census.byLargeTiles, ['large', 'sets', 'puzzles', 'solvable']),
+    }),
+    'by-target.png': await solvabilityChart(census),
+  };
+  for (const [name, content] of Object.entries(files)) await saveFile(join(folder, name), content);
+  return Object.keys(files);
+}

@@ -1,0 +1,158 @@
+import { basename, dirname, extname, resolve } from 'node:path';
+import { InputError, rethrowAt } from '../../errors.js';
+import { algorithmOptionsSchema } from '../../experiment/algorithm.js';
+import {
+  checkBaseline,
+  defaultAlgorithms,
+  resolveAlgorithms,
+  warnIfChanged,
+} from '../../experiment/config/algorithms.js';
+import { applyOverrides, splitKey } from '../../experiment/config/overrides.js';
+import { checkInstanceCount, checkPlanSize } from '../../experiment/config/plan-size.js';
+import { configSchema, type ExperimentConfig } from '../../experiment/config/schema.js';
+import { checkSize, isRecord } from '../../experiment/config/shape.js';
+import { parseInSlices } from '../../experiment/config/slices.js';
+import { type KeyPath, parseWith, suggestion } from '../../experiment/config/validate.js';
+import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
+import { checkJob } from '../../experiment/run-one.js';
+import { problemKindOf } from '../../problems/kinds.js';
+import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
+import { loadModule, loadModules, modulePathsOf } from '../modules/modules.js';
+import { checkFormatVersion } from '../store/manifest.js';
+import { type ConfigFile, readConfigFile } from './read.js';
+
+/** A config with nothing left implicit. Its modules' paths are absolute. */
+export interface LoadedExperiment {
+  experiment: Experiment;
+  instances: Instance[];
+}
+
+export interface LoadOptions {
+  /** `key.path=value`, as `--set` takes them. */
+  set?: readonly string[];
+  onWarning?(message: string): void;
+}
+
+function kindOf(config: Record<string, unknown>, place: string): ProblemKind {
+  try {
+    return problemKindOf(config.problem);
+  } catch (error) {
+    return rethrowAt(place, error);
+  }
+}
+
+function checkTopKey(key: string): void {
+  if (Object.hasOwn(configSchema.shape, key)) return;
+  const known = [configSchema, algorithmOptionsSchema].flatMap(({ shape }) => Object.keys(shape));
+  const isBudget = key === 'evaluations' || key === 'generations';
+  const help = isBudget ? ` Did you mean "budget.${key}"?` : suggestion(key, known);
+  throw new InputError(`--set: unknown key "${key}".${help}`);
+}
+
+/** An algorithm's option alone, as in `population=200`, is meant for every algorithm. */
+function withOverrides(file: ConfigFile, overrides: readonly string[]): Record<string, unknown> {
+  let config = file.value;
+  for (const override of overrides) {
+    const [key] = splitKey(override.split('=')[0].trim());
+    const isOption = override.includes('=') && Object.hasOwn(algorithmOptionsSchema.shape, key);
+    if (override.includes('=') && !isOption) checkTopKey(key);
+    if ((isOption || key === 'algorithms') && config.algorithms === undefined) {
+      const names = kindOf(config, file.placeOf([])).defaultAlgorithms;
+      config = { ...config, algorithms: defaultAlgorithms(names) };
+    }
+    config = applyOverrides(config, [isOption ? `algorithms.*.${override}` : override]);
+  }
+  return config;
+}
+
+/** Blames `--set` for a value that it changed, and else the file. */
+function placesIn(file: ConfigFile, config: unknown): (path: KeyPath) => string {
+  const valueAt = (root: unknown, path: KeyPath): unknown =>
+    path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], root);
+  return (path) => {
+    const [written, used] = [valueAt(file.value, path), valueAt(config, path)];
+    return Object.is(written, used) || isRecord(used) ? file.placeOf(path) : '--set';
+  };
+}
+
+function contextFor(folder: string, seed: string, onWarning: LoadOptions['onWarning']): ExpandContext {
+  const warned = new Set<string>();
+  return {
+    seed,
+    resolvePath: (path) => resolve(folder, path),
+    loadModule: (path) => loadModule(resolve(folder, path)),
+    warn(message) {
+      if (!warned.has(message)) onWarning?.(message);
+      warned.add(message);
+    },
+  };
+}
+
+/** Starts each algorithm once, so that a malformed module is bad input and not thousands of failed runs. */
+async function checkAlgorithms({ experiment, instances }: LoadedExperiment, place: string): Promise<void> {
+  const { seed, budget, stop, problem, algorithms } = experiment;
+  const modules = await loadModules(modulePathsOf(problem, algorithms));
+  const truth = { instance: instances[0], optimum: null, goal: { error: null, length: null }, solver: null };
+  for (const algorithm of algorithms) {
+    try {
+      checkJob({ seed, budget, stop, problem, truth, algorithm, repeat: 0 }, modules);
+    } catch (error) {
+      // Any other error belongs to a run, and is reported with its id.
+      if (error instanceof InputError) rethrowAt(`${place}: ${algorithm.name}`, error);
+    }
+  }
+}
+
+async function openConfig(source: string | ExperimentConfig): Promise<ConfigFile> {
+  if (typeof source === 'string') return readConfigFile(source);
+  return { value: source, placeOf: () => 'config' };
+}
+
+/** Reads and checks a config. Paths in one that is given as an object are relative to the working folder. */
+export async function loadExperiment(
+  source: string | ExperimentConfig,
+  { set = [], onWarning }: LoadOptions = {},
+): Promise<LoadedExperiment> {
+  const file = await openConfig(source);
+  const path = typeof source === 'string' ? source : 'experiment';
+  const given = withOverrides(file, set);
+  const placeOf = placesIn(file, given);
+  const place = file.placeOf([]);
+  checkSize(given, place);
+  checkFormatVersion(given, place);
+  const { seed, repeats, stop, budget = {}, ...config } = parseWith(configSchema, given, placeOf);
+  const baseline = config.baseline ?? undefined;
+  const context = contextFor(dirname(path), String(seed), onWarning);
+  if ((config.engineVersion ?? ENGINE_VERSION) !== ENGINE_VERSION) {
+    context.warn(
+      `${place} was written by engine version ${config.engineVersion}, and this is ${ENGINE_VERSION}.`,
+    );
+  }
+
+  const kind = kindOf(config, placeOf(['problem', 'type']));
+  const { problem } = parseInSlices(configSchema.extend({ problem: kind.schema }), given, placeOf);
+  const configs = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
+  const algorithms = await resolveAlgorithms(configs, placeOf, context, kind.tuning?.(problem));
+  checkBaseline(baseline, algorithms, placeOf(['baseline']));
+  const ordered = kind.orderedInstances?.(problem);
+  if (ordered) checkInstanceCount(ordered.count, placeOf(['problem', ordered.key]));
+  const { settings, instances } = await kind
+    .expand(problem, context)
+    .catch((error) => rethrowAt(place, error));
+  warnIfChanged(problem, (settings as ProblemSettings).digest, context);
+
+  const experiment: Experiment = {
+    name: config.name ?? basename(path, extname(path)),
+    seed,
+    repeats,
+    budget: budgetOrDefault(budget),
+    stop,
+    baseline,
+    problem: settings as ProblemSettings,
+    algorithms,
+  };
+  const loaded = { experiment, instances };
+  checkPlanSize(experiment, instances.length, place);
+  await checkAlgorithms(loaded, place);
+  return loaded;
+}

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { algorithmSchema, configSchema } from '../../experiment/config/schema.js';
+import { checkSize } from '../../experiment/config/shape.js';
+import { parseWith } from '../../experiment/config/validate.js';
+import { ENGINE_VERSION, type Run } from '../../experiment/records.js';
+import { runId } from '../../experiment/run-one.js';
+import { problemKindOf } from '../../problems/kinds.js';
+import { type ModulePaths, modulePathsOf } from '../modules/modules.js';
+import type { Batch, BatchResult } from '../runners/runner.js';
+import { faultInRun } from '../store/journals.js';
+
+// What comes out of Redis is checked on both sides before it is run or stored.
+
+const position = z.int().min(0);
+
+const batchSchema = z
+  .strictObject({
+    seed: configSchema.shape.seed.unwrap(),
+    budget: configSchema.shape.budget.unwrap(),
+    stop: configSchema.shape.stop.unwrap(),
+    problem: configSchema.shape.problem,
+    engineVersion: z.literal(ENGINE_VERSION),
+    algorithms: z.array(algorithmSchema.omit({ sweep: true }).required().partial({ variantOf: true })),
+    truths: z.array(
+      z.looseObject({
+        instance: z.looseObject({ id: z.string() }),
+        goal: z.object({ error: z.number().nullable(), length: z.number().nullable() }),
+      }),
+    ),
+    runs: z.array(z.tuple([position, position, position])).min(1),
+    timeLimitMs: z.number().positive(),
+  })
+  .refine(({ budget }) => budget.evaluations ?? budget.generations, 'its budget is empty')
+  .refine(
+    ({ algorithms, truths, runs }) =>
+      runs.every(([algorithm, truth]) => algorithms[algorithm] && truths[truth]),
+    'a run names an algorithm or an instance that is not there',
+  );
+
+const resultSchema = z.object({
+  outcomes: z
+    .array(z.union([z.strictObject({ line: z.string() }), z.strictObject({ failure: z.string() })]))
+    .min(1),
+  ms: z.number().min(0),
+});
+
+/** Why a worker that was started with the modules `own` cannot do some work, if it cannot. */
+export function refusalOf(engineVersion: number, needed: ModulePaths, own: ModulePaths): string | undefined {
+  if (engineVersion !== ENGINE_VERSION) {
+    return `the experiment has engine version ${engineVersion}, and the worker has ${ENGINE_VERSION}`;
+  }
+  const missing = Object.keys(needed).find((digest) => !Object.hasOwn(own, digest));
+  if (missing === undefined) return undefined;
+  return `the worker was not started with --module ${needed[missing]}, or its copy of that file or of one that it imports differs`;
+}
+
+/** Throws unless a job is a batch, within the limits of a config, that needs only the modules `own`. */
+export function checkBatch(job: unknown, own: ModulePaths): asserts job is Batch {
+  checkSize(job, 'the batch');
+  const { engineVersion, problem, algorithms, truths } = parseWith(
+    batchSchema,
+    job,
+    'the batch',
+  ) as unknown as Batch;
+  const refusal = refusalOf(engineVersion, modulePathsOf(problem, algorithms), own);
+  if (refusal) throw new Error(refusal);
+  const kind = problemKindOf(problem);
+  const instances = truths.map(({ instance }) => instance);
+  parseWith(kind.schema, kind.writeOut(problem, instances), "the batch's problem");
+}
+
+/** Throws unless a reply holds the first runs of this very batch, each as one line. */
+export function readResult(reply: unknown, { runs, algorithms, truths }: Batch): BatchResult {
+  const result = parseWith(resultSchema, reply, 'the reply');
+  if (result.outcomes.length > runs.length) throw new Error('the reply has more runs than the batch');
+  for (const [index, outcome] of result.outcomes.entries()) {
+    if (!('line' in outcome)) continue;
+    const [algorithm, truth, repeat] = runs[index];
+    const id = runId(algorithms[algorithm].name, truths[truth].instance.id, repeat);
+    const run: Run = JSON.parse(outcome.line);
+    if (faultInRun(run) || run.id !== id || outcome.line.includes('\n')) {
+      throw new Error(`the reply does not hold the run ${id}`);
+    }
+  }
+  return result;
+}

@@ -1,0 +1,138 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { hostname } from 'node:os';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ReplyError } from 'ioredis';
+import { messageOf } from '../../errors.js';
+import { plural } from '../../format.js';
+import { loadModule, loadModules, type ModulePaths } from '../modules/modules.js';
+import type { BatchResult } from '../runners/runner.js';
+import { ThreadPool } from '../runners/threads.js';
+import { Assignment } from './assignment.js';
+import { Connection, type Log } from './connection.js';
+import { Directory, type ExperimentEntry, HEARTBEAT_MS } from './directory.js';
+import { checkBatch, refusalOf } from './messages.js';
+
+interface WorkerOptions {
+  threads: number;
+  /** The only users' modules that this worker will run. */
+  modules: readonly string[];
+  log: Log;
+}
+
+interface Known {
+  name: string;
+  refusal?: string;
+  assignment?: Assignment;
+}
+
+/** Works for every experiment on one Redis that it is able to run. */
+export class QueueWorker {
+  /** Runs made so far. */
+  runs = 0;
+  private readonly id = randomUUID();
+  private readonly name = `${hostname()}:${process.pid}`;
+  private readonly directory: Directory;
+  private readonly pool: ThreadPool;
+  private readonly known = new Map<string, Known>();
+  private readonly failure = new AbortController();
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly modulePaths: ModulePaths,
+    private readonly options: WorkerOptions,
+  ) {
+    this.directory = new Directory(connection.redis);
+    // Each experiment may send a batch for every thread.
+    this.pool = new ThreadPool(modulePaths, options.threads, { standing: true });
+  }
+
+  static async connect(url: string, options: WorkerOptions): Promise<QueueWorker> {
+    const modules = await Promise.all(options.modules.map((path) => loadModule(resolve(path))));
+    const modulePaths = Object.fromEntries(modules.map(({ digest, module }) => [digest, module]));
+    return new QueueWorker(await Connection.open(url, options.log), modulePaths, options);
+  }
+
+  /** Works until `interruption`, or throws why it cannot go on. Either way its batches are handed back. */
+  async work(interruption: AbortSignal): Promise<void> {
+    const { threads, log } = this.options;
+    const stop = AbortSignal.any([interruption, this.failure.signal]);
+    log(
+      `Worker ${this.name} has ${plural(threads, 'thread')}, and is waiting for work on ${this.connection.label}.`,
+    );
+    // Not awaited, since it stands still while Redis is away.
+    this.followDirectory(stop).catch(
+      (error) => stop.aborted || this.failure.abort(this.connection.explain(error)),
+    );
+    if (!stop.aborted) await once(stop, 'abort');
+    const leaving = [...this.known].flatMap(([queue, { assignment }]) => [
+      assignment?.end(),
+      this.directory.leave(queue, this.id),
+    ]);
+    await this.connection.briefly(Promise.all(leaving));
+    this.connection.close();
+    await this.pool.close();
+    this.failure.signal.throwIfAborted();
+  }
+
+  private async followDirectory(signal: AbortSignal): Promise<void> {
+    const { threads, log } = this.options;
+    for (;;) {
+      const experiments = await this.directory.experiments();
+      for (const [queue, { name, assignment }] of this.known) {
+        if (experiments.has(queue)) continue;
+        this.known.delete(queue);
+        await assignment?.end();
+        if (assignment) log(`No more work for "${name}".`);
+      }
+      for (const [queue, entry] of experiments) {
+        signal.throwIfAborted();
+        const { refusal } = this.known.get(queue) ?? this.consider(queue, entry);
+        await this.directory.answer(queue, this.id, { name: this.name, threads, refusal });
+      }
+      await sleep(HEARTBEAT_MS, undefined, { signal });
+    }
+  }
+
+  private consider(queue: string, { name, engineVersion, modules }: ExperimentEntry): Known {
+    const refusal = refusalOf(engineVersion, modules, this.modulePaths);
+    this.options.log(refusal ? `Refusing "${name}": ${refusal}.` : `Working on "${name}".`);
+    const known = refusal ? { name, refusal } : { name, assignment: this.assignment(queue) };
+    this.known.set(queue, known);
+    return known;
+  }
+
+  private assignment(queue: string): Assignment {
+    const carryOut = (job: unknown, signal: AbortSignal): Promise<BatchResult> => this.carryOut(job, signal);
+    // Redis's own refusals do not pass. The other errors are outages and lost jobs, which the coordinator mends.
+    return new Assignment(queue, this.connection.redis, this.options.threads, carryOut, (error) => {
+      if (error instanceof ReplyError) this.failure.abort(this.connection.explain(error));
+    });
+  }
+
+  private async carryOut(job: unknown, signal: AbortSignal): Promise<BatchResult> {
+    try {
+      checkBatch(job, this.modulePaths);
+    } catch (error) {
+      this.options.log(`Refusing a job: ${messageOf(error)}`);
+      throw new Error(`worker ${this.name} refuses it: ${messageOf(error)}`);
+    }
+    const result = await this.pool.run(job, signal);
+    const made = result.outcomes.filter((outcome) => 'line' in outcome).length;
+    if (made < result.outcomes.length) await this.stopIfModulesChanged(signal);
+    this.runs += made;
+    return result;
+  }
+
+  /** A new thread cannot load a module that has been edited, and would fail every run of every experiment. */
+  private async stopIfModulesChanged(signal: AbortSignal): Promise<void> {
+    try {
+      await loadModules(this.modulePaths);
+    } catch (error) {
+      this.failure.abort(new Error(`${messageOf(error)} Start the worker again.`));
+      if (!signal.aborted) await once(signal, 'abort');
+      throw error;
+    }
+  }
+}

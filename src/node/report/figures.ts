@@ -1,0 +1,46 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Summary } from '../../analysis/summary/summary.js';
+import type { Results } from '../../experiment/records.js';
+import { figuresOf } from '../../report/charts/catalogue.js';
+import { readStudy } from '../../report/charts/data/study.js';
+import {
+  CHART_NAMES,
+  chartFile,
+  FIGURE_FILES,
+  MAX_CHARTS_OF_A_KIND,
+  PAGE_FILE,
+} from '../../report/charts/names.js';
+import { renderChart } from '../../report/charts/render.js';
+import { BestRuns } from '../../report/page/best-runs.js';
+import { instanceViews, MAX_PAGE_INSTANCES } from '../../report/page/instance-views.js';
+import { reportPage } from '../../report/page/page.js';
+import { saveFile } from '../save-file.js';
+import { MANIFEST_FILE, RUNS_FILE } from '../store/files.js';
+
+/** Writes every chart that applies to these results, and the page, in place of any written before. */
+export async function writeFigures(results: Results, summary: Summary, folder: string): Promise<void> {
+  const pickable = results.instances.slice(0, MAX_PAGE_INSTANCES);
+  const bestRuns = new BestRuns(pickable);
+  const study = await readStudy(results, (run) => bestRuns.add(run));
+  const findings = (summary.winner && study.presenter.findings?.(summary.winner)) ?? [];
+  const charts = CHART_NAMES.flatMap((name) =>
+    figuresOf(name, study, findings)
+      .slice(0, MAX_CHARTS_OF_A_KIND)
+      .map(({ points: _, ...drawing }, index) => ({ file: chartFile(name, index), drawing })),
+  );
+  await Promise.all(FIGURE_FILES.map((file) => rm(join(folder, file), { force: true })));
+  const pictures = charts.map(async ({ file, drawing: { configuration, width, height } }) =>
+    saveFile(join(folder, file), await renderChart(configuration, { format: 'png', width, height })),
+  );
+  const replayable = existsSync(join(folder, RUNS_FILE));
+  const config = replayable ? readFileSync(join(folder, MANIFEST_FILE), 'utf8') : undefined;
+  const data = {
+    charts: charts.map(({ drawing }) => drawing),
+    instances: instanceViews(study, pickable, bestRuns),
+    replayable,
+  };
+  const page = reportPage({ results, summary, findings, data, config });
+  await Promise.all([...pictures, saveFile(join(folder, PAGE_FILE), page)]);
+}

@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { type Outcomes, readOutcomes } from '../../analysis/summary/outcomes.js';
+import { summarize } from '../../analysis/summary/summarize.js';
+import type { Summary } from '../../analysis/summary/summary.js';
+import type { Results } from '../../experiment/records.js';
+import { presenterOf } from '../../problems/kinds.js';
+import { runsCsv, summaryCsv } from '../../report/tables/flat-tables.js';
+import { summaryJson } from '../../report/tables/summary-json.js';
+import { saveFile } from '../save-file.js';
+
+export const TABLE_FILES = { json: 'summary.json', summary: 'summary.csv', runs: 'runs.csv' };
+
+async function writeTables(results: Results, folder: string, given?: Outcomes): Promise<Summary> {
+  const outcomes = given ?? (await readOutcomes(results));
+  const summary = summarize(results, outcomes);
+  await saveFile(join(folder, TABLE_FILES.json), summaryJson(summary));
+  await saveFile(join(folder, TABLE_FILES.summary), summaryCsv(summary));
+  await saveFile(join(folder, TABLE_FILES.runs), runsCsv(outcomes, presenterOf(results.experiment.problem)));
+  return summary;
+}
+
+/**
+ * Builds the summary and the tables from the stored runs, and with `figures` the charts and the page.
+ * `outcomes` are those of the runs, where the caller has them already.
+ */
+export async function writeReport(
+  results: Results,
+  folder: string,
+  { figures, outcomes }: { figures: boolean; outcomes?: Outcomes },
+): Promise<Summary> {
+  const summary = await writeTables(results, folder, outcomes);
+  if (figures) await (await import('./figures.js')).writeFigures(results, summary, folder);
+  return summary;
+}

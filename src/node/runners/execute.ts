@@ -1,0 +1,124 @@
+import { InputError } from '../../errors.js';
+import type { Plan, PlannedRun } from '../../experiment/plan.js';
+import type { InstanceRecord } from '../../experiment/records.js';
+import { runId } from '../../experiment/run-one.js';
+import type { Instance } from '../../problems/problem.js';
+import type { LoadedExperiment } from '../config/load.js';
+import type { Stored } from '../store/resume.js';
+import { makeBatch, type SolveOutcome } from './batch.js';
+import { dispatch } from './dispatch.js';
+import type { Runner, RunOutcome } from './runner.js';
+import type { ThreadPool } from './threads.js';
+
+const MOST_FAILURES_KEPT = 100;
+
+export interface ExperimentProgress {
+  /** Instances are solved exactly, and then the runs are made. */
+  stage: 'instances' | 'runs';
+  /** Those stored earlier included. */
+  done: number;
+  total: number;
+}
+
+interface RunFailure {
+  id: string;
+  message: string;
+}
+
+export interface RunTally {
+  /** Runs made and stored this time. */
+  ran: number;
+  /** Runs that threw. They are not stored, and are tried again next time. */
+  failed: number;
+  /** The first hundred of those. */
+  failures: RunFailure[];
+}
+
+interface Execution extends LoadedExperiment {
+  plan: Plan;
+  stored: Stored;
+  signal?: AbortSignal;
+  onProgress?(progress: ExperimentProgress): void;
+  onWarning?(message: string): void;
+}
+
+/** Solves the instances that are not stored yet, and stores them in the config's order. */
+export async function solveInstances(execution: Execution, pool: ThreadPool): Promise<void> {
+  const { experiment, instances, stored, signal, onProgress } = execution;
+  const unsolved = instances.filter(({ id }) => !stored.solved.has(id));
+  const total = instances.length;
+  let written = 0;
+  const report = (): void =>
+    onProgress?.({ stage: 'instances', done: total - unsolved.length + written, total });
+
+  const accept = (batch: Instance[], outcomes: SolveOutcome[]): void => {
+    for (const [index, outcome] of outcomes.entries()) {
+      if ('failure' in outcome) {
+        throw new (outcome.isBadInput ? InputError : Error)(
+          `Cannot solve ${batch[index].id}: ${outcome.failure}`,
+        );
+      }
+      stored.solved.set(batch[index].id, outcome.record);
+    }
+    const lines: string[] = [];
+    while (written < unsolved.length && stored.solved.has(unsolved[written].id)) {
+      lines.push(JSON.stringify(stored.solved.get(unsolved[written++].id)));
+    }
+    stored.instances.append(lines);
+    report();
+  };
+
+  report();
+  await dispatch(
+    {
+      items: unsolved.values(),
+      count: unsolved.length,
+      send: (batch, timeLimitMs, stop) =>
+        pool.solve({ problem: experiment.problem, instances: batch, timeLimitMs }, stop),
+      accept,
+    },
+    pool,
+    signal,
+  );
+}
+
+/** Makes the plan's missing runs, and stores each batch as it comes back. */
+export async function makeRuns(execution: Execution, runner: Runner): Promise<RunTally> {
+  const { experiment, instances, plan, stored, signal, onProgress, onWarning } = execution;
+  const truthOf = (position: number): InstanceRecord =>
+    stored.solved.get(instances[position].id) as InstanceRecord;
+  const tally: RunTally = { ran: 0, failed: 0, failures: [] };
+  const report = (): void =>
+    onProgress?.({ stage: 'runs', done: plan.done + tally.ran + tally.failed, total: plan.total });
+
+  const fail = ([algorithm, instance, repeat]: PlannedRun, message: string): void => {
+    if (++tally.failed > MOST_FAILURES_KEPT) return;
+    const id = runId(experiment.algorithms[algorithm].name, instances[instance].id, repeat);
+    tally.failures.push({ id, message });
+    onWarning?.(`Run ${id} failed: ${message}`);
+  };
+
+  const accept = (runs: PlannedRun[], outcomes: RunOutcome[]): void => {
+    const lines: string[] = [];
+    for (const [index, outcome] of outcomes.entries()) {
+      if ('line' in outcome) lines.push(outcome.line);
+      else fail(runs[index], outcome.failure);
+    }
+    stored.runs.append(lines);
+    tally.ran += lines.length;
+    report();
+  };
+
+  report();
+  await dispatch(
+    {
+      items: plan.missing(),
+      count: plan.total - plan.done,
+      send: (runs, timeLimitMs, stop) => runner.run(makeBatch(experiment, truthOf, runs, timeLimitMs), stop),
+      accept,
+    },
+    runner,
+    signal,
+  );
+  return tally;
+}

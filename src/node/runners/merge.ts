@@ -1,0 +1,85 @@
+import { existsSync, realpathSync } from 'node:fs';
+import type { Summary } from '../../analysis/summary/summary.js';
+import { InputError } from '../../errors.js';
+import { Plan } from '../../experiment/plan.js';
+import { runId } from '../../experiment/run-one.js';
+import { formatCount, plural } from '../../format.js';
+import { experimentDifferences, listed } from '../store/differences.js';
+import { withFolderLock } from '../store/lock.js';
+import { type Manifest, readManifest } from '../store/manifest.js';
+import { openResults } from '../store/results.js';
+import type { Stored } from '../store/resume.js';
+import { type Destination, type FolderOptions, openFolder, reportOn } from './folder.js';
+
+const LINES_PER_WRITE = 1000;
+const MISSING_RUNS_NAMED = 5;
+
+function checkSameExperiment(folders: readonly string[], manifests: readonly Manifest[]): void {
+  for (const [index, manifest] of manifests.entries()) {
+    const changes = experimentDifferences(manifests[0], manifest);
+    if (changes.length === 0) continue;
+    throw new InputError(
+      `${folders[0]} and ${folders[index]} hold different experiments:\n${listed(changes)}`,
+    );
+  }
+}
+
+async function copyResults(source: string, stored: Stored, plan: Plan): Promise<void> {
+  const results = await openResults(source);
+  const unsolved = results.instances.filter(({ instance }) => !stored.solved.has(instance.id));
+  for (const record of unsolved) stored.solved.set(record.instance.id, record);
+  stored.instances.append(unsolved.map((record) => JSON.stringify(record)));
+  const lines: string[] = [];
+  for await (const run of results.runs()) {
+    if (plan.tick(run)) lines.push(JSON.stringify(run));
+    if (lines.length === LINES_PER_WRITE) stored.runs.append(lines.splice(0));
+  }
+  stored.runs.append(lines);
+}
+
+/** Names the first missing runs, and the shards that they belong to. */
+function missingText({ folder, manifest, plan }: Destination, sources: readonly Manifest[]): string {
+  const shardCount = sources.find(({ shard }) => shard)?.shard?.count;
+  const ids: string[] = [];
+  const shards = new Set<number>();
+  for (const run of plan.missing()) {
+    const [algorithm, instance, repeat] = run;
+    if (ids.length < MISSING_RUNS_NAMED) {
+      ids.push(runId(manifest.experiment.algorithms[algorithm].name, manifest.instanceIds[instance], repeat));
+    }
+    if (shardCount) shards.add(plan.shardOf(run, shardCount));
+  }
+  const names = [...shards].sort((a, b) => a - b).map((index) => `${index}/${shardCount}`);
+  const origin = shardCount ? `, from ${shards.size === 1 ? 'shard' : 'shards'} ${names.join(', ')}` : '';
+  const missing = plan.total - plan.done;
+  return [
+    `Missing: ${formatCount(missing)} of ${plural(plan.total, 'run')}${origin}.`,
+    listed(ids, missing),
+    `"run" with the same config and --out ${folder} fills them in.`,
+  ].join('\n');
+}
+
+/** Joins shards of one experiment in `folder`, adding to what that holds already. A repeated run counts once. */
+export async function mergeResults(
+  sources: readonly string[],
+  folder: string,
+  options: FolderOptions,
+): Promise<Summary> {
+  const manifests: Manifest[] = [];
+  for (const source of sources) manifests.push(await readManifest(source));
+  checkSameExperiment(sources, manifests);
+  const isSource =
+    existsSync(folder) && sources.some((source) => realpathSync(source) === realpathSync(folder));
+  if (isSource && options.overwrite) {
+    throw new InputError(`--overwrite would discard ${folder}, which is one of the folders to merge.`);
+  }
+  const manifest = { ...manifests[0], formerAlgorithms: [], shard: undefined };
+  const plan = new Plan(manifest.experiment, manifest.instanceIds);
+  const destination = { folder, manifest, plan };
+  return withFolderLock(folder, async () => {
+    const stored = await openFolder(destination, options);
+    for (const source of sources) await copyResults(source, stored, plan);
+    if (plan.done < plan.total) options.onWarning?.(missingText(destination, manifests));
+    return reportOn(folder, options);
+  });
+}

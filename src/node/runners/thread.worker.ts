@@ -1,0 +1,28 @@
+import type { LoadedModules } from '../../problems/problem.js';
+import { loadModules, type ModulePaths } from '../modules/modules.js';
+import { runBatch, type SolveBatch, type SolveOutcome, solveBatch } from './batch.js';
+import { logToStandardError } from './console.js';
+import type { Batch, BatchResult } from './runner.js';
+
+interface ThreadTask<Work> {
+  batch: Work;
+  modulePaths: ModulePaths;
+}
+
+logToStandardError();
+
+/** A thread serves one pool, whose modules never change. */
+let modules: Promise<LoadedModules> | undefined;
+
+export async function run({ batch, modulePaths }: ThreadTask<Batch>): Promise<BatchResult> {
+  modules ??= loadModules(modulePaths);
+  return runBatch(batch, await modules);
+}
+
+export async function solve({
+  batch,
+  modulePaths,
+}: ThreadTask<SolveBatch>): Promise<BatchResult<SolveOutcome>> {
+  modules ??= loadModules(modulePaths);
+  return solveBatch(batch, await modules);
+}

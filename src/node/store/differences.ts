@@ -1,0 +1,87 @@
+import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { isRecord } from '../../experiment/config/shape.js';
+import { valueText } from '../../experiment/config/validate.js';
+import type { Algorithm } from '../../experiment/records.js';
+import { namesModule } from '../modules/modules.js';
+import type { Manifest } from './manifest.js';
+
+const MOST_LISTED = 12;
+
+type Setup = Pick<Manifest, 'engineVersion' | 'experiment'>;
+
+function shown(value: unknown): string {
+  if (value === undefined) return 'not set';
+  return namesModule(value) ? `the module ${basename(value.module)}` : valueText(value);
+}
+
+/** One phrase for each key under `key` that differs. A module is known by its digest, wherever it lies. */
+function differences(key: string, before: unknown, after: unknown): string[] {
+  if (!isRecord(before) || !isRecord(after)) {
+    return isDeepStrictEqual(before, after) ? [] : [`${key}: ${shown(before)} → ${shown(after)}`];
+  }
+  const isModule = 'digest' in before && 'digest' in after && namesModule(after);
+  if (isModule && before.digest !== after.digest)
+    return [`${key}: ${shown(after)} has changed, or a file that it imports`];
+  const names = [...new Set([...Object.keys(before), ...Object.keys(after)])];
+  return names
+    .filter((name) => !(isModule && name === 'module'))
+    .flatMap((name) => differences(key ? `${key}.${name}` : name, before[name], after[name]));
+}
+
+/** Differences that would change every run. */
+export function sharedDifferences(before: Setup, after: Setup): string[] {
+  const [was, is] = [before, after].map(({ engineVersion, experiment: { seed, budget, stop, problem } }) => ({
+    engineVersion,
+    seed: String(seed),
+    budget,
+    stop,
+    problem,
+  }));
+  return differences('', was, is);
+}
+
+/** Differences between algorithms of the same name. */
+export function algorithmDifferences(before: readonly Algorithm[], after: readonly Algorithm[]): string[] {
+  const earlier = new Map(before.map((algorithm) => [algorithm.name, algorithm]));
+  return after.flatMap((algorithm) => {
+    const match = earlier.get(algorithm.name);
+    if (!match) return [];
+    return differences(
+      `algorithms.${algorithm.name}`,
+      { ...match, variantOf: 0 },
+      { ...algorithm, variantOf: 0 },
+    );
+  });
+}
+
+function onlyInOne(noun: string, first: readonly string[], second: readonly string[]): string[] {
+  const lacking = (items: readonly string[], others: readonly string[], which: string): string[] => {
+    const known = new Set(others);
+    return items
+      .filter((item) => !known.has(item))
+      .map((item) => `the ${noun} ${item} is only in the ${which}`);
+  };
+  return [...lacking(first, second, 'first'), ...lacking(second, first, 'second')];
+}
+
+/** Every difference in the runs that two experiments plan. */
+export function experimentDifferences(first: Manifest, second: Manifest): string[] {
+  const [firstNames, secondNames] = [first, second].map(({ experiment }) =>
+    experiment.algorithms.map(({ name }) => name),
+  );
+  return [
+    ...sharedDifferences(first, second),
+    ...differences('repeats', first.experiment.repeats, second.experiment.repeats),
+    ...algorithmDifferences(first.experiment.algorithms, second.experiment.algorithms),
+    ...onlyInOne('algorithm', firstNames, secondNames),
+    ...onlyInOne('instance', first.instanceIds, second.instanceIds),
+  ];
+}
+
+/** As an indented list, cut short. */
+export function listed(lines: readonly string[], total = lines.length): string {
+  const first = lines.slice(0, MOST_LISTED);
+  const more = total > first.length ? [`and ${total - first.length} more`] : [];
+  return [...first, ...more].map((line) => `  ${line}`).join('\n');
+}

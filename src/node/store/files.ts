@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '../../errors.js';
+import { isRecord } from '../../experiment/config/shape.js';
+
+export const MANIFEST_FILE = 'experiment.json';
+export const INSTANCES_FILE = 'instances.jsonl';
+export const RUNS_FILE = 'runs.jsonl';
+/** The manifest is last, so that a removal cut short leaves no runs that nothing describes. */
+export const STORE_FILES = [RUNS_FILE, INSTANCES_FILE, MANIFEST_FILE];
+
+/** `results/NAME`, with the name made one harmless part of a path on any system. */
+export function defaultFolder(name: string, suffix = ''): string {
+  const short = [...name].slice(0, 56).join('');
+  return join('results', short.replace(/[\p{Cc}/\\:*?"<>|]|^\.+|[. ]+$/gu, '_') + suffix);
+}
+
+/** A user's own config may well be called experiment.json. Nothing may replace that. */
+export async function checkManifestIsOurs(folder: string): Promise<void> {
+  const file = join(folder, MANIFEST_FILE);
+  if (!existsSync(file)) return;
+  const json = await readFile(file, 'utf8')
+    .then(JSON.parse)
+    .catch(() => undefined);
+  if (isRecord(json) ? 'formatVersion' in json : existsSync(join(folder, RUNS_FILE))) return;
+  throw new InputError(`${file} was not written by run, and results would replace it. Use another --out.`);
+}
+
+export async function removeFiles(folder: string, names: readonly string[]): Promise<void> {
+  for (const name of names) await rm(join(folder, name), { force: true });
+}

@@ -1,0 +1,121 @@
+import { readFile } from 'node:fs/promises';
+import { join, relative, resolve, sep } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { InputError, messageOf } from '../../errors.js';
+import { isRecord } from '../../experiment/config/shape.js';
+import { parseWith } from '../../experiment/config/validate.js';
+import { MAX_RUNS, type Shard } from '../../experiment/plan.js';
+import { type Algorithm, type Experiment, FORMAT_VERSION } from '../../experiment/records.js';
+import { withModulePaths } from '../modules/modules.js';
+import { MANIFEST_FILE } from './files.js';
+
+/** What experiment.json says. In memory, modules' paths are absolute; in the file, relative to it. */
+export interface Manifest {
+  experiment: Experiment;
+  engineVersion: number;
+  /** The problem as a config gives it, with every instance written out. */
+  problemConfig: unknown;
+  instanceIds: string[];
+  /** Algorithms that have left the config but still have runs, so that one of that name must match. */
+  formerAlgorithms: Algorithm[];
+  shard?: Shard;
+}
+
+// Loose, since a release must open what every earlier one wrote.
+const algorithmsSchema = z.array(z.looseObject({ name: z.string() }));
+const fileSchema = z
+  .object({
+    formatVersion: z.int().min(1),
+    engineVersion: z.int(),
+    name: z.string(),
+    seed: z.union([z.number(), z.string()]),
+    repeats: z.int().min(1),
+    budget: z.looseObject({}),
+    stop: z.string(),
+    baseline: z.string().optional(),
+    algorithms: algorithmsSchema.min(1),
+    problem: z.looseObject({}),
+    stored: z.object({
+      problem: z.looseObject({}),
+      instances: z.array(z.string()),
+      formerAlgorithms: algorithmsSchema,
+      shard: z.object({ index: z.int().min(1), count: z.int().min(1) }).optional(),
+    }),
+  })
+  .refine(
+    ({ algorithms, stored, repeats }) => algorithms.length * stored.instances.length * repeats <= MAX_RUNS,
+    'it plans more runs than an experiment may have.',
+  );
+
+export function checkFormatVersion(file: unknown, place: string): void {
+  const version = isRecord(file) ? file.formatVersion : undefined;
+  if (typeof version !== 'number' || version <= FORMAT_VERSION) return;
+  throw new InputError(
+    `${place} has formatVersion ${version}, which is newer than the ${FORMAT_VERSION} that this release reads. Upgrade countdown-gp.`,
+  );
+}
+
+function withPaths(manifest: Manifest, replace: (path: string) => string): Manifest {
+  const moved = <Holder>(holder: Holder): Holder => withModulePaths(holder, replace);
+  const { experiment, problemConfig, formerAlgorithms } = manifest;
+  return {
+    ...manifest,
+    experiment: {
+      ...experiment,
+      problem: moved(experiment.problem),
+      algorithms: experiment.algorithms.map(moved),
+    },
+    problemConfig: moved(problemConfig),
+    formerAlgorithms: formerAlgorithms.map(moved),
+  };
+}
+
+async function readJson(folder: string, file: string): Promise<unknown> {
+  try {
+    return JSON.parse(new TextDecoder().decode(await readFile(file)));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') {
+      throw new InputError(`${folder} is not a results folder: there is no ${file}.`);
+    }
+    const cause = code === 'EISDIR' ? 'it is a folder' : messageOf(error).replace(/\s+/g, ' ');
+    throw new InputError(`${file} ${code ? 'cannot be read' : 'is damaged'}: ${cause}.`);
+  }
+}
+
+export async function readManifest(folder: string): Promise<Manifest> {
+  if (folder === '') throw new InputError('The results folder needs a name.');
+  const file = join(folder, MANIFEST_FILE);
+  const json = await readJson(folder, file);
+  checkFormatVersion(json, file);
+  const { formatVersion: _, engineVersion, problem, stored, ...rest } = parseWith(fileSchema, json, file);
+  const manifest = {
+    experiment: { ...rest, problem: stored.problem },
+    engineVersion,
+    problemConfig: problem,
+    instanceIds: stored.instances,
+    formerAlgorithms: stored.formerAlgorithms,
+    shard: stored.shard,
+  };
+  return withPaths(manifest as unknown as Manifest, (path) => resolve(folder, path));
+}
+
+/** Indented, but with a list of numbers or a short object, such as a puzzle, on one line. */
+export function readableJson(value: unknown): string {
+  const text = JSON.stringify(value, null, 2)
+    .replace(/\[\n[\s\d,.-]+\]/g, (list) => list.replace(/\s/g, '').replaceAll(',', ', '))
+    .replace(/\{\n[^{}]{0,110}\}/g, (object) => object.replace(/\n */g, ' '));
+  return `${text}\n`;
+}
+
+export async function writeManifest(folder: string, manifest: Manifest): Promise<void> {
+  const { experiment, engineVersion, problemConfig, instanceIds, formerAlgorithms } = withPaths(
+    manifest,
+    (path) => relative(folder, path).replaceAll(sep, '/'),
+  );
+  const { problem, ...rest } = experiment;
+  const stored = { problem, instances: instanceIds, formerAlgorithms, shard: manifest.shard };
+  const file = { formatVersion: FORMAT_VERSION, engineVersion, ...rest, problem: problemConfig, stored };
+  await writeFileAtomic(join(folder, MANIFEST_FILE), readableJson(file));
+}

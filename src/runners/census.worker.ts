@@ -1,9 +1,0 @@
-import { workerData } from 'piscina';
-import type { CensusJob } from '../problems/countdown/census/job.js';
-import { type Survey, Surveyor } from '../problems/countdown/census/survey.js';
-
-const surveyor = new Surveyor(workerData as CensusJob);
-
-export default function survey(sets: number[][]): Survey {
-  return surveyor.survey(sets);
-}

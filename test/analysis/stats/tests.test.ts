@@ -1,0 +1,89 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { a12 } from '../../../src/analysis/stats/a12.js';
+import { fisher } from '../../../src/analysis/stats/fisher.js';
+import { holm } from '../../../src/analysis/stats/holm.js';
+import { mannWhitney } from '../../../src/analysis/stats/mann-whitney.js';
+import { wilcoxon } from '../../../src/analysis/stats/wilcoxon.js';
+import { wilsonInterval } from '../../../src/analysis/stats/wilson.js';
+import scipy from './scipy-figures.json' with { type: 'json' };
+
+const seeded = { seed: 1, numRuns: 150 };
+const sample = (maxLength) =>
+  fc
+    .array(fc.constantFrom(1, 2, 3, 5, Number.POSITIVE_INFINITY), { minLength: 1, maxLength })
+    .map((values) => values.sort((x, y) => x - y || 0));
+
+function wins(a, b) {
+  return a.flatMap((x) => b.map((y) => (x < y ? 1 : x === y ? 0.5 : 0))).reduce((sum, win) => sum + win, 0);
+}
+
+describe('against SciPy', () => {
+  it.each(scipy.wilcoxon)('Wilcoxon: $name', ({ differences, p }) => {
+    expect(wilcoxon(differences).p / p).toBeCloseTo(1, 7);
+  });
+
+  it.each(scipy.mannWhitney)('Mann-Whitney and A12: $name', ({ a, b, ...expected }) => {
+    expect(mannWhitney(a, b) / expected.p).toBeCloseTo(1, 7);
+    expect(mannWhitney(b, a) / expected.p).toBeCloseTo(1, 7);
+    expect(a12(a, b)).toBeCloseTo(expected.a12, 12);
+  });
+
+  it.each(scipy.fisher)('Fisher: $table', ({ table, p }) => {
+    expect(fisher(...table) / p).toBeCloseTo(1, 7);
+  });
+
+  it.each(scipy.wilson)('Wilson: $successes of $trials', ({ successes, trials, interval }) => {
+    expect(wilsonInterval(successes, trials)).toEqual(interval.map((end) => expect.closeTo(end, 12)));
+  });
+});
+
+describe('against counting', () => {
+  it('A12 is the share of pairs won', () => {
+    fc.assert(
+      fc.property(sample(12), sample(12), (a, b) => {
+        expect(a12(a, b)).toBeCloseTo(wins(a, b) / (a.length * b.length), 12);
+      }),
+      seeded,
+    );
+  });
+
+  it('Mann-Whitney is twice the smaller tail over every split', () => {
+    fc.assert(
+      fc.property(sample(4), sample(6), (a, b) => {
+        const all = [...a, ...b];
+        const splits = Array.from({ length: 2 ** all.length }, (_, mask) =>
+          [1, 0].map((side) => all.filter((_, index) => ((mask >> index) & 1) === side)),
+        ).flatMap(([x, y]) => (x.length === a.length ? wins(x, y) : []));
+        const observed = wins(a, b);
+        const tail = Math.min(
+          splits.filter((u) => u <= observed).length,
+          splits.filter((u) => u >= observed).length,
+        );
+        expect(mannWhitney(a, b)).toBeCloseTo(Math.min((2 * tail) / splits.length, 1), 8);
+      }),
+      seeded,
+    );
+  });
+});
+
+it('finds nothing where all is tied', () => {
+  const failures = Array(100).fill(Number.POSITIVE_INFINITY);
+  expect(mannWhitney(failures, failures)).toBe(1);
+  expect(wilcoxon(Array(100).fill(0))).toEqual({ p: 1, direction: 0 });
+});
+
+it('gives the direction of the ranks, not of the mean', () => {
+  expect(wilcoxon([1, 2, 3, 4, -1000]).direction).toBe(1);
+  expect(wilcoxon([-1, -2, -3, -4, 1000]).direction).toBe(-1);
+});
+
+it('never reports a p of 0', () => {
+  expect(wilcoxon(Array.from({ length: 5000 }, (_, index) => index + 1)).p).toBe(1e-15);
+});
+
+it("keeps Holm's values in their places, rising and at most 1", () => {
+  // 0.005 × 6, 0.01 × 5, 0.03 × 4; 0.035 × 3 is lifted to 0.12; 0.6 × 2 is cut to 1, and lifts 0.7.
+  const expected = [0.05, 0.12, 1, 0.12, 0.03, 1];
+  expect(holm([0.01, 0.035, 0.7, 0.03, 0.005, 0.6])).toEqual(expected.map((p) => expect.closeTo(p, 12)));
+});

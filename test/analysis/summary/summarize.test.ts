@@ -1,0 +1,210 @@
+import { describe, expect, it } from 'vitest';
+import { MAX_INSTANCE_COMPARISONS, MAX_PAIRED_ALGORITHMS } from '../../../src/analysis/summary/pairing.js';
+import { Random } from '../../../src/engine/random.js';
+import { BUDGET, madeSummary, PROVEN, times, UNKNOWN, UNPROVEN } from '../../support/made-results.js';
+
+const FAIL = { error: 4 };
+
+describe('an algorithm', () => {
+  it('has rates, gaps, ERT and ratios to the solver, overall and per puzzle', async () => {
+    const summary = await madeSummary({
+      a: [
+        [100, { at: 300, length: 5, spent: BUDGET }],
+        [FAIL, { error: null }],
+      ],
+    });
+    expect(summary.algorithms[0]).toMatchObject({
+      runs: 4,
+      closestRate: 0.5,
+      optimalRate: 0.25,
+      ert: (100 + 300 + 2 * BUDGET) / 2,
+      errorGap: 4 / 3,
+      lengthGap: 1,
+      medianError: 2,
+      runsWithoutAnswer: 1,
+      solverRatio: 1200 / 500,
+      timing: { ms: 7.75, ertMs: 12, solverRatio: 6 },
+    });
+    expect(summary.instances.map(({ algorithms: [{ ert, closestRate }] }) => [ert, closestRate])).toEqual([
+      [200, 1],
+      [null, 0],
+    ]);
+    expect(summary.winner).toBeNull();
+  });
+
+  it('has no rates where no optimum is known, and a winner', async () => {
+    const summary = await madeSummary(
+      { a: [[{ error: 3 }, { error: -2, length: 9 }]], b: [[{ error: -2, length: 4 }, { error: null }]] },
+      { truths: [UNKNOWN] },
+    );
+    expect(summary.algorithms[0]).toMatchObject({
+      closestRate: null,
+      optimalRate: null,
+      ert: null,
+      bestError: -2,
+    });
+    expect(summary).toMatchObject({ solver: null, winner: { id: 'b/p0/0', error: -2 } });
+    expect(summary.comparisons[0]).toMatchObject({ measure: 'finalError', a12: 0.625, closestRates: null });
+  });
+
+  it('is rated only where the rate is defined, with a note', async () => {
+    const summary = await madeSummary({ a: [[10], [FAIL], [FAIL]] }, { truths: [PROVEN, UNPROVEN, UNKNOWN] });
+    expect(summary.algorithms[0]).toMatchObject({ closestRate: 0.5, optimalRate: 1, solverRatio: 10 / 500 });
+    expect(summary.notes).toEqual([
+      expect.stringContaining('1 of 3 puzzles'),
+      expect.stringContaining('2 of 3 puzzles'),
+    ]);
+  });
+
+  it('may have no runs yet', async () => {
+    const summary = await madeSummary({ a: [[10, 20]], b: [] });
+    expect(summary.algorithms[1]).toMatchObject({ runs: 0, closestRate: null, ert: null });
+    expect(summary).toMatchObject({ comparisons: [], notes: ['Unfinished: 2 of 4 runs stored.'] });
+  });
+});
+
+describe('a comparison', () => {
+  const steady = (puzzles, cost) => times(puzzles, (puzzle) => times(10, (repeat) => cost + puzzle + repeat));
+
+  it('takes the puzzle as its unit, and names the better first', async () => {
+    const [comparison] = (await madeSummary({ slow: steady(8, 500), fast: steady(8, 100) })).comparisons;
+    expect(comparison).toMatchObject({ test: 'wilcoxon', p: 2 / 2 ** 8, a12: 0, verdict: 'worse' });
+    expect(comparison.sentence).toMatch(
+      /^fast reaches .* than slow over 8 puzzles \(A12 1\.00, adjusted p = 0\.0078\)/,
+    );
+  });
+
+  it('says when there are too few puzzles or runs to tell', async () => {
+    const [few] = (await madeSummary({ slow: steady(5, 500), fast: steady(5, 100) })).comparisons;
+    expect(few.sentence).toMatch(
+      /no clear difference.*too few puzzles to tell \(5\).*fast clearly wins on 5/,
+    );
+    const [short] = (await madeSummary({ a: [[1, 2, 3]], b: [[7, 8, 9]] })).comparisons;
+    expect(short).toMatchObject({
+      p: expect.closeTo(0.1),
+      sentence: expect.stringContaining('too few runs'),
+    });
+  });
+
+  it('tests runs and rates within a single puzzle', async () => {
+    const summary = await madeSummary({ a: [times(5, (repeat) => repeat + 1)], b: [times(5, () => FAIL)] });
+    const p = expect.closeTo(2 / 252, 9);
+    expect(summary.comparisons).toMatchObject([
+      { test: 'mann-whitney', p, verdict: 'better', closestRates: { p } },
+    ]);
+    expect(summary.instances[0].comparisons).toEqual(summary.comparisons);
+  });
+
+  it('ranks a failure after every success, however early it gave up', async () => {
+    const { comparisons } = await madeSummary({
+      late: times(7, () => [BUDGET]),
+      quitter: times(7, () => [{ error: 1, spent: 10 }]),
+      failure: times(7, () => [FAIL]),
+    });
+    expect(comparisons.map(({ a12, verdict }) => [a12, verdict])).toEqual([
+      [1, 'better'],
+      [1, 'better'],
+      [0.5, 'unclear'],
+    ]);
+    expect(comparisons[0].pAdjusted).toBe((3 * 2) / 2 ** 7);
+  });
+
+  it('ranks failures by their error where the optimum is unproven', async () => {
+    const runs = (error) => times(7, () => [{ error }]);
+    const { comparisons } = await madeSummary({ near: runs(1), far: runs(9) }, { truths: [UNPROVEN] });
+    expect(comparisons[0].sentence).toMatch(/^near beats far on final distance over 7 puzzles/);
+  });
+
+  it('holds each algorithm against the baseline', async () => {
+    const { comparisons } = await madeSummary({ x: [[1]], y: [[2]], z: [[3]] }, { baseline: 'y' });
+    expect(comparisons.map(({ a, b }) => a + b)).toEqual(['xy', 'zy']);
+  });
+
+  it('is left out, with a note, past the limits', async () => {
+    const many = (count, puzzles) =>
+      Object.fromEntries(times(count, (n) => [`a${n}`, times(puzzles, () => [n + 1])]));
+    const wide = many(MAX_PAIRED_ALGORITHMS + 1, 1);
+    expect(await madeSummary(wide)).toMatchObject({
+      comparisons: [],
+      notes: [expect.stringContaining('baseline')],
+    });
+    expect((await madeSummary(wide, { baseline: 'a0' })).comparisons).toHaveLength(MAX_PAIRED_ALGORITHMS);
+    const long = await madeSummary(many(24, Math.ceil(MAX_INSTANCE_COMPARISONS / 276)));
+    expect(long.comparisons).toHaveLength(276);
+    expect(long.instances[0].comparisons).toEqual([]);
+    expect(long.notes).toEqual([expect.stringContaining('within each puzzle')]);
+  });
+});
+
+/** A memoryless search that needs so many evaluations on average. */
+function simulated(random, hardness, repeats) {
+  return hardness.map((mean) =>
+    times(repeats, () => {
+      const needed = Math.ceil(-mean * Math.log(1 - random.fraction()));
+      return needed <= BUDGET ? needed : FAIL;
+    }),
+  );
+}
+
+it('gives the same summary, to the last bit, in whatever order the runs come', async () => {
+  const random = new Random('order');
+  const runs = Object.fromEntries(
+    ['a', 'b', 'c'].map((name) => [
+      name,
+      simulated(
+        random,
+        times(12, () => 700),
+        7,
+      ),
+    ]),
+  );
+  const truths = [PROVEN, UNPROVEN];
+  expect(await madeSummary(runs, { truths, order: (all) => random.shuffle(all) })).toEqual(
+    await madeSummary(runs, { truths }),
+  );
+});
+
+describe('by simulation', () => {
+  const EXPERIMENTS = 500;
+
+  async function shareCalledDifferent(
+    { puzzles, repeats, names = 2, slowdown = 1 },
+    experiments = EXPERIMENTS,
+  ) {
+    const random = new Random('simulation');
+    let different = 0;
+    for (let experiment = 0; experiment < experiments; experiment++) {
+      const hardness = times(puzzles, () => 100 * 30 ** random.fraction());
+      const runsOf = (index) =>
+        simulated(
+          random,
+          hardness.map((mean) => mean * slowdown ** index),
+          repeats,
+        );
+      const { comparisons } = await madeSummary(
+        Object.fromEntries(times(names, (index) => [`a${index}`, runsOf(index)])),
+      );
+      if (comparisons.some(({ verdict }) => verdict === 'better' || verdict === 'worse')) different++;
+    }
+    return different / experiments;
+  }
+
+  // At a true 5%, 500 experiments give 3% to 7%, 19 times in 20.
+  it.each([
+    { puzzles: 1, repeats: 30 },
+    { puzzles: 16, repeats: 3 },
+    { puzzles: 12, repeats: 1, names: 3 },
+  ])(
+    'one algorithm under several names is called different about 5% of the time: %o',
+    async (design) => {
+      const share = await shareCalledDifferent(design);
+      expect(share).toBeLessThanOrEqual(0.07);
+      expect(share).toBeGreaterThanOrEqual(0.015);
+    },
+    120_000,
+  );
+
+  it('an algorithm three times as slow is nearly always found out', async () => {
+    expect(await shareCalledDifferent({ puzzles: 16, repeats: 4, slowdown: 3 }, 50)).toBeGreaterThan(0.9);
+  });
+});
