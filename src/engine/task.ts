@@ -1,4 +1,5 @@
-import type { Genome } from './genome.js';
+import type { Gene, Genome } from './genome.js';
+import type { Crossover, Mutation, OperatorContext } from './operators.js';
 import type { Random } from './random.js';
 
 /** How a primitive's unsigned 32-bit constant is drawn and changed. */
@@ -42,11 +43,24 @@ export interface ScoringOptions {
   readonly backpropagation: boolean;
   /** `demandShorterThan` will be called once error 0 is reached. */
   readonly shortening?: boolean;
+  /** Selection reads `caseErrors`. */
+  readonly byCase?: boolean;
+  /** Pays for programs that the scorer tries on its own, as in fitting constants. False if the budget cannot. */
+  spend?(evaluations: number): boolean;
 }
 
 /** Scores the programs of one run. A program is well-formed postfix that respects every `maxUses`. */
 export interface Scorer<Best> {
   score(program: Genome, score: Float64Array): void;
+  /**
+   * Under `byCase`, the errors of the program scored last, in the order of the cases or of their sample.
+   * An Int32Array holds a bit for each case, the lowest first, that is set where the program is wrong.
+   */
+  readonly caseErrors?: Float64Array | Int32Array;
+  /** Scores on these cases alone from now on, or with null on all. The engine switches often. */
+  sampleCases?(cases: Int32Array | null): void;
+  /** Operator applications so far, look-ups included. Without it, each operator of a program counts once. */
+  readonly applications?: number;
   /** May write into `child` a promising relative of the program scored last. It is scored like any other. */
   suggest?(child: Genome): boolean;
   /** From now on only an answer of fewer than `length` operations is of interest. */
@@ -63,6 +77,21 @@ export interface Task<Best = unknown> {
   readonly maxProgramSize: number;
   /** Set where that size only guards against bloat, so that good programs are far smaller. */
   readonly prefersSmall?: boolean;
+  /** How many cases a program is scored on, where the scorer can give an error for each. */
+  readonly cases?: number;
+  /** Every run stores its front of error against length. */
+  readonly keepsFront?: boolean;
+  /** The operators that an algorithm gets by the name `tailored`. */
+  readonly tailored?: {
+    crossover?(context: OperatorContext<unknown>): Crossover;
+    mutation?(context: OperatorContext<unknown>): Mutation;
+  };
+  /** The gene that a token of a stored `rpn` stands for, where it is no primitive's name. */
+  geneOf?(token: string): Gene | undefined;
+  /** A last check of an answer that meets the goal, such as on fresh points. The search is not told. */
+  confirms?(answer: Best): boolean;
+  /** Revises a run's answers for storing, where describing them can change their error or length. */
+  conclude?(answers: { best: Best; front: Best[] }): { best: Best; front: Best[] };
   createScorer(options: ScoringOptions, random: Random): Scorer<Best>;
   /** Where errors may be blurred: below 0 if the first answer's is truly the smaller, and 0 if they are equal. */
   compareErrors?(answer: Best, other: Best): number;

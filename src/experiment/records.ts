@@ -11,6 +11,7 @@ export interface Budget {
   evaluations?: number;
   /** Generations bred after the first population, which is generation 0. */
   generations?: number;
+  seconds?: number;
 }
 
 /** A budget that sets no limit gets the default. */
@@ -53,12 +54,17 @@ export interface Run<Best = unknown> {
   instance: Instance;
   /** Its error and length are those of the last row of `history.improvements`. */
   best: Best | null;
+  /** Shortest first; none is beaten on both error and length. */
+  front?: Best[];
   optimum: Best | null;
   evaluations: number;
   generations: number;
   evaluationsToClosest: number | null;
   generationsToClosest: number | null;
   evaluationsToOptimal: number | null;
+  /** Operator applications, look-ups included. Runs of the first release lack both counts. */
+  applications?: number;
+  applicationsToClosest?: number | null;
   history: History;
   timing: { ms: number };
 }

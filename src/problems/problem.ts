@@ -34,6 +34,12 @@ export interface GroundTruth<Best = unknown> {
    */
   goal: { error: number | null; length: number | null };
   solver: SolverCost | null;
+  /** The cost of each method of the exact solver, where there are several. */
+  solvers?: SolverCost[];
+  /** The best program at each length where the error falls, shortest first. */
+  provenFront?: Best[];
+  /** The count of operations up to which `provenFront` is complete. */
+  provenUpTo?: number;
 }
 
 export interface ExpandContext {
@@ -76,13 +82,15 @@ export interface Presenter<Item extends Instance = Instance, Best = unknown> {
   /** How big an instance is, such as its count of numbers, for charts of scaling. */
   size?: { name: string; of(instance: Item): number };
   view(best: Best): ProgramView;
+  /** For answers that do not hold `error` and `operations` by those names. */
+  fitnessOf?(best: Best): { error: number; operations: number };
   /** Errors to draw as lines on the convergence chart, such as those of published functions. */
   references: { label: string; error: number }[];
   findings?(winner: { best: Best; instance: Item; algorithm: string; seed: string }): Finding[];
 }
 
-/** Where the best preset, which is tuned on TV rounds, differs for another problem. */
-export type Tuning = Partial<SearchSettings> & { tournament?: number; mutation?: 'point' };
+/** The options of an algorithm that a problem's `best` preset sets. */
+export type Tuning = Partial<SearchSettings> & Record<string, unknown>;
 
 /**
  * A kind of problem. `Config` is a config's `problem` as a user writes it; `Settings` is the JSON that
@@ -97,7 +105,7 @@ export interface ProblemKind<
   schema: ZodType<Config>;
   /** Names among `tree`, `rpn` and `random`. */
   defaultAlgorithms: readonly string[];
-  tuning?(config: Config): Tuning | undefined;
+  tuning?(config: Config, representation?: 'tree' | 'rpn'): Tuning | undefined;
   /** How many instances a key of the config asks to be made. A few lines can ask for millions. */
   orderedInstances?(config: Config): { key: string; count: number };
   /** Reads files, deals puzzles and drops repeated instances. */

@@ -14,5 +14,6 @@ export const countdownPresenter: Presenter<PuzzleInstance, Answer> = {
     tree: postfixTree(rpn.split(' '), (label) => (OPERATORS.some((operator) => operator === label) ? 2 : 0)),
     forms: [...(steps.length > 0 ? [{ label: 'Steps', lines: steps }] : []), { label: 'RPN', lines: [rpn] }],
   }),
+  fitnessOf: ({ distance, operations }) => ({ error: distance, operations }),
   references: [],
 };
