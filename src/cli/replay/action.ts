@@ -1,6 +1,7 @@
+import { modulePathsOf } from '../../experiment/module-references.js';
 import { ENGINE_VERSION } from '../../experiment/records.js';
 import { runOne } from '../../experiment/run-one.js';
-import { loadModules, modulePathsOf } from '../../node/modules/modules.js';
+import { loadModules } from '../../node/modules/modules.js';
 import { logToStandardError } from '../../node/runners/console.js';
 import { differingFields, findRun } from '../../node/store/replay.js';
 import { print, printJson, warn } from '../output/output.js';

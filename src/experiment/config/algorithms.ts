@@ -1,8 +1,8 @@
 import { InputError, rethrowAt } from '../../errors.js';
 import { formatCount } from '../../format.js';
-import { namesModule } from '../../node/modules/modules.js';
 import type { ExpandContext, Tuning } from '../../problems/problem.js';
 import { OPERATOR_KEYS, resolveOptions } from '../algorithm.js';
+import { namesModule } from '../module-references.js';
 import type { Algorithm } from '../records.js';
 import { type AlgorithmConfig, MAX_ALGORITHMS, MAX_NAME_CHARACTERS } from './schema.js';
 import { expandSweep, type Variant } from './sweep.js';

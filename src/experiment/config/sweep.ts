@@ -1,8 +1,7 @@
-import { basename, extname } from 'node:path';
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
-import { namesModule } from '../../node/modules/modules.js';
 import { algorithmOptionsSchema } from '../algorithm.js';
+import { fileNameOf, namesModule } from '../module-references.js';
 import { splitKey, withValue } from './overrides.js';
 import { type AlgorithmConfig, MAX_ALGORITHMS } from './schema.js';
 import { isRecord } from './shape.js';
@@ -46,7 +45,8 @@ function shortLabel(value: unknown, key: string): string {
   if (key.endsWith('.module')) return shortLabel({ module: value }, '');
   if (!namesModule(value)) return plainLabel(value);
   const options = Object.entries(value.options ?? {}).map(([name, given]) => `${name}=${plainLabel(given)}`);
-  return basename(value.module, extname(value.module)) + (options.length > 0 ? `(${options.join(',')})` : '');
+  const stem = fileNameOf(value.module).replace(/(?<=.)\.[^.]*$/, '');
+  return stem + (options.length > 0 ? `(${options.join(',')})` : '');
 }
 
 /** For each axis, `key=value` for each of its values. */

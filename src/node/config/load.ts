@@ -13,11 +13,12 @@ import { configSchema, type ExperimentConfig } from '../../experiment/config/sch
 import { checkSize, isRecord } from '../../experiment/config/shape.js';
 import { parseInSlices } from '../../experiment/config/slices.js';
 import { type KeyPath, parseWith, suggestion } from '../../experiment/config/validate.js';
+import { modulePathsOf } from '../../experiment/module-references.js';
 import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
 import { checkJob } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
-import { loadModule, loadModules, modulePathsOf } from '../modules/modules.js';
+import { loadModule, loadModules } from '../modules/modules.js';
 import { checkFormatVersion } from '../store/manifest.js';
 import { type ConfigFile, readConfigFile } from './read.js';
 

@@ -1,9 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../../errors.js';
-import { OPERATOR_KEYS } from '../../experiment/algorithm.js';
-import { isRecord } from '../../experiment/config/shape.js';
-import type { Algorithm } from '../../experiment/records.js';
-import type { LoadedModules, ModuleReference } from '../../problems/problem.js';
+import type { ModulePaths } from '../../experiment/module-references.js';
+import type { LoadedModules } from '../../problems/problem.js';
 import { sizeOfRegularFile } from '../regular-file.js';
 import { digestOf } from './digest.js';
 
@@ -14,9 +12,6 @@ interface LoadedModule {
   /** Its default export. */
   exported: unknown;
 }
-
-/** The absolute paths of users' modules, by digest. */
-export type ModulePaths = Readonly<Record<string, string>>;
 
 /** Imports a user's module. With `expectedDigest`, one that has changed is refused before it runs. */
 export async function loadModule(absolutePath: string, expectedDigest?: string): Promise<LoadedModule> {
@@ -44,25 +39,4 @@ export async function loadModules(paths: ModulePaths): Promise<LoadedModules> {
     modules.set(digest, (await loadModule(path, digest)).exported);
   }
   return modules;
-}
-
-export function namesModule(value: unknown): value is ModuleReference {
-  return isRecord(value) && typeof value.module === 'string';
-}
-
-/** The modules that a problem and some algorithms name. */
-export function modulePathsOf(problem: unknown, algorithms: readonly Algorithm[]): ModulePaths {
-  const operators = algorithms.flatMap((algorithm) => OPERATOR_KEYS.map((key) => algorithm[key]));
-  const references = [problem, ...operators].filter(namesModule);
-  return Object.fromEntries(references.map(({ digest, module }) => [digest, module]));
-}
-
-/** A copy of a problem or an algorithm with each module's path replaced. */
-export function withModulePaths<Holder>(holder: Holder, replace: (path: string) => string): Holder {
-  if (namesModule(holder)) return { ...holder, module: replace(holder.module) };
-  const copy = { ...holder } as Record<string, unknown>;
-  for (const key of OPERATOR_KEYS) {
-    if (namesModule(copy[key])) copy[key] = withModulePaths(copy[key], replace);
-  }
-  return copy as Holder;
 }

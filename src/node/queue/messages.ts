@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { algorithmSchema, configSchema } from '../../experiment/config/schema.js';
 import { checkSize } from '../../experiment/config/shape.js';
 import { parseWith } from '../../experiment/config/validate.js';
+import { type ModulePaths, modulePathsOf } from '../../experiment/module-references.js';
 import { ENGINE_VERSION, type Run } from '../../experiment/records.js';
 import { runId } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
-import { type ModulePaths, modulePathsOf } from '../modules/modules.js';
 import type { Batch, BatchResult } from '../runners/runner.js';
 import { faultInRun } from '../store/journals.js';
 

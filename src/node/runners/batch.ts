@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import { InputError, messageOf } from '../../errors.js';
+import { withModulePaths } from '../../experiment/module-references.js';
 import type { PlannedRun } from '../../experiment/plan.js';
 import { ENGINE_VERSION, type Experiment, type InstanceRecord } from '../../experiment/records.js';
 import { runOne } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { Instance, LoadedModules, ProblemSettings } from '../../problems/problem.js';
-import { withModulePaths } from '../modules/modules.js';
 import type { Batch, BatchResult, RunOutcome } from './runner.js';
 
 export interface SolveBatch {

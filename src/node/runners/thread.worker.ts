@@ -1,5 +1,6 @@
+import type { ModulePaths } from '../../experiment/module-references.js';
 import type { LoadedModules } from '../../problems/problem.js';
-import { loadModules, type ModulePaths } from '../modules/modules.js';
+import { loadModules } from '../modules/modules.js';
 import { runBatch, type SolveBatch, type SolveOutcome, solveBatch } from './batch.js';
 import { logToStandardError } from './console.js';
 import type { Batch, BatchResult } from './runner.js';

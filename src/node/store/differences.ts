@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../experiment/config/shape.js';
 import { valueText } from '../../experiment/config/validate.js';
+import { namesModule } from '../../experiment/module-references.js';
 import type { Algorithm } from '../../experiment/records.js';
-import { namesModule } from '../modules/modules.js';
 import type { Manifest } from './manifest.js';
 
 const MOST_LISTED = 12;

@@ -5,9 +5,9 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../../errors.js';
 import { isRecord } from '../../experiment/config/shape.js';
 import { parseWith } from '../../experiment/config/validate.js';
+import { withModulePaths } from '../../experiment/module-references.js';
 import { MAX_RUNS, type Shard } from '../../experiment/plan.js';
 import { type Algorithm, type Experiment, FORMAT_VERSION } from '../../experiment/records.js';
-import { withModulePaths } from '../modules/modules.js';
 import { MANIFEST_FILE } from './files.js';
 
 /** What experiment.json says. In memory, modules' paths are absolute; in the file, relative to it. */

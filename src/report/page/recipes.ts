@@ -1,6 +1,5 @@
-import { basename } from 'node:path';
+import { fileNameOf, withModulePaths } from '../../experiment/module-references.js';
 import type { Experiment } from '../../experiment/records.js';
-import { withModulePaths } from '../../node/modules/modules.js';
 import { type Html, html } from './html.js';
 
 const MAX_LISTING_CHARACTERS = 200_000;
@@ -24,7 +23,7 @@ ${listing('The config, experiment.json', config)}`;
 
 export function comparisonRecipe({ algorithms }: Experiment): Html {
   // A page gets passed on, and a module's whole path tells of its author's machine.
-  const lines = algorithms.map((algorithm) => JSON.stringify(withModulePaths(algorithm, basename)));
+  const lines = algorithms.map((algorithm) => JSON.stringify(withModulePaths(algorithm, fileNameOf)));
   return html`<p>Each folder in the title holds its own config, experiment.json. To make this page from them:</p>
 <pre>countdown-gp compare FOLDER… --out DIR</pre>
 ${listing("The algorithms' options", lines.join('\n'))}`;

@@ -1,0 +1,33 @@
+import type { ModuleReference } from '../problems/problem.js';
+import { OPERATOR_KEYS } from './algorithm.js';
+import { isRecord } from './config/shape.js';
+import type { Algorithm } from './records.js';
+
+/** The absolute paths of users' modules, by digest. */
+export type ModulePaths = Readonly<Record<string, string>>;
+
+/** The last part of a path, as any system writes it. */
+export function fileNameOf(path: string): string {
+  return path.replace(/^.*[\\/]/s, '');
+}
+
+export function namesModule(value: unknown): value is ModuleReference {
+  return isRecord(value) && typeof value.module === 'string';
+}
+
+/** The modules that a problem and some algorithms name. */
+export function modulePathsOf(problem: unknown, algorithms: readonly Algorithm[]): ModulePaths {
+  const operators = algorithms.flatMap((algorithm) => OPERATOR_KEYS.map((key) => algorithm[key]));
+  const references = [problem, ...operators].filter(namesModule);
+  return Object.fromEntries(references.map(({ digest, module }) => [digest, module]));
+}
+
+/** A copy of a problem or an algorithm with each module's path replaced. */
+export function withModulePaths<Holder>(holder: Holder, replace: (path: string) => string): Holder {
+  if (namesModule(holder)) return { ...holder, module: replace(holder.module) };
+  const copy = { ...holder } as Record<string, unknown>;
+  for (const key of OPERATOR_KEYS) {
+    if (namesModule(copy[key])) copy[key] = withModulePaths(copy[key], replace);
+  }
+  return copy as Holder;
+}
