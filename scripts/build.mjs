@@ -1,8 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
-import { nodeBundle } from './bundling.mjs';
-import { buildCli, sharedErrors } from './cli-bundle.mjs';
+import { browserBundle, nodeBundle } from './bundling.mjs';
 
 function entriesEndingIn(suffix) {
   const paths = readdirSync('src', { recursive: true }).filter((path) => path.endsWith(suffix));
@@ -20,28 +19,27 @@ function licenceNotices(inputs) {
   });
 }
 
+const BUNDLES = [
+  {
+    ...nodeBundle,
+    entryPoints: { index: 'src/index.ts', main: 'src/cli/main.ts', ...entriesEndingIn('.worker.ts') },
+    splitting: true,
+  },
+  // The scripts and styles that pages hold inline.
+  {
+    ...browserBundle,
+    entryPoints: { ...entriesEndingIn('.browser.ts'), style: 'src/report/page/browser/style.css' },
+    format: 'iife',
+  },
+];
+
 // The tests build anew, and must not take the types away.
 mkdirSync('dist', { recursive: true });
 for (const name of readdirSync('dist')) if (name !== 'types') rmSync(join('dist', name), { recursive: true });
-const onDemand = {};
-const cli = await buildCli(onDemand);
-const builds = await Promise.all([
-  build({
-    ...nodeBundle,
-    entryPoints: { index: 'src/index.ts', ...entriesEndingIn('.worker.ts'), ...onDemand },
-    plugins: [...nodeBundle.plugins, sharedErrors],
-    outdir: 'dist',
-    splitting: true,
-    metafile: true,
-  }),
-  build({
-    entryPoints: { ...entriesEndingIn('.browser.ts'), style: 'src/report/page/browser/style.css' },
-    outdir: 'dist',
-    bundle: true,
-    minify: true,
-    format: 'iife',
-    metafile: true,
-  }),
-]);
-const inputs = [cli, ...builds].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const builds = await Promise.all(
+  BUNDLES.map((bundle) => build({ ...bundle, outdir: 'dist', metafile: true })),
+);
+// Users' scripts name the command by this path.
+writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nimport('./main.js');\n", { mode: 0o755 });
+const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/BUNDLED-LICENCES.txt', licenceNotices(inputs).join(`\n${'-'.repeat(72)}\n`));

@@ -3,10 +3,6 @@ import { watToModule } from './wat.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
-// What every command loads is bundled, since from node_modules it would take longer than a solve. That makes
-// it a development dependency, but for fraction.js, which the published types name.
-const external = Object.keys(manifest.dependencies).filter((name) => name !== 'fraction.js');
-
 const webAssemblyText = {
   name: 'webassembly-text',
   setup(build) {
@@ -30,10 +26,13 @@ export const nodeBundle = {
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
-  external,
+  external: Object.keys(manifest.dependencies),
   plugins: [webAssemblyText, prebuiltCanvas],
   banner: {
     js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,
   },
   logLevel: 'warning',
 };
+
+/** The esbuild options for everything that runs in a browser. */
+export const browserBundle = { bundle: true, minify: true, plugins: [webAssemblyText], logLevel: 'warning' };

@@ -44,7 +44,6 @@ const COMMANDS = [
 interface YargsInternals {
   getOptions(): KnownFlags;
   usageConfiguration(options: { 'hide-types': boolean }): void;
-  getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } };
 }
 
 // A reader such as `head` may leave early; that is no failure.
@@ -57,8 +56,6 @@ const typed = process.argv.slice(2);
 const args = typed[0] === 'help' ? [...typed.slice(1), '--help'] : typed;
 const parser = yargs(args);
 const internals = parser as unknown as YargsInternals;
-// yargs lays out a command's help on every run, in case it fails. No failure here prints help.
-internals.getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
 // Numbers are read from their text, so help would call every one a string.
 internals.usageConfiguration({ 'hide-types': true });
 
