@@ -40,6 +40,11 @@ export interface GroundTruth<Best = unknown> {
   provenFront?: Best[];
   /** The count of operations up to which `provenFront` is complete. */
   provenUpTo?: number;
+  /**
+   * Set where the search can make programs that the proof leaves out, so that a run may beat `provenFront`.
+   * It names those that it covers, to follow "proven among".
+   */
+  provenAmong?: string;
 }
 
 export interface ExpandContext {

@@ -1,11 +1,12 @@
 import { InputError, rethrowAt } from '../../errors.js';
 import { plural } from '../../format.js';
-import type { ExpandContext, GroundTruth, ProblemKind } from '../problem.js';
+import type { ExpandContext, ProblemKind } from '../problem.js';
 import { deal } from './deal/deal.js';
-import { type Answer, toAnswer } from './expression.js';
+import type { Answer } from './expression.js';
 import { countdownTask, MAX_GP_NUMBERS } from './gp/task.js';
 import { type PuzzleInstance, toInstance } from './instance.js';
 import { countdownPresenter } from './presenter.js';
+import { provePuzzle } from './proof.js';
 import {
   checkPuzzle,
   defaultTarget,
@@ -15,7 +16,6 @@ import {
   resolveRules,
 } from './rules.js';
 import { type CountdownConfig, countdownSchema, type PuzzleSource } from './schema.js';
-import { solve, withinLimit } from './solver/solve.js';
 
 type CountdownSettings = { type: 'countdown'; rules: Rules };
 
@@ -62,16 +62,6 @@ async function instancesOf(
   return [...instances.values()];
 }
 
-function groundTruth({ rules }: CountdownSettings, puzzle: Puzzle): GroundTruth<Answer> {
-  const method = (['bfs', 'fast'] as const).find((candidate) => withinLimit(puzzle, rules, candidate));
-  if (method === undefined) return { optimum: null, goal: { error: 0, length: null }, solver: null };
-  const start = performance.now();
-  const { best, expressions } = solve(puzzle, rules, method);
-  const solver = { method, expressions, timing: { ms: performance.now() - start } };
-  const optimum = best === null ? null : toAnswer(best, puzzle.target);
-  return { optimum, goal: { error: optimum?.distance ?? null, length: optimum?.operations ?? null }, solver };
-}
-
 export const countdownKind: ProblemKind<CountdownConfig, CountdownSettings, PuzzleInstance, Answer> = {
   schema: countdownSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
@@ -87,7 +77,7 @@ export const countdownKind: ProblemKind<CountdownConfig, CountdownSettings, Puzz
     ...settings,
     puzzles: instances.map(({ numbers, target }) => ({ numbers, target })),
   }),
-  groundTruth,
+  groundTruth: ({ rules }, puzzle) => provePuzzle(puzzle, rules),
   task: ({ rules }, puzzle) => countdownTask(puzzle, rules),
   presenter: () => countdownPresenter,
 };
