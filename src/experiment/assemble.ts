@@ -9,7 +9,7 @@ import { mixedMutation } from '../engine/representations/shared-operators.js';
 import { Tree } from '../engine/representations/tree.js';
 import { TREE_CROSSOVERS, TREE_MUTATIONS } from '../engine/representations/tree-operators.js';
 import type { SearchKit } from '../engine/searches/search.js';
-import { SELECTIONS } from '../engine/selection.js';
+import { SELECTIONS } from '../engine/selections/selections.js';
 import type { Task } from '../engine/task.js';
 import { InputError } from '../errors.js';
 import { formatCount } from '../format.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Genome } from '../../src/engine/genome.js';
-import { Breeder } from '../../src/engine/searches/breeder.js';
+import { Breeder } from '../../src/engine/breeder.js';
 import { SEARCHES } from '../../src/engine/settings.js';
 import { evolve } from '../../src/index.js';
 import { genomeOf, HARD, searchParts } from '../support/search.js';

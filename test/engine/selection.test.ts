@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { DuplicateFinder } from '../../src/engine/diversity.js';
 import { FitnessTable, Population } from '../../src/engine/population.js';
 import { Random } from '../../src/engine/random.js';
-import { SELECTIONS } from '../../src/engine/selection.js';
+import { SELECTIONS } from '../../src/engine/selections/selections.js';
 
 const DRAWS = 100_000;
 

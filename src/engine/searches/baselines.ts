@@ -2,7 +2,7 @@ import { isBetter } from '../fitness.js';
 import { Genome } from '../genome.js';
 import { Population } from '../population.js';
 import { Score } from '../task.js';
-import { Breeder } from './breeder.js';
+import { Breeder } from '../breeder.js';
 import { restartRule } from './restarts.js';
 import { fill, type SearchKit } from './search.js';
 

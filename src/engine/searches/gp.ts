@@ -1,7 +1,7 @@
 import { DuplicateFinder } from '../diversity.js';
 import type { Genome } from '../genome.js';
 import { fittest, Population } from '../population.js';
-import { Breeder } from './breeder.js';
+import { Breeder } from '../breeder.js';
 import { restartRule } from './restarts.js';
 import { fill, type SearchKit } from './search.js';
 

@@ -1,6 +1,6 @@
-import { beats } from './fitness.js';
-import type { BuiltInContext, Selection, Standings } from './operators.js';
-import { fittest } from './population.js';
+import { beats } from '../fitness.js';
+import type { BuiltInContext, Selection, Standings } from '../operators.js';
+import { fittest } from '../population.js';
 
 interface SelectionOptions {
   tournament: number;

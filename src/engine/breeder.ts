@@ -1,5 +1,5 @@
-import { Genome } from '../genome.js';
-import type { SearchKit } from './search.js';
+import { Genome } from './genome.js';
+import type { SearchKit } from './searches/search.js';
 
 /** Applies the operators, then the size limit and repair. A child that fails either becomes its mother. */
 export class Breeder {
