@@ -4,9 +4,9 @@ import { least } from 'd3-array';
 import { InputError } from '../../errors.js';
 import type { Results } from '../../experiment/records.js';
 import { plural } from '../../format.js';
-import { sharedDifferences } from '../../node/store/differences.js';
+import { sharedDifferences } from '../store/differences.js';
 import { presenterOf } from '../../problems/kinds.js';
-import { type Outcomes, readOutcomes } from './outcomes.js';
+import { type Outcomes, readOutcomes } from '../../analysis/summary/outcomes.js';
 
 export interface Source {
   folder: string;
