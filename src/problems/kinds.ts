@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { InputError } from '../errors.js';
+import { booleanKind } from './boolean/kind.js';
 import { countdownKind } from './countdown/kind.js';
 import { customKind } from './custom/kind.js';
 import { hashKind } from './hash/kind.js';
@@ -10,6 +11,7 @@ import type { Presenter, ProblemKind } from './problem.js';
 const BUILT_IN: Record<string, ProblemKind> = {
   countdown: countdownKind,
   hash: hashKind,
+  boolean: booleanKind,
 };
 
 export const problemSchema = z.union([...Object.values(BUILT_IN), customKind].map(({ schema }) => schema));

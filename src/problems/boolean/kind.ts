@@ -1,0 +1,29 @@
+import type { ProblemKind } from '../problem.js';
+import type { BooleanAnswer } from './answer.js';
+import { expandFunctions } from './expand.js';
+import { booleanTask } from './gp/task.js';
+import { booleanTuning } from './gp/tuning.js';
+import { type BooleanInstance, functionOf, isBenchmark, tableOf } from './instance.js';
+import { booleanPresenter } from './presenter.js';
+import { obstacleTo } from './reach.js';
+import { type BooleanConfig, type BooleanSettings, booleanSchema } from './schema.js';
+
+export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanInstance, BooleanAnswer> = {
+  schema: booleanSchema,
+  defaultAlgorithms: ['tree', 'rpn', 'random'],
+  tuning: (_config, representation) => booleanTuning(representation),
+  expand: async (config, context) => expandFunctions(config, context),
+  writeOut: (settings, instances) => ({
+    type: settings.type,
+    ...(settings.gates && { gates: settings.gates }),
+    functions: instances.map((instance) =>
+      isBenchmark(instance) ? instance.id : { table: tableOf(settings, instance) },
+    ),
+  }),
+  groundTruth(settings, instance) {
+    const error = obstacleTo(functionOf(settings, instance)) === undefined ? 0 : null;
+    return { optimum: null, goal: { error, length: null }, solver: null };
+  },
+  task: (settings, instance) => booleanTask(functionOf(settings, instance)),
+  presenter: () => booleanPresenter,
+};
