@@ -25,7 +25,7 @@ export interface SolverCost {
 }
 
 /** What is known about an instance before any search. */
-export interface GroundTruth<Best = unknown> {
+export interface GroundTruth<Best = unknown, Proven = Best> {
   /** The proven best answer. */
   optimum: Best | null;
   /**
@@ -36,8 +36,8 @@ export interface GroundTruth<Best = unknown> {
   solver: SolverCost | null;
   /** The cost of each method of the exact solver, where there are several. */
   solvers?: SolverCost[];
-  /** The best program at each length where the error falls, shortest first. */
-  provenFront?: Best[];
+  /** The best program at each length where the error falls, shortest first. Countdown's hold no steps. */
+  provenFront?: Proven[];
   /** The count of operations up to which `provenFront` is complete. */
   provenUpTo?: number;
   /**
@@ -117,7 +117,7 @@ export interface ProblemKind<
   expand(config: Config, context: ExpandContext): Promise<{ settings: Settings; instances: Item[] }>;
   /** A config that expands to exactly these, with no file of data and no deal. */
   writeOut(settings: Settings, instances: Item[]): Config;
-  groundTruth(settings: Settings, instance: Item, modules: LoadedModules): GroundTruth<Best>;
+  groundTruth(settings: Settings, instance: Item, modules: LoadedModules): GroundTruth<Best, unknown>;
   task(settings: Settings, instance: Item, modules: LoadedModules): Task<Best>;
   presenter(settings: Settings): Presenter<Item, Best>;
 }

@@ -1,14 +1,61 @@
-import type { GroundTruth } from '../problem.js';
-import { type Answer, toAnswer } from './expression.js';
-import type { Puzzle, Rules } from './rules.js';
-import { solve, withinLimit } from './solver/solve.js';
+import type { GroundTruth, SolverCost } from '../problem.js';
+import { type Answer, type Expression, toAnswer } from './expression.js';
+import { mostNumbersUsed, type Puzzle, type Rules } from './rules.js';
+import { frontBelow } from './solver/fast.js';
+import { type Method, solve, withinLimit } from './solver/solve.js';
 
-export function provePuzzle(puzzle: Puzzle, rules: Rules): GroundTruth<Answer> {
-  const method = (['bfs', 'fast'] as const).find((candidate) => withinLimit(puzzle, rules, candidate));
-  if (method === undefined) return { optimum: null, goal: { error: 0, length: null }, solver: null };
-  const start = performance.now();
-  const { best, expressions } = solve(puzzle, rules, method);
-  const solver = { method, expressions, timing: { ms: performance.now() - start } };
+/** An answer without the forms that follow from its `rpn`, which would double the size of a results folder. */
+export type BriefAnswer = Pick<Answer, 'value' | 'distance' | 'operations' | 'rpn'>;
+
+/** A method repeats its first puzzles until it has run this long, so that it is timed in compiled code. */
+const WARM_UP_MS = 40;
+/** In a solve shorter than this, filling a cache for the first time would be much of the time. */
+const BRIEF_MS = 2;
+
+const msRun: Record<Method, number> = { bfs: 0, fast: 0 };
+
+function solveWarm(
+  puzzle: Puzzle,
+  rules: Rules,
+  method: Method,
+): { best: Expression | null; cost: SolverCost } {
+  for (let round = 1, leastMs = Infinity; ; round++) {
+    const start = performance.now();
+    const { best, expressions } = solve(puzzle, rules, method);
+    const ms = performance.now() - start;
+    leastMs = Math.min(leastMs, ms);
+    // A browser's coarse clock may give 0, and a test's may stand still.
+    msRun[method] += Math.max(ms, 0.01);
+    if (msRun[method] >= WARM_UP_MS && (round > 1 || ms >= BRIEF_MS)) {
+      return { best, cost: { method, expressions, timing: { ms: Number(leastMs.toPrecision(4)) } } };
+    }
+  }
+}
+
+function frontUpTo(optimum: Answer, puzzle: Puzzle, rules: Rules): BriefAnswer[] {
+  const shorter = frontBelow(puzzle, rules, optimum.operations).map((each) => toAnswer(each, puzzle.target));
+  return [...shorter, optimum].map(({ value, distance, operations, rpn }) => ({
+    value,
+    distance,
+    operations,
+    rpn,
+  }));
+}
+
+/** The optimum is the BFS reference's wherever that is within its limit, and else the fast method's. */
+export function provePuzzle(puzzle: Puzzle, rules: Rules): GroundTruth<Answer, BriefAnswer> {
+  const solved = (['bfs', 'fast'] as const)
+    .filter((method) => withinLimit(puzzle, rules, method))
+    .map((method) => solveWarm(puzzle, rules, method));
+  if (solved.length === 0) return { optimum: null, goal: { error: 0, length: null }, solver: null };
+  const [{ best, cost }] = solved;
   const optimum = best === null ? null : toAnswer(best, puzzle.target);
-  return { optimum, goal: { error: optimum?.distance ?? null, length: optimum?.operations ?? null }, solver };
+  return {
+    optimum,
+    goal: { error: optimum?.distance ?? null, length: optimum?.operations ?? null },
+    solver: cost,
+    solvers: solved.map(({ cost }) => cost),
+    provenFront: optimum === null ? [] : frontUpTo(optimum, puzzle, rules),
+    provenUpTo: mostNumbersUsed(puzzle.numbers.length, rules) - 1,
+  };
 }

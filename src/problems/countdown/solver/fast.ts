@@ -16,15 +16,18 @@ export function findExact(search: BackwardSearch, target: number): Expression | 
   return found;
 }
 
-/** Branch and bound, for a target that nothing makes: each closer value shrinks the range that is searched. */
-function findClosest(search: BackwardSearch, target: number): Expression | null {
-  const { whole } = search.hand;
-  let best: Expression | null = null;
+/**
+ * Branch and bound: each closer value shrinks the range that is searched. Returns the closest expression of
+ * each length that is closer than all shorter ones, shortest first.
+ */
+function findCloser(search: BackwardSearch, target: number): Expression[] {
+  const { whole, subsets } = search.hand;
+  const bySize = new Map<number, Expression>();
   let bestDistance: Value | null = null;
   search.run(-Infinity, Infinity, (value, entry, depth) => {
     const distance = distanceBetween(value, target);
     if (bestDistance !== null && !isLess(distance, bestDistance)) return false;
-    best = search.expressionOf(entry, depth);
+    bySize.set(subsets.sizes[search.goals[0].subset], search.expressionOf(entry, depth));
     bestDistance = distance;
     const radius = whole ? calculate('-', distance, 1) : distance;
     search.narrow(
@@ -34,7 +37,7 @@ function findClosest(search: BackwardSearch, target: number): Expression | null 
     );
     return radius === 0;
   });
-  return best;
+  return [...bySize.values()];
 }
 
 /** A TV round is rarely further off than this, and trying each distance is quicker than searching a range. */
@@ -55,6 +58,13 @@ export function solveFast({ numbers, target }: Puzzle, rules: Rules): Solved {
   const nearby = hand.classic ? solveNearby(hand, target) : null;
   if (nearby !== null && nearby.best !== null) return nearby;
   const search = new BackwardSearch(hand);
-  const best = (nearby === null ? findExact(search, target) : null) ?? findClosest(search, target);
+  const best =
+    (nearby === null ? findExact(search, target) : null) ?? findCloser(search, target).at(-1) ?? null;
   return { best, expressions: (nearby?.expressions ?? 0) + search.tables.expressions };
+}
+
+/** The front of distance against length, among expressions of fewer than `operations` operations. */
+export function frontBelow({ numbers, target }: Puzzle, rules: Rules, operations: number): Expression[] {
+  const hand = handOf(numbers, rules);
+  return findCloser(new BackwardSearch({ ...hand, most: Math.min(hand.most, operations) }), target);
 }
