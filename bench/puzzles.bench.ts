@@ -1,5 +1,4 @@
 // The puzzle reader at two sizes of file.
-import { Readable } from 'node:stream';
 import { deal } from '../src/problems/countdown/deal/deal.js';
 import { readPuzzles } from '../src/problems/countdown/files/read-puzzles.js';
 import { type Puzzle, resolveRules } from '../src/problems/countdown/rules.js';
@@ -23,7 +22,7 @@ async function microsecondsPerRow(text: string): Promise<number> {
   );
   const before = process.cpuUsage();
   let rows = 0;
-  for await (const row of readPuzzles(Readable.from(chunks), 'sample', { rules })) {
+  for await (const row of readPuzzles({ name: 'sample', bytes: chunks }, { rules })) {
     if ('error' in row) throw new Error(row.error);
     rows++;
   }

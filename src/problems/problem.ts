@@ -1,6 +1,7 @@
 import type { ZodType } from 'zod';
 import type { SearchSettings } from '../engine/settings.js';
 import type { Task } from '../engine/task.js';
+import type { InputFile } from '../tables/file.js';
 
 /** One puzzle, or its like in another problem. Plain JSON; `id` depends on the content alone. */
 export interface Instance {
@@ -48,8 +49,8 @@ export interface GroundTruth<Best = unknown, Proven = Best> {
 }
 
 export interface ExpandContext {
-  /** The absolute path of a file that the config names. */
-  resolvePath(path: string): string;
+  /** The contents of a file that the config names. */
+  openFile(path: string): InputFile;
   /** Reads and imports a module that the config names. */
   loadModule(path: string): Promise<{ module: string; digest: string; exported: unknown }>;
   /** The experiment's seed. */

@@ -1,6 +1,7 @@
-import { createReadStream, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { InputError } from '../../errors.js';
 import { formatCount, plural } from '../../format.js';
+import { inputFile } from '../../node/input-file.js';
 import { readPuzzles } from '../../problems/countdown/files/read-puzzles.js';
 import type { ReadOptions, Row } from '../../problems/countdown/files/row.js';
 import { resultOf, type SolveRequest, type SolveResult } from '../../problems/countdown/solver/result.js';
@@ -11,8 +12,7 @@ import { progressBar } from '../output/progress.js';
 const CLEAR_LINE = '\r\x1b[K';
 
 function rowsOf(path: string, options: ReadOptions): AsyncGenerator<Row> {
-  if (path === '-') return readPuzzles(process.stdin, 'Standard input', options);
-  return readPuzzles(createReadStream(path), path, options);
+  return readPuzzles(inputFile(path), options);
 }
 
 /** A bar where the file can be read twice to learn its length, and else a plain count. */

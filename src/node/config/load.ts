@@ -18,6 +18,7 @@ import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../../experime
 import { checkJob } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
+import { inputFile } from '../input-file.js';
 import { loadModule, loadModules } from '../modules/modules.js';
 import { checkFormatVersion } from '../store/manifest.js';
 import { type ConfigFile, readConfigFile } from './read.js';
@@ -80,7 +81,7 @@ function contextFor(folder: string, seed: string, onWarning: LoadOptions['onWarn
   const warned = new Set<string>();
   return {
     seed,
-    resolvePath: (path) => resolve(folder, path),
+    openFile: (path) => inputFile(resolve(folder, path)),
     loadModule: (path) => loadModule(resolve(folder, path)),
     warn(message) {
       if (!warned.has(message)) onWarning?.(message);

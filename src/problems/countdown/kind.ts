@@ -28,7 +28,7 @@ async function puzzlesOf(source: PuzzleSource, rules: Rules, context: ExpandCont
   if ('file' in source) {
     const { readAllPuzzles } = await import('./files/read-puzzles.js');
     const options = { ...source, target, rules, maxNumbers: MAX_GP_NUMBERS };
-    return readAllPuzzles(context.resolvePath(source.file), options);
+    return readAllPuzzles(context.openFile(source.file), options);
   }
   if (target === undefined) throw new InputError(`The puzzle ${source.numbers.join(' ')} needs a target.`);
   const puzzle = { numbers: source.numbers, target };

@@ -1,11 +1,7 @@
 import { InputError } from '../../errors.js';
+import { quote } from '../../tables/cells.js';
 
 export const MAX_PUZZLE_NUMBERS = 100;
-
-/** A user's text in a message: in quotes, on one line, and short. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
-}
 
 /** Chinese and Japanese keyboards type wide digits and signs, such as `（１，５）`. */
 export function narrowed(text: string): string {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { inputFile } from '../../../src/node/input-file.js';
 import { deal } from '../../../src/problems/countdown/deal/deal.js';
 import { countdownKind } from '../../../src/problems/countdown/kind.js';
 import { resolveRules } from '../../../src/problems/countdown/rules.js';
@@ -7,7 +8,7 @@ import { resolveRules } from '../../../src/problems/countdown/rules.js';
 async function expand(problem) {
   const warnings = [];
   const context = {
-    resolvePath: (path) => resolve('test/fixtures/puzzles', path),
+    openFile: (path) => inputFile(resolve('test/fixtures/puzzles', path)),
     seed: '5',
     warn: (message) => warnings.push(message),
   };

@@ -2,13 +2,14 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { InputError } from '../../../src/errors.js';
+import { inputFile } from '../../../src/node/input-file.js';
 import { readKeys } from '../../../src/problems/hash/files/read-keys.js';
 import { scratchFolder } from '../../support/cli.js';
 
 function read(content: string | Buffer, column?: string) {
   const path = join(scratchFolder(), 'keys.csv');
   writeFileSync(path, content);
-  return readKeys(path, 16, column);
+  return readKeys(inputFile(path), 16, column);
 }
 
 it.each([
@@ -36,7 +37,7 @@ it.each([
   ['a,b\n1,2\n3,4\n', `name a table's "column"`],
   ['1,200\n2,300\n', 'line 1: "1,200"'],
   ['key,name\n1,"a\nb"\nx,c\n', 'line 4: "x"'],
-  ['key,name\n1,"a\n2,b\n', 'line 2: a quotation mark'],
+  ['key,name\n1,"a\n2,b\n', 'line 2: A quoted cell'],
   ['7, 1,024', 'may group thousands'],
   ['key\n1\n2,3\n', 'line 3: "2,3"'],
   ['key,name\n1,a\n,b\n', 'line 3 has no key'],
@@ -48,6 +49,6 @@ it.each([
 
 it('refuses a missing column, a missing file and a folder', async () => {
   await expect(read('a\n1\n', 'b')).rejects.toThrow('no column named "b"');
-  await expect(readKeys(join(scratchFolder(), 'none'), 16)).rejects.toThrow(InputError);
-  await expect(readKeys(scratchFolder(), 16)).rejects.toThrow(InputError);
+  await expect(readKeys(inputFile(join(scratchFolder(), 'none')), 16)).rejects.toThrow(InputError);
+  await expect(readKeys(inputFile(scratchFolder()), 16)).rejects.toThrow(InputError);
 });

@@ -1,7 +1,7 @@
 import type Fraction from 'fraction.js';
 import { InputError } from '../../../errors.js';
+import { quote } from '../../../tables/cells.js';
 import { bindsTightly } from '../expression.js';
-import { quote } from '../number-text.js';
 import type { Operator } from '../rules.js';
 import { Fault, isOperator, type Token } from './tokens.js';
 

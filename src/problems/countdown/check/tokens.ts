@@ -1,5 +1,6 @@
 import Fraction from 'fraction.js';
-import { narrowed, quote } from '../number-text.js';
+import { quote } from '../../../tables/cells.js';
+import { narrowed } from '../number-text.js';
 import type { Operator } from '../rules.js';
 
 /** Why an answer is invalid. */

@@ -1,6 +1,7 @@
 import type { Random } from '../../../engine/random.js';
 import { InputError } from '../../../errors.js';
-import { parseNumber, quote } from '../number-text.js';
+import { quote } from '../../../tables/cells.js';
+import { parseNumber } from '../number-text.js';
 import { checkPuzzle, defaultTarget, type Rules } from '../rules.js';
 
 export interface TargetRange {

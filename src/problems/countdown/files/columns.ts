@@ -1,5 +1,6 @@
 import { InputError } from '../../../errors.js';
-import { parseNumber, parseNumbers, quote } from '../number-text.js';
+import { listNames, plainName, positionOf, quote } from '../../../tables/cells.js';
+import { parseNumber, parseNumbers } from '../number-text.js';
 import type { Entry, ReadOptions } from './row.js';
 import { parseTypedLine } from './typed-line.js';
 
@@ -17,16 +18,6 @@ export interface Columns {
   target?: number;
 }
 
-/** `Target number`, `target_number` and `Target (3 digits)` lose their case, spacing and remark. */
-function plain(name: string): string {
-  return name.toLowerCase().replace(/\([^()]*\)|[^\p{L}\p{N}]/gu, '');
-}
-
-function positionOf(name: string, names: string[]): number {
-  const exact = names.findIndex((other) => other.trim() === name.trim());
-  return exact >= 0 ? exact : names.map(plain).indexOf(plain(name) || name);
-}
-
 function usualPosition(usual: string[], plainNames: string[]): number {
   return plainNames.indexOf(usual.find((name) => plainNames.includes(name)) ?? ' ');
 }
@@ -36,7 +27,7 @@ function numbersPositions(names: string[], wanted: string | undefined): number[]
     const whole = names.findIndex((name) => name.trim() === wanted.trim());
     return whole >= 0 ? [whole] : wanted.split(',').map((name) => positionOf(name, names));
   }
-  const plainNames = names.map(plain);
+  const plainNames = names.map(plainName);
   const numbered = plainNames
     .map((name, position) => ({ position, order: Number(NUMBERED_NAME.exec(name)?.[1]) }))
     .filter(({ order }) => order >= 0)
@@ -51,14 +42,14 @@ export function findColumns(names: string[], options: ReadOptions): Columns | un
   if (numbers.includes(-1)) return undefined;
   const target =
     options.targetColumn === undefined
-      ? usualPosition(TARGET_NAMES, names.map(plain))
+      ? usualPosition(TARGET_NAMES, names.map(plainName))
       : positionOf(options.targetColumn, names);
   return { numbers, target: target < 0 ? undefined : target };
 }
 
 export function missingColumn(role: 'numbers' | 'target', names: string[], options: ReadOptions): InputError {
   const wanted = options[`${role}Column`];
-  const listing = names.slice(0, 20).map(quote).join(', ') || 'no names';
+  const listing = listNames(names);
   return new InputError(
     wanted === undefined
       ? `Found no ${role} column among ${listing}. Name it with --${role}-column (${role}Column in a config).`

@@ -1,9 +1,8 @@
-import Papa from 'papaparse';
+import { DELIMITERS, splitCells } from '../../../tables/cells.js';
 import { type Columns, findColumns } from './columns.js';
 import type { ReadOptions } from './row.js';
 
 const MAX_HEADER_CHARACTERS = 100_000;
-const DELIMITERS = [',', ';', '\t', '|'];
 
 interface Split {
   names: string[];
@@ -12,16 +11,6 @@ interface Split {
 
 export interface Header extends Split {
   columns: Columns;
-}
-
-/** Null while a quoted cell is open or broken. */
-export function splitCells(text: string, delimiter: string): string[] | null {
-  if (delimiter === ' ') return text.trim().split(/\s+/);
-  if (!text.includes('"')) return text.split(delimiter);
-  // People put a space after the delimiter, which would hide the quote that opens a cell.
-  const tight = text.trimEnd().replaceAll(`${delimiter} "`, `${delimiter}"`);
-  const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: '\n' });
-  return errors.length === 0 && data.length === 1 ? data[0] : null;
 }
 
 /** The ways to split a line into names, the one with the most first. */

@@ -1,8 +1,9 @@
 import { InputError, messageOf } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
+import { MAX_ROW_CHARACTERS } from '../../../tables/file.js';
 import { parseNumbers } from '../number-text.js';
 import { checkColumns, findColumns, missingColumn, readCells } from './columns.js';
-import { type Entry, MAX_ROW_CHARACTERS, type ReadOptions, type Row, toRow } from './row.js';
+import { type Entry, type ReadOptions, type Row, toRow } from './row.js';
 import { parseTypedLine } from './typed-line.js';
 
 function isRecord(value: unknown): value is Record<string, unknown> {

@@ -1,24 +1,19 @@
-import { InputError } from '../../../errors.js';
-import { formatCount } from '../../../format.js';
+import { isBlank, isComment } from '../../../tables/cells.js';
+import { type Line, LineSplitter } from '../../../tables/file.js';
 import { missingColumn } from './columns.js';
 import { findHeader, type Header, isNamesAbove, namesIn } from './header.js';
 import { jsonRows } from './json.js';
-import { type Line, MAX_ROW_CHARACTERS, type ReadOptions, type Row, toRow } from './row.js';
+import { type ReadOptions, type Row, toRow } from './row.js';
 import { TableReader } from './table.js';
 import { parseTypedLine } from './typed-line.js';
 
 const MAX_TITLE_LINES = 50;
 
-/** An empty row of a spreadsheet, or a ruled line. */
-const EMPTY = /^[\s,;|"=:-]*$/;
-/** A `#` starts a comment, but not in a first cell such as `#N/A` or a label such as `#1:`. */
-const COMMENT = /^\s*(?:#(?![A-Z\d/!?]*[,;\t]|\d+[:.)])|\/\/|```)/;
 const JSON_OBJECT = /^\s*\{\s*["'}]/;
 
 /** Reads the formats that have a puzzle to a line: tables, JSON Lines and typed lines. */
 export class LineReader {
-  private line = 0;
-  private unfinished = '';
+  private readonly lines = new LineSplitter();
   private table: TableReader | undefined;
   /** Lines above the first puzzle: a title if a header follows, and else bad rows. Null from then on. */
   private titles: Line[] | null = [];
@@ -26,13 +21,7 @@ export class LineReader {
   constructor(private readonly options: ReadOptions) {}
 
   *read(chunk: string): Generator<Row> {
-    const texts = chunk.split('\n');
-    texts[0] = this.unfinished + texts[0];
-    if (texts[0].length > MAX_ROW_CHARACTERS) {
-      throw new InputError(`line ${this.line + 1} has over ${formatCount(MAX_ROW_CHARACTERS)} characters.`);
-    }
-    this.unfinished = texts.pop() ?? '';
-    for (const text of texts) yield* this.take({ line: ++this.line, text });
+    for (const line of this.lines.read(chunk)) yield* this.take(line);
   }
 
   *end(): Generator<Row> {
@@ -43,8 +32,8 @@ export class LineReader {
   private take(next: Line): Row[] {
     const { line, text } = next;
     if (this.table?.isInCell) return this.table.read(next);
-    if (EMPTY.test(text)) return [];
-    if (COMMENT.test(text)) {
+    if (isBlank(text)) return [];
+    if (isComment(text)) {
       // NumPy writes its header as a comment.
       const header = this.titles && findHeader(text.replace(/^\s*#/, ''), this.options);
       return header && header.columns.numbers.length > 1 ? this.start(header) : [];

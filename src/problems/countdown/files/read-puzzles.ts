@@ -1,7 +1,6 @@
-import { createReadStream } from 'node:fs';
-import type { Readable } from 'node:stream';
-import { InputError, messageOf } from '../../../errors.js';
+import { InputError, rethrowAt } from '../../../errors.js';
 import { plural } from '../../../format.js';
+import { type InputFile, textOf } from '../../../tables/file.js';
 import type { Puzzle } from '../rules.js';
 import { JsonDocumentReader } from './json.js';
 import { LineReader } from './lines.js';
@@ -17,30 +16,10 @@ const JSON_DOCUMENT = /^\s*(?:\[\s*[[{"\]]|\{(?:[^\n]*[[{,:])?[ \t]*\n(?!\{["'])
 /** A start that could still turn out either way. */
 const UNDECIDED = /^\s*(?:\[\s*|\{[^\n]*|\{(?:[^\n]*[[{,:])?[ \t]*\n.?)?$/;
 
-const FILE_FAULTS: Record<string, string> = {
-  ENOENT: 'there is no such file.',
-  EISDIR: 'this is a folder, not a file.',
-  EACCES: 'there is no permission to read it.',
-};
-
-/** The text, with `\n` for every kind of line end. */
-async function* textOf(input: Readable): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  let afterReturn = false;
-  for await (const bytes of input) {
-    const text = decoder.decode(bytes, { stream: true });
-    if (text.includes('\0')) {
-      throw new InputError('this is not UTF-8 text. Save it as "CSV UTF-8", or as plain text in UTF-8.');
-    }
-    yield (afterReturn && text[0] === '\n' ? text.slice(1) : text).replace(/\r\n?/g, '\n');
-    afterReturn = text.endsWith('\r');
-  }
-}
-
-async function* rowsOf(input: Readable, options: ReadOptions): AsyncGenerator<Row> {
+async function* rowsOf(file: InputFile, options: ReadOptions): AsyncGenerator<Row> {
   let reader: JsonDocumentReader | LineReader | undefined;
   let head = '';
-  for await (const text of textOf(input)) {
+  for await (const text of textOf(file)) {
     if (reader) {
       yield* reader.read(text);
       continue;
@@ -60,33 +39,31 @@ async function* rowsOf(input: Readable, options: ReadOptions): AsyncGenerator<Ro
 
 /**
  * Streams the rows of a CSV, TSV, JSON, JSON Lines or typed file; its content tells which. A fault of
- * the whole file is an InputError that starts with `name`.
+ * the whole file is an InputError that starts with its name.
  */
-export async function* readPuzzles(input: Readable, name: string, options: ReadOptions): AsyncGenerator<Row> {
+export async function* readPuzzles(file: InputFile, options: ReadOptions): AsyncGenerator<Row> {
   try {
     let isEmpty = true;
-    for await (const row of rowsOf(input, options)) {
+    for await (const row of rowsOf(file, options)) {
       isEmpty = false;
       yield row;
     }
     if (isEmpty) throw new InputError('there are no puzzles in it.');
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (!(error instanceof InputError) && code === undefined) throw error;
-    throw new InputError(`${name}: ${FILE_FAULTS[code ?? ''] ?? messageOf(error)}`);
+    rethrowAt(file.name, error);
   }
 }
 
 /** Every puzzle of a file, or an InputError that lists its bad rows. */
-export async function readAllPuzzles(path: string, options: ReadOptions): Promise<Puzzle[]> {
+export async function readAllPuzzles(file: InputFile, options: ReadOptions): Promise<Puzzle[]> {
   const puzzles: Puzzle[] = [];
   const faults: string[] = [];
   let badRows = 0;
-  for await (const row of readPuzzles(createReadStream(path), path, options)) {
+  for await (const row of readPuzzles(file, options)) {
     if ('puzzle' in row) puzzles.push(row.puzzle);
     else if (++badRows <= BAD_ROWS_SHOWN) faults.push(`  line ${row.line}: ${row.error}`);
   }
   if (badRows === 0) return puzzles;
   if (badRows > BAD_ROWS_SHOWN) faults.push('  …');
-  throw new InputError(`${path} has ${plural(badRows, 'bad row')}:\n${faults.join('\n')}`);
+  throw new InputError(`${file.name} has ${plural(badRows, 'bad row')}:\n${faults.join('\n')}`);
 }

@@ -11,11 +11,6 @@ export interface ReadOptions {
   maxNumbers?: number;
 }
 
-export interface Line {
-  line: number;
-  text: string;
-}
-
 export type Row = { line: number; puzzle: Puzzle } | { line: number; error: string };
 
 /** What a row says, before the options and the rules have their say. */
@@ -23,8 +18,6 @@ export interface Entry {
   numbers: number[];
   target?: number;
 }
-
-export const MAX_ROW_CHARACTERS = 20_000_000;
 
 function toPuzzle(entry: Entry, options: ReadOptions): Puzzle {
   const { numbers, target = options.target } = entry;

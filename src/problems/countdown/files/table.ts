@@ -1,55 +1,42 @@
 import { InputError } from '../../../errors.js';
+import { widthOf } from '../../../tables/cells.js';
+import type { Line } from '../../../tables/file.js';
+import { type BadRow, RowSplitter, type TableRow } from '../../../tables/rows.js';
 import { checkColumns, readCells } from './columns.js';
-import { type Header, splitCells } from './header.js';
-import { type Entry, type Line, type ReadOptions, type Row, toRow } from './row.js';
-
-const MAX_LINES_IN_ROW = 1000;
-
-function widthOf(cells: string[]): number {
-  return cells.findLastIndex((cell) => cell.trim() !== '') + 1;
-}
+import type { Header } from './header.js';
+import { type Entry, type ReadOptions, type Row, toRow } from './row.js';
 
 /** Reads the rows under one header. */
 export class TableReader {
-  /** The lines of a row whose quoted cell is still open. */
-  private open: Line[] = [];
+  private readonly splitter: RowSplitter;
   private checked = false;
 
   constructor(
     private readonly header: Header,
     private readonly options: ReadOptions,
-  ) {}
+  ) {
+    this.splitter = new RowSplitter(header.delimiter);
+  }
 
   get isInCell(): boolean {
-    return this.open.length > 0;
+    return this.splitter.isInCell;
   }
 
   read(next: Line): Row[] {
     // Not before the first row, since a title may look like a header that lacks a target.
     if (!this.checked) checkColumns(this.header.columns, this.header.names, this.options);
     this.checked = true;
-    const opensOrCloses = next.text.split('"').length % 2 === 0;
-    const lines = this.open.push(next);
-    if (lines > 1 && !opensOrCloses) return lines > MAX_LINES_IN_ROW ? this.dropOpenRow() : [];
-    const cells = splitCells(this.open.map(({ text }) => text).join('\n'), this.header.delimiter);
-    if (!cells) return lines === 1 && opensOrCloses ? [] : this.dropOpenRow();
-    const [{ line }] = this.open.splice(0);
-    return this.isNoteAlone(cells) ? [] : [toRow(line, () => this.entryOf(cells), this.options)];
+    return this.splitter.read(next).flatMap((row) => this.puzzlesIn(row));
   }
 
   end(): Row[] {
-    const rows: Row[] = [];
-    while (this.isInCell) rows.push(...this.dropOpenRow());
-    return rows;
+    return this.splitter.end().flatMap((row) => this.puzzlesIn(row));
   }
 
-  /** A quote that never closes spoils only its own line, so the lines after it are read again. */
-  private dropOpenRow(): Row[] {
-    const [{ line }, ...rest] = this.open.splice(0);
-    const later = rest.flatMap((next) =>
-      this.isInCell || /[^\s,;|]/.test(next.text) ? this.read(next) : [],
-    );
-    return [{ line, error: 'A quoted cell is not closed properly.' }, ...later];
+  private puzzlesIn(row: TableRow | BadRow): Row[] {
+    if ('error' in row) return [row];
+    const { line, cells } = row;
+    return this.isNoteAlone(cells) ? [] : [toRow(line, () => this.entryOf(cells), this.options)];
   }
 
   private isNoteAlone(cells: string[]): boolean {

@@ -1,6 +1,7 @@
 import { InputError } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
-import { narrowed, parseNumber, parseNumbers, quote } from '../number-text.js';
+import { quote } from '../../../tables/cells.js';
+import { narrowed, parseNumber, parseNumbers } from '../number-text.js';
 import type { Entry } from './row.js';
 
 const MAX_TYPED_CHARACTERS = 5000;

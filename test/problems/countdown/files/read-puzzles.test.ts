@@ -4,6 +4,7 @@ import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../../../src/errors.js';
+import { inputFile } from '../../../../src/node/input-file.js';
 import { readAllPuzzles, readPuzzles } from '../../../../src/problems/countdown/files/read-puzzles.js';
 import { resolveRules } from '../../../../src/problems/countdown/rules.js';
 import { scratchFolder } from '../../../support/cli.js';
@@ -17,7 +18,8 @@ async function rowsIn(content, options = {}, chunkBytes = 65_536) {
   const chunks = [];
   for (let at = 0; at < bytes.length; at += chunkBytes) chunks.push(bytes.subarray(at, at + chunkBytes));
   const rows = [];
-  for await (const row of readPuzzles(Readable.from(chunks), 'sample', { rules, ...options })) rows.push(row);
+  for await (const row of readPuzzles({ name: 'sample', bytes: chunks }, { rules, ...options }))
+    rows.push(row);
   return rows;
 }
 
@@ -147,16 +149,20 @@ test('an endless line is refused before it fills the memory', async () => {
       for (;;) yield Buffer.alloc(2 ** 20, '1');
     })(),
   );
-  await expect(readPuzzles(endless, 'sample', { rules }).next()).rejects.toThrow('20,000,000 characters');
+  await expect(readPuzzles({ name: 'sample', bytes: endless }, { rules }).next()).rejects.toThrow(
+    '20,000,000 characters',
+  );
 });
 
 test('reading a whole file names it and its bad rows', async () => {
   const folder = scratchFolder();
   const path = join(folder, 'rounds.txt');
-  await expect(readAllPuzzles(path, { rules })).rejects.toThrow('rounds.txt: there is no such file');
-  await expect(readAllPuzzles(folder, { rules })).rejects.toThrow('a folder');
+  await expect(readAllPuzzles(inputFile(path), { rules })).rejects.toThrow(
+    'rounds.txt: there is no such file',
+  );
+  await expect(readAllPuzzles(inputFile(folder), { rules })).rejects.toThrow('a folder');
   writeFileSync(path, '1 2 -> 3\n1 2 -> x\n');
-  await expect(readAllPuzzles(path, { rules })).rejects.toThrow(/has 1 bad row:\n {2}line 2: /);
+  await expect(readAllPuzzles(inputFile(path), { rules })).rejects.toThrow(/has 1 bad row:\n {2}line 2: /);
 });
 
 test('no text crashes the reader', async () => {

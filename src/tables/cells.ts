@@ -1,0 +1,56 @@
+import Papa from 'papaparse';
+
+export const DELIMITERS = [',', ';', '\t', '|'];
+
+/** A user's text in a message: in quotes, on one line, and short. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
+
+/** An empty row of a spreadsheet, or a ruled line. */
+export function isBlank(text: string): boolean {
+  return /^[\s,;|"=:-]*$/.test(text);
+}
+
+/** A `#` starts a comment, but not in a first cell such as `#N/A`, `#12` or a label such as `#1:`. */
+export function isComment(text: string): boolean {
+  return /^\s*(?:#(?![A-Z\d/!?]*[,;\t]|\d+(?:[:.)]|$)|N\/A)|\/\/|```)/.test(text);
+}
+
+/** The label of a row that a spreadsheet adds up from the others. */
+export function isTotalLabel(cell: string): boolean {
+  return /^[\s*]*(?:(?:grand |sub-?)?totals?|totale?|sum|summe|gesamt|somme|合计|合計|Σ)[\s:*]*$/i.test(cell);
+}
+
+/** A space as the delimiter stands for any run of blanks. Null while a quoted cell is open or broken. */
+export function splitCells(text: string, delimiter: string): string[] | null {
+  if (delimiter === ' ') return Array.from(text.matchAll(/"([^"]*)"|\S+/g), (match) => match[1] ?? match[0]);
+  if (!text.includes('"')) return text.split(delimiter);
+  // People put a space after the delimiter, which would hide the quote that opens a cell.
+  const tight = text.replace(/^ +"/, '"').replaceAll(`${delimiter} "`, `${delimiter}"`).replace(/" +$/, '"');
+  const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: '\n' });
+  return errors.length === 0 && data.length === 1 ? data[0] : null;
+}
+
+/** The count of cells, without the empty ones at the end. */
+export function widthOf(cells: string[]): number {
+  return cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+}
+
+/** `Target number`, `target_number` and `Target (3 digits)` lose their case, spacing and remark. */
+export function plainName(name: string): string {
+  return name
+    .normalize()
+    .toLowerCase()
+    .replace(/\([^()]*\)|[^\p{L}\p{N}]/gu, '');
+}
+
+/** Where a column is, by its name as written or else by its plain name; -1 where there is none. */
+export function positionOf(name: string, names: string[]): number {
+  const exact = names.findIndex((other) => other.trim() === name.trim());
+  return exact >= 0 ? exact : names.map(plainName).indexOf(plainName(name) || name);
+}
+
+export function listNames(names: string[]): string {
+  return [...names.slice(0, 20).map(quote), ...(names.length > 20 ? ['…'] : [])].join(', ') || 'no names';
+}
