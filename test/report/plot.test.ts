@@ -166,7 +166,7 @@ describe('many algorithms', () => {
     );
     const map = await chooseFigure(source, { chart: 'sweep', algorithms: ['v'] });
     expect(map.configuration.type).toBe('matrix');
-    expect(map.configuration.data.datasets[0].data[8]).toEqual({ x: 2, y: 1, text: '92' });
+    expect(map.configuration.data.datasets[0].data[8]).toEqual({ x: 2, y: 1, value: 92, text: '92' });
     expect(map.points).toHaveLength(36);
     const { points, configuration } = await chooseFigure(source, { chart: 'success' });
     expect([points.length, points[0].algorithm]).toEqual([30, 'v6']);

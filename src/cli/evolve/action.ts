@@ -86,7 +86,7 @@ export async function evolvePuzzle(puzzle: Puzzle, rules: Rules, flags: EvolveFl
   }
 
   if (!flags.plot || !recorder) return;
-  const { writeRunPlot } = await import('../../report/charts/single-run.js');
+  const { writeRunPlot } = await import('../../node/report/save-figure.js');
   const optimumError = truth.optimum === null ? null : truth.goal.error;
   await writeRunPlot(flags.plot, {
     title,

@@ -3,9 +3,10 @@ import { InputError } from '../../errors.js';
 import { saveFile } from '../../node/save-file.js';
 import { openResults } from '../../node/store/results.js';
 import type { Clock } from '../../report/charts/data/trace.js';
-import { type Figure, sized } from '../../report/charts/figure.js';
+import type { Figure } from '../../report/charts/figure.js';
+import { laidOut } from '../../report/charts/layout.js';
 import type { ChartName } from '../../report/charts/names.js';
-import { imageFormatOf, renderChart } from '../../report/charts/render.js';
+import { imageFormatOf, renderCharts } from '../../report/charts/render.js';
 import { chooseFigure } from '../../report/plot.js';
 import { csvOfRecords } from '../../report/tables/csv.js';
 import { checkOutFile } from '../flags/out-file.js';
@@ -28,12 +29,12 @@ interface PlotFlags {
 function contentOf(file: string, figure: Figure, flags: PlotFlags): string | Promise<Buffer> {
   if (/\.csv$/i.test(file)) return csvOfRecords(figure.points, Object.keys(figure.points[0] ?? {}));
   const format = imageFormatOf(file);
-  return renderChart(figure.configuration, { format, dpi: flags.dpi, ...sized(figure, flags) });
+  return renderCharts([laidOut(figure, flags)], { format, dpi: flags.dpi });
 }
 
 function checkOut(out: string, folder: string): void {
-  if (!/^\.(png|svg|csv)$/i.test(extname(out))) {
-    throw new InputError(`--out must end in .png, .svg or .csv, unlike "${out}".`);
+  if (!/^\.(png|svg|pdf|csv)$/i.test(extname(out))) {
+    throw new InputError(`--out must end in .pdf, .png, .svg or .csv, unlike "${out}".`);
   }
   checkOutFile(out, folder);
 }

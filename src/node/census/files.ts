@@ -3,8 +3,9 @@ import { formatCount, plural } from '../../format.js';
 import type { Census } from '../../problems/countdown/census/census.js';
 import type { SetResult } from '../../problems/countdown/census/survey.js';
 import { linearAxis, shareAxis } from '../../report/charts/axes.js';
+import { edited } from '../../report/charts/edit.js';
 import { lineChart } from '../../report/charts/line-chart.js';
-import { renderChart } from '../../report/charts/render.js';
+import { renderCharts } from '../../report/charts/render.js';
 import { lineStyle } from '../../report/charts/style.js';
 import { csvOfRecords } from '../../report/tables/csv.js';
 import { saveFile } from '../save-file.js';
@@ -17,19 +18,17 @@ function solvabilityChart({ byTarget, sets, size, solvable, puzzles, rules }: Ce
       `All ${plural(sets, 'set')} of ${plural(size, 'number')}. ` +
       `${formatCount(solvable)} of ${plural(puzzles, 'puzzle')} are solvable.`,
   };
-  const line = { label: 'Solvable', ...lineStyle(0), points };
+  const line = { label: 'Solvable', ...lineStyle(0), shape: 'marked' as const, points };
   const targets = points.map(({ x }) => x);
-  const { configuration, width, height } = lineChart(heading, { axis: linearAxis('Target', targets) }, [
+  const drawing = lineChart(heading, { axis: linearAxis('Target', targets) }, [
     { axis: shareAxis('Sets that reach the target'), lines: [line] },
   ]);
-  // A line from each target to the next would hide the points.
-  Object.assign(configuration.data.datasets[0], {
-    showLine: false,
-    pointRadius: points.length > 100 ? 1.5 : 4,
-    clip: false,
+  const dotted = edited(drawing, ({ data, options }) => {
+    // A line from each target to the next would hide the points.
+    Object.assign(data.datasets[0], { showLine: false, pointRadius: points.length > 100 ? 1.5 : 4 });
+    options.plugins.legend = { display: false };
   });
-  Object.assign(configuration.options?.plugins ?? {}, { legend: { display: false } });
-  return renderChart(configuration, { format: 'png', width, height });
+  return renderCharts([dotted], { format: 'png' });
 }
 
 /** Writes the tables and the chart, and returns their names. */

@@ -12,7 +12,7 @@ import {
   MAX_CHARTS_OF_A_KIND,
   PAGE_FILE,
 } from '../../report/charts/names.js';
-import { renderChart } from '../../report/charts/render.js';
+import { renderCharts } from '../../report/charts/render.js';
 import { BestRuns } from '../../report/page/best-runs.js';
 import { instanceViews, MAX_PAGE_INSTANCES } from '../../report/page/instance-views.js';
 import { reportPage } from '../../report/page/page.js';
@@ -31,8 +31,8 @@ export async function writeFigures(results: Results, summary: Summary, folder: s
       .map(({ points: _, ...drawing }, index) => ({ file: chartFile(name, index), drawing })),
   );
   await Promise.all(FIGURE_FILES.map((file) => rm(join(folder, file), { force: true })));
-  const pictures = charts.map(async ({ file, drawing: { configuration, width, height } }) =>
-    saveFile(join(folder, file), await renderChart(configuration, { format: 'png', width, height })),
+  const pictures = charts.map(async ({ file, drawing }) =>
+    saveFile(join(folder, file), await renderCharts([drawing], { format: 'png' })),
   );
   const replayable = existsSync(join(folder, RUNS_FILE));
   const config = replayable ? readFileSync(join(folder, MANIFEST_FILE), 'utf8') : undefined;

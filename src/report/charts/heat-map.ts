@@ -56,7 +56,7 @@ export function heatMap(heading: Heading, { columns, rows, cells, key }: HeatMap
     data: {
       datasets: [
         {
-          data: cells.map(({ x, y, text }) => ({ x, y, text })),
+          data: cells.map(({ level: _, ...cell }) => cell),
           backgroundColor: cells.map(({ level }) => colourOf(level)),
         },
       ],

@@ -1,14 +1,19 @@
 import type { ChartConfiguration, ChartDataset } from 'chart.js';
-import { max } from 'd3-array';
+import { ascending, max } from 'd3-array';
 import type { Axis } from './axes.js';
 import type { Guide } from './drawing/guides.js';
 import type { RangedPoint } from './drawing/ranges.js';
 import { type Drawing, HEIGHT, type Heading, headingOptions, WIDTH } from './figure.js';
-import type { LineStyle } from './style.js';
+import { faint, type LineStyle, pale } from './style.js';
 
 export interface Line extends LineStyle {
   label: string;
   points: RangedPoint[];
+  /**
+   * A plain line by default. `marked` has a symbol on each point, and `steps` also holds each value until the
+   * next. A `floor` is steps with the ground beneath shaded. `dots` are not joined.
+   */
+  shape?: 'marked' | 'steps' | 'floor' | 'dots';
 }
 
 /** An axis, and the labelled lines that cross it. */
@@ -17,14 +22,14 @@ export interface GuidedAxis {
   guides?: Omit<Guide, 'axis'>[];
 }
 
-interface Panel extends GuidedAxis {
+export interface Panel extends GuidedAxis {
   lines: Line[];
 }
 
 /** More bands than this hide each other. */
-export const MOST_BANDS = 8;
-const PANEL_HEIGHT = 150;
-const LEGEND = { rowHeight: 21, characterWidth: 7.4, swatchWidth: 60 };
+export const MOST_BANDS = 3;
+export const PANEL_HEIGHT = 150;
+export const LEGEND = { rowHeight: 21, characterWidth: 7.4, swatchWidth: 60 };
 const MARKERS = ['circle', 'rect', 'triangle', 'rectRot'] as const;
 
 /** Drops the points inside level stretches, which keeps the page small and changes no pixel. */
@@ -34,23 +39,49 @@ function corners(points: RangedPoint[]): RangedPoint[] {
   return points.filter((point, index) => !same(point, points[index - 1]) || !same(point, points[index + 1]));
 }
 
-function dataset(
-  line: Line,
-  index: number,
-  yAxisID: string,
-  options: { marked: boolean; banded: boolean },
-): ChartDataset<'line'> {
-  const points = options.banded ? line.points : line.points.map(({ x, y }) => ({ x, y }));
-  const marked = options.marked || points.filter(({ y }) => y !== null).length === 1;
+function shapeOptions({ shape, colour, points }: Line, index: number): Partial<ChartDataset<'line'>> {
+  const pointStyle = MARKERS[index % MARKERS.length];
+  switch (shape) {
+    case 'marked':
+      return { pointStyle, pointRadius: 4 };
+    case 'steps':
+      // Hollow, so that algorithms that found the same point all show.
+      return {
+        pointStyle,
+        pointRadius: 5.5,
+        pointBorderWidth: 2,
+        backgroundColor: faint(colour),
+        stepped: true,
+        borderWidth: 1.8,
+      };
+    case 'floor':
+      return { stepped: true, fill: 'start', backgroundColor: faint(colour), order: 2 };
+    case 'dots':
+      return {
+        showLine: false,
+        pointStyle: 'circle',
+        pointRadius: 2.6,
+        pointBorderWidth: 0,
+        backgroundColor: pale(colour),
+        order: 1,
+      };
+    default:
+      return points.filter(({ y }) => y !== null).length === 1
+        ? { pointStyle, pointRadius: 4 }
+        : { data: corners(points) };
+  }
+}
+
+function dataset(line: Line, index: number, yAxisID: string): ChartDataset<'line'> {
   return {
     label: line.label,
-    data: marked ? points : corners(points),
+    data: line.points,
     yAxisID,
     clip: false,
     borderColor: line.colour,
     backgroundColor: line.colour,
     borderDash: line.dash,
-    ...(marked && { pointRadius: 4, pointStyle: MARKERS[index % MARKERS.length] }),
+    ...shapeOptions(line, index),
   };
 }
 
@@ -74,19 +105,24 @@ function panelScales(panels: Panel[]): Record<string, Axis> {
   return Object.fromEntries(stacked.slice(0, -1));
 }
 
-/** Lines in one panel, or in several that share the x axis. `marked` puts a symbol on every point. */
-export function lineChart(heading: Heading, x: GuidedAxis, panels: Panel[], marked = false): Drawing {
-  const labels = panels[0].lines.map(({ label }) => label);
-  const banded = labels.length <= MOST_BANDS;
-  const legendWidth =
-    (max(labels, (label) => label.length) ?? 0) * LEGEND.characterWidth + LEGEND.swatchWidth;
+/** The width that a legend at the side needs, and the chart's with it. */
+export function widthsFor(labels: string[]): { legend: number; chart: number } {
+  const needed = (max(labels, (label) => label.length) ?? 0) * LEGEND.characterWidth + LEGEND.swatchWidth;
+  return { legend: needed * 1.4, chart: Math.round(Math.max(WIDTH, 0.8 * WIDTH + needed)) };
+}
+
+/** Lines in one panel, or in several that share the x axis. Bands are shaded while at most `mostBands` lines show. */
+export function lineChart(heading: Heading, x: GuidedAxis, panels: Panel[], mostBands = MOST_BANDS): Drawing {
+  const lines = panels.flatMap((panel) => panel.lines);
+  const labels = [...new Set(lines.map(({ label }) => label))];
+  const widths = widthsFor(labels);
   const guidesOf = ({ guides = [] }: GuidedAxis, axis: string): Guide[] =>
     guides.map((guide) => ({ ...guide, axis }));
   const configuration = {
     type: 'line',
     data: {
       datasets: panels.flatMap(({ lines }, panel) =>
-        lines.map((line, index) => dataset(line, index, `y${panel}`, { marked, banded })),
+        lines.map((line) => dataset(line, labels.indexOf(line.label), `y${panel}`)),
       ),
     },
     options: {
@@ -99,9 +135,10 @@ export function lineChart(heading: Heading, x: GuidedAxis, panels: Panel[], mark
           position: 'right',
           align: 'start',
           fullSize: false,
-          maxWidth: legendWidth * 1.4,
+          maxWidth: widths.legend,
           labels: { padding: LEGEND.rowHeight - 13 },
         },
+        bands: { most: mostBands },
         guides: {
           lines: [...guidesOf(x, 'x'), ...panels.flatMap((panel, index) => guidesOf(panel, `y${index}`))],
         },
@@ -110,7 +147,8 @@ export function lineChart(heading: Heading, x: GuidedAxis, panels: Panel[], mark
   } as ChartConfiguration;
   return {
     configuration,
-    width: Math.round(Math.max(WIDTH, 0.8 * WIDTH + legendWidth)),
+    width: widths.chart,
     height: Math.max(HEIGHT + (panels.length - 1) * PANEL_HEIGHT, 170 + labels.length * LEGEND.rowHeight),
+    stops: [...new Set(lines.flatMap(({ points }) => points.map(({ x }) => x)))].sort(ascending),
   };
 }

@@ -35,3 +35,17 @@ export const FIGURE_FILES: readonly string[] = [
     return Array.from({ length }, (_, index) => chartFile(name, index));
   }),
 ];
+
+/** Beside the plot, in a corner of it, or nowhere. */
+export const LEGEND_POSITIONS = [
+  'right',
+  'top',
+  'bottom',
+  'top-left',
+  'top-right',
+  'bottom-left',
+  'bottom-right',
+  'none',
+] as const;
+
+export type LegendPosition = (typeof LEGEND_POSITIONS)[number];

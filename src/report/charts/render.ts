@@ -1,38 +1,37 @@
 import { extname } from 'node:path';
-import { createCanvas } from '@napi-rs/canvas';
-import { Chart, type ChartConfiguration, type FontSpec, type Plugin } from 'chart.js';
-import { toFont } from 'chart.js/helpers';
+import type { createCanvas } from '@napi-rs/canvas';
+import { Chart, type ChartConfiguration, type Plugin } from 'chart.js';
 import { ChartJSNodeCanvas } from 'chartjs-node-canvas';
+import { max, sum } from 'd3-array';
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
-import { type CanvasMaker, pngCanvas, type Size, svgCanvas } from './canvases.js';
+import { CSS_PIXELS_PER_INCH, pdfSheet, pngSheet, type Sheet, type Size, svgSheet } from './canvases.js';
 import { setUpCharts } from './drawing/set-up.js';
-import { wrap } from './drawing/text.js';
+import type { Drawing } from './figure.js';
 import { fontsFor } from './fonts.js';
 
-/** The size is in CSS pixels. */
-interface ImageOptions extends Size {
-  format: 'png' | 'svg';
+const FORMATS = ['png', 'svg', 'pdf'] as const;
+
+interface ImageOptions {
+  format: (typeof FORMATS)[number];
   /** A PNG's pixels to the inch. */
   dpi?: number;
-  /** Below 1, the chart is laid out larger by this factor, and then shrunk, text and all. */
-  zoom?: number;
 }
 
-const whiteBackground: Plugin = {
-  id: 'whiteBackground',
-  beforeDraw({ ctx: context, width, height }): void {
-    context.fillStyle = 'white';
-    context.fillRect(0, 0, width, height);
-  },
-};
+const DEFAULT_DPI = 192;
+const MAX_PIXELS = 64_000_000;
 
+/** Draws on a sheet that outlives the chart, and that other charts may share. */
 class Renderer extends ChartJSNodeCanvas {
   protected override readonly _createCanvas: typeof createCanvas;
 
-  constructor(layout: Size, create: CanvasMaker) {
+  constructor(layout: Size, context: CanvasRenderingContext2D) {
     super(layout);
-    this._createCanvas = create as typeof createCanvas;
+    // chart.js resizes and clears its canvas, so it gets a stand-in.
+    const canvas = { ...layout, getContext: () => context, toBuffer: () => null };
+    Object.defineProperty(context, 'canvas', { value: canvas, configurable: true });
+    context.clearRect = () => {};
+    this._createCanvas = (() => canvas) as unknown as typeof createCanvas;
   }
 
   // The default loads a second copy of chart.js, which knows nothing of our plug-ins.
@@ -41,53 +40,54 @@ class Renderer extends ChartJSNodeCanvas {
   }
 }
 
-const CSS_PIXELS_PER_INCH = 96;
-const DEFAULT_DPI = 192;
-const MAX_PIXELS = 64_000_000;
-const HEADING_MARGINS = 36;
-
-/** chart.js would squeeze a long title into one line. */
-function wrapHeading({ options }: ChartConfiguration, width: number): void {
-  const ruler = createCanvas(1, 1).getContext('2d');
-  for (const part of ['title', 'subtitle'] as const) {
-    const heading = options?.plugins?.[part];
-    if (typeof heading?.text !== 'string') continue;
-    ruler.font = toFont(Chart.defaults.plugins[part].font as FontSpec).string;
-    heading.text = wrap(heading.text, (line) => ruler.measureText(line).width <= width - HEADING_MARGINS);
-  }
+function blankSheet(size: Size, { format, dpi = DEFAULT_DPI }: ImageOptions): Sheet {
+  if (format !== 'png') return format === 'svg' ? svgSheet(size) : pdfSheet(size);
+  const [width, height] = [size.width, size.height].map((side) => (side * dpi) / CSS_PIXELS_PER_INCH);
+  if (width * height <= MAX_PIXELS) return pngSheet(size, dpi);
+  throw new InputError(
+    `A PNG of ${formatCount(width)} by ${formatCount(height)} is over the limit of ${formatCount(MAX_PIXELS)} pixels. Make it smaller, or an SVG or a PDF.`,
+  );
 }
 
-export async function renderChart(
-  configuration: ChartConfiguration,
-  { format, width, height, dpi = DEFAULT_DPI, zoom = 1 }: ImageOptions,
-): Promise<Buffer> {
-  const scale = dpi / CSS_PIXELS_PER_INCH;
-  if (format === 'png' && width * height * scale ** 2 > MAX_PIXELS) {
-    const size = [width, height].map((side) => formatCount(side * scale)).join(' by ');
-    throw new InputError(
-      `A PNG of ${size} is over the limit of ${formatCount(MAX_PIXELS)} pixels. Make it smaller, or an SVG.`,
-    );
-  }
-  setUpCharts(fontsFor(JSON.stringify(configuration)));
-  const layout = { width: Math.ceil(width / zoom), height: Math.ceil(height / zoom) };
-  const pixels = { width: Math.round(width * scale), height: Math.round(height * scale) };
-  const renderer = new Renderer(
-    layout,
-    format === 'svg' ? svgCanvas({ width, height }) : pngCanvas(pixels, dpi),
-  );
+function draw(
+  { context, scale }: Sheet,
+  { configuration, width, height, zoom = 1 }: Drawing,
+  left: number,
+): void {
+  const placed: Plugin = {
+    id: 'placed',
+    beforeDraw: () => context.setTransform(scale * zoom, 0, 0, scale * zoom, left * scale, 0),
+  };
   // chart.js writes into its configuration, and the page needs it untouched.
-  const copy = structuredClone(configuration);
-  wrapHeading(copy, layout.width);
-  return renderer.renderToBufferSync({
+  const copy: ChartConfiguration = structuredClone(configuration);
+  new Renderer(
+    { width: Math.ceil(width / zoom), height: Math.ceil(height / zoom) },
+    context,
+  ).renderToBufferSync({
     ...copy,
-    options: { ...copy.options, devicePixelRatio: format === 'svg' ? 1 : scale * zoom },
-    plugins: [whiteBackground],
+    options: { ...copy.options, devicePixelRatio: Math.max(scale * zoom, 1) },
+    plugins: [placed],
   });
+}
+
+/** A picture of these charts, side by side. */
+export async function renderCharts(drawings: Drawing[], options: ImageOptions): Promise<Buffer> {
+  const height = max(drawings, (drawing) => drawing.height) ?? 0;
+  const sheet = blankSheet({ width: sum(drawings, ({ width }) => width), height }, options);
+  setUpCharts(fontsFor(JSON.stringify(drawings)));
+  sheet.context.fillStyle = 'white';
+  sheet.context.fillRect(0, 0, sheet.width, sheet.height);
+  let left = 0;
+  for (const drawing of drawings) {
+    draw(sheet, { ...drawing, height }, left);
+    left += drawing.width;
+  }
+  return sheet.finish();
 }
 
 /** The format that a file's name asks for. */
 export function imageFormatOf(file: string): ImageOptions['format'] {
-  const format = extname(file).slice(1).toLowerCase();
-  if (format === 'png' || format === 'svg') return format;
-  throw new InputError(`The name of a chart's file must end in .png or .svg, unlike "${file}".`);
+  const format = FORMATS.find((known) => extname(file).toLowerCase() === `.${known}`);
+  if (format) return format;
+  throw new InputError(`The name of a chart's file must end in .png or .svg, or .pdf, unlike "${file}".`);
 }

@@ -1,34 +1,25 @@
 import type { GenerationSample } from '../../engine/history.js';
-import { saveFile } from '../../node/save-file.js';
 import { fittedAxis } from './axes.js';
 import { formatValue } from './drawing/text.js';
-import { capitalised } from './figure.js';
+import { capitalised, type Drawing } from './figure.js';
 import { lineChart } from './line-chart.js';
-import { imageFormatOf, renderChart } from './render.js';
 import { lineStyle } from './style.js';
 
-interface RunPlot {
+export interface RunPlot {
   title: string;
   errorName: string;
   generations: GenerationSample[];
   optimumError: number | null;
 }
 
-/** Draws one run's best and median error per generation, as PNG or SVG by the file's name. */
-export async function writeRunPlot(file: string, plot: RunPlot): Promise<void> {
-  const { title, errorName, generations, optimumError } = plot;
-  const format = imageFormatOf(file);
+/** One run's best and median error per generation. */
+export function runChart({ title, errorName, generations, optimumError }: RunPlot): Drawing {
   const best = generations.map(([x, , y]) => ({ x, y }));
   const median = generations.map(([x, , , y]) => ({ x, y }));
-  const { configuration, width, height } = lineChart(
+  const times = best.map(({ x }) => x);
+  return lineChart(
     { title, subtitle: `The best and the median ${errorName} in each generation. Lower is better.` },
-    {
-      axis: fittedAxis(
-        'Generation',
-        generations.map(([generation]) => generation),
-        1,
-      ),
-    },
+    { axis: fittedAxis('Generation', times, 1) },
     [
       {
         axis: fittedAxis(capitalised(errorName), [optimumError, ...[...best, ...median].map(({ y }) => y)]),
@@ -43,5 +34,4 @@ export async function writeRunPlot(file: string, plot: RunPlot): Promise<void> {
       },
     ],
   );
-  await saveFile(file, await renderChart(configuration, { format, width, height }));
 }

@@ -1,5 +1,4 @@
 export const INK = '#22272e';
-export const MUTED_INK = '#59626e';
 
 // Okabe and Ito's colour-blind-safe set, with Paul Tol's wine and indigo in place of yellow and black.
 const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#882255', '#332288'];
@@ -19,4 +18,47 @@ export function lineStyle(index: number): LineStyle {
 /** The same colour, mostly see-through. */
 export function pale(colour: string): string {
   return `${colour}59`;
+}
+
+/** The same colour, barely there. */
+export function faint(colour: string): string {
+  return `${colour}17`;
+}
+
+/** The colours of all that is not data. */
+export interface Theme {
+  paper: string;
+  ink: string;
+  muted: string;
+  grid: string;
+  border: string;
+}
+
+export const LIGHT: Theme = {
+  paper: '#ffffff',
+  ink: INK,
+  muted: '#59626e',
+  grid: '#e9ebee',
+  border: '#9aa1ab',
+};
+export const DARK: Theme = {
+  paper: '#1b2027',
+  ink: '#e3e8ee',
+  muted: '#9ea9b7',
+  grid: '#2c333d',
+  border: '#66707d',
+};
+
+/** Stand-ins for the colours that would be lost on a dark page. */
+const ON_DARK: Record<string, string> = {
+  [INK]: DARK.ink,
+  '#0072b2': '#2f8fe0',
+  '#56b4e9': '#9adcf5',
+  '#882255': '#e0508a',
+  '#332288': '#9483f0',
+};
+
+/** A colour for a dark page, as see-through as it was. */
+export function onDark(colour: string): string {
+  return (ON_DARK[colour.slice(0, 7)] ?? colour.slice(0, 7)) + colour.slice(7);
 }

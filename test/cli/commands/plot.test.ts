@@ -70,7 +70,7 @@ test('evolve --plot draws one run', () => {
 
 test.each([
   ['r', '--out'],
-  ['r --out x.pdf', '.png, .svg or .csv'],
+  ['r --out x.jpg', '.png, .svg or .csv'],
   ['r --out r/runs.csv', 'belongs to the results'],
   ['r --out config.json/x.csv', 'a file stands where a folder should'],
   ['r --chart pie --json', '--chart must be one of convergence'],

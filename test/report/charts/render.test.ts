@@ -2,15 +2,14 @@ import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { figuresOf } from '../../../src/report/charts/catalogue.js';
 import { readStudy } from '../../../src/report/charts/data/study.js';
-import { sized } from '../../../src/report/charts/figure.js';
 import { findingCharts } from '../../../src/report/charts/kinds/finding.js';
+import { laidOut } from '../../../src/report/charts/layout.js';
 import { CHART_NAMES } from '../../../src/report/charts/names.js';
-import { renderChart } from '../../../src/report/charts/render.js';
+import { renderCharts } from '../../../src/report/charts/render.js';
 import { chooseFigure } from '../../../src/report/plot.js';
 import { results, run, truth } from '../made-up.js';
 
-const png = ({ configuration, width, height, zoom }) =>
-  renderChart(configuration, { format: 'png', width, height, zoom, dpi: 96 });
+const png = (drawing) => renderCharts([drawing], { format: 'png', dpi: 96 });
 
 /** Where the picture has exactly this colour. */
 async function placesOf(figure, colour) {
@@ -72,7 +71,7 @@ test.each([
     for (const { text } of [plugins.title, plugins.subtitle, scales.x.title, (scales.y ?? scales.y0).title]) {
       expect(text).toMatch(/^(?!.*(NaN|undefined|null))./);
     }
-    const svg = await renderChart(figure.configuration, { ...figure, format: 'svg' });
+    const svg = await renderCharts([figure], { format: 'svg' });
     expect(String(svg)).toMatch(/^(?!.*\b(nan|inf)\b).*<path/is);
   }
 });
@@ -84,15 +83,14 @@ test('a falling error is drawn from the upper left to the lower right', async ()
   expect(line.at(-1).y).toBeGreaterThan((figure.height * 2) / 3);
 });
 
-test('a figure one column wide is shrunk, so that its legend leaves room for the plot', async () => {
-  const figure = await chooseFigure(named('a name that fills the legend'), { chart: 'convergence' });
-  const small = { ...figure, ...sized(figure, { width: 336, height: 250 }) };
-  const line = (await placesOf(small, BLUE)).filter(({ y }) => y > 150);
-  expect(Math.max(...line.map(({ x }) => x))).toBeGreaterThan(120);
-  expect(String(await renderChart(figure.configuration, { ...small, format: 'svg' }))).toMatch(
-    /viewBox="0 0 [5-9]\d\d \d+" width="336" height="250"/,
-  );
-  expect(sized(figure, {})).toEqual({ width: figure.width, height: figure.height, zoom: 1 });
+test('a figure one column wide has its legend below, and gives the plot its width', async () => {
+  const figure = await chooseFigure(named('a name that fills the legend'), { chart: 'ecdf', title: false });
+  const small = laidOut(figure, { width: 336 });
+  const plot = (await placesOf(small, BLUE)).filter(({ y }) => y < small.height - 40).map(({ x }) => x);
+  expect(Math.max(...plot) - Math.min(...plot)).toBeGreaterThan(336 * 0.4);
+  expect(small.zoom * 13 * 0.75, 'points of text').toBeGreaterThan(7);
+  expect(String(await renderCharts([small], { format: 'svg' }))).toMatch(/viewBox="0 0 336 \d+" width="336"/);
+  expect(laidOut(figure, {})).toMatchObject({ width: figure.width, height: figure.height, zoom: 1 });
 });
 
 test('a heat map puts a cell in its own column and row', async () => {
@@ -117,7 +115,7 @@ test('names in other scripts are drawn as their own letters, not as empty boxes'
 
 test('a name is never markup in an SVG', async () => {
   const figure = await chooseFigure(named('</svg><script>x'), { chart: 'ecdf', title: '<b>' });
-  const svg = String(await renderChart(figure.configuration, { ...figure, format: 'svg' }));
+  const svg = String(await renderCharts([figure], { format: 'svg' }));
   expect(svg).toContain('<svg');
   expect(svg).not.toMatch(/<script|<b>/);
 });

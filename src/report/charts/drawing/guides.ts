@@ -1,6 +1,6 @@
 import type { Chart, ChartArea, ChartType, Plugin, Scale } from 'chart.js';
 import { toFont } from 'chart.js/helpers';
-import { INK } from '../style.js';
+import { themeOf } from './theme.js';
 
 /** A labelled line across the plot at one value of an axis, such as the optimum or the solver's cost. */
 export interface Guide {
@@ -34,6 +34,7 @@ interface Box {
 
 function placedGuides(chart: Chart, lines: Guide[]): PlacedGuide[] {
   return lines
+    .filter(({ axis, value }) => value >= chart.scales[axis].min && value <= chart.scales[axis].max)
     .map(({ axis, value, label }) => {
       const scale = chart.scales[axis];
       return { scale, pixel: scale.getPixelForValue(value), label };
@@ -54,7 +55,18 @@ function labelBox(
 ): Box {
   const at = (left: number, bottom: number): Box => ({ left, right: left + width, bottom });
   if (scale.isHorizontal()) {
-    return at(pixel + MARGIN + width > area.right ? pixel - MARGIN - width : pixel + MARGIN, area.top - 3);
+    const sides = [pixel + MARGIN, Math.max(pixel - MARGIN - width, 0)].filter(
+      (left) => left + width <= area.right + MARGIN,
+    );
+    const boxes = [-3, LINE_HEIGHT + 1].flatMap((drop) => sides.map((left) => at(left, area.top + drop)));
+    const isFree = (box: Box): boolean =>
+      taken.every(
+        (other) =>
+          other.bottom !== box.bottom ||
+          other.left > box.right + 2 * MARGIN ||
+          other.right + 2 * MARGIN < box.left,
+      );
+    return boxes.find(isFree) ?? boxes.at(-1) ?? at(0, area.top - 3);
   }
   const bottom = isCovered && pixel + LINE_HEIGHT < area.bottom ? pixel + LINE_HEIGHT + 1 : pixel - 3;
   const neighbours = taken.filter(
@@ -65,10 +77,13 @@ function labelBox(
   return at(area.left + MARGIN, Math.min(...neighbours.map((box) => box.bottom)) - LINE_HEIGHT);
 }
 
-/** Text with a white rim, so that it stays legible over curves. */
-function writeLabel(context: CanvasRenderingContext2D, text: string, x: number, y: number): void {
-  context.strokeText(text, x, y);
-  context.fillText(text, x, y);
+/** Text on a patch of paper, to stay legible over curves. Outlined text would put a Type 3 font in a PDF. */
+function writeLabel(chart: Chart, text: string, { left, right, bottom }: Box): void {
+  const { ink, paper } = themeOf(chart);
+  chart.ctx.fillStyle = `${paper}cc`;
+  chart.ctx.fillRect(left - 2, bottom - LINE_HEIGHT + 2, right - left + 4, LINE_HEIGHT - 2);
+  chart.ctx.fillStyle = ink;
+  chart.ctx.fillText(text, left, bottom);
 }
 
 export const guides: Plugin<ChartType, { lines: Guide[] }> = {
@@ -78,7 +93,7 @@ export const guides: Plugin<ChartType, { lines: Guide[] }> = {
   beforeDatasetsDraw(chart, _, { lines }): void {
     const { ctx: context, chartArea: area } = chart;
     context.save();
-    Object.assign(context, { strokeStyle: INK, lineWidth: 1 });
+    Object.assign(context, { strokeStyle: themeOf(chart).ink, lineWidth: 1 });
     context.beginPath();
     for (const { scale, pixel } of placedGuides(chart, lines)) {
       const upright = scale.isHorizontal();
@@ -92,13 +107,12 @@ export const guides: Plugin<ChartType, { lines: Guide[] }> = {
   afterDatasetsDraw(chart, _, { lines }): void {
     const { ctx: context, chartArea: area } = chart;
     context.save();
-    Object.assign(context, { fillStyle: INK, strokeStyle: '#ffffffd9', lineWidth: 4, lineJoin: 'round' });
     context.font = toFont({ size: 12 }).string;
     Object.assign(context, { textAlign: 'left', textBaseline: 'bottom' });
     const taken: Box[] = [];
     for (const guide of placedGuides(chart, lines)) {
       const box = labelBox(guide, context.measureText(guide.label).width, area, taken);
-      writeLabel(context, guide.label, box.left, box.bottom);
+      writeLabel(chart, guide.label, box);
       taken.push(box);
     }
     context.restore();

@@ -5,7 +5,7 @@ import { successCount } from '../data/scores.js';
 import { goalName, type Study, scopeOf } from '../data/study.js';
 import type { Figure } from '../figure.js';
 import { lineChart } from '../line-chart.js';
-import { linesOf } from './shared.js';
+import { linesOf, marked } from './shared.js';
 
 /** Success by the length of the shortest solution, on the instances where that is proven. */
 export function difficultyChart(study: Study): Figure {
@@ -29,8 +29,7 @@ export function difficultyChart(study: Study): Figure {
       subtitle: `The share that reached ${goalName(study)}, of ${scopeOf(study)}.`,
     },
     { axis: categoryAxis('Operations in the shortest solution', labels) },
-    [{ axis: shareAxis('Share of runs'), lines }],
-    true,
+    [{ axis: shareAxis('Share of runs'), lines: marked(lines) }],
   );
   const points = lines.flatMap(({ algorithm, points }) =>
     points.map(({ x, y }) => ({ algorithm: algorithm.name, shortest: lengths[x], closestRate: y })),

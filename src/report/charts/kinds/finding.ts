@@ -18,6 +18,7 @@ export function findingCharts({ title, heatMap: map }: Finding): Figure[] {
       cells: points.map(({ x, y, value }) => ({
         x,
         y,
+        value,
         text: formatValue(value),
         level: 0.5 + (value - ideal) / (2 * reach),
       })),

@@ -6,7 +6,7 @@ import { goalName, type Study, scopeOf } from '../data/study.js';
 import { capitalised, type Figure } from '../figure.js';
 import { type Line, lineChart } from '../line-chart.js';
 import { INK, lineStyle } from '../style.js';
-import { heightsOf, linesOf } from './shared.js';
+import { heightsOf, linesOf, marked } from './shared.js';
 
 /** The different sizes of the instances, where the problem has such a notion. */
 export function sizesOf({ instances, presenter: { size } }: Study): number[] {
@@ -44,8 +44,7 @@ export function scalingChart(study: Study): Figure {
       subtitle: `Time for each success, failed runs included, in ${scopeOf(study)}. The lowest line wins. A point is missing where no run succeeded, or the solver did not run.`,
     },
     { axis: linearAxis(capitalised(size?.name ?? ''), sizes) },
-    [{ axis: fittedAxis('Milliseconds', heightsOf(lines)), lines }],
-    true,
+    [{ axis: fittedAxis('Milliseconds', heightsOf(lines)), lines: marked(lines) }],
   );
   const names = [...searches.map(({ algorithm }) => algorithm.name), ...solvers.map(({ label }) => label)];
   const points = lines.flatMap(({ points }, index) =>

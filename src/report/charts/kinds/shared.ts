@@ -13,6 +13,10 @@ export function linesOf({ series }: Study, curve: (series: Series) => RangedPoin
   return series.map((one) => ({ ...one, points: curve(one) }));
 }
 
+export function marked(lines: Line[]): Line[] {
+  return lines.map((line) => ({ ...line, shape: 'marked' }));
+}
+
 export function heightsOf(lines: Line[]): (number | null)[] {
   return lines.flatMap(({ points }) => points.map(({ y }) => y));
 }

@@ -16,26 +16,35 @@ import { formatValue } from '../drawing/text.js';
 import type { Figure, Point } from '../figure.js';
 import { heatMap, LIGHT_TO_DARK } from '../heat-map.js';
 import { lineChart } from '../line-chart.js';
-import { heightsOf } from './shared.js';
+import { heightsOf, marked } from './shared.js';
 
 /** What a sweep's variants are judged by. Lower is better. */
 interface Score {
   field: string;
   name: string;
   meaning: string;
+  /** Why a variant has none. */
+  missing: string;
   of(traces: Trace[]): number | null;
 }
 
 function scoreFor(study: Study): Score {
   if (hasGoal(study) && costOfSuccess(allTraces(study)) !== null) {
     const meaning = `Evaluations spent for each run that reached ${goalName(study)}`;
-    return { field: 'ert', name: 'Expected evaluations (ERT)', meaning, of: costOfSuccess };
+    return {
+      field: 'ert',
+      name: 'Expected evaluations (ERT)',
+      meaning,
+      missing: 'No run succeeded',
+      of: costOfSuccess,
+    };
   }
   const error = `${study.presenter.errorName}${hasGoal(study) ? ' above the optimum' : ''}`;
   return {
     field: 'median',
     name: `Final ${error}`,
     meaning: `The median ${error} at the end`,
+    missing: 'Most runs found no legal program',
     of: medianFinalGap,
   };
 }
@@ -67,6 +76,16 @@ function sweepPoints({ series }: Study, score: Score): Point[] {
   }));
 }
 
+const MOST_LISTED = 4;
+
+function listed(series: Series[]): string {
+  const names = series
+    .slice(0, MOST_LISTED)
+    .map(({ label }) => label)
+    .join(', ');
+  return series.length > MOST_LISTED ? `${names} and ${series.length - MOST_LISTED} more` : names;
+}
+
 function sweepLines(study: Study, score: Score, option: string): Figure {
   const settings = settingsOf(study.series, [option]);
   const sweeps = groups(study.series, sweptName);
@@ -78,11 +97,19 @@ function sweepLines(study: Study, score: Score, option: string): Figure {
       .map((one) => ({ x: settings.indexOf(setting(one, [option])), y: score.of(one.traces) }))
       .sort((a, b) => a.x - b.x),
   }));
+  const failed = study.series.filter(({ traces }) => score.of(traces) === null);
+  const failedAt = new Set(failed.map((one) => setting(one, [option])));
+  const gaps = failed.length === 0 ? '' : ` * ${score.missing} for ${listed(failed)}, so there is no point.`;
+  const ticks = labelsFor(settings).map((label, index) =>
+    failedAt.has(settings[index]) ? `${label}*` : label,
+  );
   const drawing = lineChart(
-    { title: `Sweep over ${option}`, subtitle: `${score.meaning}, in ${scopeOf(study)}. Lower is better.` },
-    { axis: categoryAxis(option, labelsFor(settings)) },
-    [{ axis: fittedAxis(score.name, heightsOf(lines)), lines }],
-    true,
+    {
+      title: `Sweep over ${option}`,
+      subtitle: `${score.meaning}, in ${scopeOf(study)}. Lower is better.${gaps}`,
+    },
+    { axis: categoryAxis(option, ticks) },
+    [{ axis: fittedAxis(score.name, heightsOf(lines)), lines: marked(lines) }],
   );
   return { ...drawing, points: sweepPoints(study, score) };
 }
@@ -101,13 +128,19 @@ function sweepMap(study: Study, score: Score, [across, ...down]: string[]): Figu
     return {
       x: columns.indexOf(setting(one, [across])),
       y: rows.indexOf(setting(one, down)),
+      value,
+      ...(value === low && low < high && { best: true as const }),
       text: value === null ? 'none' : formatValue(value),
       level: value === null ? null : (stretch(value) - stretch(low)) / (stretch(high) - stretch(low) || 1),
     };
   });
   const [name] = labelsFor([sweptName(study.series[0])]);
+  const marks = `${low < high ? ', and the lowest is outlined' : ''}.${scores.includes(null) ? ` None: ${score.missing.toLowerCase()}.` : ''}`;
   const drawing = heatMap(
-    { title: `Sweep of ${name}`, subtitle: `${score.meaning}, in ${scopeOf(study)}. Lighter is better.` },
+    {
+      title: `Sweep of ${name}`,
+      subtitle: `${score.meaning}, in ${scopeOf(study)}. Lighter is better${marks}`,
+    },
     {
       columns: { title: across, labels: labelsFor(columns) },
       rows: { title: down.join(', '), labels: labelsFor(rows) },

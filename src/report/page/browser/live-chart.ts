@@ -7,8 +7,8 @@ import {
   type TooltipItem,
 } from 'chart.js';
 import type { Cell } from '../../charts/drawing/cells.js';
+import { legendItems } from '../../charts/drawing/legend.js';
 import type { RangedPoint } from '../../charts/drawing/ranges.js';
-import { legendItems } from '../../charts/drawing/set-up.js';
 import { formatShare, formatValue } from '../../charts/drawing/text.js';
 import type { Drawing } from '../../charts/figure.js';
 import { element } from './element.js';

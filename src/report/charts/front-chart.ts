@@ -1,0 +1,114 @@
+import { max, range } from 'd3-array';
+import { plural } from '../../format.js';
+import { type Axis, fittedAxis, linearAxis } from './axes.js';
+import { capitalised, type Drawing, type Heading } from './figure.js';
+import { type Line, lineChart, type Panel } from './line-chart.js';
+import { INK, type LineStyle } from './style.js';
+
+export interface FrontPoint {
+  operations: number;
+  error: number;
+  testError?: number | null;
+}
+
+export interface Front extends LineStyle {
+  label: string;
+  /** Shortest first. */
+  points: FrontPoint[];
+  /** Programs to show as dots, such as those of single runs or a population. */
+  others?: FrontPoint[];
+}
+
+export interface ProvenFront {
+  points: FrontPoint[];
+  /** The length up to which it is complete. Null where nothing of any length is better. */
+  upTo: number | null;
+}
+
+/** Longer programs would squeeze the proven lengths into a corner of a linear axis. */
+const LONGEST_ON_LINEAR_AXIS = 30;
+
+/** The points that no other beats on both error and length, shortest first. */
+export function unbeaten<Some extends FrontPoint>(points: Some[]): Some[] {
+  const front: Some[] = [];
+  for (const point of points.toSorted((a, b) => a.operations - b.operations || a.error - b.error)) {
+    if (point.error < (front.at(-1)?.error ?? Number.POSITIVE_INFINITY)) front.push(point);
+  }
+  return front;
+}
+
+export function provenUpToText(upTo: number): string {
+  return `Proven up to ${plural(upTo, 'operation')}`;
+}
+
+/** The staircase, with a point at each length so that each can be read. */
+function floorLine({ points, upTo }: ProvenFront, longest: number): Line {
+  const steps = range(points[0].operations, (upTo ?? longest) + 1).map((x) => ({
+    x,
+    y: points.findLast(({ operations }) => operations <= x)?.error ?? null,
+  }));
+  return { label: 'Exact solver', colour: INK, dash: [], shape: 'floor', points: steps };
+}
+
+function linesOf(fronts: Front[], measure: 'error' | 'testError'): Line[] {
+  const placed = (points: FrontPoint[]): Line['points'] =>
+    points
+      .map((point) => ({ x: point.operations, y: point[measure] ?? null }))
+      .filter(({ y }) => Number.isFinite(y));
+  // Many programs share a place, and one dot is enough for them.
+  const distinct = (points: Line['points']): Line['points'] =>
+    [...new Map(points.map((point) => [`${point.x} ${point.y}`, point])).values()].sort((a, b) => a.x - b.x);
+  return fronts.flatMap(({ label, colour, dash, points, others = [] }): Line[] => [
+    { label, colour, dash, shape: 'steps', points: placed(points) },
+    ...(others.length > 0
+      ? [{ label, colour, dash, shape: 'dots' as const, points: distinct(placed(others)) }]
+      : []),
+  ]);
+}
+
+function panelOf(title: string, lines: Line[]): Panel {
+  const heights = lines.flatMap(({ points }) => points.map(({ y }) => y));
+  const axis = fittedAxis(title, heights, 1.6);
+  // Room below the lowest step, where the shading shows.
+  return {
+    axis: {
+      ...axis,
+      ...(axis.type === 'linear' && { grace: '4%', ticks: { ...axis.ticks, includeBounds: false } }),
+    } as Axis,
+    lines,
+  };
+}
+
+/** Error against length, above what the exact solver proved. Test errors get a panel of their own. */
+export function frontChart(
+  heading: Heading,
+  { errorName, fronts, proven }: { errorName: string; fronts: Front[]; proven?: ProvenFront },
+): Drawing {
+  const found = fronts.flatMap(({ points, others = [] }) => [...points, ...others]);
+  const lengths = [...found, ...(proven?.points ?? [])].map(({ operations }) => operations);
+  const upTo = proven?.upTo ?? null;
+  const longest = Math.max(max(lengths) ?? 0, upTo ?? 0) + 1;
+  const floor = proven && proven.points.length > 0 ? [floorLine(proven, longest)] : [];
+  const isTested = found.some(({ testError }) => typeof testError === 'number');
+  return lineChart(
+    heading,
+    {
+      axis:
+        longest <= LONGEST_ON_LINEAR_AXIS
+          ? ({
+              ...linearAxis('Operations', [0, longest]),
+              max: longest,
+              ticks: { precision: 0, maxTicksLimit: 16, includeBounds: false },
+            } as Axis)
+          : ({ ...fittedAxis('Operations', [0, 1, longest * 1.1], 1), unit: 5 } as Axis),
+      guides: upTo === null ? [] : [{ value: upTo, label: provenUpToText(upTo) }],
+    },
+    [
+      panelOf(isTested ? `Training ${errorName}` : capitalised(errorName), [
+        ...linesOf(fronts, 'error'),
+        ...floor,
+      ]),
+      ...(isTested ? [panelOf(`Test ${errorName}`, linesOf(fronts, 'testError'))] : []),
+    ],
+  );
+}

@@ -1,0 +1,111 @@
+import { max } from 'd3-array';
+import type { Corner } from './drawing/legend.js';
+import { edited, legendLabels, type Parts, panelAxes, partsOf } from './edit.js';
+import { type Drawing, HEIGHT, headingOf, WIDTH } from './figure.js';
+import { LEGEND, PANEL_HEIGHT } from './line-chart.js';
+import type { LegendPosition } from './names.js';
+
+/** Below this width there is no room beside the plot for a legend or for names. */
+const NARROW = 620;
+/** By how much a chart of the usual size can be narrowed, or lowered, and keep its layout. */
+const SPARE = { width: 340, height: 120 };
+/** The least width for a plot with nothing beside it. At one column of a paper, its text is then 7.5 points. */
+const LEAST_BARE_WIDTH = 430;
+const HEADING_HEIGHT = 70;
+const NAME_HEIGHT = 12;
+const COMPACT_LEGEND = { swatchWidth: 26, padding: 8, fontSize: 12, characterWidth: 6.9 };
+
+/** Category labels that cannot stand side by side are slanted. */
+function slantCrowdedLabels({ options: { scales } }: Parts, width: number): void {
+  const { labels = [], ticks } = scales.x;
+  const longest = max(labels, (label) => max(label.split(/\s/), (word) => word.length)) ?? 0;
+  if (!ticks?.autoSkip && labels.length * (longest + 1) * LEGEND.characterWidth > width - 110)
+    scales.x.ticks = { ...ticks, maxRotation: 90 };
+}
+
+/** A drawing for a plot of this width. In a narrow one, each bar's name stands above it. */
+export function narrowed(drawing: Drawing, width: number): Drawing {
+  const {
+    data,
+    options: { indexAxis },
+  } = partsOf(drawing);
+  const isNarrow = width < NARROW;
+  const rows = isNarrow && indexAxis === 'y' ? (data.labels?.length ?? 0) : 0;
+  return edited({ ...drawing, height: drawing.height + rows * NAME_HEIGHT }, (parts) => {
+    const { options } = parts;
+    slantCrowdedLabels(parts, width - (parts.type === 'matrix' ? 110 : 0));
+    if (rows > 0) {
+      options.scales.y.display = false;
+      options.plugins.rowNames = { display: true };
+      for (const dataset of parts.data.datasets) Object.assign(dataset, { maxBarThickness: 14 });
+    }
+    // Cells that hold their values can do without the key.
+    if (width < LEAST_BARE_WIDTH && options.plugins.cells?.written) {
+      options.plugins.cells.key = undefined;
+      options.layout = {};
+    }
+    if (isNarrow && !options.plugins.cells?.key)
+      options.layout = { padding: { left: 2, right: 12, bottom: 2 } };
+  });
+}
+
+function placeLegend({ options: { plugins } }: Parts, position: LegendPosition): void {
+  const { swatchWidth, padding, fontSize } = COMPACT_LEGEND;
+  const labels = { pointStyleWidth: swatchWidth, padding, font: { size: fontSize } };
+  if (position === 'none') plugins.legend = { display: false };
+  else if (position === 'top' || position === 'bottom') plugins.legend = { position, labels };
+  else if (position !== 'right') {
+    plugins.legend = { position: 'chartArea', align: 'start', fullSize: false, labels };
+    plugins.insetLegend = { corner: position satisfies Corner };
+  }
+}
+
+/** The height of a legend whose entries follow each other like words. */
+function flowingLegendHeight(labels: string[], width: number): number {
+  const { swatchWidth, padding, fontSize, characterWidth } = COMPACT_LEGEND;
+  let rows = 0;
+  let left = 0;
+  for (const label of labels) {
+    const needed = swatchWidth + fontSize / 2 + label.length * characterWidth + 2 * padding;
+    if (needed > left) [rows, left] = [rows + 1, width];
+    left -= needed;
+  }
+  return rows * (fontSize + padding) + padding;
+}
+
+/** The height of a line chart whose legend is not at its side. */
+function bareHeight(drawing: Drawing, width: number, legend: LegendPosition): number {
+  const parts = partsOf(drawing);
+  const plot =
+    HEIGHT * (0.6 + (0.4 * Math.min(width, WIDTH)) / WIDTH) + (panelAxes(parts).length - 1) * PANEL_HEIGHT;
+  const flows = legend === 'top' || legend === 'bottom';
+  return (
+    plot +
+    (flows ? flowingLegendHeight(legendLabels(parts), width) : 0) -
+    (headingOf(drawing).title === '' ? HEADING_HEIGHT : 0)
+  );
+}
+
+/** A picture at the size asked for. Where its labels would collide, all of it shrinks by `zoom` instead. */
+export function laidOut(
+  drawing: Drawing,
+  asked: { width?: number; height?: number; legend?: LegendPosition },
+): Drawing {
+  const { width = drawing.width } = asked;
+  const parts = partsOf(drawing);
+  const { legend = width < NARROW + drawing.width - WIDTH ? 'bottom' : 'right' } = asked;
+  const isBare = parts.type === 'line' && legend !== 'right';
+  const longestName = max(parts.data.labels ?? legendLabels(parts), (label) => label.length) ?? 0;
+  const leastWidth =
+    isBare || parts.options.indexAxis === 'y'
+      ? Math.max(LEAST_BARE_WIDTH, longestName * COMPACT_LEGEND.characterWidth + 100)
+      : drawing.width - SPARE.width;
+  const toFitWidth = Math.min(width / leastWidth, 1);
+  const fitted = narrowed(drawing, width / toFitWidth);
+  const suited = isBare ? bareHeight(drawing, width / toFitWidth, legend) : fitted.height;
+  const { height = Math.round(suited * toFitWidth) } = asked;
+  // Any other height was reckoned from rows, panels or a legend, which need all of it.
+  const leastHeight = suited - (isBare ? SPARE.height / 2 : suited === HEIGHT ? SPARE.height : 0);
+  const zoom = Math.min(toFitWidth, height / leastHeight);
+  return edited({ ...fitted, width, height, zoom }, (copy) => isBare && placeLegend(copy, legend));
+}
