@@ -26,7 +26,8 @@ export const nodeBundle = {
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
-  external: Object.keys(manifest.dependencies),
+  // Every command loads yargs, and starts sooner from one file than from its many.
+  external: Object.keys(manifest.dependencies).filter((name) => name !== 'yargs'),
   plugins: [webAssemblyText, prebuiltCanvas],
   banner: {
     js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,
