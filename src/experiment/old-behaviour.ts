@@ -1,2 +1,8 @@
 /** The options that a stored algorithm may lack, each with the value that keeps its runs the same. */
 export const OLD_BEHAVIOUR = {};
+
+/** An algorithm that an earlier release wrote out, with the options that have been added since. */
+export function withOldBehaviour<Stored extends object>(algorithm: Stored): Stored {
+  const lacking = Object.entries(OLD_BEHAVIOUR).filter(([key]) => !Object.hasOwn(algorithm, key));
+  return { ...algorithm, ...Object.fromEntries(lacking) };
+}

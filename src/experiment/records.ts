@@ -66,7 +66,8 @@ export interface Run<Best = unknown> {
   applications?: number;
   applicationsToClosest?: number | null;
   history: History;
-  timing: { ms: number };
+  /** `node` is the version that made a stored run. Runs of the first release lack it. */
+  timing: { ms: number; node?: string };
 }
 
 /** An experiment with nothing left implicit. */

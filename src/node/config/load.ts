@@ -14,6 +14,7 @@ import { checkSize, isRecord } from '../../experiment/config/shape.js';
 import { parseInSlices } from '../../experiment/config/slices.js';
 import { type KeyPath, parseWith, suggestion } from '../../experiment/config/validate.js';
 import { modulePathsOf } from '../../experiment/module-references.js';
+import { withOldBehaviour } from '../../experiment/old-behaviour.js';
 import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
 import { checkJob } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
@@ -133,7 +134,9 @@ export async function loadExperiment(
 
   const kind = kindOf(config, placeOf(['problem', 'type']));
   const { problem } = parseInSlices(configSchema.extend({ problem: kind.schema }), given, placeOf);
-  const configs = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
+  const listed = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
+  // An experiment.json states every option that its release had, so none may take a newer preset's value.
+  const configs = config.formatVersion === undefined ? listed : listed.map(withOldBehaviour);
   const algorithms = await resolveAlgorithms(configs, placeOf, context, kind.tuning?.(problem));
   checkBaseline(baseline, algorithms, placeOf(['baseline']));
   const ordered = kind.orderedInstances?.(problem);

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { resolveOptions } from '../../experiment/algorithm.js';
 import { algorithmSchema, configSchema } from '../../experiment/config/schema.js';
 import { checkSize } from '../../experiment/config/shape.js';
 import { parseWith } from '../../experiment/config/validate.js';
 import { type ModulePaths, modulePathsOf } from '../../experiment/module-references.js';
+import { withOldBehaviour } from '../../experiment/old-behaviour.js';
 import { ENGINE_VERSION, type Run } from '../../experiment/records.js';
 import { runId } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
@@ -13,6 +15,17 @@ import { faultInRun } from '../store/journals.js';
 
 const position = z.int().min(0);
 
+function definedKeysOf(options: object): string[] {
+  return Object.entries(options).flatMap(([key, value]) => (value === undefined ? [] : [key]));
+}
+
+/** An option that a preset would fill in must be written out, so that a worker's presets never count. */
+const writtenOutSchema = algorithmSchema
+  .omit({ sweep: true })
+  .required(
+    Object.fromEntries(['name', ...definedKeysOf(resolveOptions({}))].map((key) => [key, true])) as object,
+  );
+
 const batchSchema = z
   .strictObject({
     seed: configSchema.shape.seed.unwrap(),
@@ -20,7 +33,7 @@ const batchSchema = z
     stop: configSchema.shape.stop.unwrap(),
     problem: configSchema.shape.problem,
     engineVersion: z.literal(ENGINE_VERSION),
-    algorithms: z.array(algorithmSchema.omit({ sweep: true }).required().partial({ variantOf: true })),
+    algorithms: z.array(z.looseObject({}).transform(withOldBehaviour).pipe(writtenOutSchema)),
     truths: z.array(
       z.looseObject({
         instance: z.looseObject({ id: z.string() }),
@@ -30,7 +43,7 @@ const batchSchema = z
     runs: z.array(z.tuple([position, position, position])).min(1),
     timeLimitMs: z.number().positive(),
   })
-  .refine(({ budget }) => budget.evaluations ?? budget.generations, 'its budget is empty')
+  .refine(({ budget }) => Object.keys(budget).length > 0, 'its budget is empty')
   .refine(
     ({ algorithms, truths, runs }) =>
       runs.every(([algorithm, truth]) => algorithms[algorithm] && truths[truth]),
@@ -55,18 +68,18 @@ export function refusalOf(engineVersion: number, needed: ModulePaths, own: Modul
 }
 
 /** Throws unless a job is a batch, within the limits of a config, that needs only the modules `own`. */
-export function checkBatch(job: unknown, own: ModulePaths): asserts job is Batch {
+export function readBatch(job: unknown, own: ModulePaths): Batch {
   checkSize(job, 'the batch');
-  const { engineVersion, problem, algorithms, truths } = parseWith(
-    batchSchema,
-    job,
-    'the batch',
-  ) as unknown as Batch;
+  parseWith(batchSchema, job, 'the batch');
+  // Parsing reorders keys, which would show in the runs.
+  const batch = { ...(job as Batch), algorithms: (job as Batch).algorithms.map(withOldBehaviour) };
+  const { engineVersion, problem, algorithms, truths } = batch;
   const refusal = refusalOf(engineVersion, modulePathsOf(problem, algorithms), own);
   if (refusal) throw new Error(refusal);
   const kind = problemKindOf(problem);
   const instances = truths.map(({ instance }) => instance);
   parseWith(kind.schema, kind.writeOut(problem, instances), "the batch's problem");
+  return batch;
 }
 
 /** Throws unless a reply holds the first runs of this very batch, each as one line. */

@@ -8,12 +8,12 @@ import { messageOf } from '../../errors.js';
 import type { ModulePaths } from '../../experiment/module-references.js';
 import { plural } from '../../format.js';
 import { loadModule, loadModules } from '../modules/modules.js';
-import type { BatchResult } from '../runners/runner.js';
+import type { Batch, BatchResult } from '../runners/runner.js';
 import { ThreadPool } from '../runners/threads.js';
 import { Assignment } from './assignment.js';
 import { Connection, type Log } from './connection.js';
 import { Directory, type ExperimentEntry, HEARTBEAT_MS } from './directory.js';
-import { checkBatch, refusalOf } from './messages.js';
+import { readBatch, refusalOf } from './messages.js';
 
 interface WorkerOptions {
   threads: number;
@@ -112,14 +112,17 @@ export class QueueWorker {
     });
   }
 
-  private async carryOut(job: unknown, signal: AbortSignal): Promise<BatchResult> {
+  private accept(job: unknown): Batch {
     try {
-      checkBatch(job, this.modulePaths);
+      return readBatch(job, this.modulePaths);
     } catch (error) {
       this.options.log(`Refusing a job: ${messageOf(error)}`);
       throw new Error(`worker ${this.name} refuses it: ${messageOf(error)}`);
     }
-    const result = await this.pool.run(job, signal);
+  }
+
+  private async carryOut(job: unknown, signal: AbortSignal): Promise<BatchResult> {
+    const result = await this.pool.run(this.accept(job), signal);
     const made = result.outcomes.filter((outcome) => 'line' in outcome).length;
     if (made < result.outcomes.length) await this.stopIfModulesChanged(signal);
     this.runs += made;

@@ -6,6 +6,7 @@ import { InputError, messageOf } from '../../errors.js';
 import { isRecord } from '../../experiment/config/shape.js';
 import { parseWith } from '../../experiment/config/validate.js';
 import { withModulePaths } from '../../experiment/module-references.js';
+import { withOldBehaviour } from '../../experiment/old-behaviour.js';
 import { MAX_RUNS, type Shard } from '../../experiment/plan.js';
 import { type Algorithm, type Experiment, FORMAT_VERSION } from '../../experiment/records.js';
 import { MANIFEST_FILE } from './files.js';
@@ -23,7 +24,7 @@ export interface Manifest {
 }
 
 // Loose, since a release must open what every earlier one wrote.
-const algorithmsSchema = z.array(z.looseObject({ name: z.string() }));
+const algorithmsSchema = z.array(z.looseObject({ name: z.string() }).transform(withOldBehaviour));
 const fileSchema = z
   .object({
     formatVersion: z.int().min(1),

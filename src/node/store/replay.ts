@@ -1,6 +1,6 @@
-import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../errors.js';
 import { algorithmSchema } from '../../experiment/config/schema.js';
+import { isRecord } from '../../experiment/config/shape.js';
 import { parseWith } from '../../experiment/config/validate.js';
 import type { Run, RunJob } from '../../experiment/records.js';
 import { openResults } from './results.js';
@@ -14,7 +14,7 @@ interface StoredRun {
 
 export async function findRun(folder: string, id: string): Promise<StoredRun> {
   const { experiment, engineVersion, instances, runs } = await openResults(folder);
-  const { seed, budget, stop, problem, algorithms } = experiment;
+  const { seed, stop, problem, algorithms } = experiment;
   let example: string | undefined;
   for await (const run of runs()) {
     example ??= run.id;
@@ -22,6 +22,9 @@ export async function findRun(folder: string, id: string): Promise<StoredRun> {
     const algorithm = algorithms.find(({ name }) => name === run.algorithm);
     const truth = instances.find(({ instance }) => instance.id === run.instance.id);
     parseWith(algorithmSchema, algorithm, `${folder}: the algorithm ${run.algorithm}`);
+    // A run that the clock ended is repeated by its count of evaluations.
+    const { seconds, ...counts } = experiment.budget;
+    const budget = seconds === undefined ? counts : { ...counts, evaluations: run.evaluations };
     const job = { seed, budget, stop, problem, truth, algorithm, repeat: run.repeat } as RunJob;
     return { run, job, engineVersion };
   }
@@ -29,9 +32,17 @@ export async function findRun(folder: string, id: string): Promise<StoredRun> {
   throw new InputError(`${folder} holds no run "${id}".${help}`);
 }
 
+/** Whether a value holds all that was stored. A later release may add fields, at any depth. */
+function repeats(stored: unknown, again: unknown): boolean {
+  if (Array.isArray(stored) && Array.isArray(again)) {
+    return stored.length === again.length && stored.every((item, index) => repeats(item, again[index]));
+  }
+  if (!isRecord(stored) || !isRecord(again)) return stored === again;
+  return Object.entries(stored).every(([field, value]) => repeats(value, again[field]));
+}
+
 /** The fields in which a rerun differs from the stored run, its timing aside. */
-export function differingFields(stored: Run, rerun: Run): string[] {
+export function differingFields({ timing: _, ...stored }: Run, rerun: Run): string[] {
   const again = JSON.parse(JSON.stringify(rerun));
-  const fields = Object.entries(stored).filter(([field]) => field !== 'timing');
-  return fields.filter(([field, value]) => !isDeepStrictEqual(value, again[field])).map(([field]) => field);
+  return Object.entries(stored).flatMap(([field, value]) => (repeats(value, again[field]) ? [] : [field]));
 }

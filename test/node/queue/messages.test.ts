@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { loadExperiment } from '../../../src/node/config/load.js';
-import { checkBatch, readResult } from '../../../src/node/queue/messages.js';
+import { readBatch, readResult } from '../../../src/node/queue/messages.js';
 import { makeBatch, runBatch } from '../../../src/node/runners/batch.js';
 import { problemKindOf } from '../../../src/problems/kinds.js';
 
@@ -23,7 +23,7 @@ const batch = await batchOf({ puzzles: { numbers: [2, 3, 7], target: 23 } });
 describe('a job', () => {
   test('of each built-in problem passes', async () => {
     for (const job of [batch, await batchOf({ type: 'hash', bits: 16, maxOperations: 5 })]) {
-      expect(() => checkBatch(job, {})).not.toThrow();
+      expect(() => readBatch(job, {})).not.toThrow();
     }
   });
 
@@ -36,7 +36,7 @@ describe('a job', () => {
       ...batch,
       ...withAlgorithm({ mutation: { module: 'mine.js', options: {}, digest: 'ab' } }),
     };
-    expect(() => checkBatch(job, { ab: '/elsewhere/mine.js' })).not.toThrow();
+    expect(() => readBatch(job, { ab: '/elsewhere/mine.js' })).not.toThrow();
   });
 
   test.each([
@@ -53,7 +53,7 @@ describe('a job', () => {
     ['problem.type', { problem: { type: 'chess' } }],
     ['numbers', { truths: [{ ...truth, instance: { ...truth.instance, numbers: ['2'] } }] }],
   ])('is refused: %s', (fault, change) => {
-    expect(() => checkBatch({ ...batch, ...change }, {})).toThrow(fault);
+    expect(() => readBatch({ ...batch, ...change }, {})).toThrow(fault);
   });
 });
 

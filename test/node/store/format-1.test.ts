@@ -1,10 +1,16 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { modulePathsOf } from '../../../src/experiment/module-references.js';
 import { ENGINE_VERSION, FORMAT_VERSION } from '../../../src/experiment/records.js';
-import { sizeExperiment } from '../../../src/node/runners/run-experiment.js';
+import { runOne } from '../../../src/experiment/run-one.js';
+import { loadModules } from '../../../src/node/modules/modules.js';
+import { readBatch } from '../../../src/node/queue/messages.js';
+import { runBatch } from '../../../src/node/runners/batch.js';
+import { runExperiment, sizeExperiment } from '../../../src/node/runners/run-experiment.js';
+import { differingFields, findRun } from '../../../src/node/store/replay.js';
 import { cli, scratchFolder } from '../../support/cli.js';
-import { storedRuns, writeIn } from '../../support/experiment.js';
+import { runsText, storedRuns, writeIn } from '../../support/experiment.js';
 
 const FIXTURE = 'test/fixtures/format-1';
 const NAMES = ['tree[population=20]', 'tree[population=50]', 'rpn', 'random'];
@@ -64,6 +70,57 @@ describe('results of format 1 are opened by', () => {
     if (isSameEngine) expect(await resuming).toMatchObject({ missing: 0 });
     else await expect(resuming).rejects.toThrow('engineVersion: 1 →');
   });
+});
+
+describe.runIf(isSameEngine).each(['.', 'own', 'hash'])('the released experiment in "%s"', (name) => {
+  const released = storedRuns(join(FIXTURE, name, 'results'));
+
+  it.each(['config.yaml', 'results/experiment.json'])('goes on from half way with %s', async (config) => {
+    const cwd = join(copyOfFixture(), name);
+    const out = join(cwd, 'results');
+    const lines = runsText(out).split('\n');
+    const half = released.length / 2;
+    writeIn(out, 'runs.jsonl', `${lines.slice(0, half).join('\n')}\n${lines[half].slice(0, 50)}`);
+    const onWarning = vi.fn();
+    const outcome = await runExperiment(join(cwd, config), { out, workers: 1, report: false, onWarning });
+    expect(outcome).toMatchObject({ ran: half, failed: 0 });
+    expect(storedRuns(out)).toMatchObject(released);
+    expect(onWarning).not.toHaveBeenCalled();
+  });
+
+  it('replays as identical, also through the queue as the release sent it', async () => {
+    const folder = join(FIXTURE, name, 'results');
+    const { algorithms } = JSON.parse(readFileSync(join(folder, 'experiment.json'), 'utf8'));
+    for (const { id } of released) {
+      const { run, job } = await findRun(folder, id);
+      const { truth, algorithm, repeat, ...shared } = job;
+      const paths = modulePathsOf(job.problem, [algorithm]);
+      const modules = await loadModules(paths);
+      expect(differingFields(run, runOne(job, modules))).toEqual([]);
+      const sent = {
+        ...shared,
+        engineVersion: 1,
+        algorithms: algorithms.filter(({ name }) => name === algorithm.name),
+        truths: [truth],
+        runs: [[0, 0, repeat]],
+        timeLimitMs: 1,
+      };
+      const [{ line }] = runBatch(readBatch(sent, paths), modules).outcomes;
+      expect(differingFields(run, JSON.parse(line))).toEqual([]);
+    }
+  });
+});
+
+it('a rerun may have more fields than the stored run, but not fewer, other values or other rows', () => {
+  const [run] = storedRuns(join(FIXTURE, 'results'));
+  const newer = { ...run, front: [], best: { ...run.best, testError: 1 } };
+  expect(differingFields(run, newer)).toEqual([]);
+  expect(differingFields(newer, run)).toEqual(['best', 'front']);
+  const history = { ...run.history, improvements: [...run.history.improvements, [1, 1, 1, 1]] };
+  expect(differingFields(run, { ...run, best: { ...run.best, rpn: '1' }, history })).toEqual([
+    'best',
+    'history',
+  ]);
 });
 
 it.each([...Object.values(READERS), 'merge results --out merged', 'run config.yaml --out results'])(
