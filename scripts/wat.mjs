@@ -1,10 +1,31 @@
 import { readFile } from 'node:fs/promises';
 import loadWabt from 'wabt';
 
+/**
+ * Writes out each `(unrolled N form…)`: every form N times before the next, so that the processor has N
+ * independent steps at hand. `#` stands for the copy's number, and `offset=#` for as many vectors.
+ */
+function unroll(text) {
+  const opening = /\(unrolled (\d+)/.exec(text);
+  if (!opening) return text;
+  let written = text.slice(0, opening.index);
+  let end = opening.index + opening[0].length;
+  for (let depth = 0, start = end; depth >= 0 && end < text.length; end++) {
+    if (text[end] === '(') depth++;
+    if (text[end] !== ')' || --depth !== 0) continue;
+    const form = text.slice(start, end + 1);
+    for (let copy = 0; copy < Number(opening[1]); copy++)
+      written += form.replaceAll('offset=#', `offset=${16 * copy}`).replaceAll('#', copy);
+    start = end + 1;
+  }
+  return written + unroll(text.slice(end));
+}
+
 /** Compiles a WebAssembly text file into an ES module whose default export is its bytes. */
 export async function watToModule(path) {
   const wabt = await loadWabt();
-  const parsed = wabt.parseWat(path, await readFile(path, 'utf8'), { simd: true });
+  const text = (await readFile(path, 'utf8')).replace(/;;.*/g, '');
+  const parsed = wabt.parseWat(path, unroll(text), { simd: true });
   parsed.validate();
   return `export default new Uint8Array([${parsed.toBinary({}).buffer.join(',')}]);`;
 }
