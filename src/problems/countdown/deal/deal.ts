@@ -84,7 +84,7 @@ export class Dealer {
   private fits(puzzle: Puzzle): boolean {
     const { solvable, minOperations } = this.options;
     if (!solvable && minOperations === undefined) return true;
-    const { best, expressions } = solveExactly(puzzle, this.rules);
+    const { best, expressions } = solveExactly(puzzle, this.rules, minOperations ?? Infinity);
     this.work += Math.min(WORK_PER_SOLVE + expressions, MOST_WORK_PER_SOLVE);
     return best !== null && operatorsIn(best).length >= (minOperations ?? 0);
   }
