@@ -1,0 +1,88 @@
+export const DECIMAL_MARKS = ['.', ','] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+/** What a cell says by itself. A cell of text says nothing, and a missing value is NaN. */
+export interface Reading {
+  value: number;
+  /** The decimal mark with which it has that value, where it matters. */
+  mark?: DecimalMark;
+  /** Its value if the mark groups thousands instead, as it may in `1,234`. */
+  grouped?: number;
+}
+
+const MISSING =
+  /^(?:|n\.?\/?a\.?|[-+]?nan|null|none|nil|missing|<na>|\\N|[-–—?.]|--+|[-+]?(?:inf|infinity|∞)|#(?:n\/a|nv|div\/0!|value!|ref!|num!|name\?))$/i;
+const UNGROUPED = /^(?:\d+([.,])?\d*|([.,])\d+)(?:e[-+]?\d+)?$/i;
+const MAYBE_GROUPED = /^[1-9]\d{0,2}[.,]\d{3}$/;
+const GROUPED = /^([1-9]\d{0,2}([.,'’\s])(?:\d{2,3}\2)*\d{3})(?:(?!\2)([.,])(\d*))?$/;
+/** A sign, or an accountant's brackets, around digits with a currency or a per cent sign. */
+const DRESSED = /^(\()?([-+]?)(?:\p{Sc}\s?)?([-+]?)([\d.,].*?)(?:\s?(?:\p{Sc}|(%)))?(\))?$/u;
+const MAX_NUMBER_CHARACTERS = 400;
+
+const otherMark = (mark: string): DecimalMark => (mark === '.' ? ',' : '.');
+
+function readDigits(digits: string): Reading | undefined {
+  const ungrouped = UNGROUPED.exec(digits);
+  if (ungrouped) {
+    const mark = (ungrouped[1] ?? ungrouped[2]) as DecimalMark | undefined;
+    const grouped = MAYBE_GROUPED.test(digits) ? Number(digits.replace(/\D/, '')) : undefined;
+    return { value: Number(digits.replace(',', '.')), mark, grouped };
+  }
+  const [, whole, separator, mark, fraction = ''] = GROUPED.exec(digits) ?? [];
+  if (whole === undefined) return undefined;
+  const implied = '.,'.includes(separator) ? otherMark(separator) : undefined;
+  return { value: Number(`${whole.replace(/\D/g, '')}.${fraction}`), mark: (mark as DecimalMark) ?? implied };
+}
+
+/** Reads a number as spreadsheets in any country write one. Undefined for text, dates and times. */
+export function readCell(cell: string): Reading | undefined {
+  const text = cell.trim().replaceAll('−', '-');
+  if (MISSING.test(text)) return { value: Number.NaN };
+  const match = text.length > MAX_NUMBER_CHARACTERS ? null : DRESSED.exec(text);
+  if (!match) return undefined;
+  const [, opening, before, after, digits, percent, closing] = match;
+  const signs = `${opening ? '-' : ''}${before}${after}`;
+  const reading = signs.length > 1 || !opening !== !closing ? undefined : readDigits(digits);
+  if (!reading) return undefined;
+  const finish = (size: number): number => {
+    if (!Number.isFinite(size)) return Number.NaN;
+    return (signs === '-' ? -1 : 1) * (percent ? Number((size / 100).toPrecision(15)) : size);
+  };
+  return { ...reading, value: finish(reading.value), grouped: reading.grouped && finish(reading.grouped) };
+}
+
+export function isNumberCell(cell: string): boolean {
+  return Number.isFinite(readCell(cell)?.value);
+}
+
+const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+const [ZERO, MINUS] = ['0', '-'].map((character) => character.charCodeAt(0));
+const PLAIN = /^ *[-+]?\d+(?:\.\d*)?(?:e[-+]?\d+)? *$/i;
+
+/**
+ * The number between two places of a line, or NaN where it is not plainly written. It takes no substring
+ * while the digits and their power of ten are both exact doubles, so that one division rounds correctly.
+ */
+export function readPlain(text: string, start: number, end: number, mark: DecimalMark): number {
+  const markCode = mark.charCodeAt(0);
+  const first = text.charCodeAt(start) === MINUS ? start + 1 : start;
+  let digits = 0;
+  let markAt = -1;
+  for (let at = first; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
+    else if (code === markCode && markAt < 0 && at > first) markAt = at;
+    else return mark === '.' ? readByNumber(text.slice(start, end)) : Number.NaN;
+  }
+  if (first >= end) return Number.NaN;
+  const places = markAt < 0 ? 0 : end - markAt - 1;
+  if (digits > Number.MAX_SAFE_INTEGER || places >= POWERS_OF_TEN.length) {
+    const cell = text.slice(start, end);
+    return Number(mark === '.' ? cell : cell.replace(mark, '.'));
+  }
+  return (first > start ? -digits : digits) / POWERS_OF_TEN[places];
+}
+
+function readByNumber(cell: string): number {
+  return PLAIN.test(cell) ? Number(cell) : Number.NaN;
+}

@@ -1,0 +1,175 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { InputError } from '../../../../src/errors.js';
+import { variablesFor } from '../../../../src/problems/regression/data/columns.js';
+import { readCell, readPlain } from '../../../../src/problems/regression/data/numbers.js';
+import { readData, readTestData } from '../../../../src/problems/regression/data/read-data.js';
+import { sampleRows, splitRows } from '../../../../src/problems/regression/data/split.js';
+
+function fileOf(content, chunkBytes = 65_536) {
+  const whole = Buffer.from(content);
+  const bytes = [];
+  for (let at = 0; at < whole.length; at += chunkBytes) bytes.push(whole.subarray(at, at + chunkBytes));
+  return { name: 'data.csv', bytes };
+}
+
+const read = (content, options?) => readData(fileOf(content), options);
+const columnsOf = ({ inputs, target }) => [...inputs, target].map((column) => [...column]);
+const COLUMNS = [
+  [1.5, -2, 1234.5],
+  [10, 20, 30],
+  [0.25, 1e-12, 7],
+];
+
+test.each([
+  ['a clean file', 'a,b,y\n1.5,10,0.25\n-2,20,1e-12\n1234.5,30,7\n'],
+  ['Windows', '\ufeffa,b,y\r\n1.5,10,0.25\r\n\r\n-2,20,1E-12\r\n1234.5,30,7'],
+  ['decimal commas', 'sep=;\na;b;y\n1,5;10;0,25\n-2;20;1,0E-12\n1.234,5;30;7\n;;\n'],
+  ['quoted decimal commas', 'a,b,y\n"1,5",10,"0,25"\n−2,20,1e-12\n"1 234,5",30,7'],
+  ['thousands and formats', 'a,b,y\n$1.50,10,25%\n(2.00),20,1e-12\n"$1,234.50",30,700%'],
+  ['a title', 'Trial 3, March,\nRows:,3,\n,,\na,b,y\n1.5,10,0.25\n-2,20,1e-12\n1234.5,30,7'],
+  ['a row of units', 'a\tb\ty\nm/s\t(kg)\t\n1.5\t10\t0.25\n-2\t20\t1e-12\n1234.5\t30\t7'],
+  ['spaces after commas', 'a, "b", y\n1.5, 10, 0.25\n-2, 20, 1e-12\n1234.5, 30, 7'],
+  ['aligned columns', '     a   b      y\n   1.5  10   0.25\n    -2  20  1e-12\n1234.5  30      7'],
+  ['NumPy', '# a b y\n1.5e+00 1e1 .25\n-2 20 1e-12\n1234.5 30 7.'],
+  ['pandas', ',a,b,y\n0,1.5,10,0.25\n1,-2,20,1e-12\n2,1234.5,30,7'],
+  ['R', '"a" "b" "y"\n"1" 1.5 10 0.25\n"2" -2 20 1e-12\n"3" 1234.5 30 7'],
+  ['Markdown', '| a | b | y |\n|--|--|--|\n| 1.5 | 10 | 0.25 |\n| -2 | 20 | 1e-12 |\n| 1234.5 | 30 | 7 |'],
+  ['gaps', 'a,b,y\n1,,2\n1.5,10,0.25\nNA,1,2\n-2,20,1e-12\n#N/A,1,2\n1,2\n1234.5,30,7\n1,2,inf'],
+  ['totals and notes', 'a,b,y\n1.5,10,0.25\na,b,y\n-2,20,1e-12\n1234.5,30,7\nTotal,60,7.25\nSource: us'],
+  [
+    'text, dates and ids',
+    'ID,day,a,on,b,y,note\n7,2024-01-05,1.5,20240105,10,0.25,"x,\ny"\n9,01.02.2024,-2,20240201,20,1e-12,\n8,3/4/24,1234.5,20240403,30,7,ok',
+  ],
+])('%s gives the same columns, however the bytes arrive', async (_, content) => {
+  for (const chunkBytes of [65_536, 3]) {
+    const { data } = await readData(fileOf(content, chunkBytes));
+    expect([...data.names, data.targetName]).toEqual(['a', 'b', 'y']);
+    expect(columnsOf(data)).toEqual(COLUMNS);
+  }
+});
+
+test.each([
+  '1.5,10,0.25\n-2,20,1e-12\n1234.5,30,7',
+  'My data\n1,5;10;0,25\n-2;20;1e-12\n1234,5;30;7',
+  '1,5 10 0,25\n-2 20 1e-12\n1234,5 30 7',
+  '0,1,2\n1.5,10.0,0.25\n-2.0,20.0,1.0e-12\n1234.5,30.0,7.0',
+])('a file with no names keeps its first row: %j', async (content) => {
+  const { data } = await read(content);
+  expect([...data.names, data.targetName]).toEqual(['x1', 'x2', 'y']);
+  expect(columnsOf(data)).toEqual(COLUMNS);
+});
+
+test('notes say what was left out and dropped', async () => {
+  const content =
+    ',when,who,x,z,y\n0,2024-01-05,a,1,1,2\n1,2024-01-06,b,,1,3\n2,2024-01-07,c,3,1,4\nSum,,,4,3,9';
+  expect((await read(content, { ignore: ['z'] })).notes).toEqual([
+    'Left out column 1 (row numbers), "when" (dates or times), "who" (text), "z" (as asked).',
+    'Skipped 1 row of totals, notes or repeated names (line 5).',
+    'Dropped 1 row of 3 with an empty or NA cell in "x".',
+  ]);
+});
+
+test('a column that counts is kept unless its name says that it is an index', async () => {
+  expect((await read('n,index,y\n1,1.33,2\n2,1.5,4\n3,2.4,6')).data.names).toEqual(['n', 'index']);
+});
+
+test('the target is chosen by name, by plain name or by place', async () => {
+  for (const target of ['Höhe (m)', 'höhe', '1']) {
+    const { data } = await read('Höhe (m),fall time\n1,2\n3,4', { target });
+    expect(data).toMatchObject({ targetName: 'Höhe (m)', names: ['fall time'], variables: ['fall_time'] });
+  }
+  expect(variablesFor(['a b', 'a_b', 'sin', '2', '+'])).toEqual(['a_b_', 'a_b', 'sin_', '2_', '+_']);
+});
+
+test.each([
+  ['x,y\n"1,234",0.5\n2,3', {}, 1234],
+  ['x;y\n1,234;0,5\n2;3', {}, 1.234],
+  ['x;y\n1.234;0,5\n2;3', {}, 1234],
+  ['x,y\n1.234,5\n2,3', {}, 1.234],
+  ['x;y\n1,234;5\n2;3', { decimal: ',' }, 1.234],
+  ['x;y\n1,234;5\n2;3', { decimal: '.' }, 1234],
+])('other cells, or an option, settle what a mark means in %j %j', async (content, options, value) => {
+  expect((await read(content, options)).data.inputs[0][0]).toBe(value);
+});
+
+test.each([
+  ['', {}, 'data.csv: it is empty'],
+  ['x,y\n', {}, 'no rows of numbers'],
+  ['x,y\n"1,234",5\n2,3', {}, 'line 2: "1,234" in the column "x" is ambiguous'],
+  ['x;y\n1.234;5\n2;3', {}, 'is ambiguous'],
+  ['x,y\n1,2\n3,4\n5,6kg', {}, 'line 4: "6kg" in the column "y" is not a number'],
+  ['x,y\n1,oops\n3,4\n5,6\n7,8', {}, 'line 2: "oops"'],
+  ['x,y\n1,2\n1,234,5\n5,6', {}, 'line 3 has 3 cells'],
+  ['x,y\n1,2,5\n3,4,5', {}, 'line 1 names 2 columns'],
+  ['x,y\n1,2\n3,"4\n5,6', {}, 'line 3: A quoted cell'],
+  ['x,x,y\n1,2,3', {}, 'two columns are named "x"'],
+  ['name,y\na,1\nb,2', {}, 'needs two columns of numbers'],
+  ['x,y\n1,2', { target: 'z' }, 'no column "z" among "x", "y"'],
+  ['name,x,y\na,1,2', { target: 'name' }, 'the target "name" holds no numbers'],
+  [Buffer.from('x,y\n1,2', 'utf16le'), {}, 'not UTF-8'],
+  [`${'1,'.repeat(1000)}1`, {}, 'the limit is 1,000'],
+])('a bad file is refused with its cause (%#)', async (content, options, cause) => {
+  await expect(read(content, options)).rejects.toThrow(cause);
+});
+
+test('a test file is matched by name, or else by order', async () => {
+  const { data } = await read('a,b,y\n1,2,3');
+  for (const content of ['y,extra,B,a\n6,0,5,4', '4,5,6']) {
+    expect(columnsOf((await readTestData(fileOf(content), data)).data)).toEqual([[4], [5], [6]]);
+  }
+  await expect(readTestData(fileOf('a,y\n1,2'), data)).rejects.toThrow('no column "b"');
+});
+
+test('every double is read back exactly, by the quick way and the general one', () => {
+  const double = fc.double({ noNaN: true, noDefaultInfinity: true }).map(String);
+  const decimal = fc
+    .tuple(fc.double({ min: -1e9, max: 1e9, noNaN: true }), fc.nat(25))
+    .map(([x, n]) => x.toFixed(n));
+  fc.assert(
+    fc.property(fc.oneof(double, decimal), (text) => {
+      expect(readPlain(`;${text};`, 1, text.length + 1, '.')).toBe(Number(text));
+      expect(readCell(text.replace('.', ',')).value).toBe(Number(text));
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test('a table longer than its top and its blocks keeps every row in order', async () => {
+  const rows = Array.from({ length: 40_000 }, (_, row) => `${row / 8},${row % 9 === 0 ? `"${row}"` : row}`);
+  const { data } = await read(`x,y\n${rows.join('\n')}`);
+  expect(data.target.length).toBe(40_000);
+  expect(data.target.every((value, row) => value === row && data.inputs[0][row] === row / 8)).toBe(true);
+});
+
+test('no text crashes the reader', async () => {
+  const piece = fc.constantFrom(...'120 ,;\t\n\n".-#', 'x', 'NA', 'Total', '1,2\n', 'x,y\n');
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece, { maxLength: 20, size: 'max' }), async (pieces) => {
+      const outcome = await read(pieces.join('')).catch((error) => error);
+      if (!(outcome instanceof InputError))
+        expect(columnsOf(outcome.data).flat().every(Number.isFinite)).toBe(true);
+    }),
+    { seed: 1, numRuns: 1500 },
+  );
+});
+
+test('a split is seeded, keeps each row whole, and loses none', async () => {
+  const { data } = await read(Array.from({ length: 100 }, (_, row) => `${row + 1},${-row - 1}`).join('\n'));
+  const { train, test: held } = splitRows(data, 0.25, '1');
+  expect(held.target.length).toBe(25);
+  expect([...train.inputs[0], ...held.inputs[0]].sort((a, b) => a - b)).toEqual([...data.inputs[0]]);
+  expect(held.target.map((value) => -value)).toEqual(held.inputs[0]);
+  expect(splitRows(data, 0.25, '1').test).toEqual(held);
+  expect(splitRows(data, 0.25, '2').test).not.toEqual(held);
+  expect(new Set(sampleRows(data, 10, '1').target).size).toBe(10);
+});
+
+test.each([
+  ['x,y\n1,2\n2,3\n3,4', 'too few rows'],
+  ['x,y\n1,2\n2,3\n3,4\n4,5', '--test 0'],
+  ['x,y\n1,2\n2,2\n3,2\n4,2\n5,2', 'The target "y" is constant'],
+])('rows with nothing to find are refused: %j', async (content, cause) => {
+  const { data } = await read(content);
+  expect(() => splitRows(data, 0.25, '1')).toThrow(cause);
+});
