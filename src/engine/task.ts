@@ -17,6 +17,9 @@ export interface Primitive {
   /** A program that leaves this terminal out is illegal, so creation and repair try to include it. */
   readonly required?: boolean;
   readonly constant?: ConstantKind;
+  /** In a typed task, the types of its operands and of its value. */
+  readonly takes?: readonly string[];
+  readonly returns?: string;
 }
 
 /** The slots of the array that a scorer fills. Returning a fractional score would allocate. */
@@ -73,6 +76,8 @@ export interface Scorer<Best> {
 export interface Task<Best = unknown> {
   /** With a single terminal and only unary operators, programs are chains that start from that terminal. */
   readonly primitives: readonly Primitive[];
+  /** The type of a whole program. It makes the task typed: the scorer gets well-typed programs only. */
+  readonly returns?: string;
   /** The most genes that a program may have once its dead code is gone. */
   readonly maxProgramSize: number;
   /** Set where that size only guards against bloat, so that good programs are far smaller. */
