@@ -1,43 +1,58 @@
-import { constantOf, primitiveOf, type ReadonlyGenome } from '../../engine/genome.js';
+import { constantOf, type Gene, makeGene, primitiveOf, type ReadonlyGenome } from '../../engine/genome.js';
+import { readProgram } from '../../engine/representations/read-program.js';
+import type { Program } from './definition.js';
+import { Literals } from './literals.js';
+import type { Entry, Vocabulary } from './vocabulary.js';
 
 /** Gives a node's value from a program's variables. */
 type Evaluate = (variables: unknown[]) => unknown;
 
-/** Makes a node from a gene's constant and the nodes of its operands, which it pops. */
-export type Builder = (stack: Evaluate[], constant: number) => Evaluate;
-
-export function variableBuilder(position: number): Builder {
-  const read: Evaluate = (variables) => variables[position];
-  return () => read;
+function nodeOf({ run }: Entry, operands: Evaluate[]): Evaluate {
+  const [first, second] = operands;
+  if (operands.length === 1) return (variables) => run(first(variables));
+  if (operands.length === 2) return (variables) => run(first(variables), second(variables));
+  return (variables) => run(...operands.map((operand) => operand(variables)));
 }
 
-export function constantBuilder(toValue: (constant: number) => unknown): Builder {
-  return (_, constant) => {
-    const value = toValue(constant);
-    return () => value;
-  };
+export function lacksVariables(variables: readonly string[]): Error {
+  return new Error(`call the program with every variable: program(${variables.join(', ')})`);
 }
 
-export function primitiveBuilder(apply: (...operands: unknown[]) => unknown): Builder {
-  const arity = apply.length;
-  if (arity === 0) return () => () => apply();
-  return (stack) => {
-    const last = stack.pop() as Evaluate;
-    if (arity === 1) return (variables) => apply(last(variables));
-    if (arity === 2) {
-      const first = stack.pop() as Evaluate;
-      return (variables) => apply(first(variables), last(variables));
-    }
-    const operands = [...stack.splice(1 - arity), last];
-    return (variables) => apply(...operands.map((operand) => operand(variables)));
-  };
-}
-
-/** Nested closures, built once for a program that a score will run many times. */
-export function compile({ genes, length }: ReadonlyGenome, builders: readonly Builder[]): Evaluate {
+/** A program as nested closures. */
+export function compileGenes(
+  { genes, length }: ReadonlyGenome,
+  { entries, variables: names }: Vocabulary,
+  constantValue: (gene: Gene) => unknown,
+): Program<unknown> {
   const stack: Evaluate[] = [];
   for (let index = 0; index < length; index++) {
-    stack.push(builders[primitiveOf(genes[index])](stack, constantOf(genes[index])));
+    const primitive = primitiveOf(genes[index]);
+    const entry = entries[primitive];
+    if (entry.kind === 'variable') {
+      stack.push((variables) => variables[primitive]);
+    } else if (entry.kind === 'constant') {
+      const value = constantValue(genes[index]);
+      stack.push(() => value);
+    } else {
+      stack.push(nodeOf(entry, stack.splice(stack.length - entry.arity)));
+    }
   }
-  return stack[0];
+  const [root] = stack;
+  return (...variables) => {
+    if (variables.length < names.length) throw lacksVariables(names);
+    return root(variables);
+  };
+}
+
+/** A stored program as a function. Its constants are taken as written, whether or not a gene could make them. */
+export function compileRpn(rpn: string, vocabulary: Vocabulary, module: string): Program<unknown> {
+  const { entries, returns } = vocabulary;
+  const literals = new Literals(entries, module);
+  const values: unknown[] = [];
+  const geneOf = (token: string): Gene | undefined => {
+    const literal = literals.read(token);
+    return literal && makeGene(literal.primitive, values.push(literal.value) - 1);
+  };
+  const program = readProgram(rpn, { primitives: entries, returns, geneOf });
+  return compileGenes(program, vocabulary, (gene) => values[constantOf(gene)]);
 }

@@ -1,6 +1,38 @@
 /** A candidate, ready to run: it takes a value for each of the problem's `variables`, in their order. */
 export type Program<Value = number> = (...variables: Value[]) => Value;
 
+/** The program that `score` and `test` are given, which can also describe itself. */
+export interface Candidate<Value = number> extends Program<Value> {
+  /** Its count of nodes. */
+  readonly size: number;
+  /** Its count of nodes that have operands. */
+  readonly operations: number;
+  /** The steps from its root to its farthest leaf. */
+  readonly depth: number;
+  readonly expression: string;
+  readonly rpn: string;
+}
+
+/** A primitive that says more of itself than a bare function can. */
+export interface DeclaredPrimitive<Value = number> {
+  /** In a typed problem, the types of its operands. A leaf may leave them out. */
+  takes?: readonly string[];
+  /** In a typed problem, the type of its value. */
+  returns?: string;
+  /** Its count of operands, where neither `takes` nor the function's parameters give it. */
+  arity?: number;
+  run(...operands: Value[]): Value;
+}
+
+/** What a program should return for one value of each variable. */
+export interface Case<Value = number> {
+  inputs: readonly Value[];
+  output: Value;
+}
+
+/** A program's error, or one error for each case. Each is 0 or more. */
+export type Errors = number | ArrayLike<number>;
+
 /** What is known to be best. It decides when a run has succeeded, and the search never sees it. */
 export interface KnownOptimum {
   /** A run succeeds once its error is this or less. */
@@ -11,20 +43,33 @@ export interface KnownOptimum {
 
 /** A problem of your own: the default export of the module that a config's `problem.module` names. */
 export interface ProblemDefinition<Value = number, Item extends { name: string } = { name: string }> {
-  /** The names of a program's inputs. */
-  variables?: readonly string[];
+  /** The names of a program's inputs. In a typed problem, each name with its type. */
+  variables?: readonly string[] | Readonly<Record<string, string>>;
+  /** The type of a whole program. It makes the problem typed. */
+  returns?: string;
   /** What programs are built from. A function's count of parameters is its arity; with none it is a leaf. */
-  primitives: Readonly<Record<string, (...operands: Value[]) => Value>>;
+  primitives: Readonly<Record<string, ((...operands: Value[]) => Value) | DeclaredPrimitive<Value>>>;
   /** Gives programs evolved constants, each made from a fraction in [0, 1). */
   constant?(fraction: number): Value;
-  /** A program's error: 0 or more, and lower is better. NaN and Infinity rank last. */
-  score(program: Program<Value>, instance: Item): number;
+  /** The same for a typed problem: a function for each type that has constants. */
+  constants?: Readonly<Record<string, (fraction: number) => Value>>;
+  /**
+   * Lower is better, and NaN and Infinity rank last. Under `downsample`, only the errors at the positions
+   * in `sample` are read.
+   */
+  score?(program: Candidate<Value>, instance: Item, sample?: readonly number[]): Errors;
+  /** In place of `score`. An instance may have `cases` of its own. */
+  cases?: readonly Case<Value>[];
+  /** Gives a run's `best.testError`. The search never sees it. */
+  test?(program: Candidate<Value>, instance: Item): Errors;
   /** Variants of the problem, each with its own runs. Without them there is one. */
   instances?: readonly Item[];
   optimum?: KnownOptimum | ((instance: Item) => KnownOptimum | undefined);
   /** The most nodes in a program. Default: 63. */
   maxSize?: number;
 }
+
+export type Definition = ProblemDefinition<unknown>;
 
 /** Returns the definition as it is, for the sake of types and an editor's completion. */
 export function defineProblem<Value = number, Item extends { name: string } = { name: string }>(

@@ -4,6 +4,8 @@ import { postfixTree } from '../postfix-tree.js';
 import type { Instance, LoadedModules, ProblemKind } from '../problem.js';
 import { type CustomBest, customTask } from './task.js';
 import { checkDefinition, type Definition, optimumOf } from './validate.js';
+import { unusableEntries } from './validate-language.js';
+import { vocabularyOf } from './vocabulary.js';
 
 const SOLE_INSTANCE = { name: 'default' };
 
@@ -62,7 +64,9 @@ export function expandDefinition(loaded: { module: string; digest: string; expor
   const { definition, instances } = checked(exported, module);
   for (const instance of instances.values()) optimumOf(definition, instance, module);
   const arities = Object.fromEntries(
-    Object.entries(definition.primitives).map(([name, { length }]) => [name, length]),
+    vocabularyOf(definition).entries.flatMap(({ kind, name, arity }) =>
+      kind === 'primitive' ? [[name, arity]] : [],
+    ),
   );
   return { settings: { module, digest, arities }, instances: [...instances.keys()].map((id) => ({ id })) };
 }
@@ -70,7 +74,14 @@ export function expandDefinition(loaded: { module: string; digest: string; expor
 export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSettings, Instance, CustomBest> = {
   schema: customSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
-  expand: async (config, context) => expandDefinition(await context.loadModule(config.module)),
+  async expand(config, context) {
+    const loaded = await context.loadModule(config.module);
+    const { definition } = checked(loaded.exported, loaded.module);
+    for (const warning of unusableEntries(vocabularyOf(definition))) {
+      context.warn(`The problem ${config.module}: ${warning}.`);
+    }
+    return expandDefinition(loaded);
+  },
   writeOut: ({ module, digest }) => ({ module, digest }),
   groundTruth(settings, instance, modules) {
     const known = optimumOf(...lookUp(settings, instance, modules));

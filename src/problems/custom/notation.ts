@@ -1,8 +1,23 @@
 import type { ProgramNode } from '../problem.js';
 
+const WORD = /^[\p{L}\p{M}\p{N}_$.#]+$/u;
+const NUMBER = /^-?(\d+\.?\d*(e[+-]?\d+)?n?|Infinity)$/;
+const ENCLOSED = /^(".*"|\[.*\]|\{.*\})$/;
+/** Every reader lets a minus sign bind tighter than these. It does not for a power, or an unknown sign. */
+const LOOSER_THAN_MINUS = /^([-+*/%×÷<>&|]|[<>!=]==?|&&|\|\||<<|>>>?)$/;
+
 /** A name of signs alone, such as `+` or `&&`, stands between its two operands. */
 function isInfix({ label, children }: ProgramNode): boolean {
   return children.length === 2 && !/[\p{L}\p{N}]/u.test(label);
+}
+
+function needsParentheses(operand: ProgramNode, operator: string, isLeft: boolean): boolean {
+  const { label, children } = operand;
+  if (isInfix(operand)) return true;
+  const isSigned = children.length > 0 ? /^[-+!~¬]/.test(label) : NUMBER.test(label) && label[0] === '-';
+  if (isSigned) return isLeft && !LOOSER_THAN_MINUS.test(operator);
+  // A leaf may be named like a formula, as `1/2` is.
+  return children.length === 0 && ![WORD, NUMBER, ENCLOSED].some((form) => form.test(label));
 }
 
 /** A user's operators have no known precedence, so every inner one gets parentheses. */
@@ -10,7 +25,7 @@ export function expressionOf(node: ProgramNode): string {
   const { label, children } = node;
   if (children.length === 0) return label;
   if (!isInfix(node)) return `${label}(${children.map(expressionOf).join(', ')})`;
-  const operand = (child: ProgramNode): string =>
-    isInfix(child) ? `(${expressionOf(child)})` : expressionOf(child);
+  const operand = (child: ProgramNode, position: number): string =>
+    needsParentheses(child, label, position === 0) ? `(${expressionOf(child)})` : expressionOf(child);
   return children.map(operand).join(` ${label} `);
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { MAX_PRIMITIVES } from '../../engine/genome.js';
 import { InputError, messageOf } from '../../errors.js';
-import type { KnownOptimum, ProblemDefinition } from './definition.js';
+import type { Definition, KnownOptimum } from './definition.js';
+import { faultInCases } from './validate-cases.js';
+import { faultInLanguage, repeatedIn } from './validate-language.js';
 
-const MAX_ARITY = 8;
+export type { Definition };
+
 const MAX_SIZE = 1000;
 const MAX_INSTANCES = 100_000;
-
-export type Definition = ProblemDefinition<unknown>;
 
 const callable = (form: string): z.ZodType =>
   z.custom((value) => typeof value === 'function', `must be a function ${form}`);
@@ -19,6 +19,38 @@ const object = <Shape extends z.ZodRawShape>(shape: Shape, form: string): z.ZodO
         ? `has the unknown key "${issue.keys[0]}" (known: ${Object.keys(shape).join(', ')})`
         : `must be ${form}`,
   });
+
+const isRecord = (value: unknown): value is object =>
+  Object.prototype.toString.call(value) === '[object Object]';
+
+/** Read as a Map, since zod's records take a key such as `constructor` for a sign of a class. */
+const record = (value: z.ZodType, message: string): z.ZodType =>
+  z.preprocess(
+    (given) => (isRecord(given) ? new Map(Object.entries(given)) : null),
+    z.map(z.string(), value, message),
+  );
+
+/** Checks a value by the schema that suits it, which gives a better message than a union. */
+const either = (choose: (value: unknown) => z.ZodType): z.ZodType =>
+  z.unknown().superRefine((value, context) => {
+    for (const issue of choose(value).safeParse(value).error?.issues ?? []) context.addIssue({ ...issue });
+  });
+
+const typeSchema = z.string("must be the name of a type, such as 'number'").regex(/^\S{1,100}$/);
+
+const primitiveFunction = callable('such as (a, b) => a + b, or () => 1');
+const declaredPrimitive = object(
+  {
+    takes: z.array(typeSchema, "must be a list of types, such as ['number', 'number']").optional(),
+    returns: typeSchema.optional(),
+    arity: z.int('must be a whole number from 0 up').min(0).optional(),
+    run: primitiveFunction,
+  },
+  'a function or an object',
+);
+
+const variableNames = z.array(z.string('must be a name'), "must be a list of names, such as ['x']");
+const typedVariables = record(typeSchema, 'must give each name a type');
 
 const optimumSchema = object(
   {
@@ -35,14 +67,21 @@ const instanceSchema = z.looseObject(
 
 const definitionSchema = object(
   {
-    variables: z.array(z.string('must be a name'), "must be a list of names, such as ['x']").optional(),
-    primitives: z.record(
-      z.string(),
-      callable('such as (a, b) => a + b, or () => 1'),
+    variables: either((value) => (isRecord(value) ? typedVariables : variableNames)).optional(),
+    returns: typeSchema.optional(),
+    primitives: record(
+      either((value) => (isRecord(value) ? declaredPrimitive : primitiveFunction)),
       "must be an object of functions, such as { '+': (a, b) => a + b }",
     ),
     constant: callable('(fraction) => value').optional(),
-    score: callable('(program, instance) => error'),
+    constants: record(
+      callable('(fraction) => value'),
+      'must give types their functions, such as { number: (fraction) => 10 * fraction }',
+    ).optional(),
+    score: callable('(program, instance) => error').optional(),
+    // Checked with those of the instances.
+    cases: z.unknown().optional(),
+    test: callable('(program, instance) => error').optional(),
     instances: z
       .array(instanceSchema, `must be a list of 1 to ${MAX_INSTANCES} objects, each with a name`)
       .min(1)
@@ -63,43 +102,26 @@ function faultIn(schema: z.ZodType, value: unknown, root: string[]): string | un
   return `${[...root, ...path].join('.') || 'the default export'} ${message}`;
 }
 
-function repeatedIn(names: readonly string[]): string | undefined {
-  const seen = new Set<string>();
-  return names.find((name) => seen.size === seen.add(name).size);
-}
-
-function faultInParts({
-  variables = [],
-  primitives,
-  constant,
-  instances = [],
-}: Definition): string | undefined {
-  const names = [...variables, ...Object.keys(primitives)];
-  const unfit = names.find((name) => !/^\S{1,100}$/.test(name));
-  if (unfit !== undefined) return `the name "${unfit}" must be 1 to 100 characters with no spaces`;
-  const repeated = repeatedIn(names);
-  if (repeated) return `the name "${repeated}" is given twice among variables and primitives`;
-  if (names.length >= MAX_PRIMITIVES) {
-    return `it has ${names.length} variables and primitives, past the limit of ${MAX_PRIMITIVES - 1}`;
-  }
-  const wide = Object.keys(primitives).find((name) => primitives[name].length > MAX_ARITY);
-  if (wide) return `the primitive "${wide}" takes more than ${MAX_ARITY} operands`;
-  const arities = Object.values(primitives).map(({ length }) => length);
-  if (variables.length === 0 && !constant && !arities.includes(0)) {
-    return 'programs need leaves: give variables, constant, or a primitive with no parameters';
-  }
-  if (!arities.some((arity) => arity > 0)) {
-    return 'no primitive takes an operand: name each parameter, as in (a, b) => a + b';
-  }
+function faultInInstances({ instances = [] }: Definition): string | undefined {
   const twice = repeatedIn(instances.map(({ name }) => name));
   return twice && `two instances are named "${twice}"`;
 }
 
+function refuse(module: string, fault: string | undefined): void {
+  if (fault) throw new InputError(`The problem ${module}: ${fault}.`);
+}
+
+/** All that running a stored program needs: the definition's shape, primitives and types. */
+export function checkLanguage(exported: unknown, module: string): Definition {
+  refuse(module, faultIn(definitionSchema, exported, []) ?? faultInLanguage(exported as Definition));
+  return exported as Definition;
+}
+
 /** A module's default export as a definition, or an InputError that says what is wrong with it. */
 export function checkDefinition(exported: unknown, module: string): Definition {
-  const fault = faultIn(definitionSchema, exported, []) ?? faultInParts(exported as Definition);
-  if (fault) throw new InputError(`The problem ${module}: ${fault}.`);
-  return exported as Definition;
+  const definition = checkLanguage(exported, module);
+  refuse(module, faultInInstances(definition) ?? faultInCases(definition));
+  return definition;
 }
 
 export function optimumOf(
@@ -113,7 +135,6 @@ export function optimumOf(
   } catch (error) {
     throw new InputError(`The problem ${module}: optimum threw for "${instance.name}": ${messageOf(error)}`);
   }
-  const fault = faultIn(optimumSchema.optional(), optimum, ['optimum']);
-  if (fault) throw new InputError(`The problem ${module}: ${fault}.`);
+  refuse(module, faultIn(optimumSchema.optional(), optimum, ['optimum']));
   return optimum;
 }

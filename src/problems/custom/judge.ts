@@ -1,0 +1,98 @@
+import type { ReadonlyGenome } from '../../engine/genome.js';
+import { messageOf } from '../../errors.js';
+import { Trial } from './candidate.js';
+import type { Definition, Errors } from './definition.js';
+import { type Machine, machineFor } from './machine.js';
+import { type Vocabulary, vocabularyOf } from './vocabulary.js';
+import { Writer } from './writer.js';
+
+/** The `best` of a run. */
+export interface CustomBest {
+  expression: string;
+  rpn: string;
+  error: number;
+  operations: number;
+  /** What `test` gave, or null if that was not finite. */
+  testError?: number | null;
+}
+
+/** What `score` or `test` made of a program. */
+export interface Judgement {
+  error: number;
+  /** Where it returned a list. */
+  errors: ArrayLike<number> | undefined;
+  key: number;
+}
+
+function isList(value: unknown): value is ArrayLike<number> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+}
+
+function isError(value: unknown): value is number {
+  return typeof value === 'number' && !(value < 0);
+}
+
+function faultIn(value: unknown, place: string = ''): string {
+  if (typeof value === 'number') return `returned ${value}${place}, but an error is 0 or more`;
+  if (value instanceof Promise) {
+    // Left unhandled, its rejection would end the thread in place of this message.
+    value.catch(() => undefined);
+    return 'returned a promise, but it cannot be async';
+  }
+  return `returned ${value === undefined ? 'nothing' : `a value of type ${typeof value}`}${place}, not a number`;
+}
+
+/** Hands programs to a module's `score` and `test` on one instance, and checks what comes back. */
+export class Judge {
+  readonly vocabulary: Vocabulary;
+  readonly writer: Writer;
+  readonly machine: Machine;
+  private readonly definition: Definition;
+  private readonly instance: { name: string };
+  /** The best program is described again and again while it lasts, and a test may be slow. */
+  private tested: { rpn: string; testError: number | null } | undefined;
+
+  constructor(definition: Definition, instance: { name: string }, module: string) {
+    this.definition = definition;
+    this.instance = instance;
+    this.vocabulary = vocabularyOf(definition);
+    this.writer = new Writer(this.vocabulary.entries, module);
+    this.machine = machineFor(this.vocabulary, definition);
+  }
+
+  ask(role: 'score' | 'test', program: ReadonlyGenome, sample?: readonly number[]): Judgement {
+    const { definition, instance, writer } = this;
+    const trial = new Trial(program, this.vocabulary, writer);
+    const candidate = trial.candidate(this.machine);
+    let returned: Errors | undefined;
+    try {
+      returned =
+        role === 'score'
+          ? definition.score?.(candidate, instance, sample)
+          : definition.test?.(candidate, instance);
+    } catch (cause) {
+      throw writer.blame(program, `${role} threw: ${messageOf(cause)}`, cause);
+    }
+    if (isError(returned)) return { error: returned, errors: undefined, key: trial.key };
+    if (!isList(returned)) throw writer.blame(program, `${role} ${faultIn(returned)}`);
+    if (returned.length === 0) throw writer.blame(program, `${role} returned an empty list`);
+    let error = 0;
+    for (let index = 0; index < (sample ?? returned).length; index++) {
+      const position = sample ? sample[index] : index;
+      const each: unknown = returned[position];
+      if (!isError(each)) throw writer.blame(program, `${role} ${faultIn(each, ` for case ${position}`)}`);
+      error += each;
+    }
+    return { error, errors: returned, key: trial.key };
+  }
+
+  describe(program: ReadonlyGenome, error: number): CustomBest {
+    const best = { ...this.writer.write(program), error, operations: this.writer.operationsIn(program) };
+    if (!this.definition.test) return best;
+    if (this.tested?.rpn !== best.rpn) {
+      const testError = this.ask('test', program).error;
+      this.tested = { rpn: best.rpn, testError: Number.isFinite(testError) ? testError : null };
+    }
+    return { ...best, testError: this.tested.testError };
+  }
+}

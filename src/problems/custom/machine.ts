@@ -1,0 +1,90 @@
+import type { Program } from './definition.js';
+import type { Entry, Vocabulary } from './vocabulary.js';
+
+// A call that serves every primitive is slow, since the compiler can inline none of them there. So the two
+// loops that run programs are generated once for a problem, with a call of its own for each primitive.
+// Their source holds positions only, and none of a user's text.
+
+/** One program, as the machine runs it. */
+export interface Loaded {
+  /** Each node's primitive, in postfix order. */
+  readonly code: readonly number[];
+  /** The values of its constants, in their order. */
+  readonly constants: readonly unknown[];
+  /** Told of each value that the program returns. */
+  returned(value: unknown): void;
+  lacksVariables(): never;
+}
+
+/** Applies a primitive to `count` rows of the columns from `operands[first]` on. */
+type ColumnLoop = (operands: readonly unknown[][], first: number, results: unknown[], count: number) => void;
+
+export interface Machine {
+  /** The program as a function of its variables. */
+  functionOf(loaded: Loaded): Program<unknown>;
+  /** By gene, for each primitive. */
+  readonly columnLoops: readonly ColumnLoop[];
+}
+
+function list(count: number, item: (position: number) => string): string {
+  return Array.from({ length: count }, (_, position) => item(position)).join(', ');
+}
+
+/** The top of the stack stays in a variable. */
+function stepSource({ kind, arity }: Entry, gene: number): string {
+  if (arity > 0) {
+    const operands = list(arity, (position) =>
+      position < arity - 1 ? `stack[height + ${position}]` : 'top',
+    );
+    return `case ${gene}: height -= ${arity - 1}; top = run${gene}(${operands}); break;`;
+  }
+  const leaf = { variable: `variable${gene}`, constant: 'constants[constant++]', primitive: `run${gene}()` }[
+    kind
+  ];
+  return `case ${gene}: stack[height++] = top; top = ${leaf}; break;`;
+}
+
+function columnLoopSource({ kind, arity }: Entry, gene: number): string {
+  if (kind !== 'primitive') return 'null';
+  return `(operands, first, results, count) => {
+    ${arity > 0 ? `const ${list(arity, (position) => `column${position} = operands[first + ${position}]`)};` : ''}
+    for (let row = 0; row < count; row++) results[row] = run${gene}(${list(arity, (position) => `column${position}[row]`)});
+  }`;
+}
+
+function machineSource({ entries, variables }: Vocabulary): string {
+  return `'use strict';
+    const [${list(entries.length, (gene) => `run${gene}`)}] = runs;
+    // A primitive may call the program again, and that call must not find the stack in use.
+    let idleStack = null;
+    return {
+      functionOf: (loaded) => function program(${list(variables.length, (gene) => `variable${gene}`)}) {
+        if (arguments.length < ${variables.length}) loaded.lacksVariables();
+        const { code, constants } = loaded;
+        const stack = idleStack ?? [];
+        idleStack = null;
+        let top = 0, height = 0, constant = 0;
+        for (let index = 0; index < code.length; index++) {
+          switch (code[index]) { ${entries.map(stepSource).join('\n')} }
+        }
+        idleStack = stack;
+        loaded.returned(top);
+        return top;
+      },
+      columnLoops: [${entries.map(columnLoopSource).join(', ')}],
+    };`;
+}
+
+/** Kept from run to run, so that a short run does not wait for the compiler each time. */
+const machines = new WeakMap<object, { source: string; runs: unknown[]; machine: Machine }>();
+
+/** `owner` is the definition, which a caller of the library may have changed since the last run. */
+export function machineFor(vocabulary: Vocabulary, owner: object): Machine {
+  const source = machineSource(vocabulary);
+  const runs = vocabulary.entries.map(({ kind, run }) => (kind === 'primitive' ? run : null));
+  const known = machines.get(owner);
+  if (known?.source === source && known.runs.every((run, gene) => run === runs[gene])) return known.machine;
+  const machine: Machine = new Function('runs', source)(runs);
+  machines.set(owner, { source, runs, machine });
+  return machine;
+}
