@@ -8,6 +8,7 @@ const CONSTANT_MUTATION_SHARE = 0.85;
 
 /** A task's primitives as flat tables, with the ways to draw genes from them. */
 export class PrimitiveSet {
+  readonly all: readonly Primitive[];
   readonly arities: Uint8Array;
   readonly maxUses: Int32Array;
   readonly terminals: number[];
@@ -17,14 +18,15 @@ export class PrimitiveSet {
   readonly hasConstants: boolean;
   /** Every program is the one terminal followed by unary steps. */
   readonly isChain: boolean;
-  private readonly primitives: readonly Primitive[];
   private readonly byArity: number[][];
+  /** By primitive: those that can stand in its place, itself included. */
+  private readonly peers: number[][];
   private readonly random: Random;
 
   constructor(primitives: readonly Primitive[], random: Random) {
     const where = (test: (primitive: Primitive) => boolean | undefined): number[] =>
       primitives.flatMap((primitive, index) => (test(primitive) ? [index] : []));
-    this.primitives = primitives;
+    this.all = primitives;
     this.random = random;
     this.arities = Uint8Array.from(primitives, ({ arity }) => arity);
     this.maxUses = Int32Array.from(primitives, ({ maxUses = UNLIMITED }) => Math.min(maxUses, UNLIMITED));
@@ -32,11 +34,16 @@ export class PrimitiveSet {
     this.byArity = Array.from({ length: this.maxArity + 1 }, (_, wanted) =>
       where(({ arity }) => arity === wanted),
     );
+    const signatureOf = ({ takes, returns }: Primitive): string => `${takes?.join(' ')} ${returns}`;
+    const typed = primitives.some(({ returns }) => returns !== undefined);
+    this.peers = primitives.map((primitive) =>
+      typed ? where((other) => signatureOf(other) === signatureOf(primitive)) : this.byArity[primitive.arity],
+    );
     this.terminals = this.byArity[0];
     this.operators = where(({ arity }) => arity > 0);
     this.required = where(({ required }) => required);
     this.hasConstants = primitives.some(({ constant }) => constant);
-    this.isChain = this.terminals.length === 1 && this.maxArity === 1;
+    this.isChain = !typed && this.terminals.length === 1 && this.maxArity === 1;
   }
 
   arityOf(gene: Gene): number {
@@ -49,14 +56,14 @@ export class PrimitiveSet {
 
   isGene(value: number): boolean {
     if (!Number.isInteger(value) || value !== makeGene(primitiveOf(value), constantOf(value))) return false;
-    const primitive: Primitive | undefined = this.primitives[primitiveOf(value)];
+    const primitive: Primitive | undefined = this.all[primitiveOf(value)];
     return primitive !== undefined && (primitive.constant !== undefined || constantOf(value) === 0);
   }
 
   /** A gene of this primitive, with a fresh constant if it takes one. */
   geneOf(primitive: number): Gene {
     if (!this.hasConstants) return primitive;
-    return makeGene(primitive, this.primitives[primitive].constant?.create(this.random) ?? 0);
+    return makeGene(primitive, this.all[primitive].constant?.create(this.random) ?? 0);
   }
 
   randomTerminal(): Gene {
@@ -73,12 +80,12 @@ export class PrimitiveSet {
     return this.isChain || this.random.chance(0.5) ? this.randomOperator() : this.randomTerminal();
   }
 
-  /** Another gene of the same arity: its constant changed, or another primitive. */
+  /** Another gene of the same arity and types: its constant changed, or another primitive. */
   neighbourOf(gene: Gene): Gene {
     const { random } = this;
     const primitive = primitiveOf(gene);
-    const peers = this.byArity[this.arities[primitive]];
-    const constant = this.hasConstants ? this.primitives[primitive].constant : undefined;
+    const peers = this.peers[primitive];
+    const constant = this.hasConstants ? this.all[primitive].constant : undefined;
     if (constant && (peers.length === 1 || random.chance(CONSTANT_MUTATION_SHARE))) {
       return makeGene(primitive, constant.mutate(constantOf(gene), random));
     }

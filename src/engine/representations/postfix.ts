@@ -9,7 +9,10 @@ export interface RepresentationOptions {
   random: Random;
   maxProgramSize: number;
   maxSize: number | 'auto';
-  creation: 'ramped' | 'full';
+  maxDepth?: number | null;
+  /** The type of a whole program, in a typed task. */
+  returns?: string;
+  creation: 'ramped' | 'full' | 'half-and-half';
   /** Whether repair also adds missing required terminals, and replaces an RPN string's spent ones. */
   lenient: boolean;
 }

@@ -5,6 +5,11 @@ import { Postfix, type RepresentationOptions } from './postfix.js';
 /** Room for dead code, as a multiple of the largest program. */
 const SLACK = 1.5;
 
+export function rpnSize({ primitives, maxSize, maxProgramSize }: RepresentationOptions): number {
+  if (maxSize !== 'auto') return maxSize;
+  return primitives.isChain ? Math.max(1, maxProgramSize - 1) : Math.ceil(maxProgramSize * SLACK);
+}
+
 /**
  * A genome is any string of tokens, run on a stack as in Forth. A token that cannot apply does nothing,
  * and the program is whatever computed the top of the stack. A chain starts with its terminal on the stack.
@@ -18,11 +23,9 @@ export class Rpn implements Representation {
   private readonly starts: Int32Array;
 
   constructor(options: RepresentationOptions) {
-    const { primitives, maxSize, maxProgramSize } = options;
-    const usual = primitives.isChain ? Math.max(1, maxProgramSize - 1) : Math.ceil(maxProgramSize * SLACK);
     this.options = options;
     this.postfix = new Postfix(options);
-    this.maxSize = maxSize === 'auto' ? usual : maxSize;
+    this.maxSize = rpnSize(options);
     this.program = Genome.withCapacity(this.maxSize + 1);
     this.starts = new Int32Array(this.maxSize + 2);
   }

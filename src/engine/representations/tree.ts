@@ -1,6 +1,20 @@
 import type { Genome, ReadonlyGenome } from '../genome.js';
+import type { PrimitiveSet } from '../primitive-set.js';
 import type { Representation } from '../representation.js';
 import { Postfix, type RepresentationOptions } from './postfix.js';
+
+export function treeSize({ maxSize, maxProgramSize }: RepresentationOptions): number {
+  return maxSize === 'auto' ? maxProgramSize : Math.min(maxSize, maxProgramSize);
+}
+
+export function faultInTree({ genes, length }: ReadonlyGenome, primitives: PrimitiveSet): string | undefined {
+  let height = 0;
+  for (let index = 0; index < length; index++) {
+    height += 1 - primitives.arityOf(genes[index]);
+    if (height < 1) return `the operator at position ${index} lacks an operand`;
+  }
+  return height === 1 ? undefined : `it holds ${height} trees, not one`;
+}
 
 /** A genome is an expression tree, kept as well-formed postfix, and is its own program. */
 export class Tree implements Representation {
@@ -10,10 +24,9 @@ export class Tree implements Representation {
   private readonly maxOperators: number;
 
   constructor(options: RepresentationOptions) {
-    const { maxSize, maxProgramSize } = options;
     this.options = options;
     this.postfix = new Postfix(options);
-    this.maxSize = maxSize === 'auto' ? maxProgramSize : Math.min(maxSize, maxProgramSize);
+    this.maxSize = treeSize(options);
     this.maxOperators = this.postfix.operatorsFitting(this.maxSize);
   }
 
@@ -39,12 +52,7 @@ export class Tree implements Representation {
     genome.copy(program);
   }
 
-  faultIn({ genes, length }: ReadonlyGenome): string | undefined {
-    let depth = 0;
-    for (let index = 0; index < length; index++) {
-      depth += 1 - this.options.primitives.arityOf(genes[index]);
-      if (depth < 1) return `the operator at position ${index} lacks an operand`;
-    }
-    return depth === 1 ? undefined : `it holds ${depth} trees, not one`;
+  faultIn(genome: ReadonlyGenome): string | undefined {
+    return faultInTree(genome, this.options.primitives);
   }
 }
