@@ -59,13 +59,14 @@ function warnOfUnreachable(
 
 /** Deals the functions of a config, and drops repeated ones. */
 export function expandFunctions(
-  { gates, functions }: BooleanConfig,
+  { gates, functions, exact }: BooleanConfig,
   context: ExpandContext,
 ): { settings: BooleanSettings; instances: BooleanInstance[] } {
   const sources = [functions].flat();
   checkDealtRows(sources);
   const settings: BooleanSettings = { type: 'boolean' };
   if (gates) settings.gates = GATE_NAMES.filter((gate) => gates.includes(gate));
+  if (exact !== undefined && exact !== true) settings.exact = exact;
   const byId = new Map<string, BooleanInstance>();
   const repeated: BooleanInstance[] = [];
   const add = (instance: BooleanInstance): void => {

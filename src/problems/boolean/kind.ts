@@ -16,6 +16,7 @@ export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanIns
   writeOut: (settings, instances) => ({
     type: settings.type,
     ...(settings.gates && { gates: settings.gates }),
+    ...(settings.exact !== undefined && { exact: settings.exact }),
     functions: instances.map((instance) =>
       isBenchmark(instance) ? instance.id : { table: tableOf(settings, instance) },
     ),

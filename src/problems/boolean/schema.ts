@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type ExactSetting, exactSchema } from '../../exact/schema.js';
 import { MAX_INPUTS } from './benchmarks.js';
 import { GATE_NAMES, type GateName } from './gates.js';
 
@@ -40,6 +41,7 @@ export const booleanSchema = z.strictObject({
   functions: z
     .union([benchmark, table, deal, z.array(source).min(1)])
     .describe('A benchmark, a truth table or a deal; or a list of these.'),
+  exact: exactSchema,
 });
 
 export type BooleanConfig = z.infer<typeof booleanSchema>;
@@ -49,6 +51,7 @@ export type BooleanSettings = {
   type: 'boolean';
   /** Without it, each function has its usual gates. */
   gates?: GateName[];
+  exact?: ExactSetting;
   /** The tables that are too long for an instance, which every stored run repeats, by the instance's id. */
   longTables?: Record<string, string>;
 };
