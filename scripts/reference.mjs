@@ -1,6 +1,6 @@
 // Reruns the shipped experiments, or those named, and keeps their summaries and main charts in results/reference.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 
 const CHARTS = {
   quickstart: ['convergence', 'ecdf'],
@@ -28,7 +28,8 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : usual) {
   }
   const [full, kept] = [`.cache/reference/${name}`, `results/reference/${name}`];
   const started = Date.now();
-  const run = ['dist/cli.cjs', 'run', `experiments/${name}.json`, '--out', full, '--overwrite'];
+  const config = [`experiments/${name}.json`, `experiments/examples/${name}.json`].find(existsSync);
+  const run = ['dist/cli.cjs', 'run', config, '--out', full, '--overwrite'];
   execFileSync(process.execPath, run, { stdio: 'inherit' });
   console.log(`${name} took ${Math.round((Date.now() - started) / 1000)} s.\n`);
 

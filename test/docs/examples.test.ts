@@ -70,7 +70,7 @@ test.each(blocks('docs/library.md', 'js'))(
 
 test('the guide to operators shows the shipped crossover, and its config runs', () => {
   const [[module], [config]] = ['js', 'yaml'].map((language) => blocks('docs/own-operator.md', language));
-  expect(module).toBe(readFileSync('experiments/same-size-crossover.js', 'utf8'));
+  expect(module).toBe(readFileSync('experiments/examples/same-size-crossover.js', 'utf8'));
   expect(module.split('\n').length).toBeLessThan(30);
   const cwd = project();
   writeFileSync(join(cwd, 'same-size-crossover.js'), module);

@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cli, scratchFolder } from '../support/cli.js';
 
-const configs = readdirSync('experiments').filter((name) => /^[^.]+\.json$/.test(name));
+const configs = readdirSync('experiments', { recursive: true, encoding: 'utf8' }).filter((name) =>
+  /^[^.]+\.json$/.test(name),
+);
 
 test.each(configs)('%s runs at a small budget', (name) => {
   const path = `experiments/${name}`;

@@ -6,7 +6,7 @@ const load = (problem) => loadExperiment({ problem });
 test.each([
   [{ puzzles: { deal: 1 } }, { type: 'countdown' }],
   [{ type: 'hash' }, { type: 'hash' }],
-  [{ module: 'experiments/regression.js' }, { digest: expect.stringMatching(/^[\da-f]{64}$/) }],
+  [{ module: 'experiments/examples/regression.js' }, { digest: expect.stringMatching(/^[\da-f]{64}$/) }],
 ])('%j picks its kind', async (problem, settings) => {
   expect((await load(problem)).experiment.problem).toMatchObject(settings);
 });

@@ -32,8 +32,8 @@ function projectWith(module) {
 }
 
 test('the guide shows the shipped example, in under 40 lines', () => {
-  expect(regression).toBe(readFileSync('experiments/regression.js', 'utf8'));
-  expect(config).toBe(readFileSync('experiments/regression.json', 'utf8'));
+  expect(regression).toBe(readFileSync('experiments/examples/regression.js', 'utf8'));
+  expect(config).toBe(readFileSync('experiments/examples/regression.json', 'utf8'));
   expect(regression.split('\n').length).toBeLessThan(40);
 });
 
