@@ -83,10 +83,10 @@ export interface Experiment {
 }
 
 /** A results folder, opened for reading. It may be unfinished. */
-export interface Results {
+export interface Results<Best = unknown> {
   experiment: Experiment;
   engineVersion: number;
-  instances: InstanceRecord[];
+  instances: InstanceRecord<Best>[];
   /** Streams the stored runs, in no particular order, anew on each call. */
-  runs(): AsyncIterable<Run>;
+  runs(): AsyncIterable<Run<Best>>;
 }

@@ -5,6 +5,7 @@ import type { Results } from '../experiment/records.js';
 import type { ExperimentOptions as AllOptions, ExperimentOutcome } from '../node/runners/run-experiment.js';
 import { MAX_WORKERS } from '../node/runners/workers.js';
 import { openResults } from '../node/store/results.js';
+import type { Answer } from '../problems/countdown/expression.js';
 import { functionSchema } from './arguments.js';
 
 export type ExperimentOptions = Omit<AllOptions, 'runner' | 'shard'>;
@@ -34,7 +35,22 @@ export async function runExperiment(
   return runner.runExperiment(config, options);
 }
 
-/** Opens a results folder, finished or not. */
-export async function loadResults(folder: string): Promise<Results> {
-  return openResults(parseWith(folderSchema, folder, 'loadResults'));
+/** A stored program. Which of the optional fields it has depends on its problem. */
+export interface StoredProgram extends Partial<Answer> {
+  operations: number;
+  /** Countdown has `distance` in its place, and a hash has `bias` or `collisions`. */
+  error?: number;
+  testError?: number | null;
+  size?: number;
+  r2?: number | null;
+  testR2?: number | null;
+  /** A hash has it in place of `expression` and `rpn`. */
+  function?: string;
+  bias?: number;
+  collisions?: number;
+}
+
+/** Opens a results folder, finished or not. Where the problem is known, `Best` may name its programs' type. */
+export async function loadResults<Best = StoredProgram>(folder: string): Promise<Results<Best>> {
+  return openResults(parseWith(folderSchema, folder, 'loadResults')) as Promise<Results<Best>>;
 }
