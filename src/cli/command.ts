@@ -1,5 +1,12 @@
 import type { ArgumentsCamelCase, Argv, CommandModule } from 'yargs';
 
+/** Numbers are read from their text, and a dot in a flag means nothing. */
+export const PARSER_CONFIGURATION = {
+  'parse-numbers': false,
+  'parse-positional-numbers': false,
+  'dot-notation': false,
+};
+
 export interface GlobalFlags {
   json: boolean | undefined;
 }

@@ -1,7 +1,20 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, sep } from 'node:path';
+import { InputError } from '../errors.js';
 import { defineCommand } from './command.js';
 import { textFlag } from './flags/flags.js';
 import { checkFolderFlags, FOLDER_FLAGS } from './flags/folder-flags.js';
 import { warn } from './output/output.js';
+
+/** Windows' shells, and any quoted argument, leave a pattern such as shards/* to the program. */
+async function foldersMatching(pattern: string): Promise<string[]> {
+  if (existsSync(pattern) || !/[*?[{]/.test(pattern)) return [pattern];
+  const { glob } = await import('tinyglobby');
+  const options = { onlyDirectories: true, expandDirectories: false, absolute: isAbsolute(pattern) };
+  const folders = await glob(pattern.replaceAll(sep, '/'), options);
+  if (folders.length === 0) throw new InputError(`No folder matches ${pattern}.`);
+  return folders.map((folder) => folder.replace(/\/$/, '')).sort();
+}
 
 export const mergeCommand = defineCommand({
   command: 'merge <folders..>',
@@ -16,7 +29,8 @@ export const mergeCommand = defineCommand({
       .example('$0 merge results/study-shard-* --out results/study', ''),
   async handler(flags) {
     checkFolderFlags(flags);
-    const { folders, out, overwrite, report } = flags;
+    const { out, overwrite, report } = flags;
+    const folders = (await Promise.all(flags.folders.map(foldersMatching))).flat();
     const { mergeResults } = await import('../node/runners/merge.js');
     const { showResults } = await import('./output/show-results.js');
     await showResults(out, await mergeResults(folders, out, { overwrite, report, onWarning: warn }), flags);

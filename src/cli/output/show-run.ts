@@ -1,5 +1,6 @@
 import type { GenerationSample } from '../../engine/history.js';
 import type { LiveRun } from '../../experiment/live-run.js';
+import { namesModule } from '../../experiment/module-references.js';
 import type { Run, RunJob } from '../../experiment/records.js';
 import { startRun } from '../../experiment/run-one.js';
 import { formatCount, formatNumber, plural } from '../../format.js';
@@ -49,13 +50,25 @@ function printSideBySide(left: string[], right: string[]): void {
   print((fits ? rows : [...left, '', ...right]).join('\n').trimEnd());
 }
 
-function verdictOn(run: Run, { goal, solver }: RunJob['truth'], { errorName }: Presenter): string {
+/** What is known of an instance whose best answer is not. */
+function lackOfProof({ solver, provenUpTo, provenAmong }: RunJob['truth'], isPuzzle: boolean): string {
+  if (isPuzzle && solver) return 'The rules allow no expression at all.';
+  if (provenUpTo === undefined) return 'No optimum is proven here.';
+  return `The proof goes up to ${plural(provenUpTo, 'operation')}${provenAmong ? `, among ${provenAmong}` : ''}.`;
+}
+
+function verdictOn(run: Run, { truth, problem }: RunJob, { errorName }: Presenter): string {
+  const { goal } = truth;
   const spent = plural(run.evaluations, 'evaluation');
   const closest = run.evaluationsToClosest === null ? null : plural(run.evaluationsToClosest, 'evaluation');
   if (run.optimum === null) {
-    const error = formatNumber(goal.error ?? 0);
-    const reached = closest ? `Reached ${errorName} ${error} after ${closest}.` : `Stopped after ${spent}.`;
-    return `${reached} ${solver ? 'The rules allow no expression at all.' : 'No optimum is proven here.'}`;
+    const error = `${errorName} ${formatNumber(goal.error ?? 0)}`;
+    const reached = closest ? `Reached ${error} after ${closest}.` : `Stopped after ${spent}.`;
+    if (!namesModule(problem) || goal.error === null || truth.solver) {
+      return `${reached} ${lackOfProof(truth, problem.type === 'countdown')}`;
+    }
+    const length = goal.length === null ? '' : ` with ${plural(goal.length, 'operation')}`;
+    return `${reached} The module gives ${error}${length} as its optimum.`;
   }
   if (closest === null) return `Did not reach the proven ${errorName} in ${spent}.`;
   const length =
@@ -77,7 +90,7 @@ function printOutcome(live: LiveRun, run: Run, presenter: Presenter): void {
       : ['PROVEN OPTIMUM', ...programLines(run.optimum, error, length, presenter)];
   print();
   printSideBySide(['BEST FOUND', ...found], proven);
-  print(`\n${verdictOn(run, live.job.truth, presenter)}`);
+  print(`\n${verdictOn(run, live.job, presenter)}`);
 }
 
 /** Carries a run to its end, printing a row per generation and then its best program. */

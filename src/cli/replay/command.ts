@@ -1,10 +1,13 @@
-import { defineCommand } from '../command.js';
+import { defineCommand, PARSER_CONFIGURATION } from '../command.js';
 
 export const replayCommand = defineCommand({
   command: 'replay <folder> <id>',
   describe: 'Rerun one stored run, and check that it is identical',
   builder: (yargs) =>
     yargs
+      // An id starts with its algorithm's name, which may start with a dash.
+      .parserConfiguration({ ...PARSER_CONFIGURATION, 'unknown-options-as-args': true })
+      .nargs('id', 1)
       .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
       .positional('id', { type: 'string', demandOption: true, describe: "The run's id, as in runs.csv" })
       .example('$0 replay results/experiment tree/1-1-2-3-4-75_888/0', ''),

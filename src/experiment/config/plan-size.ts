@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
+import type { Instance } from '../../problems/problem.js';
 import { MAX_RUNS } from '../plan.js';
 import type { Experiment } from '../records.js';
 
@@ -21,4 +22,20 @@ export function checkPlanSize({ algorithms, repeats }: Experiment, instances: nu
   throw new InputError(
     `${place}: algorithms × instances × repeats is ${product}, past the limit of ${formatCount(MAX_RUNS)} runs.`,
   );
+}
+
+/** A run's id joins two names with a slash, so "a" on "b/c" would share its id and its seed with "a/b" on "c". */
+export function checkRunIds({ algorithms }: Experiment, instances: readonly Instance[], place: string): void {
+  const names = new Set(algorithms.map(({ name }) => name));
+  const ids = new Set(instances.map(({ id }) => id));
+  for (const longer of names) {
+    for (const { index } of longer.matchAll(/\//g)) {
+      const [shorter, rest] = [longer.slice(0, index), longer.slice(index + 1)];
+      const clash = names.has(shorter) && instances.find(({ id }) => ids.has(`${rest}/${id}`));
+      if (!clash) continue;
+      throw new InputError(
+        `${place}: the runs of "${shorter}" on "${rest}/${clash.id}" and of "${longer}" on "${clash.id}" would have the same ids. Rename one of the algorithms.`,
+      );
+    }
+  }
 }

@@ -8,11 +8,11 @@ import {
   warnIfChanged,
 } from '../../experiment/config/algorithms.js';
 import { applyOverrides, splitKey } from '../../experiment/config/overrides.js';
-import { checkInstanceCount, checkPlanSize } from '../../experiment/config/plan-size.js';
+import { checkInstanceCount, checkPlanSize, checkRunIds } from '../../experiment/config/plan-size.js';
 import { configSchema, type ExperimentConfig } from '../../experiment/config/schema.js';
 import { checkSize, isRecord } from '../../experiment/config/shape.js';
 import { parseInSlices } from '../../experiment/config/slices.js';
-import { type KeyPath, parseWith, suggestion } from '../../experiment/config/validate.js';
+import { type KeyPath, keyText, parseWith, suggestion } from '../../experiment/config/validate.js';
 import { modulePathsOf } from '../../experiment/module-references.js';
 import { withOldBehaviour } from '../../experiment/old-behaviour.js';
 import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
@@ -106,8 +106,24 @@ async function checkAlgorithms({ experiment, instances }: LoadedExperiment, plac
   }
 }
 
+/** Threads, and a later `replay`, can load code only from a file. */
+function refuseCode(value: unknown, path: KeyPath): void {
+  if (typeof value === 'function') {
+    const owner = path[0] === 'algorithms' ? keyText(path) : 'problem';
+    throw new InputError(
+      `config: ${owner} holds code, which an experiment needs as a module. Make it the default export of a file, and write { module: './file.js' } in its place.`,
+    );
+  }
+  if (typeof value !== 'object' || value === null) return;
+  for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    if (typeof child !== 'number') refuseCode(child, [...path, key]);
+  }
+}
+
 async function openConfig(source: string | ExperimentConfig): Promise<ConfigFile> {
   if (typeof source === 'string') return readConfigFile(source);
+  checkSize(source, 'config');
+  refuseCode(source, []);
   return { value: source, placeOf: () => 'config' };
 }
 
@@ -158,6 +174,7 @@ export async function loadExperiment(
   };
   const loaded = { experiment, instances };
   checkPlanSize(experiment, instances.length, place);
+  checkRunIds(experiment, instances, place);
   await checkAlgorithms(loaded, place);
   return loaded;
 }

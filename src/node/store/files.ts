@@ -10,10 +10,15 @@ export const RUNS_FILE = 'runs.jsonl';
 /** The manifest is last, so that a removal cut short leaves no runs that nothing describes. */
 export const STORE_FILES = [RUNS_FILE, INSTANCES_FILE, MANIFEST_FILE];
 
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
+
 /** `results/NAME`, with the name made one harmless part of a path on any system. */
 export function defaultFolder(name: string, suffix = ''): string {
   const short = [...name].slice(0, 56).join('');
-  return join('results', short.replace(/[\p{Cc}/\\:*?"<>|]|^\.+|[. ]+$/gu, '_') + suffix);
+  const safe = short.replace(/[\p{Cc}/\\:*?"<>|]|^\.+|[. ]+$/gu, '_') + suffix;
+  // The first release made such folders where the system allows them, and they must still be found.
+  const isUsable = !WINDOWS_DEVICE.test(safe) || existsSync(join('results', safe, MANIFEST_FILE));
+  return join('results', isUsable ? safe : `_${safe}`);
 }
 
 /** A user's own config may well be called experiment.json. Nothing may replace that. */
