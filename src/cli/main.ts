@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../errors.js';
 import { biasCommand } from './bias.js';
 import { censusCommand } from './census/command.js';
 import { checkCommand } from './check/command.js';
-import type { GlobalFlags } from './command.js';
+import { type GlobalFlags, PARSER_CONFIGURATION } from './command.js';
 import { compareCommand } from './compare/command.js';
 import { dealCommand } from './deal.js';
 import { evolveCommand } from './evolve/command.js';
@@ -12,7 +12,7 @@ import { exportCommand } from './export/command.js';
 import { initCommand } from './init/command.js';
 import { levelsCommand } from './levels.js';
 import { mergeCommand } from './merge.js';
-import { warn } from './output/output.js';
+import { exitNow, exitWhenWritten, warn } from './output/output.js';
 import { plotCommand } from './plot/command.js';
 import { replayCommand } from './replay/command.js';
 import { reportCommand } from './report.js';
@@ -49,8 +49,10 @@ interface YargsInternals {
 // A reader such as `head` may leave early; that is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') warn(`Cannot write the output: ${error.message}`);
-  process.exit(error.code === 'EPIPE' ? process.exitCode : 1);
+  exitNow(error.code === 'EPIPE' ? process.exitCode : 1);
 });
+// Nor does the work end when nobody reads its warnings.
+process.stderr.on('error', () => {});
 
 const typed = process.argv.slice(2);
 const args = typed[0] === 'help' ? [...typed.slice(1), '--help'] : typed;
@@ -70,7 +72,7 @@ async function main(): Promise<void> {
     // An example that is broken over lines cannot be pasted.
     .wrap(null)
     .alias('help', 'h')
-    .parserConfiguration({ 'parse-numbers': false, 'parse-positional-numbers': false, 'dot-notation': false })
+    .parserConfiguration(PARSER_CONFIGURATION)
     .option('json', { type: 'boolean', describe: 'Print JSON and nothing else' })
     .command(COMMANDS)
     .demandCommand(1, 'Name a command')
@@ -84,8 +86,10 @@ async function main(): Promise<void> {
     .parseAsync();
 }
 
-main().catch(async (error: unknown) => {
-  // A queue's URL may be quoted as a misplaced argument, but never with its password.
-  warn(messageOf(error).replace(/(rediss?:\/+).*@/gi, '$1***@') + (await adviceOn(error)));
-  process.exitCode = error instanceof InputError ? 2 : 1;
-});
+main()
+  .catch(async (error: unknown) => {
+    // A queue's URL may be quoted as a misplaced argument, but never with its password.
+    warn(messageOf(error).replace(/(rediss?:\/+).*@/gi, '$1***@') + (await adviceOn(error)));
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  })
+  .finally(exitWhenWritten);

@@ -1,11 +1,10 @@
 import { InputError } from '../errors.js';
-import { logToStandardError } from '../node/runners/console.js';
 import { defaultWorkers, MAX_WORKERS } from '../node/runners/workers.js';
 import { defineCommand } from './command.js';
 import { wholeFlag } from './flags/flags.js';
 import { queueFlag, queueUrl } from './flags/queue-flag.js';
 import { INTERRUPTED, onInterrupt } from './interrupt.js';
-import { printJson, warn } from './output/output.js';
+import { guardAgainstModules, printJson, warn } from './output/output.js';
 
 function fileNames(values: string[]): string[] {
   if (values.includes('')) throw new InputError('--module needs a file.');
@@ -32,7 +31,7 @@ export const workerCommand = defineCommand({
       .example('$0 worker --queue redis://head-node:6379 --workers 8 --module my-problem.js', ''),
   async handler({ queue, workers = defaultWorkers(), module = [], json }) {
     const url = queueUrl(queue);
-    logToStandardError();
+    guardAgainstModules();
     const { QueueWorker } = await import('../node/queue/queue-worker.js');
     const worker = await QueueWorker.connect(url, { threads: workers, modules: module, log: warn });
     const interruption = new AbortController();

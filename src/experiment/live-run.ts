@@ -73,6 +73,15 @@ export class LiveRun<Best = unknown> {
     return this.evaluator.generation;
   }
 
+  get evaluations(): number {
+    return this.evaluator.evaluations;
+  }
+
+  /** Infinity until a program is legal. */
+  get bestError(): number {
+    return this.lastImprovement?.[2] ?? Infinity;
+  }
+
   /** The best answer so far. */
   get best(): Best | null {
     return this.evaluator.best;

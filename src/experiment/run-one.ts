@@ -10,9 +10,12 @@ export function startRun(job: RunJob, modules: LoadedModules): LiveRun {
 }
 
 /** The one function behind threads, shards and the queue: the same job always gives the same run. */
-export function runOne(job: RunJob, modules: LoadedModules): Run {
+export function runOne(job: RunJob, modules: LoadedModules, afterGeneration?: (live: LiveRun) => void): Run {
   const run = startRun(job, modules);
-  while (!run.finished) run.step();
+  while (!run.finished) {
+    run.step();
+    afterGeneration?.(run);
+  }
   return run.result();
 }
 

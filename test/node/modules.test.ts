@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { digestOf } from '../../src/node/modules/digest.js';
+import { digestOf, sourcesOf } from '../../src/node/modules/digest.js';
 import { loadModule } from '../../src/node/modules/modules.js';
 import { scratchFolder } from '../support/cli.js';
 import { writeIn } from '../support/experiment.js';
@@ -18,7 +18,7 @@ function digestWith(change = (_name: string, text: string) => text) {
   const folder = scratchFolder();
   mkdirSync(join(folder, 'parts'));
   for (const [name, text] of Object.entries(FILES)) writeIn(folder, name, change(name, text));
-  return digestOf(join(folder, 'main.mjs'));
+  return digestOf(sourcesOf(join(folder, 'main.mjs')));
 }
 
 describe("a module's digest", () => {

@@ -11,7 +11,7 @@ import { loadModule } from '../../node/modules/modules.js';
 import { saveFile } from '../../node/save-file.js';
 import type { Puzzle, Rules } from '../../problems/countdown/rules.js';
 import { presenterOf } from '../../problems/kinds.js';
-import { print, printJson, warn } from '../output/output.js';
+import { guardAgainstModules, print, printJson, warn } from '../output/output.js';
 import { showLiveRun } from '../output/show-run.js';
 
 const MAX_PLOTTED_GENERATIONS = 2000;
@@ -66,6 +66,7 @@ async function checkPlotFile(file: string): Promise<void> {
 }
 
 export async function evolvePuzzle(puzzle: Puzzle, rules: Rules, flags: EvolveFlags): Promise<void> {
+  guardAgainstModules();
   const live = await start(puzzle, rules, flags, flags.seed ?? String(randomInt(1_000_000)));
   if (flags.plot) await checkPlotFile(flags.plot);
   const { algorithm, problem, truth, seed } = live.job;

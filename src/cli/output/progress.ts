@@ -1,8 +1,11 @@
 import cliProgress from 'cli-progress';
 import { formatCount } from '../../format.js';
 
+const { BarFormat, TimeFormat } = cliProgress.Format;
+
 export interface Progress {
-  update(done: number, total: number): void;
+  /** `detail` says how the item at hand is going. */
+  update(done: number, total: number, detail?: string): void;
   stop(): void;
 }
 
@@ -10,26 +13,31 @@ export interface Progress {
 export function progressBar(unit: string): Progress {
   if (!process.stderr.isTTY) return { update: () => {}, stop: () => {} };
   const bar = new cliProgress.SingleBar({
-    format: `{bar} {value}/{total} ${unit}, {eta_formatted} left`,
-    formatValue: (value, _options, type) =>
-      type === 'value' || type === 'total' ? formatCount(value) : String(value),
-    // With no progress yet, the estimate is a word, of which the library would print "LLs".
-    formatTime: (seconds, options, step) =>
-      Number.isFinite(seconds) ? cliProgress.Format.TimeFormat(seconds, options, step) : '?',
+    format: (options, { progress, value, total, eta }, { detail }) =>
+      [
+        `${BarFormat(progress, options)} ${formatCount(value)}/${formatCount(total)} ${unit}`,
+        // With no progress yet, the estimate is a word.
+        Number.isFinite(eta) && value > 0 && `${TimeFormat(eta, options, 5)} left`,
+        detail,
+      ]
+        .filter(Boolean)
+        .join(', '),
     barCompleteChar: '█',
     barIncompleteChar: '░',
-    barsize: 30,
+    barsize: 20,
     etaBuffer: 200,
     clearOnComplete: true,
     linewrap: true,
   });
-  let started = false;
+  let shown: number | undefined;
   return {
-    update(done, total) {
-      if (!started) bar.start(total, done);
-      started = true;
+    update(done, total, detail) {
+      if (shown === undefined) bar.start(total, done, { detail });
       bar.setTotal(total);
-      bar.update(done);
+      // The time left is estimated from the latest counts, so one that has not moved must not be given again.
+      if (done === shown) bar.update({ detail });
+      else bar.update(done, { detail });
+      shown = done;
     },
     stop: () => bar.stop(),
   };

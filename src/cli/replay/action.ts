@@ -2,13 +2,13 @@ import { modulePathsOf } from '../../experiment/module-references.js';
 import { ENGINE_VERSION } from '../../experiment/records.js';
 import { runOne } from '../../experiment/run-one.js';
 import { loadModules } from '../../node/modules/modules.js';
-import { logToStandardError } from '../../node/runners/console.js';
+import { areOtherEngines, NODE_VERSION_EFFECT } from '../../node/store/node-versions.js';
 import { differingFields, findRun } from '../../node/store/replay.js';
-import { print, printJson, warn } from '../output/output.js';
+import { guardAgainstModules, print, printJson, warn } from '../output/output.js';
 import { showRun } from '../output/show-run.js';
 
 export async function replayRun(folder: string, id: string, json = false): Promise<void> {
-  logToStandardError();
+  guardAgainstModules();
   const { run: stored, job, engineVersion } = await findRun(folder, id);
   if (engineVersion !== ENGINE_VERSION) {
     warn(
@@ -24,5 +24,12 @@ export async function replayRun(folder: string, id: string, json = false): Promi
     print(
       identical ? 'Identical to the stored run.' : `Differs from the stored run in ${differing.join(', ')}.`,
     );
-  if (!identical) process.exitCode = 1;
+  if (identical) return;
+  process.exitCode = 1;
+  const [then, now] = [stored.timing.node, process.versions.node];
+  if (areOtherEngines(then, now)) {
+    warn(`The stored run was made by Node ${then}, and this is Node ${now}. ${NODE_VERSION_EFFECT}`);
+  } else if (then === undefined) {
+    warn(`The stored run may have been made by another Node than this, ${now}. ${NODE_VERSION_EFFECT}`);
+  }
 }

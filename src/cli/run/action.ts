@@ -1,6 +1,5 @@
 import type { Shard } from '../../experiment/plan.js';
-import { formatCount, plural } from '../../format.js';
-import { logToStandardError } from '../../node/runners/console.js';
+import { formatCount, formatNumber, plural } from '../../format.js';
 import type { ExperimentProgress } from '../../node/runners/execute.js';
 import {
   type ExperimentOptions,
@@ -9,10 +8,11 @@ import {
   runExperiment,
   sizeExperiment,
 } from '../../node/runners/run-experiment.js';
+import type { RunProgress } from '../../node/runners/runner.js';
 import { listed } from '../../node/store/differences.js';
 import type { FolderFlags } from '../flags/folder-flags.js';
 import { INTERRUPTED, onInterrupt } from '../interrupt.js';
-import { print, printJson, warn } from '../output/output.js';
+import { exitNow, guardAgainstModules, print, printJson, warn } from '../output/output.js';
 import { type Progress, progressBar } from '../output/progress.js';
 import { showResults } from '../output/show-results.js';
 
@@ -46,6 +46,16 @@ function sizeText(
   ].join('\n');
 }
 
+function progressText({ id, evaluations, bestError }: RunProgress): string {
+  const best = bestError === null ? '' : `, best ${formatNumber(bestError)}`;
+  return `${plural(evaluations, 'evaluation')}${best} in ${id}`;
+}
+
+/** News takes the bar's line, and the bar is drawn again below it. */
+function warnOverBar(news: string): void {
+  warn(process.stderr.isTTY ? `\r\x1b[K${news}` : news);
+}
+
 /** Runs with a bar for each stage, until done or until Ctrl-C, which gives no outcome. */
 async function runWatched(
   config: string,
@@ -59,15 +69,15 @@ async function runWatched(
     shown?.bar.stop();
     warn('Interrupted. Finished runs are stored, and the same command goes on from there.');
     process.exitCode = INTERRUPTED;
-    setTimeout(() => process.exit(), GRACE_MS).unref();
+    setTimeout(() => exitNow(INTERRUPTED), GRACE_MS).unref();
   };
-  const onProgress = ({ stage, done, total }: ExperimentProgress): void => {
+  const onProgress = ({ stage, done, total, longRun }: ExperimentProgress): void => {
     if (interruption.signal.aborted) return;
     // Not sooner: a handler could not run during a long deal, and there is nothing to tidy up until now.
     if (!shown) onInterrupt(interrupt);
     if (shown?.stage !== stage)
       shown = { stage, bar: progressBar(stage === 'runs' ? stage : 'solved exactly') };
-    shown.bar.update(done, total);
+    shown.bar.update(done, total, longRun && progressText(longRun));
     if (done === total) shown.bar.stop();
   };
   try {
@@ -86,19 +96,16 @@ async function runOnQueue(
   options: ExperimentOptions,
 ): Promise<ExperimentOutcome | undefined> {
   const { QueueRunner } = await import('../../node/queue/queue-runner.js');
-  // News of workers takes the bar's line, and the bar is drawn again below it.
-  const runner = await QueueRunner.connect(url, (news) =>
-    warn(process.stderr.isTTY ? `\r\x1b[K${news}` : news),
-  );
+  const runner = await QueueRunner.connect(url, warnOverBar);
   return runWatched(config, { ...options, runner }).finally(() => runner.close());
 }
 
 export async function runConfig(flags: RunFlags): Promise<void> {
-  logToStandardError();
+  guardAgainstModules();
   // Past a limit on file size, a write should fail with a message rather than kill the process.
   process.on('SIGXFSZ', () => {});
   const { config, out, workers, set, overwrite, report, shard } = flags;
-  const options = { out, workers, set, overwrite, report, shard, onWarning: warn };
+  const options = { out, workers, set, overwrite, report, shard, onWarning: warnOverBar };
   if (flags.dryRun) {
     const size = await sizeExperiment(config, options);
     return flags.json ? printJson(size) : print(sizeText(size, shard));

@@ -1,9 +1,12 @@
-import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../../errors.js';
 import type { ModulePaths } from '../../experiment/module-references.js';
 import type { LoadedModules } from '../../problems/problem.js';
 import { sizeOfRegularFile } from '../regular-file.js';
-import { digestOf } from './digest.js';
+import { digestOf, sourcesOf } from './digest.js';
+import { freshUrl } from './fresh-url.js';
+import { banExit } from './guards.js';
+
+const SLOW_IMPORT_MS = 10_000;
 
 interface LoadedModule {
   /** Its absolute path. */
@@ -13,21 +16,41 @@ interface LoadedModule {
   exported: unknown;
 }
 
+/** Left to itself, Node ends with status 0 when a module exits, or when it waits and nothing else does. */
+function importGuarded(url: string, path: string): Promise<{ default?: unknown }> {
+  const allowExit = banExit();
+  const notice = setTimeout(
+    () => console.warn(`Still waiting for the module ${path} to load.`),
+    SLOW_IMPORT_MS,
+  );
+  notice.unref();
+  let giveUp = (): void => {};
+  return new Promise<object>((resolve, reject) => {
+    giveUp = () => reject(new Error('it awaits a promise that never settles'));
+    process.once('beforeExit', giveUp);
+    import(/* @vite-ignore */ url).then(resolve, reject);
+  }).finally(() => {
+    process.off('beforeExit', giveUp);
+    clearTimeout(notice);
+    allowExit();
+  });
+}
+
 /** Imports a user's module. With `expectedDigest`, one that has changed is refused before it runs. */
 export async function loadModule(absolutePath: string, expectedDigest?: string): Promise<LoadedModule> {
   const refuse = (error: unknown): never => {
     throw new InputError(`Cannot load the module ${absolutePath}: ${messageOf(error)}`);
   };
-  const digest = await sizeOfRegularFile(absolutePath)
-    .then(() => digestOf(absolutePath))
+  const sources = await sizeOfRegularFile(absolutePath)
+    .then(() => sourcesOf(absolutePath))
     .catch(refuse);
+  const digest = digestOf(sources);
   if (expectedDigest !== undefined && digest !== expectedDigest) {
     throw new InputError(
       `The module ${absolutePath} has changed since the experiment was set up, or a file that it imports.`,
     );
   }
-  // The query keeps a long-lived process from getting an older text out of the module cache.
-  const imported = await import(/* @vite-ignore */ `${pathToFileURL(absolutePath)}?${digest}`).catch(refuse);
+  const imported = await importGuarded(freshUrl(absolutePath, sources, digest), absolutePath).catch(refuse);
   if (imported.default === undefined)
     throw new InputError(`The module ${absolutePath} has no default export.`);
   return { module: absolutePath, digest, exported: imported.default };

@@ -6,9 +6,8 @@ import { parseWith } from '../../experiment/config/validate.js';
 import { type ModulePaths, modulePathsOf } from '../../experiment/module-references.js';
 import { withOldBehaviour } from '../../experiment/old-behaviour.js';
 import { ENGINE_VERSION, type Run } from '../../experiment/records.js';
-import { runId } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
-import type { Batch, BatchResult } from '../runners/runner.js';
+import { type Batch, type BatchResult, runIdIn } from '../runners/runner.js';
 import { faultInRun } from '../store/journals.js';
 
 // What comes out of Redis is checked on both sides before it is run or stored.
@@ -83,13 +82,12 @@ export function readBatch(job: unknown, own: ModulePaths): Batch {
 }
 
 /** Throws unless a reply holds the first runs of this very batch, each as one line. */
-export function readResult(reply: unknown, { runs, algorithms, truths }: Batch): BatchResult {
+export function readResult(reply: unknown, batch: Batch): BatchResult {
   const result = parseWith(resultSchema, reply, 'the reply');
-  if (result.outcomes.length > runs.length) throw new Error('the reply has more runs than the batch');
+  if (result.outcomes.length > batch.runs.length) throw new Error('the reply has more runs than the batch');
   for (const [index, outcome] of result.outcomes.entries()) {
     if (!('line' in outcome)) continue;
-    const [algorithm, truth, repeat] = runs[index];
-    const id = runId(algorithms[algorithm].name, truths[truth].instance.id, repeat);
+    const id = runIdIn(batch, index);
     const run: Run = JSON.parse(outcome.line);
     if (faultInRun(run) || run.id !== id || outcome.line.includes('\n')) {
       throw new Error(`the reply does not hold the run ${id}`);

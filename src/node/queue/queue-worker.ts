@@ -46,12 +46,15 @@ export class QueueWorker {
   ) {
     this.directory = new Directory(connection.redis);
     // Each experiment may send a batch for every thread.
-    this.pool = new ThreadPool(modulePaths, options.threads, { standing: true });
+    this.pool = new ThreadPool(modulePaths, options.threads, { standing: true, onWarning: options.log });
   }
 
   static async connect(url: string, options: WorkerOptions): Promise<QueueWorker> {
-    const modules = await Promise.all(options.modules.map((path) => loadModule(resolve(path))));
-    const modulePaths = Object.fromEntries(modules.map(({ digest, module }) => [digest, module]));
+    const modulePaths: Record<string, string> = {};
+    for (const path of options.modules) {
+      const { digest, module } = await loadModule(resolve(path));
+      modulePaths[digest] = module;
+    }
     return new QueueWorker(await Connection.open(url, options.log), modulePaths, options);
   }
 

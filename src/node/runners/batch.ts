@@ -6,6 +6,7 @@ import { ENGINE_VERSION, type Experiment, type InstanceRecord } from '../../expe
 import { runOne } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { Instance, LoadedModules, ProblemSettings } from '../../problems/problem.js';
+import type { Reading } from './gauge.js';
 import type { Batch, BatchResult, RunOutcome } from './runner.js';
 
 export interface SolveBatch {
@@ -45,20 +46,25 @@ export function makeBatch(
 function withinTime<Item, Outcome>(
   items: readonly Item[],
   timeLimitMs: number,
-  work: (item: Item) => Outcome,
+  work: (item: Item, position: number) => Outcome,
 ): BatchResult<Outcome> {
   const start = performance.now();
   const outcomes: Outcome[] = [];
   for (const item of items) {
-    outcomes.push(work(item));
+    outcomes.push(work(item, outcomes.length));
     if (performance.now() - start > timeLimitMs) break;
   }
   return { outcomes, ms: performance.now() - start };
 }
 
-export function runBatch(batch: Batch, modules: LoadedModules): BatchResult {
+export function runBatch(
+  batch: Batch,
+  modules: LoadedModules,
+  onReading?: (reading: Reading) => void,
+): BatchResult {
   const { seed, budget, stop, problem, algorithms, truths } = batch;
-  return withinTime(batch.runs, batch.timeLimitMs, ([algorithm, truth, repeat]): RunOutcome => {
+  return withinTime(batch.runs, batch.timeLimitMs, ([algorithm, truth, repeat], position): RunOutcome => {
+    onReading?.({ run: position, evaluations: 0, bestError: Infinity });
     try {
       const job = {
         seed,
@@ -69,7 +75,10 @@ export function runBatch(batch: Batch, modules: LoadedModules): BatchResult {
         algorithm: algorithms[algorithm],
         repeat,
       };
-      return { line: JSON.stringify(runOne(job, modules)) };
+      const run = runOne(job, modules, ({ evaluations, bestError }) =>
+        onReading?.({ run: position, evaluations, bestError }),
+      );
+      return { line: JSON.stringify({ ...run, timing: { ...run.timing, node: process.versions.node } }) };
     } catch (error) {
       return { failure: messageOf(error) };
     }

@@ -14,6 +14,8 @@ export interface Work<Item, Outcome> {
   send(items: Item[], timeLimitMs: number, signal: AbortSignal): Promise<BatchResult<Outcome>>;
   /** Gets the items that were carried out, each beside its outcome. */
   accept(items: Item[], outcomes: Outcome[]): void;
+  /** Called a few times a second. */
+  whileWaiting?(): void;
 }
 
 /** Sizes batches by how long items have lately taken: one at first, and never more than doubling. */
@@ -69,7 +71,14 @@ export async function dispatch<Item, Outcome>(
   };
 
   // A queue's capacity grows when workers join, though no batch may end for minutes.
-  const ticker = setInterval(() => wake(), CAPACITY_CHECK_MS);
+  const ticker = setInterval(() => {
+    try {
+      if (!signal.aborted) work.whileWaiting?.();
+    } catch (error) {
+      failure.abort(error);
+    }
+    wake();
+  }, CAPACITY_CHECK_MS);
   while (underWay > 0 || (unsent > 0 && !signal.aborted)) {
     if (unsent > 0 && !signal.aborted && underWay < runner.capacity) {
       underWay++;

@@ -4,10 +4,11 @@ import type { InstanceRecord } from '../../experiment/records.js';
 import { runId } from '../../experiment/run-one.js';
 import type { Instance } from '../../problems/problem.js';
 import type { LoadedExperiment } from '../config/load.js';
+import type { CheckLock } from '../store/lock.js';
 import type { Stored } from '../store/resume.js';
 import { makeBatch, type SolveOutcome } from './batch.js';
 import { dispatch } from './dispatch.js';
-import type { Runner, RunOutcome } from './runner.js';
+import type { Runner, RunOutcome, RunProgress } from './runner.js';
 import type { ThreadPool } from './threads.js';
 
 const MOST_FAILURES_KEPT = 100;
@@ -18,6 +19,8 @@ export interface ExperimentProgress {
   /** Those stored earlier included. */
   done: number;
   total: number;
+  /** A run on this machine that has been under way for a second or more. */
+  longRun?: RunProgress;
 }
 
 interface RunFailure {
@@ -37,6 +40,7 @@ export interface RunTally {
 interface Execution extends LoadedExperiment {
   plan: Plan;
   stored: Stored;
+  checkLock: CheckLock;
   signal?: AbortSignal;
   onProgress?(progress: ExperimentProgress): void;
   onWarning?(message: string): void;
@@ -64,6 +68,7 @@ export async function solveInstances(execution: Execution, pool: ThreadPool): Pr
     while (written < unsolved.length && stored.solved.has(unsolved[written].id)) {
       lines.push(JSON.stringify(stored.solved.get(unsolved[written++].id)));
     }
+    execution.checkLock();
     stored.instances.append(lines);
     report();
   };
@@ -88,8 +93,15 @@ export async function makeRuns(execution: Execution, runner: Runner): Promise<Ru
   const truthOf = (position: number): InstanceRecord =>
     stored.solved.get(instances[position].id) as InstanceRecord;
   const tally: RunTally = { ran: 0, failed: 0, failures: [] };
-  const report = (): void =>
-    onProgress?.({ stage: 'runs', done: plan.done + tally.ran + tally.failed, total: plan.total });
+  const report = (): void => {
+    const longRun = runner.watch?.longRun;
+    const done = plan.done + tally.ran + tally.failed;
+    onProgress?.({ stage: 'runs', done, total: plan.total, ...(longRun && { longRun }) });
+  };
+  const noteVersion = (timing: { node?: string }): void => {
+    stored.nodeVersions.add(timing);
+    stored.nodeVersions.warnIfMixed(onWarning);
+  };
 
   const fail = ([algorithm, instance, repeat]: PlannedRun, message: string): void => {
     if (++tally.failed > MOST_FAILURES_KEPT) return;
@@ -104,11 +116,15 @@ export async function makeRuns(execution: Execution, runner: Runner): Promise<Ru
       if ('line' in outcome) lines.push(outcome.line);
       else fail(runs[index], outcome.failure);
     }
+    execution.checkLock();
     stored.runs.append(lines);
+    if (lines.length > 0) noteVersion(JSON.parse(lines[0]).timing);
     tally.ran += lines.length;
     report();
   };
 
+  // What runs on this machine is known before its first run ends.
+  if (runner.watch && plan.done < plan.total) noteVersion(process.versions);
   report();
   await dispatch(
     {
@@ -116,6 +132,7 @@ export async function makeRuns(execution: Execution, runner: Runner): Promise<Ru
       count: plan.total - plan.done,
       send: (runs, timeLimitMs, stop) => runner.run(makeBatch(experiment, truthOf, runs, timeLimitMs), stop),
       accept,
+      whileWaiting: () => runner.watch?.longRun && report(),
     },
     runner,
     signal,

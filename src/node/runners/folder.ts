@@ -6,6 +6,7 @@ import { plural } from '../../format.js';
 import { FIGURE_FILES } from '../../report/charts/names.js';
 import { TABLE_FILES, writeReport } from '../report/write-report.js';
 import { checkManifestIsOurs, MANIFEST_FILE, removeFiles, STORE_FILES } from '../store/files.js';
+import type { CheckLock } from '../store/lock.js';
 import { type Manifest, writeManifest } from '../store/manifest.js';
 import { openResults } from '../store/results.js';
 import { checkNoStrayResults, nothingStored, readStored, type Stored } from '../store/resume.js';
@@ -42,9 +43,14 @@ export async function inspectFolder(
 }
 
 /** Makes a locked folder ready for more runs. */
-export async function openFolder(destination: Destination, options: FolderOptions): Promise<Stored> {
+export async function openFolder(
+  destination: Destination,
+  checkLock: CheckLock,
+  options: FolderOptions,
+): Promise<Stored> {
   const { folder, manifest, plan } = destination;
   const kept = await inspectFolder(destination, options);
+  checkLock();
   // A report of fewer runs must not pass for the report of these.
   if (!kept || plan.done < plan.total) await removeFiles(folder, REPORT_FILES);
   if (!kept) await removeFiles(folder, STORE_FILES);
@@ -62,5 +68,7 @@ export async function openFolder(destination: Destination, options: FolderOption
 export async function reportOn(folder: string, { report = true }: FolderOptions): Promise<Summary> {
   const results = await openResults(folder);
   await checkSummaryFits(results);
+  // Older charts would contradict the new tables.
+  if (!report) await removeFiles(folder, FIGURE_FILES);
   return writeReport(results, folder, { figures: report });
 }

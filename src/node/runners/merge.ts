@@ -5,7 +5,7 @@ import { Plan } from '../../experiment/plan.js';
 import { runId } from '../../experiment/run-one.js';
 import { formatCount, plural } from '../../format.js';
 import { experimentDifferences, listed } from '../store/differences.js';
-import { withFolderLock } from '../store/lock.js';
+import { type CheckLock, withFolderLock } from '../store/lock.js';
 import { type Manifest, readManifest } from '../store/manifest.js';
 import { openResults } from '../store/results.js';
 import type { Stored } from '../store/resume.js';
@@ -24,17 +24,23 @@ function checkSameExperiment(folders: readonly string[], manifests: readonly Man
   }
 }
 
-async function copyResults(source: string, stored: Stored, plan: Plan): Promise<void> {
+async function copyResults(source: string, stored: Stored, plan: Plan, checkLock: CheckLock): Promise<void> {
   const results = await openResults(source);
+  checkLock();
   const unsolved = results.instances.filter(({ instance }) => !stored.solved.has(instance.id));
   for (const record of unsolved) stored.solved.set(record.instance.id, record);
   stored.instances.append(unsolved.map((record) => JSON.stringify(record)));
   const lines: string[] = [];
+  const write = (): void => {
+    checkLock();
+    stored.runs.append(lines.splice(0));
+  };
   for await (const run of results.runs()) {
-    if (plan.tick(run)) lines.push(JSON.stringify(run));
-    if (lines.length === LINES_PER_WRITE) stored.runs.append(lines.splice(0));
+    if (!plan.tick(run)) continue;
+    stored.nodeVersions.add(run.timing);
+    if (lines.push(JSON.stringify(run)) === LINES_PER_WRITE) write();
   }
-  stored.runs.append(lines);
+  write();
 }
 
 /** Names the first missing runs, and the shards that they belong to. */
@@ -76,9 +82,10 @@ export async function mergeResults(
   const manifest = { ...manifests[0], formerAlgorithms: [], shard: undefined };
   const plan = new Plan(manifest.experiment, manifest.instanceIds);
   const destination = { folder, manifest, plan };
-  return withFolderLock(folder, async () => {
-    const stored = await openFolder(destination, options);
-    for (const source of sources) await copyResults(source, stored, plan);
+  return withFolderLock(folder, async (checkLock) => {
+    const stored = await openFolder(destination, checkLock, options);
+    for (const source of sources) await copyResults(source, stored, plan, checkLock);
+    stored.nodeVersions.warnIfMixed(options.onWarning);
     if (plan.done < plan.total) options.onWarning?.(missingText(destination, manifests));
     return reportOn(folder, options);
   });

@@ -4,7 +4,7 @@ import { modulePathsOf } from '../../experiment/module-references.js';
 import { Plan, type Shard } from '../../experiment/plan.js';
 import { type LoadedExperiment, type LoadOptions, loadExperiment } from '../config/load.js';
 import { defaultFolder } from '../store/files.js';
-import { withFolderLock } from '../store/lock.js';
+import { type CheckLock, withFolderLock } from '../store/lock.js';
 import { manifestOf } from '../store/resume.js';
 import { type ExperimentProgress, makeRuns, type RunTally, solveInstances } from './execute.js';
 import { type Destination, type FolderOptions, inspectFolder, openFolder, reportOn } from './folder.js';
@@ -82,12 +82,13 @@ export async function sizeExperiment(
 async function fillFolder(
   prepared: Prepared,
   pool: ThreadPool,
+  checkLock: CheckLock,
   options: ExperimentOptions,
 ): Promise<RunTally> {
   const { runner, signal, onProgress, onWarning } = options;
-  const stored = await openFolder(prepared, options);
+  const stored = await openFolder(prepared, checkLock, options);
   runner?.begin?.(prepared.experiment, prepared.folder);
-  const execution = { ...prepared, stored, signal, onProgress, onWarning };
+  const execution = { ...prepared, stored, checkLock, signal, onProgress, onWarning };
   await solveInstances(execution, pool);
   return makeRuns(execution, runner ?? pool);
 }
@@ -97,13 +98,15 @@ export async function runExperiment(
   config: string | ExperimentConfig,
   options: ExperimentOptions = {},
 ): Promise<ExperimentOutcome> {
-  const { workers, signal } = options;
+  const { workers, signal, onWarning } = options;
   const prepared = await prepare(config, options);
   const { folder, experiment } = prepared;
   signal?.throwIfAborted();
-  const pool = new ThreadPool(modulePathsOf(experiment.problem, experiment.algorithms), workers);
-  return withFolderLock(folder, async () => {
-    const tally = await fillFolder(prepared, pool, options).finally(() => pool.close());
+  const pool = new ThreadPool(modulePathsOf(experiment.problem, experiment.algorithms), workers, {
+    onWarning,
+  });
+  return withFolderLock(folder, async (checkLock) => {
+    const tally = await fillFolder(prepared, pool, checkLock, options).finally(() => pool.close());
     const summary = await reportOn(folder, options);
     signal?.throwIfAborted();
     return { folder, summary, ...tally };

@@ -1,8 +1,9 @@
 import type { ModulePaths } from '../../experiment/module-references.js';
 import type { LoadedModules } from '../../problems/problem.js';
+import { divertStandardOutput } from '../modules/guards.js';
 import { loadModules } from '../modules/modules.js';
 import { runBatch, type SolveBatch, type SolveOutcome, solveBatch } from './batch.js';
-import { logToStandardError } from './console.js';
+import { writeGauge } from './gauge.js';
 import type { Batch, BatchResult } from './runner.js';
 
 interface ThreadTask<Work> {
@@ -10,14 +11,18 @@ interface ThreadTask<Work> {
   modulePaths: ModulePaths;
 }
 
-logToStandardError();
+divertStandardOutput();
 
 /** A thread serves one pool, whose modules never change. */
 let modules: Promise<LoadedModules> | undefined;
 
-export async function run({ batch, modulePaths }: ThreadTask<Batch>): Promise<BatchResult> {
+export async function run({
+  batch,
+  modulePaths,
+  gauge,
+}: ThreadTask<Batch> & { gauge: Float64Array }): Promise<BatchResult> {
   modules ??= loadModules(modulePaths);
-  return runBatch(batch, await modules);
+  return runBatch(batch, await modules, (reading) => writeGauge(gauge, reading));
 }
 
 export async function solve({

@@ -11,7 +11,7 @@ const count = z.int().min(0);
 const instance = z.object({ id: z.string() });
 const present = z.custom((value) => value !== undefined);
 const rows = z.custom((value) => Array.isArray(value) && value.every(Array.isArray));
-const timing = z.object({ ms: z.number() });
+const timing = z.object({ ms: z.number(), node: z.string().max(40).optional() });
 
 const instanceSchema = z.object({
   instance,

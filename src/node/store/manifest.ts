@@ -5,10 +5,12 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../../errors.js';
 import { isRecord } from '../../experiment/config/shape.js';
 import { parseWith } from '../../experiment/config/validate.js';
-import { withModulePaths } from '../../experiment/module-references.js';
+import { withModules } from '../../experiment/module-references.js';
 import { withOldBehaviour } from '../../experiment/old-behaviour.js';
 import { MAX_RUNS, type Shard } from '../../experiment/plan.js';
 import { type Algorithm, type Experiment, FORMAT_VERSION } from '../../experiment/records.js';
+import type { ModuleReference } from '../../problems/problem.js';
+import { updatedDigest } from '../modules/digest.js';
 import { MANIFEST_FILE } from './files.js';
 
 /** What experiment.json says. In memory, modules' paths are absolute; in the file, relative to it. */
@@ -57,8 +59,11 @@ export function checkFormatVersion(file: unknown, place: string): void {
   );
 }
 
-function withPaths(manifest: Manifest, replace: (path: string) => string): Manifest {
-  const moved = <Holder>(holder: Holder): Holder => withModulePaths(holder, replace);
+function withReferences(
+  manifest: Manifest,
+  replace: (old: ModuleReference) => Partial<ModuleReference>,
+): Manifest {
+  const moved = <Holder>(holder: Holder): Holder => withModules(holder, replace);
   const { experiment, problemConfig, formerAlgorithms } = manifest;
   return {
     ...manifest,
@@ -70,6 +75,15 @@ function withPaths(manifest: Manifest, replace: (path: string) => string): Manif
     problemConfig: moved(problemConfig),
     formerAlgorithms: formerAlgorithms.map(moved),
   };
+}
+
+function withPaths(manifest: Manifest, replace: (path: string) => string): Manifest {
+  return withReferences(manifest, ({ module }) => ({ module: replace(module) }));
+}
+
+/** For a folder whose modules are about to be run. It reads their files. */
+export function withUpdatedDigests(manifest: Manifest): Manifest {
+  return withReferences(manifest, ({ module, digest }) => ({ digest: updatedDigest(module, digest) }));
 }
 
 async function readJson(folder: string, file: string): Promise<unknown> {

@@ -3,6 +3,7 @@ import { algorithmSchema } from '../../experiment/config/schema.js';
 import { isRecord } from '../../experiment/config/shape.js';
 import { parseWith } from '../../experiment/config/validate.js';
 import type { Run, RunJob } from '../../experiment/records.js';
+import { readManifest, withUpdatedDigests } from './manifest.js';
 import { openResults } from './results.js';
 
 interface StoredRun {
@@ -13,7 +14,8 @@ interface StoredRun {
 }
 
 export async function findRun(folder: string, id: string): Promise<StoredRun> {
-  const { experiment, engineVersion, instances, runs } = await openResults(folder);
+  const { instances, runs } = await openResults(folder);
+  const { experiment, engineVersion } = withUpdatedDigests(await readManifest(folder));
   const { seed, stop, problem, algorithms } = experiment;
   let example: string | undefined;
   for await (const run of runs()) {

@@ -10,7 +10,8 @@ import { algorithmDifferences, listed, sharedDifferences } from './differences.j
 import { INSTANCES_FILE, MANIFEST_FILE, RUNS_FILE } from './files.js';
 import type { Journal } from './journal.js';
 import { instanceJournal, recordsById, runJournal } from './journals.js';
-import { type Manifest, readManifest } from './manifest.js';
+import { type Manifest, readManifest, withUpdatedDigests } from './manifest.js';
+import { NodeVersions } from './node-versions.js';
 
 const WAYS_OUT = 'Use --out for another folder, or --overwrite to discard what is stored.';
 
@@ -23,6 +24,7 @@ export interface Stored {
   instances: Journal<InstanceRecord>;
   /** Stored runs that are no part of the experiment now. */
   leftOut: number;
+  nodeVersions: NodeVersions;
 }
 
 export function manifestOf({ experiment, instances }: LoadedExperiment): Manifest {
@@ -52,15 +54,17 @@ export async function readStored(
   manifest: Manifest,
   plan: Plan,
 ): Promise<Stored | undefined> {
-  const before = await readManifest(folder);
+  const before = withUpdatedDigests(await readManifest(folder));
   const runs = runJournal(folder, before);
   const namesWithRuns = new Set<string>();
+  const nodeVersions = new NodeVersions();
   let count = 0;
   let leftOut = 0;
   for await (const run of runs.entries()) {
     namesWithRuns.add(run.algorithm);
     count++;
-    if (!plan.tick(run)) leftOut++;
+    if (plan.tick(run)) nodeVersions.add(run.timing);
+    else leftOut++;
   }
   const { algorithms } = manifest.experiment;
   const withRuns = [...before.experiment.algorithms, ...before.formerAlgorithms].filter(({ name }) =>
@@ -83,6 +87,7 @@ export async function readStored(
     runs,
     instances,
     leftOut,
+    nodeVersions,
   };
 }
 
@@ -94,5 +99,6 @@ export function nothingStored(folder: string, manifest: Manifest): Stored {
     runs: runJournal(folder, manifest),
     instances: instanceJournal(folder),
     leftOut: 0,
+    nodeVersions: new NodeVersions(),
   };
 }
