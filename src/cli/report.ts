@@ -11,11 +11,11 @@ export const reportCommand = defineCommand({
         demandOption: true,
         describe: 'A results folder, finished or not',
       })
-      .options({ open: FOLDER_FLAGS.open })
+      .options({ details: FOLDER_FLAGS.details, open: FOLDER_FLAGS.open })
       .example('$0 report results/experiment --open', ''),
-  async handler({ folder, json, open }) {
+  async handler({ folder, json, details, open }) {
     const { reportOn } = await import('../node/runners/folder.js');
     const { showResults } = await import('./output/show-results.js');
-    await showResults(folder, await reportOn(folder, {}), { json, open, report: true });
+    await showResults(folder, await reportOn(folder, {}), { json, details, open, report: true });
   },
 });

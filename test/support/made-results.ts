@@ -4,10 +4,8 @@ import { resolveRules } from '../../src/problems/countdown/rules.js';
 
 export const BUDGET = 1000;
 
-export const PROVEN = {
-  goal: { error: 0, length: 3 },
-  solver: { method: 'bfs', expressions: 500, timing: { ms: 2 } },
-};
+const BFS = { method: 'bfs', expressions: 500, timing: { ms: 2 } };
+export const PROVEN = { goal: { error: 0, length: 3 }, solver: BFS, solvers: [BFS] };
 export const UNPROVEN = { goal: { error: 0, length: null }, solver: null };
 export const UNKNOWN = { goal: { error: null, length: null }, solver: null };
 
@@ -18,6 +16,8 @@ function madeRun(algorithm, instance, repeat, made) {
     error = 0,
     length = 3,
     spent = at ?? BUDGET,
+    front = undefined,
+    ...more
   } = typeof made === 'number' ? { at: made } : made;
   return {
     id: `${algorithm}/${instance.id}/${repeat}`,
@@ -25,12 +25,15 @@ function madeRun(algorithm, instance, repeat, made) {
     repeat,
     seed: '1',
     instance,
-    best: error === null ? null : { expression: '1 + 2', rpn: '1 2 +', steps: [] },
+    best: error === null ? null : { expression: '1 + 2', rpn: '1 2 +', steps: [], ...more },
+    front,
     evaluations: spent,
     generations: 0,
     evaluationsToClosest: at,
     generationsToClosest: at && 0,
     evaluationsToOptimal: length === 3 ? at : null,
+    applications: 3 * spent,
+    applicationsToClosest: at && 3 * at,
     history: { improvements: error === null ? [] : [[at ?? 5, 0, error, length]], generations: [] },
     timing: { ms: spent / 100 },
   };
@@ -39,7 +42,7 @@ function madeRun(algorithm, instance, repeat, made) {
 /** Results with chosen outcomes: for each algorithm, a list of runs on each puzzle. */
 export function madeResults(
   byAlgorithm,
-  { truths = [PROVEN], baseline = undefined, order = (runs) => runs } = {},
+  { truths = [PROVEN], baseline = undefined, order = (runs) => runs, ...experiment } = {},
 ) {
   const lists = Object.values(byAlgorithm);
   const instances = Array.from({ length: Math.max(...lists.map(({ length }) => length)) }, (_, index) => ({
@@ -58,6 +61,7 @@ export function madeResults(
       baseline,
       problem: { type: 'countdown', rules: resolveRules() },
       algorithms: Object.keys(byAlgorithm).map((name) => ({ name })),
+      ...experiment,
     },
     instances,
     async *runs() {

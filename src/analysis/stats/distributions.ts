@@ -17,3 +17,10 @@ export function normalP(deviation: number, variance: number): number {
 export function logChoose(count: number, chosen: number): number {
   return chosen < 0 || chosen > count ? Number.NEGATIVE_INFINITY : jStat.combinationln(count, chosen);
 }
+
+export interface Significance {
+  /** Two-sided. */
+  p: number;
+  /** 1 where the first of the two is ahead, -1 where the second is, and 0 for a tie. */
+  direction: number;
+}

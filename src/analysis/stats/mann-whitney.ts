@@ -1,7 +1,23 @@
-import { logChoose, normalP, twoSided } from './distributions.js';
+import { sum } from 'd3-array';
+import { logChoose, normalP, type Significance, twoSided } from './distributions.js';
 import { doubleRankSum, type TieGroup, tieGroups, tieTerm } from './ranks.js';
 
 const MOST_FOR_EXACT = 40;
+
+/** Two sorted samples of costs, taken under the same conditions. */
+export interface Stratum {
+  a: ArrayLike<number>;
+  b: ArrayLike<number>;
+}
+
+interface Ranking {
+  groups: TieGroup[];
+  firstCount: number;
+  total: number;
+}
+
+/** The chance of each value of a statistic. */
+type Distribution = Map<number, number>;
 
 /** `ways[k][sum]`: in how many ways k of these values have that sum of double ranks. */
 function subsetSums(groups: TieGroup[], most: number): Float64Array[] {
@@ -15,49 +31,89 @@ function subsetSums(groups: TieGroup[], most: number): Float64Array[] {
   for (const [index, rank] of ranks.entries()) {
     for (let k = Math.min(index + 1, most); k > 0; k--) {
       const [from, to] = [ways[k - 1], ways[k]];
-      for (let sum = k * (k - 1); sum <= (k - 1) * rank; sum++) to[sum + rank] += from[sum];
+      for (let at = k * (k - 1); at <= (k - 1) * rank; at++) to[at + rank] += from[at];
     }
   }
   return ways;
 }
 
-/** Counts every way to deal the ranks. The last group, often all the failed runs, is counted in one step. */
-function exactP(groups: TieGroup[], firstCount: number, total: number): number {
-  const last = groups[groups.length - 1];
-  const observed = doubleRankSum(groups);
+function add(distribution: Distribution, value: number, chance: number): void {
+  distribution.set(value, (distribution.get(value) ?? 0) + chance);
+}
+
+/** The runs that differ from the highest value, or from the lowest if those are fewer. */
+function untiedCount({ groups, total }: Ranking): number {
+  return total - Math.max(groups[0].size, groups[groups.length - 1].size);
+}
+
+/**
+ * How far the first sample's double rank sum lies from its mean, over every way to deal the ranks. The
+ * larger of the two outer groups, often all the failed runs, is counted in one step.
+ */
+function deviations({ groups, firstCount, total }: Ranking): Distribution {
+  const sign = groups[0].size > groups[groups.length - 1].size ? -1 : 1;
+  const mirror = (group: TieGroup): TieGroup => ({
+    ...group,
+    doubleRank: 2 * (total + 1) - group.doubleRank,
+  });
+  const ordered = sign > 0 ? groups : groups.map(mirror).reverse();
+  const last = ordered[ordered.length - 1];
+  const distribution: Distribution = new Map();
+  for (const [k, ways] of subsetSums(ordered.slice(0, -1), firstCount).entries()) {
+    const weight = Math.exp(logChoose(last.size, firstCount - k) - logChoose(total, firstCount));
+    const offset = (firstCount - k) * last.doubleRank - firstCount * (total + 1);
+    for (let at = 0; at < ways.length; at++) {
+      if (ways[at] * weight > 0) add(distribution, sign * (at + offset), ways[at] * weight);
+    }
+  }
+  return distribution;
+}
+
+function convolved(first: Distribution, second: Distribution): Distribution {
+  const both: Distribution = new Map();
+  for (const [x, ofX] of first) for (const [y, ofY] of second) add(both, x + y, ofX * ofY);
+  return both;
+}
+
+function exactP(rankings: Ranking[], observed: number): number {
   let atMost = 0;
   let atLeast = 0;
   let all = 0;
-  for (const [k, ways] of subsetSums(groups.slice(0, -1), firstCount).entries()) {
-    const weight = Math.exp(logChoose(last.size, firstCount - k) - logChoose(total, firstCount));
-    const matching = observed - (firstCount - k) * last.doubleRank;
-    for (let sum = 0; sum < ways.length; sum++) {
-      const chance = ways[sum] * weight;
-      if (sum <= matching) atMost += chance;
-      if (sum >= matching) atLeast += chance;
-      all += chance;
-    }
+  for (const [deviation, chance] of rankings.map(deviations).reduce(convolved)) {
+    if (deviation <= observed) atMost += chance;
+    if (deviation >= observed) atLeast += chance;
+    all += chance;
   }
   return twoSided(Math.min(atMost, atLeast) / all);
 }
 
+function varianceOf({ groups, firstCount, total }: Ranking): number {
+  return ((firstCount * (total - firstCount)) / 12) * (total + 1 - tieTerm(groups) / (total * (total - 1)));
+}
+
 /**
- * The two-sided p of the Mann-Whitney test on two sorted samples. It is exact, ties included, where few
- * values differ from the highest or from the lowest, for there the normal approximation is too eager.
+ * The Mann-Whitney test, stratified: runs are ranked within each stratum, and the rank sums are added.
+ * With strata of one size that is van Elteren's test. It is exact, ties included, where few values differ
+ * from their stratum's highest or lowest, for there the normal approximation is too eager.
  */
-export function mannWhitney(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  const total = a.length + b.length;
-  const groups = tieGroups(a, b);
-  if (total - groups[groups.length - 1].size <= MOST_FOR_EXACT) return exactP(groups, a.length, total);
-  if (total - groups[0].size <= MOST_FOR_EXACT) {
-    const mirrored = groups.map((group) => ({ ...group, doubleRank: 2 * (total + 1) - group.doubleRank }));
-    return exactP(mirrored.reverse(), a.length, total);
-  }
-  const variance = ((a.length * b.length) / 12) * (total + 1 - tieTerm(groups) / (total * (total - 1)));
-  return normalP((doubleRankSum(groups) - a.length * (total + 1)) / 2, variance);
+export function mannWhitney(strata: Stratum[]): Significance {
+  const rankings = strata.map(({ a, b }) => ({
+    groups: tieGroups(a, b),
+    firstCount: a.length,
+    total: a.length + b.length,
+  }));
+  const deviation = sum(
+    rankings,
+    ({ groups, firstCount, total }) => doubleRankSum(groups) - firstCount * (total + 1),
+  );
+  const p =
+    sum(rankings, untiedCount) <= MOST_FOR_EXACT
+      ? exactP(rankings, deviation)
+      : normalP(deviation / 2, sum(rankings, varianceOf));
+  return { p, direction: Math.sign(0 - deviation) };
 }
 
 /** The lowest p that samples of these sizes can give. */
-export function lowestMannWhitneyP(aCount: number, bCount: number): number {
-  return twoSided(Math.exp(-logChoose(aCount + bCount, aCount)));
+export function lowestMannWhitneyP(strata: Stratum[]): number {
+  return twoSided(Math.exp(-sum(strata, ({ a, b }) => logChoose(a.length + b.length, a.length))));
 }

@@ -1,99 +1,87 @@
 import { mean } from 'd3-array';
 import type { Presenter } from '../../problems/problem.js';
-import { a12 } from '../stats/a12.js';
-import { fisher } from '../stats/fisher.js';
 import { holm } from '../stats/holm.js';
-import { lowestMannWhitneyP, mannWhitney } from '../stats/mann-whitney.js';
-import { lowestWilcoxonP, wilcoxon } from '../stats/wilcoxon.js';
-import { type Costs, logCostAdvantage } from './costs.js';
+import {
+  costMeasure,
+  type Match,
+  type Measure,
+  meanA12,
+  ranksFailures,
+  rateOf,
+  SIGNIFICANCE,
+  successMeasure,
+  testErrorMeasure,
+  trialOf,
+  varies,
+} from './measures.js';
 import { sentenceFor } from './sentences.js';
-import type { Comparison } from './summary.js';
+import type { Comparison, Judgement } from './summary.js';
 
-const SIGNIFICANCE = 0.05;
-/** Differences are rounded to this many parts in one, so that equal ones tie whatever their arithmetic. */
-const PRECISION = 1e10;
-
-/** One test, before the correction that depends on the others. */
-export interface Trial extends Pick<Comparison, 'a' | 'b' | 'test' | 'p' | 'measure' | 'instances' | 'a12'> {
-  /** Positive where `a` is ahead. */
-  direction: number;
-  /** What the clearest outcome of so many instances or runs would give. */
-  lowestP: number;
-  fisherP: number | null;
-  /** Whether failed runs are told apart by their final errors. */
-  ranksFailures: boolean;
+/** Two algorithms, and their runs on each instance that both have run on. */
+export interface Pair {
+  a: string;
+  b: string;
+  matches: Match[];
 }
 
-function rankingOf(costs: Costs[]): Pick<Trial, 'measure' | 'ranksFailures'> {
-  const ranksFailures = costs.some(({ isByCost }) => !isByCost);
-  const byErrorAlone = ranksFailures && costs.every(({ successes }) => successes === 0);
-  return { measure: byErrorAlone ? 'finalError' : 'evaluationsToClosest', ranksFailures };
-}
-
-/** On one instance, the run is the unit. */
-export function trialWithin(a: string, b: string, ofA: Costs, ofB: Costs): Trial {
-  const chance = a12(ofA.sorted, ofB.sorted);
-  return {
-    a,
-    b,
-    ...rankingOf([ofA, ofB]),
-    instances: 1,
-    test: 'mann-whitney',
-    p: mannWhitney(ofA.sorted, ofB.sorted),
-    a12: chance,
-    direction: chance - 0.5,
-    lowestP: lowestMannWhitneyP(ofA.sorted.length, ofB.sorted.length),
-    fisherP: ofA.hasGoal ? fisher(ofA.successes, ofA.sorted.length, ofB.successes, ofB.sorted.length) : null,
-  };
-}
-
-/**
- * Over several instances, the instance is the unit. An error may be zero, negative or on any scale, so
- * where errors are compared an instance gives its A12 in place of a mean logarithm.
- */
-export function trialAcross(a: string, b: string, shared: [Costs, Costs][]): Trial {
-  const ranking = rankingOf(shared.flat());
-  const chances = shared.map(([ofA, ofB]) => a12(ofA.sorted, ofB.sorted));
-  const advantages = shared.map(([ofA, ofB], index) =>
-    ranking.ranksFailures ? chances[index] - 0.5 : logCostAdvantage(ofA, ofB),
+/** Runs a family of tests and corrects them together. One of values that all tie takes no share of the 5%. */
+function judged(measures: Measure[]): Map<Measure, Judgement> {
+  const counts = measures.map(varies);
+  const size = Math.max(counts.filter(Boolean).length, 1);
+  const trials = measures.map((measure) => trialOf(measure, size));
+  const adjusted = holm(trials.filter((_, index) => counts[index]).map(({ p }) => p)).values();
+  return new Map(
+    trials.map(({ test, instances, p, direction, lowestP }, index) => {
+      const pAdjusted = counts[index] ? (adjusted.next().value as number) : 1;
+      const ifClear = direction > 0 ? 'better' : 'worse';
+      const ifNot = lowestP * size < SIGNIFICANCE ? 'unclear' : 'too-few';
+      const verdict = pAdjusted < SIGNIFICANCE ? ifClear : ifNot;
+      return [measures[index], { test, instances, p, pAdjusted, verdict }];
+    }),
   );
-  return {
-    a,
-    b,
-    ...ranking,
-    instances: shared.length,
-    test: 'wilcoxon',
-    ...wilcoxon(advantages.map((advantage) => Math.round(advantage * PRECISION))),
-    a12: mean(chances) as number,
-    lowestP: lowestWilcoxonP(shared.length),
-    fisherP: null,
-  };
 }
 
-function verdictOf(
-  { direction, lowestP }: Trial,
-  pAdjusted: number,
-  familySize: number,
-): Comparison['verdict'] {
-  if (pAdjusted < SIGNIFICANCE) return direction > 0 ? 'better' : 'worse';
-  return lowestP * familySize < SIGNIFICANCE ? 'unclear' : 'too-few';
+/** Fisher's tests within instances also stand as a family of their own. */
+function addClosestRates(comparisons: Comparison[]): void {
+  const within = comparisons.filter(({ instances, success }) => instances === 1 && success);
+  const ps = within.map(({ success }) => success?.p as number);
+  for (const [index, pAdjusted] of holm(ps).entries()) {
+    within[index].closestRates = { test: 'fisher', p: ps[index], pAdjusted };
+  }
 }
 
-/** Corrects a family of tests together, and says what each of them means. */
-export function conclude(family: Trial[], presenter: Presenter): Comparison[] {
-  const adjusted = holm(family.map(({ p }) => p));
-  const fisherAdjusted = holm(family.flatMap(({ fisherP }) => fisherP ?? [])).values();
-  return family.map((trial, index) => {
-    const { direction, lowestP, fisherP, ranksFailures, ...test } = trial;
-    const comparison = {
-      ...test,
-      pAdjusted: adjusted[index],
-      closestRates:
-        fisherP === null
-          ? null
-          : ({ test: 'fisher', p: fisherP, pAdjusted: fisherAdjusted.next().value as number } as const),
-      verdict: verdictOf(trial, adjusted[index], family.length),
-    };
-    return { ...comparison, sentence: sentenceFor(comparison, ranksFailures, presenter) };
+function endsEarly({ a, b }: Match): boolean {
+  return a.shortestFailure < b.slowestSuccess || b.shortestFailure < a.slowestSuccess;
+}
+
+/** Compares each pair on cost, success rate and test error, as one family, and says what the tests mean. */
+export function conclude(family: Pair[], presenter: Presenter): Comparison[] {
+  const plans = family.map((pair) => {
+    const withGoal = pair.matches.filter(({ a, b }) => a.hasGoal && b.hasGoal);
+    const [cost, testError] = [costMeasure(pair.matches), testErrorMeasure(pair.matches)];
+    return { ...pair, withGoal, cost, success: successMeasure(withGoal), testError };
   });
+  const judgements = judged(
+    plans.flatMap(({ cost, success, testError }) => [cost, success ?? [], testError ?? []].flat()),
+  );
+  const on = (measure: Measure): Judgement => judgements.get(measure) as Judgement;
+  const comparisons = plans.map(({ a, b, matches, withGoal, cost, success, testError }): Comparison => {
+    const byErrorAlone =
+      ranksFailures(matches) && matches.every(({ a, b }) => a.successes + b.successes === 0);
+    const rate = (side: keyof Match): number => mean(withGoal, (match) => rateOf(match[side])) as number;
+    const comparison: Omit<Comparison, 'sentence'> = {
+      a,
+      b,
+      measure: byErrorAlone ? 'finalError' : 'evaluationsToClosest',
+      ...on(cost),
+      a12: meanA12(cost),
+      closestRates: null,
+      success: success ? { ...on(success), aRate: rate('a'), bRate: rate('b') } : null,
+      testError: testError ? { ...on(testError), a12: meanA12(testError) } : null,
+    };
+    const failures = { areRanked: ranksFailures(matches), endEarly: matches.some(endsEarly) };
+    return { ...comparison, sentence: sentenceFor(comparison, failures, presenter) };
+  });
+  addClosestRates(comparisons);
+  return comparisons;
 }

@@ -1,4 +1,4 @@
-import { max, sum } from 'd3-array';
+import { max, min, sum } from 'd3-array';
 import type { Cell } from './outcomes.js';
 
 /** A failure costs this many times the longest run, so that it ranks after every success. */
@@ -13,28 +13,39 @@ export interface Costs {
   hasGoal: boolean;
   /** Successes by their evaluations, then failures, by final error where the optimum is unproven. */
   sorted: number[];
+  /** Lowest first, and a run with no finite one last. Undefined without a test set. */
+  testErrors: number[] | undefined;
   successes: number;
   /** Over the successes. */
   sumOfLogs: number;
   longestRun: number;
+  slowestSuccess: number;
+  shortestFailure: number;
 }
 
-export function costsOf({ truth: { goal, solver }, runs }: Cell): Costs {
-  const isProven = solver !== null || goal.length !== null;
-  const reached = runs
-    .flatMap(({ evaluationsToClosest }) => evaluationsToClosest ?? [])
-    .sort((a, b) => a - b);
-  const sorted = runs.map(({ evaluationsToClosest, error }) => {
+/** A run with no value ranks last. */
+export function ranked(values: (number | null | undefined)[]): number[] {
+  return values.map((value) => value ?? Number.POSITIVE_INFINITY).sort((a, b) => a - b || 0);
+}
+
+export function costsOf({ truth: { goal }, runs }: Cell, hasTestSet: boolean): Costs {
+  const isProven = goal.length !== null;
+  const reached = ranked(runs.flatMap(({ evaluationsToClosest }) => evaluationsToClosest ?? []));
+  const costs = runs.map(({ evaluationsToClosest, error }) => {
     if (evaluationsToClosest !== null) return evaluationsToClosest - BELOW_ANY_ERROR;
-    return isProven || error === null ? Number.POSITIVE_INFINITY : error;
+    return isProven ? null : error;
   });
   return {
     isByCost: isProven || reached.length === runs.length,
     hasGoal: goal.error !== null,
-    sorted: sorted.sort((a, b) => a - b || 0),
+    sorted: ranked(costs),
+    testErrors: hasTestSet ? ranked(runs.map(({ test }) => test?.error)) : undefined,
     successes: reached.length,
     sumOfLogs: sum(reached, Math.log),
     longestRun: max(runs, ({ spent }) => spent) ?? 1,
+    slowestSuccess: reached.at(-1) ?? 0,
+    shortestFailure:
+      min(runs, ({ spent, successes }) => (successes ? null : spent)) ?? Number.POSITIVE_INFINITY,
   };
 }
 

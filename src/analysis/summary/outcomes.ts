@@ -1,8 +1,12 @@
 import { ascending } from 'd3-array';
 import type { InstanceRecord, Results, Run } from '../../experiment/records.js';
 import { formatCount, plural } from '../../format.js';
+import { presenterOf } from '../../problems/kinds.js';
+import type { Presenter } from '../../problems/problem.js';
 import type { Effort } from '../stats/ert.js';
+import { type FrontStanding, frontStanding } from './front.js';
 import { betterFind, type Find, findOf } from './merit.js';
+import { isBounded } from './proof.js';
 import type { Winner } from './summary.js';
 
 /** What the tables need of a run, small enough to hold a million of them. */
@@ -23,6 +27,12 @@ export interface Outcome
   error: number | null;
   length: number | null;
   ms: number;
+  /** Operator applications until it succeeded or ended. Null where the run is stored without them. */
+  applications: number | null;
+  /** How its best program did on the test set, if there is one. Null is not finite, or not known. */
+  test: { error: number | null; r2: number | null } | undefined;
+  /** Where both the run and the exact solver have a front. */
+  front: FrontStanding | undefined;
 }
 
 /** One algorithm's runs on one instance, by repeat. Never empty. */
@@ -35,11 +45,20 @@ export interface Outcomes {
   /** By algorithm in the config's order, then by instance id in sorted order. */
   cells: Map<string, Map<string, Cell>>;
   winner: Winner | null;
+  /** The ids of the instances that have a test set. */
+  tested: Set<string>;
   /** What is missing from them. */
   notes: string[];
 }
 
-function outcomeOf(run: Run, find: Find | undefined): Outcome {
+function testOf({ best }: Run): Outcome['test'] {
+  const { testError, testR2 } = (best ?? {}) as { testError?: number | null; testR2?: number | null };
+  const finite = (value?: number | null): number | null =>
+    Number.isFinite(value) ? (value as number) : null;
+  return testError === undefined ? undefined : { error: finite(testError), r2: finite(testR2) };
+}
+
+function outcomeOf(run: Run, find: Find | undefined, truth: InstanceRecord, presenter: Presenter): Outcome {
   return {
     id: run.id,
     repeat: run.repeat,
@@ -54,6 +73,9 @@ function outcomeOf(run: Run, find: Find | undefined): Outcome {
     error: find?.error ?? null,
     length: find?.length ?? null,
     ms: run.timing.ms,
+    applications: (run.evaluationsToClosest === null ? run.applications : run.applicationsToClosest) ?? null,
+    test: testOf(run),
+    front: run.front && frontStanding(run.front, truth, presenter),
   };
 }
 
@@ -71,8 +93,12 @@ function missingRuns({ experiment, instances }: Results, stored: number): string
 export async function readOutcomes(results: Results): Promise<Outcomes> {
   const truths = new Map(results.instances.map((truth) => [truth.instance.id, truth]));
   const cells = new Map(results.experiment.algorithms.map(({ name }) => [name, new Map<string, Cell>()]));
-  // Beside the exact solver's answers, one best program means nothing.
-  const hasWinner = results.instances.every(({ solver }) => solver === null);
+  const presenter = presenterOf(results.experiment.problem);
+  const tested = new Set<string>();
+  // Beside the exact solver's answers, to several instances or to the only one, a best program means nothing.
+  const hasWinner = results.instances.every(
+    (truth) => truth.solver === null || (truths.size === 1 && isBounded(truth)),
+  );
   let leader: Find | undefined;
   let stored = 0;
   for await (const run of results.runs()) {
@@ -81,14 +107,16 @@ export async function readOutcomes(results: Results): Promise<Outcomes> {
     if (!truth || !own) continue;
     stored++;
     const find = findOf(run);
+    const outcome = outcomeOf(run, find, truth, presenter);
+    if (outcome.test) tested.add(truth.instance.id);
     const cell = own.get(run.instance.id);
-    if (cell) cell.runs.push(outcomeOf(run, find));
-    else own.set(truth.instance.id, { truth, runs: [outcomeOf(run, find)] });
+    if (cell) cell.runs.push(outcome);
+    else own.set(truth.instance.id, { truth, runs: [outcome] });
     if (hasWinner) leader = betterFind(find, leader);
   }
   for (const [name, own] of cells) {
     for (const { runs } of own.values()) runs.sort((a, b) => a.repeat - b.repeat);
     cells.set(name, new Map([...own].sort(([a], [b]) => ascending(a, b))));
   }
-  return { cells, winner: leader ? winnerOf(leader) : null, notes: missingRuns(results, stored) };
+  return { cells, winner: leader ? winnerOf(leader) : null, tested, notes: missingRuns(results, stored) };
 }

@@ -2,9 +2,10 @@ import { group } from 'd3-array';
 import type { Results } from '../../experiment/records.js';
 import { formatCount } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
-import { conclude, type Trial, trialAcross, trialWithin } from './comparisons.js';
+import { conclude, type Pair } from './comparisons.js';
 import { type Costs, costsOf } from './costs.js';
-import type { Outcomes } from './outcomes.js';
+import type { Match } from './measures.js';
+import type { Cell, Outcomes } from './outcomes.js';
 import { singlySentence } from './sentences.js';
 import type { Comparison } from './summary.js';
 
@@ -25,18 +26,14 @@ function pairsOf(names: string[], baseline: string | undefined): [a: string, b: 
   return names.flatMap((a, index) => names.slice(index + 1).map((b): [string, string] => [a, b]));
 }
 
-function sharedBy(
-  ofA: Map<string, Costs>,
-  ofB: Map<string, Costs>,
-): { ids: string[]; costs: [Costs, Costs][] } {
-  const ids = [...ofA.keys()].filter((id) => ofB.has(id));
-  return { ids, costs: ids.map((id) => [ofA.get(id), ofB.get(id)] as [Costs, Costs]) };
+function costsByInstance(own: Map<string, Cell> | undefined, tested: Set<string>): Map<string, Costs> {
+  return new Map(Array.from(own ?? [], ([id, cell]) => [id, costsOf(cell, tested.has(id))]));
 }
 
 /** Two families of tests, each corrected as a whole: those over all instances, and those within each. */
 export function compareAlgorithms(
   { experiment: { baseline }, instances }: Results,
-  { cells }: Outcomes,
+  { cells, tested }: Outcomes,
   presenter: Presenter,
 ): Comparisons {
   if (baseline === undefined && cells.size > MAX_PAIRED_ALGORITHMS) {
@@ -46,33 +43,28 @@ export function compareAlgorithms(
   const pairs = pairsOf([...cells.keys()], baseline);
   const testsWithin = instances.length === 1 || pairs.length * instances.length <= MAX_INSTANCE_COMPARISONS;
   const costs = new Map(
-    [...new Set(pairs.flat())].map((name) => [
-      name,
-      new Map(Array.from(cells.get(name) ?? [], ([id, cell]) => [id, costsOf(cell)])),
-    ]),
+    [...new Set(pairs.flat())].map((name) => [name, costsByInstance(cells.get(name), tested)]),
   );
 
-  const across: Trial[] = [];
-  const within: { id: string; pair: number; trial: Trial }[] = [];
+  const across: Pair[] = [];
+  const within: (Pair & { id: string; pair: number })[] = [];
   for (const [a, b] of pairs) {
-    const shared = sharedBy(costs.get(a) ?? new Map(), costs.get(b) ?? new Map());
-    if (shared.ids.length === 0) continue;
-    const singles =
-      testsWithin || shared.ids.length === 1 ? shared.costs.map((both) => trialWithin(a, b, ...both)) : [];
-    if (testsWithin)
-      within.push(...singles.map((trial, index) => ({ id: shared.ids[index], pair: across.length, trial })));
-    across.push(shared.ids.length === 1 ? singles[0] : trialAcross(a, b, shared.costs));
+    const matches: Match[] = [];
+    for (const [id, ofA] of costs.get(a) ?? []) {
+      const ofB = costs.get(b)?.get(id);
+      if (!ofB) continue;
+      const match = { a: ofA, b: ofB };
+      matches.push(match);
+      if (testsWithin) within.push({ a, b, matches: [match], id, pair: across.length });
+    }
+    if (matches.length > 0) across.push({ a, b, matches });
   }
 
-  const concluded = conclude(
-    within.map(({ trial }) => trial),
-    presenter,
-  );
+  const concluded = conclude(within, presenter);
   const byPair = group(concluded, (_, index) => within[index].pair);
   const overall = conclude(across, presenter);
   for (const [pair, comparison] of overall.entries()) {
-    if (comparison.verdict === 'too-few' && comparison.instances > 1)
-      comparison.sentence += singlySentence(byPair.get(pair) ?? []);
+    if (comparison.test === 'stratified') comparison.sentence += singlySentence(byPair.get(pair) ?? []);
   }
   const note = `Tests within each ${presenter.instanceName} are left out: there would be over ${formatCount(MAX_INSTANCE_COMPARISONS)}.`;
   return {

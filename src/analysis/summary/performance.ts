@@ -1,8 +1,11 @@
 import { count, mean, min } from 'd3-array';
 import { ertInterval, ertOf } from '../stats/ert.js';
 import { finiteQuantile } from '../stats/quantile.js';
+import { rateInterval } from '../stats/rate.js';
 import { wilsonInterval } from '../stats/wilson.js';
+import { ranked } from './costs.js';
 import type { Cell, Outcome } from './outcomes.js';
+import { isSettled } from './proof.js';
 import type { AlgorithmSummary } from './summary.js';
 
 function runsOf(cells: Cell[]): Outcome[] {
@@ -11,19 +14,40 @@ function runsOf(cells: Cell[]): Outcome[] {
 
 function rateOf(cells: Cell[], reachedAt: 'evaluationsToClosest' | 'evaluationsToOptimal') {
   const runs = runsOf(cells);
-  if (runs.length === 0) return { rate: null, interval: null };
-  const reached = count(runs, (run) => run[reachedAt]);
-  return { rate: reached / runs.length, interval: wilsonInterval(reached, runs.length) };
+  if (runs.length === 0) return { rate: null, interval: null, overInstances: null };
+  const reachedIn = (some: Outcome[]): number => count(some, (run) => run[reachedAt]);
+  const reached = reachedIn(runs);
+  const interval = wilsonInterval(reached, runs.length);
+  const overInstances =
+    cells.length === 1
+      ? interval
+      : rateInterval(cells.map((cell) => ({ successes: reachedIn(cell.runs), trials: cell.runs.length })));
+  return { rate: reached / runs.length, interval, overInstances };
 }
 
 /** A run's time is shared evenly among its evaluations. */
-function ertInMs(cells: Cell[]): number | null {
+export function ertInMs(cells: Cell[]): number | null {
   return ertOf(
     runsOf(cells).map(({ spent, successes, ms, evaluations }) => ({
       spent: spent === evaluations ? ms : (ms * spent) / evaluations,
       successes,
     })),
   );
+}
+
+export function ertInApplications(cells: Cell[]): number | null {
+  const runs = runsOf(cells);
+  if (runs.some(({ applications }) => applications === null)) return null;
+  return ertOf(runs.map(({ applications, successes }) => ({ spent: applications as number, successes })));
+}
+
+/** A run with no value counts as the worst, and the median is null where it falls among those. */
+function median(values: (number | null | undefined)[]): number | null {
+  return finiteQuantile(ranked(values), 0.5);
+}
+
+function negated(value: number | null | undefined): number | null {
+  return value === null || value === undefined ? null : 0 - value;
 }
 
 function meanOver(
@@ -42,29 +66,36 @@ function ratio(value: number | null, unit: number | null): number | null {
 }
 
 /** How an algorithm did in these cells. A rate covers the instances on which it is defined. */
-export function performanceOf(name: string, cells: Cell[]): AlgorithmSummary {
+export function performanceOf(name: string, cells: Cell[], tested: Set<string>): AlgorithmSummary {
   const runs = runsOf(cells);
   const withGoal = cells.filter(({ truth }) => truth.goal.error !== null);
   const withLength = cells.filter(({ truth }) => truth.goal.length !== null);
-  const solved = withGoal.filter(({ truth }) => truth.solver !== null);
+  const solved = withGoal.filter(({ truth }) => isSettled(truth));
+  const tests = runsOf(cells.filter(({ truth }) => tested.has(truth.instance.id))).map(({ test }) => test);
   const closest = rateOf(withGoal, 'evaluationsToClosest');
   const optimal = rateOf(withLength, 'evaluationsToOptimal');
-  const errors = runs.map(({ error }) => error ?? Number.POSITIVE_INFINITY).sort((a, b) => a - b || 0);
   return {
     name,
     runs: runs.length,
     closestRate: closest.rate,
     closestInterval: closest.interval,
+    closestIntervalOverInstances: closest.overInstances,
     optimalRate: optimal.rate,
     optimalInterval: optimal.interval,
+    optimalIntervalOverInstances: optimal.overInstances,
     ert: ertOf(runsOf(withGoal)),
     ertInterval: ertInterval(withGoal.map((cell) => cell.runs)),
+    applications: ertInApplications(withGoal),
     errorGap: meanOver(withGoal, ({ error }, { truth }) => above(error, truth.goal.error)),
     lengthGap: meanOver(withLength, (run, { truth }) =>
       run.successes ? above(run.length, truth.goal.length) : null,
     ),
+    frontRate: mean(runs, ({ front }) => front?.matched) ?? null,
+    frontGap: mean(runs, ({ front }) => front?.gap) ?? null,
     bestError: min(runs, ({ error }) => error) ?? null,
-    medianError: finiteQuantile(errors, 0.5),
+    medianError: median(runs.map(({ error }) => error)),
+    medianTestError: median(tests.map((test) => test?.error)),
+    medianTestR2: negated(median(tests.map((test) => negated(test?.r2)))),
     runsWithoutAnswer: runs.length - count(runs, ({ error }) => error),
     evaluations: mean(runs, ({ evaluations }) => evaluations) ?? null,
     solverRatio: ratio(

@@ -1,29 +1,21 @@
-import { mean, sum } from 'd3-array';
-import type { InstanceRecord, Results } from '../../experiment/records.js';
+import { sum } from 'd3-array';
+import type { Experiment, InstanceRecord, Results } from '../../experiment/records.js';
 import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Presenter } from '../../problems/problem.js';
+import { leadAmong, sweepLeads } from './lead.js';
 import type { Outcomes } from './outcomes.js';
 import { compareAlgorithms } from './pairing.js';
 import { performanceOf } from './performance.js';
+import { boundOf } from './proof.js';
+import { racesOf, solversOf } from './solvers.js';
 import type { Summary } from './summary.js';
-
-function solverOf(instances: InstanceRecord[]): Summary['solver'] {
-  const costs = instances.flatMap(({ solver }) => solver ?? []);
-  if (costs.length === 0) return null;
-  return {
-    method: [...new Set(costs.map(({ method }) => method))].sort().join('+'),
-    instances: costs.length,
-    expressions: mean(costs, ({ expressions }) => expressions) as number,
-    timing: { ms: mean(costs, ({ timing }) => timing.ms) as number },
-  };
-}
 
 function notesOnUnknowns(instances: InstanceRecord[], { instanceName, errorName }: Presenter): string[] {
   const notes: string[] = [];
   for (const [part, lack] of [
     ['error', `known lowest ${errorName}: the rates and ERT leave`],
-    ['length', "proven optimum: the length's figures and the solver's row leave"],
+    ['length', "proven optimum: the length's figures leave"],
   ] as const) {
     const unknown = instances.filter(({ goal }) => goal[part] === null).length;
     if (unknown === 0 || unknown === instances.length) continue;
@@ -33,27 +25,58 @@ function notesOnUnknowns(instances: InstanceRecord[], { instanceName, errorName 
   return notes;
 }
 
+function notesOnClock({ budget: { seconds } }: Experiment): string[] {
+  if (seconds === undefined) return [];
+  return [
+    `Runs end after ${seconds} s at the latest, so they differ in evaluations, and every figure depends on the machine.`,
+  ];
+}
+
+function notesOnSolver({ experiment: { problem }, instances }: Results): string[] {
+  const isOld =
+    problem.type === 'countdown' &&
+    instances.some(({ solver, solvers }) => solver?.method === 'bfs' && !solvers);
+  return isOld
+    ? [
+        'These results hold one cold timing of the BFS reference, and none of the fast method, which is quicker.',
+      ]
+    : [];
+}
+
 export function summarize(results: Results, outcomes: Outcomes): Summary {
-  const { cells, winner } = outcomes;
+  const { cells, winner, tested } = outcomes;
   const { experiment, instances } = results;
   const presenter = presenterOf(experiment.problem);
-  const algorithms = [...cells].map(([name, own]) => performanceOf(name, [...own.values()]));
+  const algorithms = [...cells].map(([name, own]) => performanceOf(name, [...own.values()], tested));
   const comparisons = compareAlgorithms(results, outcomes, presenter);
+  const lead = leadAmong(algorithms, comparisons.overall);
+  const leaderCells = (lead && cells.get(lead.name)?.values()) ?? [];
   return {
     name: experiment.name,
     runs: sum(algorithms, ({ runs }) => runs),
-    solver: solverOf(instances),
+    isTimed: experiment.budget.seconds !== undefined,
+    ...solversOf(instances),
     algorithms,
     comparisons: comparisons.overall,
+    lead,
+    sweeps: sweepLeads(experiment.algorithms, algorithms, comparisons.overall),
+    races: racesOf([...leaderCells]),
     winner,
-    notes: [...outcomes.notes, ...notesOnUnknowns(instances, presenter), ...comparisons.notes],
-    instances: instances.map(({ instance, solver }) => ({
+    notes: [
+      ...outcomes.notes,
+      ...notesOnUnknowns(instances, presenter),
+      ...notesOnClock(experiment),
+      ...notesOnSolver(results),
+      ...comparisons.notes,
+    ],
+    instances: instances.map(({ instance, ...truth }) => ({
       id: instance.id,
       label: presenter.label(instance),
-      solver,
+      solver: truth.solver,
+      provenUpTo: boundOf(truth),
       algorithms: [...cells].flatMap(([name, own]) => {
         const cell = own.get(instance.id);
-        return cell ? performanceOf(name, [cell]) : [];
+        return cell ? performanceOf(name, [cell], tested) : [];
       }),
       comparisons: comparisons.byInstance.get(instance.id) ?? [],
     })),

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { sideBySide } from '../../node/report/side-by-side.js';
 import { summarize } from '../../analysis/summary/summarize.js';
 import { InputError } from '../../errors.js';
+import { sideBySide } from '../../node/report/side-by-side.js';
 import { writeReport } from '../../node/report/write-report.js';
 import { checkSummaryFits } from '../../node/runners/summary-memory.js';
 import { RUNS_FILE } from '../../node/store/files.js';
@@ -16,6 +16,7 @@ interface CompareFlags {
   folders: string[];
   baseline?: string;
   out?: string;
+  details?: boolean;
   open?: boolean;
   json?: boolean;
 }
@@ -28,7 +29,14 @@ function checkOut(out: string): void {
     throw new InputError(`--out must be a folder, and ${out} is a file.`);
 }
 
-export async function compareResults({ folders, baseline, out, open, json }: CompareFlags): Promise<void> {
+export async function compareResults({
+  folders,
+  baseline,
+  out,
+  details,
+  open,
+  json,
+}: CompareFlags): Promise<void> {
   if (open && !out) throw new InputError('--open needs --out, the folder for the page.');
   if (out) checkOut(out);
   const sources = [];
@@ -42,7 +50,7 @@ export async function compareResults({ folders, baseline, out, open, json }: Com
     for (const note of outcomes.notes) warn(note);
     printJson(summary);
   } else {
-    print(summaryText(summary, results));
+    print(summaryText(summary, results, { details }));
     if (out) print(`\nPage: ${join(out, PAGE_FILE)}`);
   }
   if (out && open) await openPage(out);

@@ -11,6 +11,7 @@ export const compareCommand = defineCommand({
       .options({
         baseline: textFlag('baseline', 'Compare each algorithm with this one, not every pair'),
         out: textFlag('out', 'A folder for the summary, charts and page'),
+        details: FOLDER_FLAGS.details,
         open: FOLDER_FLAGS.open,
       })
       .example('$0 compare results/before results/after', '')

@@ -8,6 +8,7 @@ export const FOLDER_FLAGS = {
     default: true,
     describe: 'Draw the charts and the page; --no-report skips them',
   },
+  details: { type: 'boolean', describe: 'Also print every comparison, and a row for each instance' },
   open: { type: 'boolean', describe: 'Open the page in a browser' },
 } as const;
 
@@ -15,6 +16,7 @@ export interface FolderFlags {
   json?: boolean;
   overwrite?: boolean;
   report: boolean;
+  details?: boolean;
   open?: boolean;
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Summary } from '../../analysis/summary/summary.js';
 import { openResults } from '../../node/store/results.js';
@@ -12,10 +13,11 @@ export async function showResults(folder: string, summary: Summary, flags: Folde
   if (flags.json) {
     printJson(summary);
   } else {
-    print(summaryText(summary, await openResults(folder)));
+    print(summaryText(summary, await openResults(folder), flags));
     print(`\nResults: ${folder}`);
     if (flags.report) {
-      print(`Plot:    ${join(folder, chartFile('convergence', 0))}`);
+      const plot = join(folder, chartFile('convergence', 0));
+      if (existsSync(plot)) print(`Plot:    ${plot}`);
       print(`Page:    ${join(folder, PAGE_FILE)}`);
     }
   }

@@ -1,12 +1,12 @@
 import { basename, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { least } from 'd3-array';
+import { type Outcomes, readOutcomes } from '../../analysis/summary/outcomes.js';
 import { InputError } from '../../errors.js';
 import type { Results } from '../../experiment/records.js';
 import { plural } from '../../format.js';
-import { sharedDifferences } from '../store/differences.js';
 import { presenterOf } from '../../problems/kinds.js';
-import { type Outcomes, readOutcomes } from '../../analysis/summary/outcomes.js';
+import { sharedDifferences } from '../store/differences.js';
 
 export interface Source {
   folder: string;
@@ -141,6 +141,7 @@ export async function sideBySide(
   const outcomes = {
     cells: new Map(each.flatMap(({ cells }) => [...cells])),
     winner: (isOneProblem && least(winners, ({ error }) => error)) || null,
+    tested: new Set(each.flatMap(({ tested }) => [...tested])),
     notes: [...gaps, ...differenceNotes(parts, labels)],
   };
   return { results, outcomes };

@@ -4,13 +4,13 @@ import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Finding, Presenter } from '../../problems/problem.js';
 import { capitalised } from '../charts/figure.js';
+import { headlines } from '../tables/headlines.js';
 import { errorText } from '../tables/summary-tables.js';
 import { pageMarkup, type Section } from './frame.js';
 import { html, notes, paragraphs } from './html.js';
 import type { PageData } from './page-data.js';
 import { comparisonRecipe, experimentRecipe } from './recipes.js';
-import { comparisonTable, summaryTable } from './tables.js';
-import { verdictOf } from './verdict.js';
+import { comparisonsTable, summaryTable } from './tables.js';
 
 interface Report {
   results: Results;
@@ -70,7 +70,7 @@ export function reportPage(report: Report): string {
     summary.comparisons.length > 0 && {
       id: 'comparisons',
       title: 'Comparisons',
-      body: comparisonTable(summary),
+      body: comparisonsTable(summary, presenter),
     },
     data.instances.length > 0 && pickerSection(report, presenter),
     {
@@ -80,6 +80,6 @@ export function reportPage(report: Report): string {
     },
   ].filter((section) => section !== null && section !== false);
   const lead = html`${notes([scope(report, presenter), ...summary.notes])}
-<div class="verdict">${paragraphs(verdictOf(summary, presenter))}</div>`;
+<div class="verdict">${paragraphs(headlines(summary, presenter))}</div>`;
   return pageMarkup({ title: summary.name, lead, sections, data });
 }

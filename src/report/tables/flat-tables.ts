@@ -1,4 +1,5 @@
 import type { Cell, Outcome, Outcomes } from '../../analysis/summary/outcomes.js';
+import { boundOf } from '../../analysis/summary/proof.js';
 import type { AlgorithmSummary, Summary } from '../../analysis/summary/summary.js';
 import type { Presenter } from '../../problems/problem.js';
 import { csvChunks } from './csv.js';
@@ -24,6 +25,15 @@ const SUMMARY_COLUMNS: Record<string, (algorithm: AlgorithmSummary) => unknown> 
   ms: ({ timing }) => timing.ms,
   ertMs: ({ timing }) => timing.ertMs,
   solverTimeRatio: ({ timing }) => timing.solverRatio,
+  closestLowOverInstances: (one) => one.closestIntervalOverInstances?.[0],
+  closestHighOverInstances: (one) => one.closestIntervalOverInstances?.[1],
+  optimalLowOverInstances: (one) => one.optimalIntervalOverInstances?.[0],
+  optimalHighOverInstances: (one) => one.optimalIntervalOverInstances?.[1],
+  applications: ({ applications }) => applications,
+  medianTestError: ({ medianTestError }) => medianTestError,
+  medianTestR2: ({ medianTestR2 }) => medianTestR2,
+  frontRate: ({ frontRate }) => frontRate,
+  frontGap: ({ frontGap }) => frontGap,
 };
 
 const RUN_COLUMNS: Record<string, (run: Outcome, cell: Cell) => unknown> = {
@@ -39,16 +49,30 @@ const RUN_COLUMNS: Record<string, (run: Outcome, cell: Cell) => unknown> = {
   generationsToClosest: ({ generationsToClosest }) => generationsToClosest,
   evaluationsToOptimal: ({ evaluationsToOptimal }) => evaluationsToOptimal,
   ms: ({ ms }) => ms,
+  applicationsSpent: ({ applications }) => applications,
+  testError: ({ test }) => test?.error,
+  testR2: ({ test }) => test?.r2,
+  frontRate: ({ front }) => front?.matched,
+  frontGap: ({ front }) => front?.gap,
+  provenUpTo: (_, { truth }) => boundOf(truth),
 };
+
+const TOTAL = 'all';
+
+/** An instance's id in both files. One that reads as the total's gains a `_`, as do those that it would then be. */
+function idCell(id: string): string {
+  return id.replace(/_+$/, '') === TOTAL ? `${id}_` : id;
+}
 
 function* summaryRows(summary: Summary): Generator<unknown[]> {
   const columns = Object.values(SUMMARY_COLUMNS);
-  for (const { id, label, algorithms } of [
-    { id: 'all', label: 'all', algorithms: summary.algorithms },
-    ...summary.instances,
-  ]) {
+  const figures = (algorithm: AlgorithmSummary): unknown[] => columns.map((of) => of(algorithm));
+  const upTo = summary.boundedProof?.upTo;
+  for (const algorithm of summary.algorithms)
+    yield [algorithm.name, TOTAL, TOTAL, ...figures(algorithm), upTo];
+  for (const { id, label, algorithms, provenUpTo } of summary.instances) {
     for (const algorithm of algorithms)
-      yield [algorithm.name, id, label, ...columns.map((of) => of(algorithm))];
+      yield [algorithm.name, idCell(id), label, ...figures(algorithm), provenUpTo];
   }
 }
 
@@ -58,14 +82,17 @@ function* runRows({ cells }: Outcomes, presenter: Presenter): Generator<unknown[
     for (const [id, cell] of own) {
       const label = presenter.label(cell.truth.instance);
       for (const run of cell.runs)
-        yield [run.id, algorithm, id, label, ...columns.map((of) => of(run, cell))];
+        yield [run.id, algorithm, idCell(id), label, ...columns.map((of) => of(run, cell))];
     }
   }
 }
 
 /** A row per algorithm, with the instance `all`, then a row per instance and algorithm. */
 export function summaryCsv(summary: Summary): Iterable<string> {
-  return csvChunks(['algorithm', 'instance', 'label', ...Object.keys(SUMMARY_COLUMNS)], summaryRows(summary));
+  return csvChunks(
+    ['algorithm', 'instance', 'label', ...Object.keys(SUMMARY_COLUMNS), 'provenUpTo'],
+    summaryRows(summary),
+  );
 }
 
 /** A row per run, by algorithm, instance and repeat. */

@@ -1,4 +1,4 @@
-import { ascending, max } from 'd3-array';
+import { ascending, max, rollup } from 'd3-array';
 import type { Results } from '../../experiment/records.js';
 import { presenterOf } from '../../problems/kinds.js';
 import { logGrid } from '../log-grid.js';
@@ -49,12 +49,19 @@ function standInErrors(curves: Curve[], { instances }: Results): Map<string, num
 
 /**
  * The rows of IOHanalyzer's custom CSV. It reads them as a matrix, and silently misreads runs that have rows
- * at different evaluations, so every run is filled forward on one grid that ends at the budget.
+ * at different evaluations, so an algorithm's runs on an instance are filled forward on one grid. It charges a
+ * failure the grid's end, which is the budget where that is in evaluations alone, and else their longest run.
  */
 export async function iohanalyzerRows(results: Results): Promise<Iterable<Row>> {
   const { budget, problem } = results.experiment;
   const curves = await readCurves(results);
-  const grid = logGrid(budget.evaluations ?? max(curves, ({ spent }) => spent) ?? 1, POINTS_PER_DECADE);
+  const sharedEnd = (budget.generations ?? budget.seconds) === undefined ? budget.evaluations : undefined;
+  const ends = rollup(
+    curves,
+    (own) => sharedEnd ?? (max(own, ({ spent }) => spent) as number),
+    ({ algorithm }) => algorithm,
+    ({ instance }) => instance,
+  );
   const standIns = standInErrors(curves, results);
   const { size } = presenterOf(problem);
   const sizes = new Map(results.instances.map(({ instance }) => [instance.id, size?.of(instance)]));
@@ -62,7 +69,7 @@ export async function iohanalyzerRows(results: Results): Promise<Iterable<Row>> 
     for (const { algorithm, instance, repeat, times, errors } of curves) {
       let error = standIns.get(instance) as number;
       let next = 0;
-      for (const evaluations of grid) {
+      for (const evaluations of logGrid(ends.get(algorithm)?.get(instance) as number, POINTS_PER_DECADE)) {
         while (next < times.length && times[next] <= evaluations) error = errors[next++];
         yield [evaluations, error, instance, algorithm, sizes.get(instance) ?? 1, repeat + 1];
       }

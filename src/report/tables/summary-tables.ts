@@ -1,168 +1,129 @@
-import { byMerit } from '../../analysis/summary/merit.js';
-import type { AlgorithmSummary, Comparison, Summary } from '../../analysis/summary/summary.js';
+import { max, min } from 'd3-array';
+import { isBounded, provenUpToText } from '../../analysis/summary/proof.js';
+import type { AlgorithmSummary, SolverSummary, Summary } from '../../analysis/summary/summary.js';
+import { percent } from '../../analysis/summary/wording.js';
 import type { InstanceRecord } from '../../experiment/records.js';
 import { formatCount, formatNumber, plural } from '../../format.js';
-import type { Presenter, SolverCost } from '../../problems/problem.js';
+import type { Presenter } from '../../problems/problem.js';
+import { type Column, columnsOf, errorText } from './columns.js';
+import { type TextTable, UNKNOWN } from './text-table.js';
 
-/** Plain text for the terminal or the page. The first column names the row; the others hold figures. */
-export interface TextTable {
-  header: string[];
-  rows: string[][];
-}
+export { errorText };
 
-interface Column {
-  title: string;
-  /** Null where it is not known. A column with nothing known is left out. */
-  of(algorithm: AlgorithmSummary): string | null;
-  ofSolver?(solver: SolverCost): string;
-}
-
-const UNKNOWN = '–';
-
-/** Only all runs make 100%, and only none 0%. */
-function percent(share: number): string {
-  const whole = Math.round(share * 100);
-  if (whole === 100 && share < 1) return String(Math.floor(share * 1000) / 10);
-  return whole === 0 && share > 0 ? String(Math.ceil(share * 1000) / 10) : String(whole);
-}
-
-function rateText(rate: number | null, interval: number[] | null): string | null {
-  return rate === null ? null : `${percent(rate)}% (${interval?.map(percent).join('–')})`;
-}
-
-function numberText(value: number | null): string | null {
+function cellText({ text, figure }: Column, algorithm: AlgorithmSummary): string | null {
+  if (text) return text(algorithm);
+  const value = figure(algorithm);
   return value === null ? null : formatNumber(value);
 }
 
-/** Errors that decide a record may differ only in their fourth digit. */
-export function errorText(error: number | null): string | null {
-  if (error === null) return null;
-  return Math.abs(error) >= 1000 && Math.abs(error) < 1e15
-    ? formatCount(error)
-    : String(Number(error.toPrecision(4)));
-}
-
-function ertText({ closestRate, ert, ertInterval }: AlgorithmSummary): string | null {
-  if (closestRate === null) return null;
-  const [text, ...ends] = [ert, ...(ertInterval ?? [])].map((value) => numberText(value) ?? '∞');
-  return ends.length === 0 ? text : `${text} (${ends.join('–')})`;
-}
-
-function columnsFor(errorName: string, isProven: boolean): Column[] {
-  const finalErrors: Column[] = [
-    { title: `best ${errorName}`, of: ({ bestError }) => errorText(bestError) },
-    { title: `median ${errorName}`, of: ({ medianError }) => errorText(medianError) },
-  ];
-  const gap: Column = {
-    title: `${errorName} gap`,
-    of: ({ errorGap }) => numberText(errorGap),
-    ofSolver: () => '0',
-  };
-  return [
-    { title: 'runs', of: ({ runs }) => formatCount(runs) },
-    {
-      title: 'no legal program',
-      of: ({ runsWithoutAnswer: runs }) => (runs > 0 ? plural(runs, 'run') : null),
-    },
-    {
-      title: `${isProven ? 'proven' : 'lowest'} ${errorName}`,
-      of: ({ closestRate, closestInterval }) => rateText(closestRate, closestInterval),
-      ofSolver: () => '100%',
-    },
-    {
-      title: 'proven length',
-      of: ({ optimalRate, optimalInterval }) => rateText(optimalRate, optimalInterval),
-      ofSolver: () => '100%',
-    },
-    ...(isProven ? [gap] : finalErrors),
-    { title: 'length gap', of: ({ lengthGap }) => numberText(lengthGap), ofSolver: () => '0' },
-    { title: 'ERT', of: ertText, ofSolver: ({ expressions }) => formatNumber(expressions) },
-    {
-      title: 'ms per run',
-      of: ({ timing }) => numberText(timing.ms),
-      ofSolver: ({ timing }) => formatNumber(timing.ms),
-    },
-  ];
-}
-
-/** A row per algorithm, and one for the exact solver. It takes a summary, or one of its instances. */
-export function algorithmTable(
-  { algorithms, solver }: { algorithms: AlgorithmSummary[]; solver: SolverCost | null },
-  { errorName }: Presenter,
-): TextTable {
-  const columns = columnsFor(errorName, solver !== null).filter((column) =>
-    algorithms.some((algorithm) => column.of(algorithm) !== null),
+function shownColumns(summary: Summary, presenter: Presenter): Column[] {
+  return columnsOf(summary, presenter).filter(
+    (column) =>
+      summary.algorithms.some((algorithm) => cellText(column, algorithm) !== null) ||
+      summary.solvers.some((solver) => column.ofSolver?.(solver)),
   );
-  const rows = algorithms.map((algorithm) => [
-    algorithm.name,
-    ...columns.map(({ of }) => of(algorithm) ?? UNKNOWN),
-  ]);
-  if (solver) {
-    rows.push([
-      `exact solver (${solver.method})`,
-      ...columns.map(({ ofSolver }) => ofSolver?.(solver) ?? UNKNOWN),
-    ]);
-  }
-  return { header: ['algorithm', ...columns.map(({ title }) => title)], rows };
+}
+
+/** Which algorithms have a column's best figure. None has where all are alike. */
+function bestIn({ best, figure }: Column, algorithms: AlgorithmSummary[]): boolean[] {
+  const figures = algorithms.map(figure);
+  const top = best && (best === 'lowest' ? min : max)(figures, (value) => value);
+  const marks = figures.map((value) => value === top);
+  return marks.every(Boolean) ? [] : marks;
+}
+
+function solverLabel({ method, instances }: SolverSummary, summary: Summary, instanceName: string): string {
+  const { boundedProof } = summary;
+  const some = instances < summary.instances.length ? `, on ${plural(instances, instanceName)}` : '';
+  if (!boundedProof) return `exact solver (${method})${some}`;
+  const part = boundedProof.instances < instances ? ` on ${formatCount(boundedProof.instances)}` : '';
+  return `exact solver${some}, ${provenUpToText(boundedProof.upTo)}${part}`;
+}
+
+/** A row per algorithm, and one for each method of the exact solver. */
+export function algorithmTable(summary: Summary, presenter: Presenter): TextTable {
+  const { algorithms, solvers } = summary;
+  const columns = shownColumns(summary, presenter);
+  const marks = columns.map((column) => bestIn(column, algorithms));
+  return {
+    header: ['algorithm', ...columns.map(({ title }) => title)],
+    rows: [
+      ...algorithms.map((one) => [one.name, ...columns.map((column) => cellText(column, one) ?? UNKNOWN)]),
+      ...solvers.map((solver) => [
+        solverLabel(solver, summary, presenter.instanceName),
+        ...columns.map(({ ofSolver }) => ofSolver?.(solver) ?? UNKNOWN),
+      ]),
+    ],
+    textColumns: 1,
+    best: algorithms.map((_, row) => [false, ...marks.map((column) => column[row] === true)]),
+  };
+}
+
+export function scopeText({ name, runs, instances }: Summary, { instanceName }: Presenter): string {
+  const scope = instances.length === 1 ? instances[0].label : plural(instances.length, instanceName);
+  return `${name}: ${plural(runs, 'run')} on ${scope}`;
+}
+
+/** What the columns of `algorithmTable` mean. */
+export function tableLegend(summary: Summary, presenter: Presenter): string[] {
+  const { algorithms, instances } = summary;
+  const over = instances.length > 1 ? `${presenter.instanceName}s` : 'runs';
+  const hasIntervals = algorithms.some(({ closestRate }) => closestRate !== null);
+  return [
+    ...(hasIntervals ? [`In brackets: 95% intervals over ${over}.`] : []),
+    ...new Set(shownColumns(summary, presenter).flatMap(({ meaning }) => meaning ?? [])),
+  ];
 }
 
 function instanceCell(algorithm: AlgorithmSummary | undefined): string {
   if (!algorithm) return UNKNOWN;
-  const { closestRate, ert, medianError } = algorithm;
-  if (closestRate === null) return errorText(medianError) ?? UNKNOWN;
-  return `${percent(closestRate)}% (${numberText(ert) ?? '∞'})`;
+  const { closestRate, ert, medianError, medianTestError } = algorithm;
+  if (closestRate !== null)
+    return `${percent(closestRate)}% (${formatNumber(ert ?? Number.POSITIVE_INFINITY)})`;
+  return `${errorText(medianError) ?? UNKNOWN}${medianTestError === null ? '' : ` (${errorText(medianTestError)})`}`;
 }
 
-/** A row per instance: its optimum, and each algorithm's rate and ERT, or median error where no goal is known. */
+function lengthCell(truth: InstanceRecord): string | null {
+  return isBounded(truth) ? provenUpToText(truth.provenUpTo as number) : errorText(truth.goal.length);
+}
+
+/** A row per instance: its optimum, and how each algorithm did there. */
 export function instanceTable(
   { algorithms, instances }: Summary,
   truths: InstanceRecord[],
   presenter: Presenter,
 ): TextTable {
-  const parts = (['error', 'length'] as const).filter((part) =>
-    truths.some(({ goal }) => goal[part] !== null),
-  );
-  const titles = { error: `best ${presenter.errorName}`, length: 'best length' };
+  const known = [
+    { title: `best ${presenter.errorName}`, of: ({ goal }: InstanceRecord) => errorText(goal.error) },
+    { title: 'best length', of: lengthCell },
+  ].filter(({ of }) => truths.some((truth) => of(truth) !== null));
   return {
     header: [
       presenter.instanceName,
-      ...parts.map((part) => titles[part]),
+      ...known.map(({ title }) => title),
       ...algorithms.map(({ name }) => name),
     ],
     rows: instances.map((instance, index) => [
       instance.label,
-      ...parts.map((part) => errorText(truths[index].goal[part]) ?? UNKNOWN),
+      ...known.map(({ of }) => of(truths[index]) ?? UNKNOWN),
       ...algorithms.map(({ name }) => instanceCell(instance.algorithms.find((one) => one.name === name))),
     ]),
+    textColumns: 1,
   };
 }
 
-/** What the columns of `algorithmTable` mean. */
-export function tableLegend({ algorithms, solver }: Summary, { errorName }: Presenter): string[] {
-  if (algorithms.every(({ closestRate }) => closestRate === null)) return [];
-  return [
-    `In brackets: 95% intervals. ERT: expected evaluations to reach the ${solver ? 'proven' : 'lowest'} ${errorName}, failed runs included.`,
-    ...(solver
-      ? ["Gaps: the mean excess over the optimum. The solver's ERT: the expressions that it examines."]
+/** What the algorithms' cells in `instanceTable` hold. */
+export function instanceLegend({ instances }: Summary, { errorName, instanceName }: Presenter): string {
+  const cells = instances.flatMap(({ algorithms }) => algorithms);
+  const unrated = cells.filter(({ closestRate }) => closestRate === null);
+  const test = unrated.some(({ medianTestError }) => medianTestError !== null)
+    ? ` (median test ${errorName})`
+    : '';
+  const figures = [
+    ...(unrated.length < cells.length
+      ? [`the share of runs that reach the best ${errorName} (ERT in evaluations)`]
       : []),
+    ...(unrated.length > 0 ? [`the median ${errorName}${test}`] : []),
   ];
-}
-
-function timesText(ratio: number): string {
-  return ratio < 1 ? `${formatNumber(ratio * 100)}% of` : `${formatNumber(ratio)} times`;
-}
-
-/** The leading algorithm against the exact solver, in expressions and in time. Empty if none succeeded. */
-export function solverSentence({ algorithms }: Summary, { errorName }: Presenter): string {
-  const [{ name, solverRatio, timing }] = algorithms.toSorted(byMerit);
-  if (solverRatio === null) return '';
-  const time = timing.solverRatio === null ? '' : ` and ${timesText(timing.solverRatio)} its time`;
-  return `${name} needs ${timesText(solverRatio)} the exact solver's expressions${time} to reach the proven ${errorName}.`;
-}
-
-/** The clear differences first, the largest of them at the top. */
-export function byClarity(comparisons: Comparison[]): Comparison[] {
-  return comparisons.toSorted(
-    (x, y) => x.pAdjusted - y.pAdjusted || Math.abs(y.a12 - 0.5) - Math.abs(x.a12 - 0.5),
-  );
+  return `By ${instanceName}: ${figures.join(', or with no known best ')}.`;
 }

@@ -1,23 +1,27 @@
 import Table from 'cli-table3';
-import type { Comparison, Summary } from '../../analysis/summary/summary.js';
+import type { Summary } from '../../analysis/summary/summary.js';
+import { isClear, testsOf } from '../../analysis/summary/verdicts.js';
 import type { Results } from '../../experiment/records.js';
-import { formatCount, plural } from '../../format.js';
+import { plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Presenter } from '../../problems/problem.js';
+import { byClarity } from './comparison-table.js';
+import { headlines } from './headlines.js';
 import {
   algorithmTable,
-  byClarity,
   errorText,
+  instanceLegend,
   instanceTable,
-  solverSentence,
-  type TextTable,
+  scopeText,
   tableLegend,
 } from './summary-tables.js';
+import { printable, type TextTable, titleLines } from './text-table.js';
 
-const MOST_SENTENCES = 10;
-/** The table of instances is shown only while it fits a screen. */
-const MOST_INSTANCES = 24;
-const MOST_COLUMNS = 6;
+const MOST_SENTENCES = 50;
+/** The table of instances is shown only while a person could read it. */
+const MOST_INSTANCES = 200;
+const MOST_COLUMNS = 12;
+const LINE_WIDTH = 100;
 
 const NO_BORDERS = Object.fromEntries(
   ['top', 'bottom', 'left', 'right', 'mid']
@@ -25,21 +29,15 @@ const NO_BORDERS = Object.fromEntries(
     .map((part) => [part, '']),
 );
 
-/** A name must not move the cursor or break a row. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}+/gu, ' ');
-}
-
-/** A title breaks before its last word, which keeps the columns narrow. */
-function tableLines({ header, rows }: TextTable): string[] {
+function tableLines({ header, rows, textColumns }: TextTable): string[] {
   const table = new Table({
     chars: { ...NO_BORDERS, middle: '  ' },
-    colAligns: header.map((_, column) => (column === 0 ? 'left' : 'right')),
+    colAligns: header.map((_, column) => (column < textColumns ? 'left' : 'right')),
     style: { border: [], 'padding-left': 0, 'padding-right': 0 },
   });
   table.push(
     header.map((title) => ({
-      content: printable(title).replace(/ (?=\S+$)/, '\n'),
+      content: titleLines(title).join('\n'),
       vAlign: 'bottom' as const,
     })),
     ...rows.map((row) => row.map(printable)),
@@ -50,41 +48,33 @@ function tableLines({ header, rows }: TextTable): string[] {
     .map((line) => line.trimEnd());
 }
 
-function instanceLines(summary: Summary, { instances }: Results, presenter: Presenter): string[] {
-  if (instances.length < 2 || instances.length > MOST_INSTANCES || summary.algorithms.length > MOST_COLUMNS)
-    return [];
-  const hasGoal = instances.some(({ goal }) => goal.error !== null);
-  const figures = hasGoal
-    ? `the share of runs that reach the best ${presenter.errorName} (ERT)`
-    : `the median ${presenter.errorName}`;
-  return [
-    `By ${presenter.instanceName}: ${figures}`,
-    ...tableLines(instanceTable(summary, instances, presenter)),
-  ];
+/** The legend's short sentences, several to a line. */
+function packed(sentences: string[]): string[] {
+  const lines: string[] = [];
+  for (const sentence of sentences) {
+    const last = lines.length - 1;
+    if (last >= 0 && lines[last].length + sentence.length < LINE_WIDTH) lines[last] += ` ${sentence}`;
+    else lines.push(sentence);
+  }
+  return lines;
 }
 
-function unclearLine(unclear: Comparison[], summary: Summary, { instanceName }: Presenter): string {
-  const total = summary.comparisons.length;
-  const share = `${unclear.length < total ? formatCount(unclear.length) : 'any'} of the ${plural(total, 'comparison')}`;
-  if (unclear.some(({ verdict }) => verdict === 'unclear'))
-    return `There is no clear difference in ${share}.`;
-  const units = summary.instances.length > 1 ? `${instanceName}s` : 'runs';
-  return `There is no clear difference in ${share}: too few ${units} to tell. Add some, or name a baseline.`;
+function instanceLines(summary: Summary, { instances }: Results, presenter: Presenter): string[] {
+  if (instances.length < 2 || summary.runs === 0) return [];
+  if (instances.length > MOST_INSTANCES || summary.algorithms.length > MOST_COLUMNS)
+    return [`The table by ${presenter.instanceName} is too large to print. It is in summary.csv.`];
+  return [instanceLegend(summary, presenter), ...tableLines(instanceTable(summary, instances, presenter))];
 }
 
 /** Every sentence where they are few; else the clearest, and a count of the rest. */
-function comparisonLines(summary: Summary, presenter: Presenter): string[] {
-  const { comparisons } = summary;
+function comparisonLines({ comparisons }: Summary): string[] {
   if (comparisons.length <= MOST_SENTENCES) return comparisons.map(({ sentence }) => sentence);
-  const isClear = ({ verdict }: Comparison): boolean => verdict === 'better' || verdict === 'worse';
-  const clear = byClarity(comparisons.filter(isClear));
-  const unclear = comparisons.filter((comparison) => !isClear(comparison));
-  const more = clear.length - MOST_SENTENCES;
+  const ranked = byClarity(comparisons);
+  const rest = ranked.slice(MOST_SENTENCES);
+  const clear = rest.filter((comparison) => testsOf(comparison).some(isClear)).length;
   return [
-    ...clear.slice(0, MOST_SENTENCES).map(({ sentence }) => sentence),
-    ...(more > 0 ? [`… and ${plural(more, 'more clear difference')}.`] : []),
-    ...(unclear.length > 0 ? [unclearLine(unclear, summary, presenter)] : []),
-    'All comparisons are in summary.json, and in the output of --json.',
+    ...ranked.slice(0, MOST_SENTENCES).map(({ sentence }) => sentence),
+    `… and ${plural(rest.length, 'more comparison')}, with ${plural(clear, 'clear difference')}. All are in summary.json.`,
   ];
 }
 
@@ -102,23 +92,19 @@ function winnerParagraphs({ winner, instances }: Summary, presenter: Presenter):
   ];
 }
 
-/** The summary for the terminal. */
-export function summaryText(summary: Summary, results: Results): string {
+/** The summary for the terminal. `details` adds a row for each instance, and every comparison. */
+export function summaryText(summary: Summary, results: Results, { details = false } = {}): string {
   const presenter = presenterOf(results.experiment.problem);
-  const { name, runs, instances, notes } = summary;
-  const scope =
-    instances.length === 1 ? instances[0].label : plural(instances.length, presenter.instanceName);
   return [
-    instanceLines(summary, results, presenter),
     [
-      `${name}: ${plural(runs, 'run')} on ${scope}`,
+      scopeText(summary, presenter),
       ...tableLines(algorithmTable(summary, presenter)),
-      ...tableLegend(summary, presenter),
+      ...packed(tableLegend(summary, presenter)),
     ],
-    notes,
-    comparisonLines(summary, presenter),
-    [solverSentence(summary, presenter)].filter(Boolean),
+    summary.notes,
+    headlines(summary, presenter),
     ...winnerParagraphs(summary, presenter),
+    ...(details ? [comparisonLines(summary), instanceLines(summary, results, presenter)] : []),
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.map(printable).join('\n'))

@@ -24,8 +24,8 @@ describe('against SciPy', () => {
   });
 
   it.each(scipy.mannWhitney)('Mann-Whitney and A12: $name', ({ a, b, ...expected }) => {
-    expect(mannWhitney(a, b) / expected.p).toBeCloseTo(1, 7);
-    expect(mannWhitney(b, a) / expected.p).toBeCloseTo(1, 7);
+    expect(mannWhitney([{ a, b }]).p / expected.p).toBeCloseTo(1, 7);
+    expect(mannWhitney([{ a: b, b: a }]).p / expected.p).toBeCloseTo(1, 7);
     expect(a12(a, b)).toBeCloseTo(expected.a12, 12);
   });
 
@@ -60,7 +60,7 @@ describe('against counting', () => {
           splits.filter((u) => u <= observed).length,
           splits.filter((u) => u >= observed).length,
         );
-        expect(mannWhitney(a, b)).toBeCloseTo(Math.min((2 * tail) / splits.length, 1), 8);
+        expect(mannWhitney([{ a, b }]).p).toBeCloseTo(Math.min((2 * tail) / splits.length, 1), 8);
       }),
       seeded,
     );
@@ -69,7 +69,7 @@ describe('against counting', () => {
 
 it('finds nothing where all is tied', () => {
   const failures = Array(100).fill(Number.POSITIVE_INFINITY);
-  expect(mannWhitney(failures, failures)).toBe(1);
+  expect(mannWhitney([{ a: failures, b: failures }]).p).toBe(1);
   expect(wilcoxon(Array(100).fill(0))).toEqual({ p: 1, direction: 0 });
 });
 

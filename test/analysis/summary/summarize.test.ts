@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { MAX_INSTANCE_COMPARISONS, MAX_PAIRED_ALGORITHMS } from '../../../src/analysis/summary/pairing.js';
 import { Random } from '../../../src/engine/random.js';
 import { BUDGET, madeSummary, PROVEN, times, UNKNOWN, UNPROVEN } from '../../support/made-results.js';
+import { simulated } from '../../support/simulation.js';
 
 const FAIL = { error: 4 };
 
@@ -18,6 +19,7 @@ describe('an algorithm', () => {
       closestRate: 0.5,
       optimalRate: 0.25,
       ert: (100 + 300 + 2 * BUDGET) / 2,
+      applications: 3 * 1200,
       errorGap: 4 / 3,
       lengthGap: 1,
       medianError: 2,
@@ -50,6 +52,7 @@ describe('an algorithm', () => {
   it('is rated only where the rate is defined, with a note', async () => {
     const summary = await madeSummary({ a: [[10], [FAIL], [FAIL]] }, { truths: [PROVEN, UNPROVEN, UNKNOWN] });
     expect(summary.algorithms[0]).toMatchObject({ closestRate: 0.5, optimalRate: 1, solverRatio: 10 / 500 });
+    expect(summary.races).toMatchObject([{ solver: { instances: 1 }, leader: { applications: 30 } }]);
     expect(summary.notes).toEqual([
       expect.stringContaining('1 of 3 puzzles'),
       expect.stringContaining('2 of 3 puzzles'),
@@ -74,11 +77,56 @@ describe('a comparison', () => {
     );
   });
 
-  it('says when there are too few puzzles or runs to tell', async () => {
+  it('takes the run as its unit where the puzzles are too few, and says so', async () => {
     const [few] = (await madeSummary({ slow: steady(5, 500), fast: steady(5, 100) })).comparisons;
+    // Each puzzle's 20 runs can be split in 184,756 ways, and one is as clear as this.
+    expect(few).toMatchObject({ test: 'stratified', verdict: 'worse', p: 1e-15 });
     expect(few.sentence).toMatch(
-      /no clear difference.*too few puzzles to tell \(5\).*fast clearly wins on 5/,
+      /^fast reaches .* on these 5 puzzles .* these puzzles only.* fast clearly wins on 5/,
     );
+  });
+
+  it('finds a difference in success that the costs hide, and corrects for both tests', async () => {
+    // One is quick but fails once on each puzzle, which evens out the mean logarithms.
+    const sure = times(12, (puzzle) => times(5, () => 170 + 2 * puzzle));
+    const quick = times(12, () => [...times(4, () => 100), FAIL]);
+    const [comparison] = (await madeSummary({ quick, sure })).comparisons;
+    expect(comparison).toMatchObject({
+      verdict: 'unclear',
+      success: { test: 'sign-flip', p: 2 / 2 ** 12, pAdjusted: 4 / 2 ** 12, verdict: 'worse' },
+    });
+    expect(comparison.sentence).toMatch(
+      /^sure succeeds more often than quick over 12 puzzles \(100% against 80%, .*; they do not clearly differ in evaluations needed/,
+    );
+  });
+
+  it('says both things where the tests point opposite ways, and names no winner', async () => {
+    const { comparisons, lead } = await madeSummary({
+      quick: times(12, () => [1, 1, 1, 1, FAIL]),
+      sure: times(12, () => times(5, () => 900)),
+    });
+    expect(comparisons[0].sentence).toMatch(/^quick reaches .* and sure succeeds more often than quick/);
+    expect(lead).toMatchObject({ name: 'quick', clearlyBeats: [], notSeparated: ['sure'] });
+  });
+
+  it('tests the test errors apart from the training errors, and ranks by them', async () => {
+    const runs = (error, testError) =>
+      times(5, () => times(4, (run) => ({ error, testError: testError + run })));
+    const { comparisons, lead, algorithms } = await madeSummary(
+      { overfit: runs(1, 50), plain: runs(2, 3) },
+      { truths: [UNKNOWN] },
+    );
+    expect(algorithms.map(({ medianTestError }) => medianTestError)).toEqual([51.5, 4.5]);
+    expect(comparisons).toMatchObject([
+      { verdict: 'better', success: null, testError: { verdict: 'worse', a12: 0 } },
+    ]);
+    expect(comparisons[0].sentence).toMatch(
+      /^overfit beats plain on final distance .* plain has a lower test distance/,
+    );
+    expect(lead).toMatchObject({ name: 'plain', by: 'medianTestError', clearlyBeats: ['overfit'] });
+  });
+
+  it('says when there are too few runs to tell', async () => {
     const [short] = (await madeSummary({ a: [[1, 2, 3]], b: [[7, 8, 9]] })).comparisons;
     expect(short).toMatchObject({
       p: expect.closeTo(0.1),
@@ -97,16 +145,18 @@ describe('a comparison', () => {
 
   it('ranks a failure after every success, however early it gave up', async () => {
     const { comparisons } = await madeSummary({
-      late: times(7, () => [BUDGET]),
-      quitter: times(7, () => [{ error: 1, spent: 10 }]),
-      failure: times(7, () => [FAIL]),
+      late: times(8, () => [BUDGET]),
+      quitter: times(8, () => [{ error: 1, spent: 10 }]),
+      failure: times(8, () => [FAIL]),
     });
     expect(comparisons.map(({ a12, verdict }) => [a12, verdict])).toEqual([
       [1, 'better'],
       [1, 'better'],
       [0.5, 'unclear'],
     ]);
-    expect(comparisons[0].pAdjusted).toBe((3 * 2) / 2 ** 7);
+    // The two tests of the pair that always fails could not err, so four share the 5%.
+    expect(comparisons[0].pAdjusted).toBe((4 * 2) / 2 ** 8);
+    expect(comparisons[0].sentence).toContain('counting a failure as slower than any success');
   });
 
   it('ranks failures by their error where the optimum is unproven', async () => {
@@ -136,16 +186,6 @@ describe('a comparison', () => {
   });
 });
 
-/** A memoryless search that needs so many evaluations on average. */
-function simulated(random, hardness, repeats) {
-  return hardness.map((mean) =>
-    times(repeats, () => {
-      const needed = Math.ceil(-mean * Math.log(1 - random.fraction()));
-      return needed <= BUDGET ? needed : FAIL;
-    }),
-  );
-}
-
 it('gives the same summary, to the last bit, in whatever order the runs come', async () => {
   const random = new Random('order');
   const runs = Object.fromEntries(
@@ -162,49 +202,4 @@ it('gives the same summary, to the last bit, in whatever order the runs come', a
   expect(await madeSummary(runs, { truths, order: (all) => random.shuffle(all) })).toEqual(
     await madeSummary(runs, { truths }),
   );
-});
-
-describe('by simulation', () => {
-  const EXPERIMENTS = 500;
-
-  async function shareCalledDifferent(
-    { puzzles, repeats, names = 2, slowdown = 1 },
-    experiments = EXPERIMENTS,
-  ) {
-    const random = new Random('simulation');
-    let different = 0;
-    for (let experiment = 0; experiment < experiments; experiment++) {
-      const hardness = times(puzzles, () => 100 * 30 ** random.fraction());
-      const runsOf = (index) =>
-        simulated(
-          random,
-          hardness.map((mean) => mean * slowdown ** index),
-          repeats,
-        );
-      const { comparisons } = await madeSummary(
-        Object.fromEntries(times(names, (index) => [`a${index}`, runsOf(index)])),
-      );
-      if (comparisons.some(({ verdict }) => verdict === 'better' || verdict === 'worse')) different++;
-    }
-    return different / experiments;
-  }
-
-  // At a true 5%, 500 experiments give 3% to 7%, 19 times in 20.
-  it.each([
-    { puzzles: 1, repeats: 30 },
-    { puzzles: 16, repeats: 3 },
-    { puzzles: 12, repeats: 1, names: 3 },
-  ])(
-    'one algorithm under several names is called different about 5% of the time: %o',
-    async (design) => {
-      const share = await shareCalledDifferent(design);
-      expect(share).toBeLessThanOrEqual(0.07);
-      expect(share).toBeGreaterThanOrEqual(0.015);
-    },
-    120_000,
-  );
-
-  it('an algorithm three times as slow is nearly always found out', async () => {
-    expect(await shareCalledDifferent({ puzzles: 16, repeats: 4, slowdown: 3 }, 50)).toBeGreaterThan(0.9);
-  });
 });

@@ -7,6 +7,8 @@ import { summaryText } from '../../../src/report/tables/summary-text.js';
 import { BUDGET, madeResults, madeSummary, times, UNKNOWN, UNPROVEN } from '../../support/made-results.js';
 
 const textOf = async (...args) => summaryText(await madeSummary(...args), madeResults(...args));
+const detailsOf = async (...args) =>
+  summaryText(await madeSummary(...args), madeResults(...args), { details: true });
 
 describe('CSV', () => {
   it('keeps formulas as text, and negative numbers as numbers', () => {
@@ -27,12 +29,14 @@ it.each([0, 1, 250])('summary.json reads back as the summary, with %i puzzles', 
 });
 
 describe('the terminal text', () => {
-  it('has a row for each puzzle, each algorithm and the exact solver', async () => {
-    const text = await textOf({ gp: [[100], [{ error: 4 }]] });
-    expect(text).toMatch(/^1 2 → 1 +0 +3 +0% \(∞\)$/m);
-    expect(text).toMatch(/^gp +2 +50% \(9–91\) +50% \(9–91\) +2 +0 +1,100 +5\.5$/m);
-    expect(text).toMatch(/^exact solver \(bfs\) +– +100% +100% +0 +0 +500 +2$/m);
-    expect(text).toContain("gp needs 2.2 times the exact solver's expressions and 5.5 times its time");
+  it('leads with a row for each algorithm and the exact solver, and has the puzzles on request', async () => {
+    const runs = { gp: [[100], [{ error: 4 }]] };
+    const text = await textOf(runs);
+    expect(text).toMatch(/^made: 2 runs on 2 puzzles\n/);
+    expect(text).toMatch(/^gp +2 +50% \(0–100\) +50% \(0–100\) +2 +0 +1,100 +3,300 +11$/m);
+    expect(text).toMatch(/^exact solver \(bfs\) +– +100% +100% +0 +0 +– +500 +2$/m);
+    expect(text).not.toContain('→');
+    expect(await detailsOf(runs)).toMatch(/^1 2 → 1 +0 +3 +0% \(∞\)$/m);
   });
 
   it('shows errors and the winner in place of rates where no optimum is known', async () => {
@@ -45,24 +49,19 @@ describe('the terminal text', () => {
     expect(text).not.toMatch(/%|ERT|solver/);
   });
 
-  it('sets only the leader against the exact solver', async () => {
-    const text = await textOf({ slow: [[900]], quick: [[100]] });
-    expect(text.match(/^\w+ needs .*/gm)).toEqual([expect.stringMatching(/^quick needs 20% of/)]);
-  });
-
   it('counts the runs that found no legal program, where there are some', async () => {
     const text = await textOf({ gp: [[{ error: null }, { error: null }, 5]] });
     expect(text).toContain('no legal');
     expect(text).toMatch(/^gp +3 +2 runs +33% /m);
   });
 
-  it('counts the unclear comparisons, where there are many', async () => {
-    const alike = Object.fromEntries(times(5, (index) => [`a${index}`, [times(10, (run) => 100 + run)]]));
-    const text = await textOf({ ...alike, quick: [times(10, (run) => 1 + run)] });
-    expect(text.match(/^quick reaches/gm)).toHaveLength(5);
-    expect(text.match(/^There is no.*/gm)).toEqual([
-      'There is no clear difference in 10 of the 15 comparisons.',
-    ]);
+  it('prints one comparison, and on request the clearest of many with a count of the rest', async () => {
+    const alike = Object.fromEntries(times(10, (index) => [`a${index}`, [times(10, (run) => 100 + run)]]));
+    const runs = { ...alike, quick: [times(10, (run) => 1 + run)] };
+    expect((await textOf(runs)).match(/adjusted p/g)).toHaveLength(1);
+    const details = await detailsOf(runs);
+    expect(details.match(/^quick reaches/gm)).toHaveLength(1 + 10);
+    expect(details).toContain('and 5 more comparisons, with 0 clear differences');
   });
 
   it('speaks of final errors alone only where no run succeeded', async () => {

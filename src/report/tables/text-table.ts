@@ -1,0 +1,21 @@
+/** Plain text, for the terminal, the page or a paper. */
+export interface TextTable {
+  header: string[];
+  rows: string[][];
+  /** So many columns hold words. The rest hold figures. */
+  textColumns: number;
+  /** By row and column, whether a cell holds its column's best figure. */
+  best?: boolean[][];
+}
+
+export const UNKNOWN = '–';
+
+/** A name must not move the cursor or break a row. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}+/gu, ' ');
+}
+
+/** A title breaks before its last word, which keeps the columns narrow. */
+export function titleLines(title: string): string[] {
+  return printable(title).split(/ (?=\S+$)/);
+}

@@ -1,0 +1,104 @@
+import { describe, expect, it } from 'vitest';
+import { countdownPresenter } from '../../../src/problems/countdown/presenter.js';
+import { headlines } from '../../../src/report/tables/headlines.js';
+import { algorithmTable } from '../../../src/report/tables/summary-tables.js';
+import { madeSummary, PROVEN, times, UNPROVEN } from '../../support/made-results.js';
+
+const said = async (...args) => headlines(await madeSummary(...args), countdownPresenter).join('\n');
+const tenAt = (cost) => [times(10, (run) => cost + run)];
+const tenOf = (run) => [times(10, () => run)];
+
+describe('the lead', () => {
+  it('is named where the tests put one ahead of all', async () => {
+    expect(await said({ never: tenOf({ error: 4 }), slow: tenAt(60), fast: tenAt(20) })).toMatch(
+      /^fast leads: .*24\.5 evaluations.* clearly beats slow and never\.\nfast reaches .* than slow/,
+    );
+  });
+
+  it('is not named past the tests', async () => {
+    const runs = { a: tenAt(20), b: tenAt(21), base: tenAt(90) };
+    expect(await said(runs)).toMatch(/^a has the lowest ERT .* beats base, but is not clearly ahead of b\./);
+    expect(await said(runs, { baseline: 'base' })).toMatch(/^a has the lowest .* was not tested against b\./);
+    expect(await said({ a: tenAt(20), b: tenAt(20) })).toMatch(/^a shares the lowest ERT/);
+  });
+
+  it('goes by the final error without a success, and to none without answers', async () => {
+    expect(await said({ a: tenOf({ error: 9 }), b: tenOf({ error: 2 }) }, { truths: [UNPROVEN] })).toMatch(
+      /^No run reached the lowest distance\. b leads: it has the lowest median distance \(2\)/,
+    );
+    expect(await said({ a: tenOf({ error: null }) })).toContain('found no legal program');
+  });
+
+  it('of a sweep is called optimistic', async () => {
+    const algorithms = [
+      { name: 'other' },
+      ...['k2', 'k3'].map((name) => ({ name, variantOf: { name: 'gp' } })),
+    ];
+    const text = await said({ other: tenAt(1), k2: tenAt(50), k3: tenAt(51) }, { algorithms });
+    expect(text).toMatch(/In the sweep gp, k2 has the lowest ERT .* but is not clearly ahead of k3/);
+    expect(text).toContain('optimistic until rerun on fresh puzzles');
+  });
+});
+
+describe('against the exact solver', () => {
+  const fast = { method: 'fast', expressions: 400, timing: { ms: 0.25 } };
+  const both = { ...PROVEN, solvers: [PROVEN.solver, fast] };
+
+  it('names each method with the figures of its row, and says that the solver wins', async () => {
+    const summary = await madeSummary({ slow: [[900]], gp: [[100]] }, { truths: [both] });
+    const { rows } = algorithmTable(summary, countdownPresenter);
+    expect(rows.slice(1).map((row) => [row[0], ...row.slice(-2)])).toEqual([
+      ['gp', '300', '1'],
+      ['exact solver (bfs)', '500', '2'],
+      ['exact solver (fast)', '400', '0.25'],
+    ]);
+    expect(headlines(summary, countdownPresenter).at(-1)).toBe(
+      'The exact solver wins on time: the fast method is 4 times as quick. To reach the proven distance, gp needs ' +
+        '300 operator applications and 1 ms, against 500 and 2 ms for the BFS reference, and 400 and 0.25 ms for the fast method.',
+    );
+  });
+
+  it('says when the search is quicker, and when it never succeeds', async () => {
+    expect(await said({ gp: [[5]] }, { truths: [both] })).toContain(
+      'gp is 5 times as quick as the fast method',
+    );
+    expect(await said({ gp: [[{ error: 1 }]] }, { truths: [both] })).toContain(
+      'The exact solver wins: gp never reached',
+    );
+  });
+
+  it('counts the search on the puzzles that the solver solved, and no others', async () => {
+    expect(await said({ gp: [[100], [900]] }, { truths: [both, UNPROVEN] })).toContain(
+      'on the 1 puzzle with a proven optimum, gp needs 300 operator applications',
+    );
+  });
+
+  it('warns of the one cold timing in results of the first release', async () => {
+    const { notes } = await madeSummary({ gp: [[5]] }, { truths: [{ ...PROVEN, solvers: undefined }] });
+    expect(notes).toEqual([expect.stringContaining('cold timing')]);
+  });
+});
+
+describe('where the proof stops short', () => {
+  const point = (operations, distance) => ({ operations, distance });
+  const provenFront = [point(0, 10), point(1, 6), point(3, 2), point(4, 1)];
+  const bounded = { ...PROVEN, goal: { error: 0, length: null }, provenFront, provenUpTo: 5 };
+
+  it('says how far it goes, and counts nothing as optimal', async () => {
+    const summary = await madeSummary({ gp: [[{ at: 10, length: 9 }]] }, { truths: [bounded] });
+    expect(summary.algorithms[0]).toMatchObject({ optimalRate: null, lengthGap: null, solverRatio: null });
+    const table = algorithmTable(summary, countdownPresenter);
+    expect(table.header.join()).not.toContain('proven');
+    expect(table.rows[1][0]).toBe('exact solver, proven up to 5 operations');
+    expect(table.rows[1]).not.toContain('100%');
+    const text = headlines(summary, countdownPresenter).join('\n');
+    expect(text).toContain('proven up to 5 operations');
+    expect(text).not.toMatch(/wins|quick/);
+  });
+
+  it("holds a run's front against the proven one, as far as that goes", async () => {
+    const front = [point(0, 10), point(2, 7), point(3, 2), point(6, 1.5)];
+    const { algorithms } = await madeSummary({ gp: [[{ error: 1.5, front }]] }, { truths: [bounded] });
+    expect(algorithms[0]).toMatchObject({ frontRate: 2 / 4, frontGap: expect.closeTo((7 - 6) / 10 / 3) });
+  });
+});
