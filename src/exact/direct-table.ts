@@ -1,0 +1,128 @@
+import type { Language, Leaf, Target } from './language.js';
+import { type Entry, type Group, type Join, sizeOf, someChoice } from './levels.js';
+import { flipsOf, type Renaming, renamingsOf } from './small-functions.js';
+import { type Closest, NONE, Table } from './table.js';
+
+export const MAX_DIRECT_INPUTS = 4;
+
+/** Nearly all of the time is spent in this loop. */
+function nextUnknown(
+  isKnown: Uint8Array,
+  base: number,
+  follows: number,
+  tables: Int32Array,
+  from: number,
+): number {
+  for (let index = from; index < tables.length; index++)
+    if (isKnown[base ^ (follows & tables[index])] === 0) return index;
+  return NONE;
+}
+
+/**
+ * A table for Boolean functions of up to four inputs, whose truth table is its own index. The leaves must be
+ * the inputs in order, and the operators must work bit by bit. It puts no limit on a formula's size.
+ *
+ * Renaming the inputs of a shortest formula gives a shortest formula. So one operand of each gate needs only
+ * one function of each family of renamings, if every new function brings its whole family into the table.
+ * That leaves a twentieth of the work.
+ */
+export class DirectTable extends Table<Int32Array> {
+  readonly hasRoomForAll = true;
+  private readonly inputs = this.language.leaves.length;
+  private readonly everyRow = 2 ** (2 ** this.inputs) - 1;
+  private readonly entryOf = new Int32Array(this.everyRow + 1).fill(NONE);
+  /** The same as a byte for each function, which is small enough to stay in the processor's cache. */
+  private readonly isKnown = new Uint8Array(this.everyRow + 1);
+  private readonly renamings: Renaming[] = renamingsOf(this.inputs);
+  private readonly flips = flipsOf(2 ** this.inputs);
+  private readonly leadsFamily = new Uint8Array(this.everyRow + 1);
+  private readonly leadersByGroup = new Map<Group, Int32Array>();
+
+  /** `functions` is how many the gates can make, which spares the levels that would find no more. */
+  constructor(
+    language: Language<Int32Array>,
+    private readonly functions = Infinity,
+  ) {
+    super(language);
+    this.resize(this.everyRow + 1, 3);
+    this.cells.set([0, this.everyRow], this.capacity);
+  }
+
+  override get isComplete(): boolean {
+    return this.count === Math.min(this.functions, this.capacity);
+  }
+
+  reserve(): void {}
+
+  addLeaf(leaf: Leaf<Int32Array>): void {
+    if (this.count === 0) this.leadsFamily[leaf.outputs[0]] = 1;
+    this.add(leaf.outputs[0], this.language.leaves.indexOf(leaf), new Int32Array(0));
+  }
+
+  addAll(join: Join<Int32Array>): void {
+    const { cells, isKnown, everyRow } = this;
+    const { operator, groups } = join;
+    const sizes = groups.map(sizeOf);
+    const widest = sizes.indexOf(Math.max(...sizes));
+    const leaders = this.leadersOf(groups[widest]);
+    const [zeros, ones, result] = [this.capacity, this.capacity + 1, this.capacity + 2];
+    const outputWith = (operands: Int32Array, entry: Entry): number => {
+      operands[widest] = entry;
+      operator.apply(cells, result, operands, 0, 1);
+      return cells[result] & everyRow;
+    };
+    const others = { operator, groups: groups.with(widest, { start: zeros, end: zeros + 1 }) };
+    someChoice(others, 1, (operands) => {
+      // With the other operands fixed, any gate is this choice between two words.
+      const base = outputWith(operands, zeros);
+      const follows = base ^ outputWith(operands, ones);
+      this.expressions += leaders.length;
+      for (let index = 0; ; index++) {
+        index = nextUnknown(isKnown, base, follows, leaders, index);
+        if (index === NONE) return this.isComplete;
+        operands[widest] = this.entryOf[leaders[index]];
+        this.addFamily(base ^ (follows & leaders[index]), this.positionOf(join), operands);
+      }
+    });
+  }
+
+  /** Where the group is large and the bar low, the functions near the target are fewer than its own. */
+  override closest(group: Group, target: Target<Int32Array>, bar: number): Closest | undefined {
+    const { masks, fewerThan } = this.flips;
+    const near = fewerThan[Math.min(bar, fewerThan.length - 1)];
+    if (!target.bits || near > sizeOf(group)) return super.closest(group, target, bar);
+    for (let index = 0; index < near; index++) {
+      const entry = this.entryOf[target.bits[0] ^ masks[index]];
+      if (entry >= group.start && entry < group.end)
+        return { entry, error: target.error(this.cells, entry, 1) };
+    }
+    return undefined;
+  }
+
+  private leadersOf(group: Group): Int32Array {
+    const leaders =
+      this.leadersByGroup.get(group) ??
+      this.cells.slice(group.start, group.end).filter((table) => this.leadsFamily[table]);
+    this.leadersByGroup.set(group, leaders);
+    return leaders;
+  }
+
+  private addFamily(table: number, primitive: number, operands: Int32Array): void {
+    const renamed = operands.slice();
+    this.leadsFamily[table] = 1;
+    for (const rename of this.renamings) {
+      const relative = rename(table);
+      if (this.isKnown[relative] === 1) continue;
+      for (let index = 0; index < operands.length; index++)
+        renamed[index] = this.entryOf[rename(this.cells[operands[index]])];
+      this.add(relative, primitive, renamed);
+    }
+  }
+
+  private add(table: number, primitive: number, operands: Int32Array): void {
+    this.cells[this.count] = table;
+    this.entryOf[table] = this.count;
+    this.isKnown[table] = 1;
+    this.derive(this.count++, primitive, operands);
+  }
+}

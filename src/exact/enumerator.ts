@@ -1,0 +1,142 @@
+import { type Cells, isLongest, type Language, maxArityOf, OutOfRoom, type Target } from './language.js';
+import {
+  type Counts,
+  expressionsAfter,
+  type Group,
+  joinsOf,
+  type Level,
+  sizeOf,
+  someChoice,
+  totalOf,
+} from './levels.js';
+import { nextLook, type Table } from './table.js';
+
+export interface Cost {
+  /** Operator applications tried. */
+  expressions: number;
+  ms: number;
+}
+
+export interface Match {
+  /** The program in postfix. */
+  tokens: string[];
+  error: number;
+}
+
+/** Whether levels with these counts leave no longer program that could give new outputs. */
+export function isClosed(language: Language, levels: readonly Counts[]): boolean {
+  if (levels.length === 0) return false;
+  const lastFilled = levels.findLastIndex((counts) => totalOf(counts) > 0);
+  return isLongest(language, levels.length - 1) || levels.length > 1 + lastFilled * maxArityOf(language);
+}
+
+/**
+ * A breadth-first enumeration of a language, one level for each count of operations. Only a program with new
+ * outputs is kept and built on: whatever another could be part of, the earlier one can be part of as well.
+ */
+export class Enumerator<Outputs extends Cells = Cells> {
+  readonly language: Language<Outputs>;
+  readonly storesEveryLevel: boolean;
+  /** By level: the programs kept, and what finding them cost. */
+  readonly counts: Counts[] = [];
+  readonly costs: Cost[] = [];
+  private readonly levels: Level[] = [];
+  private isOutOfRoom = false;
+
+  constructor(private readonly table: Table<Outputs>) {
+    this.language = table.language;
+    this.storesEveryLevel = table.hasRoomForAll;
+  }
+
+  /** Whether no program of more than this many operations gives new outputs, as far as is known. */
+  endsAt(operations: number): boolean {
+    if (operations >= this.levels.length) return false;
+    const isLast = operations === this.levels.length - 1;
+    return (isLast && this.table.isComplete) || isClosed(this.language, this.counts.slice(0, operations + 1));
+  }
+
+  /** Stores the next level. False, now and from now on, if it does not fit in memory. */
+  grow(): boolean {
+    if (this.isOutOfRoom) return false;
+    const { table } = this;
+    const [start, before, entries] = [performance.now(), table.expressions, table.count];
+    try {
+      const level = this.nextLevel();
+      this.levels.push(level);
+      this.counts.push(new Map([...level].map(([type, group]) => [type, sizeOf(group)])));
+      this.costs.push({ expressions: table.expressions - before, ms: performance.now() - start });
+    } catch (error) {
+      if (!(error instanceof OutOfRoom)) throw error;
+      this.isOutOfRoom = true;
+      table.count = entries;
+    }
+    return !this.isOutOfRoom;
+  }
+
+  /** The best program of a stored level, if its error is below `bar`. */
+  closestAt(operations: number, target: Target<Outputs>, bar: number): Match | undefined {
+    const group = this.levels[operations].get(this.language.returns);
+    const best = group && this.table.closest(group, target, bar);
+    return best && { tokens: this.table.tokensOf(best.entry), error: best.error };
+  }
+
+  /**
+   * As `closestAt`, for a level that nothing will be built on. It is not stored, and
+   * a program is dropped as soon as its first cases pass the bar. It ends at an error of `enough`.
+   */
+  closestUnstored(
+    operations: number,
+    target: Target<Outputs>,
+    bar: number,
+    enough: number,
+  ): { best?: Match; expressions: number } {
+    const { table, language } = this;
+    const { cells, width } = table;
+    const result = table.count * width;
+    let best: Match | undefined;
+    let least = bar;
+    let expressions = 0;
+    for (const operator of language.operators.filter(({ gives }) => gives === language.returns)) {
+      const isEnough = (operands: Int32Array): boolean => {
+        expressions++;
+        let error = 0;
+        for (let count = 0; count < width; ) {
+          const from = count;
+          count = nextLook(count, width);
+          if (!operator.apply(cells, result, operands, from, count)) return false;
+          error = target.error(cells, result, count);
+          if (!(error < least)) return false;
+        }
+        if (table.sizeAbove(operands) > language.maxSize) return false;
+        least = error;
+        best = {
+          tokens: [...[...operands].flatMap((at) => table.tokensOf(at / width)), operator.name],
+          error,
+        };
+        return error <= enough;
+      };
+      for (const join of joinsOf(operator, this.levels.slice(0, operations)))
+        if (someChoice(join, width, isEnough)) return { best, expressions };
+    }
+    return { best, expressions };
+  }
+
+  private nextLevel(): Level {
+    const { table, language, levels } = this;
+    const expressions = expressionsAfter(language, this.counts);
+    const level = new Map<string, Group>();
+    const levelStart = table.count;
+    table.reserve(totalOf(expressions));
+    for (const type of expressions.keys()) {
+      const start = table.count;
+      const ofType = ({ gives }: { gives: string }): boolean => gives === type;
+      if (levels.length === 0) for (const leaf of language.leaves.filter(ofType)) table.addLeaf(leaf);
+      else {
+        for (const operator of language.operators.filter(ofType))
+          for (const join of joinsOf(operator, levels)) if (!table.isComplete) table.addAll(join, levelStart);
+      }
+      level.set(type, { start, end: table.count });
+    }
+    return level;
+  }
+}

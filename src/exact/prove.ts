@@ -1,0 +1,104 @@
+import type { Cost, Enumerator, Match } from './enumerator.js';
+import { type Cells, isLongest, OutOfRoom, type Target } from './language.js';
+import { beyondReach, DEFAULT_WORK, reachOf } from './reach.js';
+
+export interface Question<Outputs extends Cells> {
+  /** The first judges a program as it is. Any others put something around it. */
+  targets: readonly Target<Outputs>[];
+  /** Without it, the proof goes as far as the default work allows. `checkReach` must have passed it. */
+  maxOperations?: number;
+  /** An error of this or less cannot be improved on. Default: 0. */
+  enough?: number;
+  /** An error falls only where it falls by more than this share, which rounding alone does not. Default: 0. */
+  tolerance?: number;
+  /** Only errors below this are of interest. */
+  ceiling?: number;
+}
+
+export interface Proven extends Match {
+  /** With those of the target around the program. */
+  operations: number;
+  /** The position of its target in the question. */
+  target: number;
+}
+
+export interface Proof extends Cost {
+  /** The best program at each length where the error falls, shortest first. */
+  front: Proven[];
+  /** The count of operations up to which the front is complete; -1 where nothing is proven. */
+  upTo: number;
+  /** No longer program does better than the last of the front. */
+  settled: boolean;
+}
+
+/**
+ * The front of error against length. Questions may share an enumerator. The answer does not depend on which
+ * came before, and its cost includes the levels that it needed, whichever question stored them.
+ */
+export function prove<Outputs extends Cells>(
+  enumerator: Enumerator<Outputs>,
+  question: Question<Outputs>,
+): Proof {
+  const { targets, enough = 0, tolerance = 0, ceiling = Infinity } = question;
+  const { language, counts, costs, storesEveryLevel } = enumerator;
+  const maxOperations = question.maxOperations ?? (storesEveryLevel ? Infinity : undefined);
+  const proof: Proof = { front: [], upTo: -1, settled: false, expressions: 0, ms: 0 };
+  const mostAround = Math.max(...targets.map(({ around }) => around?.operations ?? 0));
+  let bar = ceiling;
+  /** The last level of the language, once it is known. */
+  let end = Infinity;
+
+  function note(match: Match | undefined, operations: number, target: number): void {
+    if (match === undefined) return;
+    if (proof.front.at(-1)?.operations === operations) proof.front.pop();
+    proof.front.push({ ...match, operations, target });
+    proof.settled = match.error <= enough;
+    bar = match.error * (1 - tolerance);
+  }
+
+  function judgeLevel(operations: number, isStored: boolean): void {
+    const start = performance.now();
+    if (!isStored) {
+      const { best, expressions } = enumerator.closestUnstored(operations, targets[0], bar, enough);
+      proof.expressions += expressions;
+      note(best, operations, 0);
+    }
+    for (const [index, target] of targets.entries()) {
+      const level = operations - (target.around?.operations ?? 0);
+      if (proof.settled || level < 0 || level > end || (level === operations && !isStored)) continue;
+      note(enumerator.closestAt(level, target, bar), operations, index);
+    }
+    proof.ms += performance.now() - start;
+    proof.upTo = operations;
+    proof.settled ||= operations >= end + mostAround || isLongest(language, operations);
+  }
+
+  for (let operations = 0; !proof.settled; operations++) {
+    const reach =
+      maxOperations ??
+      (operations > end ? Infinity : reachOf(language, counts.slice(0, operations), DEFAULT_WORK));
+    if (operations > reach) break;
+    if (operations > end) {
+      judgeLevel(operations, true);
+      continue;
+    }
+    // A level is stored for the sake of the next. Leaves always are, and so is what a direct table finds.
+    const isWanted =
+      (operations < reach && !isLongest(language, operations)) || operations === 0 || storesEveryLevel;
+    if (isWanted && (operations < counts.length || enumerator.grow())) {
+      proof.expressions += costs[operations].expressions;
+      proof.ms += costs[operations].ms;
+      if (enumerator.endsAt(operations)) end = operations;
+      judgeLevel(operations, true);
+      continue;
+    }
+    try {
+      if (operations > 0) judgeLevel(operations, false);
+    } catch (error) {
+      if (!(error instanceof OutOfRoom)) throw error;
+    }
+    if (!proof.settled && proof.upTo < (maxOperations ?? -1)) throw beyondReach(reach, proof.upTo);
+    break;
+  }
+  return proof;
+}

@@ -1,0 +1,151 @@
+import { rethrowAt } from '../../errors.js';
+import { DirectTable, MAX_DIRECT_INPUTS } from '../../exact/direct-table.js';
+import { Enumerator } from '../../exact/enumerator.js';
+import { HashTable } from '../../exact/hash-table.js';
+import type { Language, Operator, Target } from '../../exact/language.js';
+import { prove } from '../../exact/prove.js';
+import { checkReach } from '../../exact/reach.js';
+import type { ExactSetting } from '../../exact/schema.js';
+import { withProof } from '../ground-truth.js';
+import type { GroundTruth } from '../problem.js';
+import { type BooleanAnswer, toAnswer } from './answer.js';
+import { bitCount, packBits } from './bits.js';
+import { arityOf, type GateName } from './gates.js';
+import { booleanTask } from './gp/task.js';
+import { type BooleanFunction, type BooleanInstance, functionOf } from './instance.js';
+import { obstacleTo } from './reach.js';
+import type { BooleanSettings } from './schema.js';
+
+const TYPE = 'bit';
+
+/** A gate of two operands is `(a & b & both) ^ ((a ^ b) & one) ^ flip`, and `not a` is `a nand a`. */
+const MASKS = {
+  and: { both: -1, one: 0, flip: 0 },
+  or: { both: -1, one: -1, flip: 0 },
+  xor: { both: 0, one: -1, flip: 0 },
+  nand: { both: -1, one: 0, flip: -1 },
+  nor: { both: -1, one: -1, flip: -1 },
+  not: { both: -1, one: 0, flip: -1 },
+};
+
+type Apply = Operator<Int32Array>['apply'];
+
+const applyIf: Apply = (cells, result, operands, from, to) => {
+  const condition = operands[0];
+  const then = operands[1];
+  const otherwise = operands[2];
+  for (let word = from; word < to; word++) {
+    const holds = cells[condition + word];
+    cells[result + word] = (holds & cells[then + word]) | (~holds & cells[otherwise + word]);
+  }
+  return true;
+};
+
+function applyOf(name: GateName, everyRow: number): Apply {
+  if (name === 'if') return applyIf;
+  const { both, one } = MASKS[name];
+  const flip = MASKS[name].flip & everyRow;
+  return (cells, result, operands, from, to) => {
+    const first = operands[0];
+    const second = operands[operands.length - 1];
+    for (let word = from; word < to; word++) {
+      const a = cells[first + word];
+      const b = cells[second + word];
+      cells[result + word] = (a & b & both) ^ ((a ^ b) & one) ^ flip;
+    }
+    return true;
+  };
+}
+
+export function languageOf(wanted: BooleanFunction): Language<Int32Array> {
+  const rows = 2 ** wanted.inputs;
+  return {
+    leaves: Array.from({ length: wanted.inputs }, (_, input) => ({
+      name: `x${input}`,
+      gives: TYPE,
+      outputs: packBits(rows, (row) => ((row >> input) & 1) === 1),
+    })),
+    operators: wanted.gates.map((name) => ({
+      name,
+      takes: new Array(arityOf(name)).fill(TYPE),
+      gives: TYPE,
+      commutes: arityOf(name) === 2,
+      apply: applyOf(name, rows < 32 ? 2 ** rows - 1 : -1),
+    })),
+    returns: TYPE,
+    maxSize: booleanTask(wanted).maxProgramSize,
+    cellCost: 6,
+  };
+}
+
+export function wrongRows(bits: Int32Array): Target<Int32Array> {
+  return {
+    bits,
+    error(cells, at, count) {
+      let wrong = 0;
+      for (let word = 0; word < count; word++) wrong += bitCount(cells[at + word] ^ bits[word]);
+      return wrong;
+    },
+  };
+}
+
+/** With `if`, trying every three functions to find that they make no more would take hours. */
+function countMakeable({ inputs, gates }: BooleanFunction): number {
+  let count = 0;
+  const outputs = new Int32Array(1);
+  for (; outputs[0] < 2 ** (2 ** inputs); outputs[0]++)
+    if (obstacleTo({ inputs, gates, outputs }) === undefined) count++;
+  return count;
+}
+
+/** Functions of the same inputs and gates share a table. Of those that grow large, only the latest is kept. */
+const enumerators = new Map<string, Enumerator<Int32Array>>();
+
+function shapeOf({ inputs, gates }: BooleanFunction): string {
+  return `${inputs} ${gates}`;
+}
+
+function enumeratorFor(wanted: BooleanFunction): Enumerator<Int32Array> {
+  const known = enumerators.get(shapeOf(wanted));
+  if (known) return known;
+  const language = languageOf(wanted);
+  const isSmall = wanted.inputs <= MAX_DIRECT_INPUTS;
+  for (const [shape, { storesEveryLevel }] of enumerators)
+    if (!isSmall && !storesEveryLevel) enumerators.delete(shape);
+  const enumerator = new Enumerator(
+    isSmall
+      ? new DirectTable(language, wanted.gates.includes('if') ? countMakeable(wanted) : undefined)
+      : new HashTable(language),
+  );
+  enumerators.set(shapeOf(wanted), enumerator);
+  return enumerator;
+}
+
+/** Refuses a `maxOperations` that some function is too large for. */
+export function checkExact(settings: BooleanSettings, instances: BooleanInstance[]): void {
+  if (typeof settings.exact !== 'object') return;
+  const checked = new Set<string>();
+  // The widest has the least reach, as a rule, so the message names a length that suits them all.
+  for (const instance of instances.toSorted((a, b) => b.inputs - a.inputs)) {
+    if (instance.inputs <= MAX_DIRECT_INPUTS) return;
+    const wanted = functionOf(settings, instance);
+    if (checked.has(shapeOf(wanted))) continue;
+    checked.add(shapeOf(wanted));
+    try {
+      checkReach(new Enumerator(new HashTable(languageOf(wanted))), settings.exact.maxOperations);
+    } catch (error) {
+      rethrowAt(`problem.exact.maxOperations, for ${instance.id}`, error);
+    }
+  }
+}
+
+export function proveFunction(wanted: BooleanFunction, exact: ExactSetting): GroundTruth<BooleanAnswer> {
+  const goal = { error: obstacleTo(wanted) === undefined ? 0 : null, length: null };
+  const unproven = { optimum: null, goal, solver: null };
+  if (exact === false) return unproven;
+  const proof = prove(enumeratorFor(wanted), {
+    targets: [wrongRows(wanted.outputs)],
+    maxOperations: typeof exact === 'object' ? exact.maxOperations : undefined,
+  });
+  return withProof(unproven, proof, ({ tokens, error }) => toAnswer(tokens, error));
+}
