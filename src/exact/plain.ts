@@ -21,7 +21,7 @@ export function* plainLevels<Outputs extends Cells>(
 
   function isNew({ type, outputs, tokens }: Program): boolean {
     const key = `${type} ${new Int32Array(outputs.buffer)}`;
-    if (tokens.length >= (fewestNodes.get(key) ?? maxSize + 1)) return false;
+    if (tokens.length >= (fewestNodes.get(key) ?? Infinity) || tokens.length > maxSize) return false;
     fewestNodes.set(key, tokens.length);
     return true;
   }

@@ -3,6 +3,7 @@ import { formatCount, plural } from '../../format.js';
 import type { ExpandContext } from '../problem.js';
 import { GATE_NAMES } from './gates.js';
 import { type BooleanInstance, benchmarkInstance, functionOf, tableInstance } from './instance.js';
+import { checkExact } from './proof.js';
 import { obstacleTo } from './reach.js';
 import type { BooleanConfig, BooleanSettings, FunctionSource } from './schema.js';
 import { dealTables, readTable } from './tables.js';
@@ -90,6 +91,7 @@ export function expandFunctions(
     context.warn(`Dropped ${plural(repeated.length, 'repeated function')}: ${examplesOf(repeated)}.`);
   }
   const instances = [...byId.values()];
+  checkExact(settings, instances);
   warnOfUnreachable(settings, instances, context);
   return { settings, instances };
 }

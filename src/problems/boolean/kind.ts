@@ -5,7 +5,7 @@ import { booleanTask } from './gp/task.js';
 import { booleanTuning } from './gp/tuning.js';
 import { type BooleanInstance, functionOf, isBenchmark, tableOf } from './instance.js';
 import { booleanPresenter } from './presenter.js';
-import { obstacleTo } from './reach.js';
+import { proveFunction } from './proof.js';
 import { type BooleanConfig, type BooleanSettings, booleanSchema } from './schema.js';
 
 export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanInstance, BooleanAnswer> = {
@@ -21,10 +21,7 @@ export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanIns
       isBenchmark(instance) ? instance.id : { table: tableOf(settings, instance) },
     ),
   }),
-  groundTruth(settings, instance) {
-    const error = obstacleTo(functionOf(settings, instance)) === undefined ? 0 : null;
-    return { optimum: null, goal: { error, length: null }, solver: null };
-  },
+  groundTruth: (settings, instance) => proveFunction(functionOf(settings, instance), settings.exact),
   task: (settings, instance) => booleanTask(functionOf(settings, instance)),
   presenter: () => booleanPresenter,
 };

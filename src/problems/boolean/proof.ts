@@ -11,7 +11,6 @@ import type { GroundTruth } from '../problem.js';
 import { type BooleanAnswer, toAnswer } from './answer.js';
 import { bitCount, packBits } from './bits.js';
 import { arityOf, type GateName } from './gates.js';
-import { booleanTask } from './gp/task.js';
 import { type BooleanFunction, type BooleanInstance, functionOf } from './instance.js';
 import { obstacleTo } from './reach.js';
 import type { BooleanSettings } from './schema.js';
@@ -73,7 +72,8 @@ export function languageOf(wanted: BooleanFunction): Language<Int32Array> {
       apply: applyOf(name, rows < 32 ? 2 ** rows - 1 : -1),
     })),
     returns: TYPE,
-    maxSize: booleanTask(wanted).maxProgramSize,
+    // No proof gets near the size that a search allows.
+    maxSize: Infinity,
     cellCost: 6,
   };
 }
