@@ -40,13 +40,10 @@ describe('convergence', () => {
     expect(points.at(-1)).toEqual({ algorithm: 'a', evaluations: 100, q1: 0, median: 0, q3: 0.5 });
   });
 
-  test('shows raw distance on one puzzle, with lines at the optimum and the cost of the solver', async () => {
+  test('shows raw distance on one puzzle, with a line at the optimum and none at the cost of the solver', async () => {
     const figure = await chooseFigure(small, { chart: 'convergence', instance: '2' });
     expect(figure.points.at(-1).median).toBe(4);
-    expect(guidesOf(figure)).toEqual([
-      ['x', 500],
-      ['y0', 3],
-    ]);
+    expect(guidesOf(figure)).toEqual([['y0', 3]]);
   });
 
   test('has no value before the first legal program', async () => {

@@ -5,9 +5,9 @@ import { openResults } from '../../node/store/results.js';
 import type { Clock } from '../../report/charts/data/trace.js';
 import type { Figure } from '../../report/charts/figure.js';
 import { laidOut } from '../../report/charts/layout.js';
-import type { ChartName } from '../../report/charts/names.js';
+import type { ChartName, LegendPosition } from '../../report/charts/names.js';
 import { imageFormatOf, renderCharts } from '../../report/charts/render.js';
-import { chooseFigure } from '../../report/plot.js';
+import { chooseFigure, type PlotChoice } from '../../report/plot.js';
 import { csvOfRecords } from '../../report/tables/csv.js';
 import { checkOutFile } from '../flags/out-file.js';
 import { print, printJson } from '../output/output.js';
@@ -23,6 +23,16 @@ interface PlotFlags {
   height?: number;
   dpi?: number;
   title?: string | false;
+  label?: string[];
+  legend?: LegendPosition;
+  xMin?: number;
+  xMax?: number;
+  xTitle?: string;
+  yMin?: number;
+  yMax?: number;
+  yTitle?: string;
+  bands?: boolean;
+  solver?: boolean;
   json?: boolean;
 }
 
@@ -39,10 +49,28 @@ function checkOut(out: string, folder: string): void {
   checkOutFile(out, folder);
 }
 
+function choiceOf(flags: PlotFlags): PlotChoice {
+  const {
+    chart = 'convergence',
+    algorithm: algorithms,
+    instance,
+    x: clock,
+    title,
+    label: labels,
+    bands,
+    solver,
+  } = flags;
+  const axes = {
+    x: { min: flags.xMin, max: flags.xMax, title: flags.xTitle },
+    y: { min: flags.yMin, max: flags.yMax, title: flags.yTitle },
+  };
+  return { chart, algorithms, instance, clock, title, labels, axes, bands, solver };
+}
+
 export async function plotResults(flags: PlotFlags): Promise<void> {
-  const { folder, chart = 'convergence', out, algorithm: algorithms, instance, x: clock, title } = flags;
+  const { folder, out } = flags;
   if (out) checkOut(out, folder);
-  const figure = await chooseFigure(await openResults(folder), { chart, algorithms, instance, clock, title });
+  const figure = await chooseFigure(await openResults(folder), choiceOf(flags));
   if (out) await saveFile(out, await contentOf(out, figure, flags));
   if (flags.json) printJson(figure.points);
   else print(`Wrote ${out}`);

@@ -1,9 +1,29 @@
 import { InputError } from '../../errors.js';
-import { CHART_NAMES } from '../../report/charts/names.js';
+import { CHART_NAMES, LEGEND_POSITIONS } from '../../report/charts/names.js';
 import { defineCommand } from '../command.js';
-import { choiceFlag, textFlag, wholeFlag } from '../flags/flags.js';
+import { choiceFlag, once, textFlag, wholeFlag } from '../flags/flags.js';
 
 const title = textFlag('title', 'Your own title; --no-title for none');
+
+function listFlag(describe: string) {
+  const coerce = (values: string | string[]): string[] => [values].flat();
+  return {
+    type: 'string',
+    requiresArg: true,
+    describe: `${describe}; repeat the flag for more`,
+    coerce,
+  } as const;
+}
+
+/** One end of an axis. */
+function boundFlag(name: string, describe: string) {
+  const coerce = (value: string | string[]): number => {
+    const text = once(name, value);
+    if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+    throw new InputError(`--${name} must be a number, such as 1000, 0.5 or 1e-3, not "${text}".`);
+  };
+  return { type: 'string', requiresArg: true, describe, coerce } as const;
+}
 
 export const plotCommand = defineCommand({
   command: 'plot <folder>',
@@ -13,18 +33,13 @@ export const plotCommand = defineCommand({
       .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
       .options({
         chart: choiceFlag('chart', 'Which chart (default convergence)', CHART_NAMES),
-        out: textFlag('out', 'A .png or .svg file for the picture, or a .csv file for its points'),
-        algorithm: {
-          type: 'string',
-          requiresArg: true,
-          describe: 'Only this algorithm or sweep; repeat the flag for more',
-          coerce: (names: string | string[]): string[] => [names].flat(),
-        },
+        out: textFlag('out', 'A .pdf, .png or .svg file for the picture, or a .csv file for its points'),
+        algorithm: listFlag('Only this algorithm or sweep'),
         instance: {
           ...textFlag('instance', 'Only this puzzle: its id, or its position from 1'),
           alias: 'puzzle',
         },
-        x: choiceFlag('x', 'The x axis', ['evaluations', 'generations'] as const),
+        x: choiceFlag('x', 'The x axis', ['evaluations', 'generations', 'applications'] as const),
         width: wholeFlag('width', 'Width, at 96 to the inch', 200, 4000),
         height: wholeFlag('height', 'Height, at 96 to the inch', 150, 4000),
         dpi: wholeFlag('dpi', "A PNG's pixels to the inch (default 192)", 48, 1200),
@@ -34,8 +49,28 @@ export const plotCommand = defineCommand({
           type: undefined,
           coerce: (text: string | string[] | false) => text !== false && title.coerce(text),
         },
+        label: listFlag('NAME=TEXT shows an algorithm under another name'),
+        legend: choiceFlag('legend', 'Where the legend goes', LEGEND_POSITIONS),
+        'x-min': boundFlag('x-min', 'The left end of the x axis'),
+        'x-max': boundFlag('x-max', 'The right end of the x axis'),
+        'y-min': boundFlag('y-min', 'The lower end of the y axis'),
+        'y-max': boundFlag('y-max', 'The upper end of the y axis'),
+        'x-title': textFlag('x-title', 'Your own title for the x axis'),
+        'y-title': textFlag('y-title', 'Your own title for the y axis'),
+        bands: {
+          type: 'boolean',
+          describe: 'Shade the quartiles, however many lines there are; --no-bands for none',
+        },
+        solver: {
+          type: 'boolean',
+          describe: "Draw the exact solver's lines (the default); --no-solver leaves them out",
+        },
       })
-      .example('$0 plot results/experiment --chart ecdf --out ecdf.svg --no-title', '')
+      .example('$0 plot results/experiment --chart ecdf --out ecdf.pdf --width 336 --no-title', '')
+      .example(
+        '$0 plot results/experiment --label "tree=Tree GP" --legend bottom-left --x-max 1e4 --out a.svg',
+        '',
+      )
       .example('$0 plot results/experiment --puzzle 1 --x generations --out first.png --dpi 300', ''),
   async handler(flags) {
     if (!flags.out && !flags.json)

@@ -14,33 +14,41 @@ import {
 } from '../../report/charts/names.js';
 import { renderCharts } from '../../report/charts/render.js';
 import { BestRuns } from '../../report/page/best-runs.js';
-import { instanceViews, MAX_PAGE_INSTANCES } from '../../report/page/instance-views.js';
+import { hardestInstances } from '../../report/page/hardest.js';
+import { instanceViews } from '../../report/page/instance-views.js';
 import { reportPage } from '../../report/page/page.js';
+import { pageChart } from '../../report/page/page-data.js';
 import { saveFile } from '../save-file.js';
 import { MANIFEST_FILE, RUNS_FILE } from '../store/files.js';
+import { builtAssets } from './assets.js';
 
 /** Writes every chart that applies to these results, and the page, in place of any written before. */
 export async function writeFigures(results: Results, summary: Summary, folder: string): Promise<void> {
-  const pickable = results.instances.slice(0, MAX_PAGE_INSTANCES);
+  const hardest = hardestInstances(summary, results.instances);
+  const pickable = hardest.map(({ truth }) => truth);
   const bestRuns = new BestRuns(pickable);
   const study = await readStudy(results, (run) => bestRuns.add(run));
   const findings = (summary.winner && study.presenter.findings?.(summary.winner)) ?? [];
   const charts = CHART_NAMES.flatMap((name) =>
     figuresOf(name, study, findings)
       .slice(0, MAX_CHARTS_OF_A_KIND)
-      .map(({ points: _, ...drawing }, index) => ({ file: chartFile(name, index), drawing })),
+      .map((figure, index) => ({ file: chartFile(name, index), chart: pageChart(name, figure) })),
   );
   await Promise.all(FIGURE_FILES.map((file) => rm(join(folder, file), { force: true })));
-  const pictures = charts.map(async ({ file, drawing }) =>
-    saveFile(join(folder, file), await renderCharts([drawing], { format: 'png' })),
+  const pictures = charts.map(async ({ file, chart }) =>
+    saveFile(join(folder, file), await renderCharts([chart.drawing], { format: 'png' })),
   );
   const replayable = existsSync(join(folder, RUNS_FILE));
   const config = replayable ? readFileSync(join(folder, MANIFEST_FILE), 'utf8') : undefined;
   const data = {
-    charts: charts.map(({ drawing }) => drawing),
+    // Of several instances, each has its front beside its programs.
+    charts: charts
+      .map(({ chart }) => chart)
+      .filter(({ name }) => name !== 'front' || study.instances.length === 1),
     instances: instanceViews(study, pickable, bestRuns),
     replayable,
   };
-  const page = reportPage({ results, summary, findings, data, config });
+  const assets = builtAssets('style.css', 'report.browser.js');
+  const page = reportPage({ results, summary, findings, hardest, data, config }, assets);
   await Promise.all([...pictures, saveFile(join(folder, PAGE_FILE), page)]);
 }

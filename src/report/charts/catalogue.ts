@@ -1,13 +1,14 @@
 import type { Finding } from '../../problems/problem.js';
 import { withoutWeakest } from './data/scores.js';
-import { hasGoal, hasShortest, type Study } from './data/study.js';
+import { hasApplications, hasGoal, hasShortest, type Study } from './data/study.js';
 import type { Clock } from './data/trace.js';
 import type { Figure } from './figure.js';
-import { evaluationsChart, finalErrorChart } from './kinds/boxes.js';
+import { evaluationsChart, finalErrorChart, hasTestError, testErrorChart } from './kinds/boxes.js';
 import { convergenceChart } from './kinds/convergence.js';
 import { difficultyChart } from './kinds/difficulty.js';
 import { ecdfChart, optimalEcdfChart } from './kinds/ecdf.js';
 import { findingCharts } from './kinds/finding.js';
+import { frontCharts } from './kinds/front.js';
 import { diversityChart, fitnessChart, lengthChart } from './kinds/population.js';
 import { scalingChart, sizesOf } from './kinds/scaling.js';
 import { successChart } from './kinds/success.js';
@@ -24,7 +25,7 @@ interface Subject {
 }
 
 interface Kind {
-  /** Its usual x axis, if the other may take its place. */
+  /** Its usual x axis, if another may take its place. */
   clock?: Clock;
   /** What results must have for it to be drawn. */
   needs?: string;
@@ -33,6 +34,8 @@ interface Kind {
 }
 
 const GOAL = 'a known optimum for every instance';
+export const APPLICATIONS =
+  'runs that were stored with their count of operator applications, which older ones lack';
 
 export const KINDS: Record<ChartName, Kind> = {
   convergence: { clock: 'evaluations', draw: ({ study, clock }) => convergenceChart(study, clock) },
@@ -40,6 +43,15 @@ export const KINDS: Record<ChartName, Kind> = {
     clock: 'evaluations',
     needs: GOAL,
     draw: ({ study, clock }) => hasGoal(study) && ecdfChart(study, clock),
+  },
+  'ecdf-applications': {
+    needs: `${GOAL}, and ${APPLICATIONS}`,
+    draw: ({ study }) => hasGoal(study) && hasApplications(study) && ecdfChart(study, 'applications'),
+  },
+  front: { needs: 'a run that found a legal program', draw: ({ study }) => frontCharts(study) },
+  test: {
+    needs: 'a problem with a test set',
+    draw: ({ study }) => hasTestError(study) && testErrorChart(study),
   },
   'ecdf-optimal': {
     needs: 'a proven shortest solution for every instance',

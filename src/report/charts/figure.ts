@@ -18,6 +18,8 @@ export type Point = Record<string, string | number | null>;
 
 export interface Figure extends Drawing {
   points: Point[];
+  /** The flags by which `plot` picks it, where its kind has several. */
+  flags?: string[];
 }
 
 export interface Heading {

@@ -1,5 +1,5 @@
-import { max, range } from 'd3-array';
-import { plural } from '../../format.js';
+import { extent, max, range } from 'd3-array';
+import { provenUpToText } from '../../analysis/summary/proof.js';
 import { type Axis, fittedAxis, linearAxis } from './axes.js';
 import { capitalised, type Drawing, type Heading } from './figure.js';
 import { type Line, lineChart, type Panel } from './line-chart.js';
@@ -37,17 +37,13 @@ export function unbeaten<Some extends FrontPoint>(points: Some[]): Some[] {
   return front;
 }
 
-export function provenUpToText(upTo: number): string {
-  return `Proven up to ${plural(upTo, 'operation')}`;
-}
-
 /** The staircase, with a point at each length so that each can be read. */
 function floorLine({ points, upTo }: ProvenFront, longest: number): Line {
   const steps = range(points[0].operations, (upTo ?? longest) + 1).map((x) => ({
     x,
     y: points.findLast(({ operations }) => operations <= x)?.error ?? null,
   }));
-  return { label: 'Exact solver', colour: INK, dash: [], shape: 'floor', points: steps };
+  return { label: 'exact solver', colour: INK, dash: [], shape: 'floor', points: steps };
 }
 
 function linesOf(fronts: Front[], measure: 'error' | 'testError'): Line[] {
@@ -69,14 +65,12 @@ function linesOf(fronts: Front[], measure: 'error' | 'testError'): Line[] {
 function panelOf(title: string, lines: Line[]): Panel {
   const heights = lines.flatMap(({ points }) => points.map(({ y }) => y));
   const axis = fittedAxis(title, heights, 1.6);
+  if (axis.type !== 'linear') return { axis, lines };
   // Room below the lowest step, where the shading shows.
-  return {
-    axis: {
-      ...axis,
-      ...(axis.type === 'linear' && { grace: '4%', ticks: { ...axis.ticks, includeBounds: false } }),
-    } as Axis,
-    lines,
-  };
+  const [low = 0, high = 0] = extent(heights, (height) => height ?? undefined);
+  const span = high - low || Math.abs(high) || 1;
+  const ticks = { ...axis.ticks, includeBounds: false };
+  return { axis: { ...axis, min: low - 0.08 * span, max: low + 1.08 * span, ticks } as Axis, lines };
 }
 
 /** Error against length, above what the exact solver proved. Test errors get a panel of their own. */
@@ -101,7 +95,7 @@ export function frontChart(
               ticks: { precision: 0, maxTicksLimit: 16, includeBounds: false },
             } as Axis)
           : ({ ...fittedAxis('Operations', [0, 1, longest * 1.1], 1), unit: 5 } as Axis),
-      guides: upTo === null ? [] : [{ value: upTo, label: provenUpToText(upTo) }],
+      guides: upTo === null ? [] : [{ value: upTo, label: capitalised(provenUpToText(upTo)) }],
     },
     [
       panelOf(isTested ? `Training ${errorName}` : capitalised(errorName), [

@@ -51,7 +51,11 @@ export function narrowed(drawing: Drawing, width: number): Drawing {
 
 function placeLegend({ options: { plugins } }: Parts, position: LegendPosition): void {
   const { swatchWidth, padding, fontSize } = COMPACT_LEGEND;
-  const labels = { pointStyleWidth: swatchWidth, padding, font: { size: fontSize } };
+  const labels = {
+    pointStyleWidth: plugins.legend?.labels?.pointStyleWidth ?? swatchWidth,
+    padding,
+    font: { size: fontSize },
+  };
   if (position === 'none') plugins.legend = { display: false };
   else if (position === 'top' || position === 'bottom') plugins.legend = { position, labels };
   else if (position !== 'right') {

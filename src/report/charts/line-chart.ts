@@ -116,6 +116,7 @@ export function lineChart(heading: Heading, x: GuidedAxis, panels: Panel[], most
   const lines = panels.flatMap((panel) => panel.lines);
   const labels = [...new Set(lines.map(({ label }) => label))];
   const widths = widthsFor(labels);
+  const hasSymbols = lines.some(({ shape }) => shape === 'steps' || shape === 'dots');
   const guidesOf = ({ guides = [] }: GuidedAxis, axis: string): Guide[] =>
     guides.map((guide) => ({ ...guide, axis }));
   const configuration = {
@@ -136,7 +137,8 @@ export function lineChart(heading: Heading, x: GuidedAxis, panels: Panel[], most
           align: 'start',
           fullSize: false,
           maxWidth: widths.legend,
-          labels: { padding: LEGEND.rowHeight - 13 },
+          // A symbol would be stretched to the width of a line's swatch.
+          labels: { padding: LEGEND.rowHeight - 13, ...(hasSymbols && { pointStyleWidth: 13 }) },
         },
         bands: { most: mostBands },
         guides: {

@@ -1,12 +1,15 @@
 /** The kinds of chart, in the order of the page. Kept apart from them so that `--help` loads no chart code. */
 export const CHART_NAMES = [
+  'sweep',
   'convergence',
   'ecdf',
+  'ecdf-applications',
+  'front',
   'success',
   'evaluations',
   'ecdf-optimal',
   'final',
-  'sweep',
+  'test',
   'difficulty',
   'scaling',
   'length',
@@ -31,7 +34,7 @@ export const PAGE_FILE = 'report.html';
 export const FIGURE_FILES: readonly string[] = [
   PAGE_FILE,
   ...CHART_NAMES.flatMap((name) => {
-    const length = name === 'sweep' || name === 'finding' ? MAX_CHARTS_OF_A_KIND : 1;
+    const length = ['sweep', 'front', 'finding'].includes(name) ? MAX_CHARTS_OF_A_KIND : 1;
     return Array.from({ length }, (_, index) => chartFile(name, index));
   }),
 ];

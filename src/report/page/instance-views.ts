@@ -1,45 +1,30 @@
-import type { InstanceRecord } from '../../experiment/records.js';
+import { betterFind, type Find } from '../../analysis/summary/merit.js';
+import type { Algorithm, InstanceRecord } from '../../experiment/records.js';
 import { formatCount, plural } from '../../format.js';
 import { successCount, withoutWeakest } from '../charts/data/scores.js';
 import { goalName, onInstance, type Series, type Study } from '../charts/data/study.js';
-import { capitalised } from '../charts/figure.js';
 import { convergenceChart } from '../charts/kinds/convergence.js';
-import { INK } from '../charts/style.js';
-import { errorText } from '../tables/summary-tables.js';
+import { instanceFrontChart } from '../charts/kinds/front.js';
 import type { BestRuns } from './best-runs.js';
-import type { InstanceView, ProgramCard } from './page-data.js';
+import { qualityText, solverCard } from './cards.js';
+import { type InstanceView, type PageChart, type ProgramCard, pageChart } from './page-data.js';
 
 /** The picker stops at whichever it reaches first, which keeps the page small. */
 export const MAX_PAGE_INSTANCES = 200;
-const MAX_PICKER_BYTES = 2_500_000;
+const MAX_PICKER_CHARACTERS = 2_500_000;
 
-function quality({ presenter }: Study, error: number, length: number | null): string {
-  const operations = length === null ? '' : `, ${plural(length, 'operation')}`;
-  return `${capitalised(presenter.errorName)} ${errorText(error)}${operations}.`;
-}
-
-function solverCards(study: Study): ProgramCard[] {
-  const [{ optimum, goal, solver }] = study.instances;
-  if (optimum === null || goal.error === null) return [];
-  const cost = solver ? [`Proven best, after ${plural(solver.expressions, 'expression')}.`] : [];
-  const facts = [quality(study, goal.error, goal.length), ...cost];
-  return [
-    {
-      name: solver ? 'Exact solver' : 'Known optimum',
-      colour: INK,
-      facts,
-      view: study.presenter.view(optimum),
-    },
-  ];
-}
+const BASELINES: readonly unknown[] = ['random', 'hill-climb', 'anneal'];
+const isBaseline = ({ search }: Algorithm): boolean => BASELINES.includes(search);
 
 function algorithmCard(
   study: Study,
   { algorithm: { name }, colour, traces }: Series,
-  bestRuns: BestRuns,
+  run: Find | undefined,
 ): ProgramCard {
-  const [{ instance, goal }] = study.instances;
-  const run = bestRuns.of(instance.id, name);
+  const {
+    instances: [{ goal }],
+    presenter,
+  } = study;
   if (!run) return { name, colour, facts: ['No run found a legal program.'], view: null };
   const runs = plural(traces.length, 'run');
   const record =
@@ -50,32 +35,52 @@ function algorithmCard(
     name,
     colour,
     facts: [
-      `${quality(study, run.error, run.length)} Found at evaluation ${formatCount(run.evaluation)}.`,
+      `${qualityText(run.best, presenter)} Found at evaluation ${formatCount(run.evaluation)}.`,
       record,
     ],
-    view: study.presenter.view(run.best),
+    view: presenter.view(run.best),
     runId: run.id,
   };
 }
 
-function instanceView(study: Study, bestRuns: BestRuns): InstanceView {
-  const { points: _, ...convergence } = convergenceChart(study, 'evaluations');
+function cardsOf(study: Study, bestRuns: BestRuns): Pick<InstanceView, 'leaders' | 'others'> {
+  const [truth] = study.instances;
+  const findBy = ({ algorithm }: Series): Find | undefined => bestRuns.of(truth.instance.id, algorithm.name);
+  const evolving = study.series.filter(({ algorithm }) => !isBaseline(algorithm));
+  const best = (evolving.length > 0 ? evolving : study.series).map(findBy).reduce(betterFind, undefined);
+  const cards = study.series.map((series) => algorithmCard(study, series, findBy(series)));
+  const leader = cards.find(({ name }) => name === best?.algorithm);
+  if (leader && cards.length > 1) leader.badge = evolving.length > 0 ? "GP's best" : 'The best';
   return {
-    label: study.presenter.label(study.instances[0].instance),
-    convergence,
-    cards: [...solverCards(study), ...study.series.map((series) => algorithmCard(study, series, bestRuns))],
+    leaders: [solverCard(truth, study.presenter), leader].filter((card) => card !== undefined),
+    others: cards.filter((card) => card !== leader),
   };
 }
 
-/** The picker's entries: as many of these instances as fit. */
-export function instanceViews(whole: Study, instances: InstanceRecord[], bestRuns: BestRuns): InstanceView[] {
-  const views: InstanceView[] = [];
-  let bytes = 0;
-  for (const truth of instances.filter((truth) => whole.instances.includes(truth))) {
-    const view = instanceView(withoutWeakest(onInstance(whole, truth)), bestRuns);
-    bytes += Buffer.byteLength(JSON.stringify(view));
-    if (bytes > MAX_PICKER_BYTES) break;
-    views.push(view);
+function chartsOf(study: Study): PageChart[] {
+  const flags = ['--instance', study.instances[0].instance.id];
+  return [
+    pageChart('convergence', { ...convergenceChart(study, 'evaluations'), flags }),
+    ...instanceFrontChart(study).map((figure) => pageChart('front', figure)),
+  ];
+}
+
+/** The picker's entries: as many of these instances as fit, in the experiment's order. */
+export function instanceViews(whole: Study, wanted: InstanceRecord[], bestRuns: BestRuns): InstanceView[] {
+  const views = new Map<InstanceRecord, InstanceView>();
+  let characters = 0;
+  for (const truth of wanted.filter((truth) => whole.instances.includes(truth))) {
+    const study = withoutWeakest(onInstance(whole, truth));
+    const view = {
+      id: truth.instance.id,
+      label: study.presenter.label(truth.instance),
+      // The charts of a lone instance are those of the whole experiment.
+      charts: whole.instances.length > 1 ? chartsOf(study) : [],
+      ...cardsOf(study, bestRuns),
+    };
+    characters += JSON.stringify(view).length;
+    if (characters > MAX_PICKER_CHARACTERS) break;
+    views.set(truth, view);
   }
-  return views;
+  return whole.instances.flatMap((truth) => views.get(truth) ?? []);
 }

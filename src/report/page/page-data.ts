@@ -1,9 +1,12 @@
 import type { ProgramView } from '../../problems/problem.js';
-import type { Drawing } from '../charts/figure.js';
+import type { Drawing, Figure } from '../charts/figure.js';
+import type { ChartName } from '../charts/names.js';
 
 /** An algorithm's best program on an instance, or the exact solver's. */
 export interface ProgramCard {
   name: string;
+  /** A word or two beside the name. */
+  badge?: string;
   colour: string;
   /** How good it is and what it cost. */
   facts: string[];
@@ -11,17 +14,30 @@ export interface ProgramCard {
   runId?: string;
 }
 
+export interface PageChart {
+  name: ChartName;
+  /** What `plot` needs beside `--chart` to draw this one. */
+  flags: string[];
+  drawing: Drawing;
+}
+
+export function pageChart(name: ChartName, { points: _, flags = [], ...drawing }: Figure): PageChart {
+  return { name, flags, drawing };
+}
+
 export interface InstanceView {
+  id: string;
   label: string;
-  convergence: Drawing;
-  cards: ProgramCard[];
+  charts: PageChart[];
+  /** GP's best program, and the exact solver's beside it. */
+  leaders: ProgramCard[];
+  others: ProgramCard[];
 }
 
 /** What the page's script is given. */
 export interface PageData {
-  /** One for each `figure.chart`, in order. */
-  charts: Drawing[];
-  /** One for each option of the picker, in order. */
+  /** One for each figure in the section of charts, in order. */
+  charts: PageChart[];
   instances: InstanceView[];
   /** Whether the runs are stored beside the page, as those of a comparison are not. */
   replayable: boolean;

@@ -4,18 +4,27 @@ import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Finding, Presenter } from '../../problems/problem.js';
 import { capitalised } from '../charts/figure.js';
+import { MOST_BANDS } from '../charts/line-chart.js';
 import { headlines } from '../tables/headlines.js';
 import { errorText } from '../tables/summary-tables.js';
-import { pageMarkup, type Section } from './frame.js';
-import { html, notes, paragraphs } from './html.js';
+import { type Assets, pageMarkup } from './frame.js';
+import { type Difficulty, difficultyTable } from './hardest.js';
+import { type Html, html, jsonForScript, notes, paragraphs } from './html.js';
 import type { PageData } from './page-data.js';
-import { comparisonRecipe, experimentRecipe } from './recipes.js';
+import { comparisonRecipe, experimentRecipe, fileList } from './recipes.js';
 import { comparisonsTable, summaryTable } from './tables.js';
+
+interface Section {
+  id: string;
+  title: string;
+  body: Html;
+}
 
 interface Report {
   results: Results;
   summary: Summary;
   findings: Finding[];
+  hardest: Difficulty[];
   data: PageData;
   /** The text of experiment.json. A comparison of several folders has none. */
   config?: string;
@@ -35,51 +44,71 @@ function scope({ results: { experiment }, summary, config }: Report, { instanceN
 
 function winnerSection({ summary: { winner }, findings }: Report, presenter: Presenter): Section | null {
   if (!winner) return null;
-  const body = html`<p>By ${winner.algorithm} on ${presenter.label(winner.instance)}, with ${presenter.errorName} ${errorText(winner.error) ?? ''}:</p>
+  const body = html`<div class="panel"><p>By ${winner.algorithm} on ${presenter.label(winner.instance)}, with ${presenter.errorName} ${errorText(winner.error) ?? ''}:</p>
 <pre>${presenter.view(winner.best).text}</pre>
-${findings.map(({ title, sentences }) => (sentences.length > 0 ? html`<h3>${title}</h3>${paragraphs(sentences)}` : ''))}`;
+${findings.map(({ title, sentences }) => (sentences.length > 0 ? html`<h3>${title}</h3>${paragraphs(sentences)}` : ''))}</div>`;
   return { id: 'best', title: 'Best found', body };
 }
 
 function chartSection({ data: { charts } }: Report): Section {
   const body = html`<noscript>The charts need JavaScript. They are also in the folder charts.</noscript>
-<div class="charts">${charts.map(() => html`<figure class="chart"></figure>`)}</div>`;
+<p class="note on-screen">Point at a chart or touch it to read its values, or Tab to it and use the arrow keys. A line that you hide is hidden in every chart, and with ${MOST_BANDS} lines or fewer the quartiles are shaded.</p>
+<div class="charts">${charts.map(() => html`<figure></figure>`)}</div>`;
   return { id: 'charts', title: 'Charts', body };
 }
 
-function pickerSection({ data: { instances }, summary }: Report, { instanceName }: Presenter): Section {
+function programSection({ data: { instances }, summary }: Report, { instanceName }: Presenter): Section {
   const total = summary.instances.length;
-  const cut =
-    instances.length < total
-      ? [
-          `This list has only the first ${formatCount(instances.length)} of ${plural(total, instanceName)}. All are in summary.csv, and "plot --instance" draws any of them.`,
-        ]
-      : [];
-  const body = html`<label>${capitalised(instanceName)} <select>${instances.map(({ label }) => html`<option>${label}</option>`)}</select></label>
-${notes(cut)}<div id="cards" class="cards"></div><figure id="instance-chart"></figure>`;
-  return { id: 'programs', title: `Best programs by ${instanceName}`, body };
+  const cut = `This list has only the hardest ${formatCount(instances.length)} of ${plural(total, instanceName)}. All are in summary.csv, and "plot --instance" draws any of them.`;
+  const options = instances.map(({ id, label }) => html`<option value="${id}">${label}</option>`);
+  const picker =
+    instances.length > 1
+      ? html`<label class="picker">${capitalised(instanceName)} <select autocomplete="off">${options}</select></label>`
+      : notes([instances[0].label]);
+  const body = html`${picker}${notes(instances.length < total ? [cut] : [])}<div id="instance"></div>`;
+  return { id: 'programs', title: 'Best programs', body };
 }
 
-export function reportPage(report: Report): string {
-  const { results, summary, data, config } = report;
-  const presenter = presenterOf(results.experiment.problem);
-  const sections = [
+function sectionsOf(report: Report, presenter: Presenter): Section[] {
+  const { results, summary, data, config, hardest } = report;
+  return [
     { id: 'summary', title: 'Summary', body: summaryTable(summary, presenter) },
     winnerSection(report, presenter),
     data.charts.length > 0 && chartSection(report),
+    hardest.length > 1 && {
+      id: 'instances',
+      title: `By ${presenter.instanceName}`,
+      body: difficultyTable(summary, hardest, data.instances, presenter),
+    },
+    data.instances.length > 0 && programSection(report, presenter),
     summary.comparisons.length > 0 && {
       id: 'comparisons',
       title: 'Comparisons',
       body: comparisonsTable(summary, presenter),
     },
-    data.instances.length > 0 && pickerSection(report, presenter),
+    { id: 'files', title: 'Files', body: fileList(presenter) },
     {
       id: 'reproduce',
       title: 'Reproduce',
       body: config === undefined ? comparisonRecipe(results.experiment) : experimentRecipe(config),
     },
   ].filter((section) => section !== null && section !== false);
-  const lead = html`${notes([scope(report, presenter), ...summary.notes])}
-<div class="verdict">${paragraphs(headlines(summary, presenter))}</div>`;
-  return pageMarkup({ title: summary.name, lead, sections, data });
+}
+
+export function reportPage(report: Report, assets: Assets): string {
+  const { results, summary, data } = report;
+  const presenter = presenterOf(results.experiment.problem);
+  const sections = sectionsOf(report, presenter);
+  const body = html`<header>
+<p class="eyebrow">countdown-gp report</p>
+<h1>${summary.name}</h1>
+${notes([scope(report, presenter), ...summary.notes])}
+<div class="verdict panel">${paragraphs(headlines(summary, presenter))}</div>
+<nav aria-label="Sections">${sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</nav>
+</header>
+<main>
+${sections.map(({ id, title, body }) => html`<section id="${id}"><h2>${title}</h2>${body}</section>\n`)}
+</main>
+<script type="application/json" id="data">${jsonForScript(data)}</script>`;
+  return pageMarkup({ title: summary.name, body, ...assets });
 }

@@ -49,9 +49,9 @@ test.each([
       [1, 9],
       [5, 0],
     ],
-    10,
+    11,
   ],
-  ['no success', puzzle, [[1, 9]], 10],
+  ['no success', puzzle, [[1, 9]], 11],
   ['no legal program', puzzle, [], 10],
   [
     'no known optimum',
@@ -60,7 +60,7 @@ test.each([
       [1, 1e300],
       [5, -2],
     ],
-    5,
+    6,
   ],
 ])('with %s, every chart that applies is drawn, titled and labelled', async (_, instance, steps, count) => {
   const study = await readStudy(results(['a'], [instance], [run('a', instance, 0, steps, 100, sample)]));

@@ -1,8 +1,10 @@
 import { ascending, sum } from 'd3-array';
+import { isSettled } from '../../../analysis/summary/proof.js';
 import type { Algorithm, InstanceRecord, Results, Run } from '../../../experiment/records.js';
 import { plural } from '../../../format.js';
 import { presenterOf } from '../../../problems/kinds.js';
 import type { Presenter } from '../../../problems/problem.js';
+import { MOST_BANDS } from '../line-chart.js';
 import { type LineStyle, lineStyle } from '../style.js';
 import { labelsFor } from './labels.js';
 import { type Trace, traceOf } from './trace.js';
@@ -23,21 +25,24 @@ export interface Study {
   algorithmCount: number;
   /** Whether runs were left out, to keep within MAX_CHARTED_RUNS. */
   isSample: boolean;
+  /** Whether charts draw what the exact solver proved and spent. */
+  showsSolver: boolean;
+  /** Quartile bands are shaded for at most this many lines. */
+  mostBands: number;
 }
 
 /** Bounds the memory. A larger experiment is drawn from its first repeats, and if need be its first instances. */
 const MAX_CHARTED_RUNS = 200_000;
 
 function studyOf(
-  { presenter, isSample }: Pick<Study, 'presenter' | 'isSample'>,
+  rest: Omit<Study, 'instances' | 'series' | 'algorithmCount'>,
   instances: InstanceRecord[],
   all: Series[],
 ): Study {
   const series = all.filter(({ traces }) => traces.length > 0);
   const run = new Set(series.flatMap(({ traces }) => traces.map(({ truth }) => truth)));
   return {
-    presenter,
-    isSample,
+    ...rest,
     instances: instances.filter((truth) => run.has(truth)),
     series,
     algorithmCount: series.length,
@@ -50,11 +55,13 @@ export async function readStudy(results: Results, onRun?: (run: Run) => void): P
   const runsEach = MAX_CHARTED_RUNS / algorithms.length;
   const truths = new Map(results.instances.slice(0, runsEach).map((truth) => [truth.instance.id, truth]));
   const repeats = Math.floor(runsEach / truths.size);
+  const presenter = presenterOf(problem);
   let isSample = false;
   const tracesByName = new Map(algorithms.map(({ name }) => [name, [] as Trace[]]));
   for await (const run of results.runs()) {
     const truth = truths.get(run.instance.id);
-    if (truth && run.repeat < repeats) tracesByName.get(run.algorithm)?.push(traceOf(run, truth, budget));
+    if (truth && run.repeat < repeats)
+      tracesByName.get(run.algorithm)?.push(traceOf(run, truth, budget, presenter));
     else isSample = true;
     onRun?.(run);
   }
@@ -65,7 +72,11 @@ export async function readStudy(results: Results, onRun?: (run: Run) => void): P
     ...lineStyle(index),
     traces: traces.sort((a, b) => ascending(a.truth.instance.id, b.truth.instance.id) || a.repeat - b.repeat),
   }));
-  return studyOf({ presenter: presenterOf(problem), isSample }, results.instances, series);
+  return studyOf(
+    { presenter, isSample, showsSolver: true, mostBands: MOST_BANDS },
+    results.instances,
+    series,
+  );
 }
 
 /** Algorithms keep their colours. */
@@ -94,13 +105,17 @@ export function hasGoal(study: Study): boolean {
   return study.instances.every(({ goal }) => goal.error !== null);
 }
 
+export function hasApplications(study: Study): boolean {
+  return allTraces(study).every(({ applications }) => !Number.isNaN(applications));
+}
+
 export function hasShortest(study: Study): boolean {
   return study.instances.every(({ goal }) => goal.length !== null);
 }
 
 /** `the proven distance` where a solver proved it on every instance, else `the lowest possible distance`. */
 export function goalName({ instances, presenter }: Study): string {
-  return `the ${instances.every(({ solver }) => solver) ? 'proven best' : 'lowest possible'} ${presenter.errorName}`;
+  return `the ${instances.every(isSettled) ? 'proven best' : 'lowest possible'} ${presenter.errorName}`;
 }
 
 /** `2,880 runs on 16 puzzles`, for a subtitle. */

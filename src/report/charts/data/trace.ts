@@ -1,8 +1,11 @@
 import type { GenerationSample, Improvement } from '../../../engine/history.js';
 import type { Budget, InstanceRecord, Run } from '../../../experiment/records.js';
+import type { Presenter } from '../../../problems/problem.js';
+import type { FrontPoint } from '../front-chart.js';
+import { frontPointOf, testErrorOf } from './fronts.js';
 
 /** How far a run has come: the x axis of a chart over time. */
-export type Clock = 'evaluations' | 'generations';
+export type Clock = 'evaluations' | 'generations' | 'applications';
 
 /** What the charts need of a run, small enough to hold 100,000 of them. */
 export interface Trace {
@@ -10,16 +13,21 @@ export interface Trace {
   repeat: number;
   evaluations: number;
   generations: number;
+  /** NaN for runs that were stored without this count. */
+  applications: number;
+  applicationsToClosest: number | null;
   evaluationsToClosest: number | null;
   generationsToClosest: number | null;
   evaluationsToOptimal: number | null;
+  testError: number | null | undefined;
   ms: number;
   improvements: Float64Array;
   samples: Float32Array;
+  front: FrontPoint[] | undefined;
 }
 
 const IMPROVEMENT_WIDTH: Improvement['length'] = 4;
-const IMPROVEMENT = { evaluations: 0, generations: 1, error: 2 };
+const IMPROVEMENT = { evaluations: 0, generations: 1, error: 2, length: 3 };
 
 const SAMPLE_WIDTH: GenerationSample['length'] = 8;
 const SAMPLE = {
@@ -42,7 +50,7 @@ function packed<Table extends Float32Array | Float64Array>(rows: (number | null)
   return table;
 }
 
-export function traceOf(run: Run, truth: InstanceRecord, budget: Budget): Trace {
+export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, presenter: Presenter): Trace {
   const { improvements, generations: sampled } = run.history;
   // A run usually ends in mid-generation, and a part of a population looks more diverse than the whole.
   const endsWhole = sampled.length === 1 || run.generations === budget.generations;
@@ -52,12 +60,16 @@ export function traceOf(run: Run, truth: InstanceRecord, budget: Budget): Trace 
     repeat: run.repeat,
     evaluations: run.evaluations,
     generations: run.generations,
+    applications: run.applications ?? Number.NaN,
+    applicationsToClosest: run.applicationsToClosest ?? null,
     evaluationsToClosest: run.evaluationsToClosest,
     generationsToClosest: run.generationsToClosest,
     evaluationsToOptimal: run.evaluationsToOptimal,
+    testError: testErrorOf(run.best),
     ms: run.timing.ms,
     improvements: packed(improvements, new Float64Array(improvements.length * IMPROVEMENT_WIDTH)),
     samples: packed(generations, new Float32Array(generations.length * SAMPLE_WIDTH)),
+    front: run.front?.map((best) => frontPointOf(best, presenter)),
   };
 }
 
@@ -68,8 +80,23 @@ function rowAt(table: ArrayLike<number>, width: number, clockColumn: number, tim
   return row;
 }
 
+/**
+ * The evaluations that a run had made after so many operator applications. The two counts are stored only
+ * for its success and its end, and are taken to grow evenly in between.
+ */
+function evaluationsAt(trace: Trace, applications: number): number {
+  if (applications >= trace.applications) return trace.evaluations;
+  const [evaluated, applied] = [trace.evaluationsToClosest ?? 0, trace.applicationsToClosest ?? 0];
+  if (applications < applied) return (applications / applied) * evaluated;
+  return (
+    evaluated + ((applications - applied) / (trace.applications - applied)) * (trace.evaluations - evaluated)
+  );
+}
+
 /** The best error so far. A run that has stopped keeps its last one. */
-export function errorAt({ improvements }: Trace, clock: Clock, time: number): number {
+export function errorAt(trace: Trace, clock: Clock, time: number): number {
+  if (clock === 'applications') return errorAt(trace, 'evaluations', evaluationsAt(trace, time));
+  const { improvements } = trace;
   const row = rowAt(improvements, IMPROVEMENT_WIDTH, IMPROVEMENT[clock], time);
   return row < 0 ? Number.POSITIVE_INFINITY : improvements[row + IMPROVEMENT.error];
 }
@@ -78,8 +105,20 @@ export function finalError(trace: Trace): number {
   return errorAt(trace, 'evaluations', trace.evaluations);
 }
 
+/** The run's front, or where it keeps none its best program alone. */
+export function frontOf({ front, improvements, testError }: Trace): FrontPoint[] {
+  if (front || improvements.length === 0) return front ?? [];
+  const last = improvements.subarray(-IMPROVEMENT_WIDTH);
+  return [{ error: last[IMPROVEMENT.error], operations: last[IMPROVEMENT.length], testError }];
+}
+
 /** The latest sample of the population; NaN before the run's first sample and after its end. */
 export function measureAt(trace: Trace, measure: Measure, clock: Clock, time: number): number {
+  if (clock === 'applications') {
+    return time > trace.applications
+      ? Number.NaN
+      : measureAt(trace, measure, 'evaluations', evaluationsAt(trace, time));
+  }
   const row = time > trace[clock] ? -1 : rowAt(trace.samples, SAMPLE_WIDTH, SAMPLE[clock], time);
   return row < 0 ? Number.NaN : trace.samples[row + SAMPLE[measure]];
 }

@@ -6,12 +6,11 @@ import { sortedValues } from '../data/curves.js';
 import { successCount } from '../data/scores.js';
 import { allTraces, goalName, type Study, scopeOf } from '../data/study.js';
 import { finalError, type Trace } from '../data/trace.js';
-import type { Figure, Heading } from '../figure.js';
+import { capitalised, type Figure, type Heading } from '../figure.js';
 import type { GuidedAxis } from '../line-chart.js';
 import { rowChart } from '../row-chart.js';
 import { pale } from '../style.js';
 import { errorScale } from './error-scale.js';
-import { solverGuides } from './shared.js';
 
 const LEGEND = 'Median, quartiles and extremes.';
 
@@ -58,7 +57,6 @@ function boxChart(
 }
 
 export function evaluationsChart(study: Study): Figure {
-  const guides = solverGuides(study);
   const drawn =
     successCount(allTraces(study)) === 0
       ? 'None reached it.'
@@ -70,10 +68,7 @@ export function evaluationsChart(study: Study): Figure {
       subtitle: `${scopeOf(study)}. ${drawn}`,
     },
     (trace) => trace.evaluationsToClosest ?? Number.NaN,
-    (values) => ({
-      axis: fittedAxis('Evaluations', [...values, ...guides.map(({ value }) => value)]),
-      guides,
-    }),
+    (values) => ({ axis: fittedAxis('Evaluations', values) }),
   );
 }
 
@@ -87,5 +82,22 @@ export function finalErrorChart(study: Study): Figure {
     },
     (trace) => errors.of(trace, finalError(trace)),
     (values) => errors.axis(errors.name, values),
+  );
+}
+
+export function hasTestError(study: Study): boolean {
+  return allTraces(study).some(({ testError }) => testError !== undefined);
+}
+
+export function testErrorChart(study: Study): Figure {
+  const name = `test ${study.presenter.errorName}`;
+  return boxChart(
+    study,
+    {
+      title: `The ${name} of each run's best program`,
+      subtitle: `${scopeOf(study)}, on cases that the search never saw. Those with a finite ${name} are counted on the right. ${LEGEND}`,
+    },
+    ({ testError }) => testError ?? Number.NaN,
+    (values) => ({ axis: fittedAxis(capitalised(name), values) }),
   );
 }

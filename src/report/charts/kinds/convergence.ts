@@ -4,9 +4,11 @@ import { type Clock, errorAt } from '../data/trace.js';
 import type { Figure } from '../figure.js';
 import { lineChart } from '../line-chart.js';
 import { errorScale } from './error-scale.js';
-import { heightsOf, linesOf, medianPhrase, quartilePoints, solverGuides, timeAxis } from './shared.js';
+import { heightsOf, linesOf, medianPhrase, quartilePoints, timeAxis } from './shared.js';
+import { solverCostGuides } from './solver.js';
 
 const POINTS_PER_DECADE = 16;
+const SPREAD = " A run's applications are spread evenly over its evaluations, before and after its success.";
 
 export function convergenceChart(study: Study, clock: Clock): Figure {
   const errors = errorScale(study, study.presenter.references);
@@ -18,10 +20,11 @@ export function convergenceChart(study: Study, clock: Clock): Figure {
   const drawing = lineChart(
     {
       title: `Convergence: the best ${study.presenter.errorName} found so far`,
-      subtitle: `${medianPhrase(study)} of ${scopeOf(study)}. Lower and further left is better.`,
+      subtitle: `${medianPhrase(study)} of ${scopeOf(study)}. Lower and further left is better.${clock === 'applications' ? SPREAD : ''}`,
     },
-    timeAxis(clock, times, clock === 'evaluations' ? solverGuides(study) : []),
+    timeAxis(clock, times, clock === 'applications' ? solverCostGuides(study) : []),
     [{ ...errors.axis(errors.name, [...heightsOf(lines), ...lowerQuartiles]), lines }],
+    study.mostBands,
   );
   return { ...drawing, points: quartilePoints(lines, clock) };
 }

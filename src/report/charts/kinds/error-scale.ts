@@ -1,3 +1,4 @@
+import { isSettled } from '../../../analysis/summary/proof.js';
 import type { Presenter } from '../../../problems/problem.js';
 import { errorText } from '../../tables/summary-tables.js';
 import { fittedAxis } from '../axes.js';
@@ -21,9 +22,9 @@ export function errorScale(study: Study, references: Presenter['references'] = [
   const [{ goal }] = instances;
   const raw = instances.every((truth) => truth.goal.error === goal.error);
   const optimum = raw ? (goal.error as number) : 0;
-  const optimumName = instances.every(({ solver }) => solver) ? 'Proven optimum' : 'Lowest possible';
+  const optimumName = instances.every(isSettled) ? 'Proven optimum' : 'Lowest possible';
   const guides = [
-    ...(hasGoal(study)
+    ...(hasGoal(study) && study.showsSolver
       ? [{ value: optimum, label: raw ? `${optimumName}: ${errorText(optimum)}` : optimumName }]
       : []),
     ...(raw ? references : []).map(({ label, error }) => ({

@@ -37,13 +37,16 @@ function populationChart(study: Study, clock: Clock, title: string, measures: Me
   const drawnTimes = panels[0].lines.flatMap(({ points }) => points.map(({ x }) => x));
   const subtitle = `${medianPhrase(study)} of the runs still going, out of ${scopeOf(study)}.`;
   return {
-    ...lineChart({ title, subtitle }, timeAxis(clock, drawnTimes), panels),
+    ...lineChart({ title, subtitle }, timeAxis(clock, drawnTimes), panels, study.mostBands),
     points: panels.flatMap(({ lines, measure }) => quartilePoints(lines, clock, { measure })),
   };
 }
 
 export function lengthChart(study: Study, clock: Clock): Figure {
-  const shortest = hasShortest(study) ? [mean(study.instances, ({ goal }) => goal.length) as number] : [];
+  const shortest =
+    study.showsSolver && hasShortest(study)
+      ? [mean(study.instances, ({ goal }) => goal.length) as number]
+      : [];
   const name = study.instances.length === 1 ? 'Proven shortest' : 'Proven shortest, on average';
   const guides = shortest.map((value) => ({ value, label: `${name}: ${formatValue(value)}` }));
   return populationChart(study, clock, 'Mean program length in the population', [

@@ -1,12 +1,13 @@
-import { ascending, groups, mean, rollup } from 'd3-array';
+import { ascending, mean, rollup } from 'd3-array';
+import { isSettled } from '../../../analysis/summary/proof.js';
 import type { InstanceRecord } from '../../../experiment/records.js';
 import { fittedAxis, linearAxis } from '../axes.js';
 import { costOfSuccess } from '../data/scores.js';
 import { goalName, type Study, scopeOf } from '../data/study.js';
 import { capitalised, type Figure } from '../figure.js';
 import { type Line, lineChart } from '../line-chart.js';
-import { INK, lineStyle } from '../style.js';
 import { heightsOf, linesOf, marked } from './shared.js';
+import { solverMethods } from './solver.js';
 
 /** The different sizes of the instances, where the problem has such a notion. */
 export function sizesOf({ instances, presenter: { size } }: Study): number[] {
@@ -30,18 +31,21 @@ export function scalingChart(study: Study): Figure {
     ),
   );
   // The methods differ in speed by far more than one size does from the next, so each has its own line.
-  const solved = study.instances.filter(({ solver }) => solver);
-  const solvers = groups(solved, ({ solver }) => solver?.method).map(([method, instances], index) => ({
-    label: `exact solver (${method})`,
-    colour: INK,
-    dash: lineStyle(index).dash,
-    points: curve(rollup(instances, (some) => mean(some, ({ solver }) => solver?.timing.ms), sizeOf)),
+  const solvers = solverMethods(study).map(({ runs, ...line }) => ({
+    ...line,
+    points: curve(
+      rollup(
+        runs.filter(({ truth }) => isSettled(truth)),
+        (some) => mean(some, ({ timing }) => timing.ms),
+        ({ truth }) => sizeOf(truth),
+      ),
+    ),
   }));
   const lines = [...searches, ...solvers];
   const drawing = lineChart(
     {
       title: `Time to reach ${goalName(study)}, by size`,
-      subtitle: `Time for each success, failed runs included, in ${scopeOf(study)}. The lowest line wins. A point is missing where no run succeeded, or the solver did not run.`,
+      subtitle: `Time for each success, failed runs included, in ${scopeOf(study)}. The lowest line wins. A point is missing where no run succeeded, or the solver proved no optimum.`,
     },
     { axis: linearAxis(capitalised(size?.name ?? ''), sizes) },
     [{ axis: fittedAxis('Milliseconds', heightsOf(lines)), lines: marked(lines) }],

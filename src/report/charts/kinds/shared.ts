@@ -1,11 +1,15 @@
-import { mean } from 'd3-array';
-import { formatCount } from '../../../format.js';
 import { fittedAxis } from '../axes.js';
 import type { Series, Study } from '../data/study.js';
 import type { Clock } from '../data/trace.js';
 import type { RangedPoint } from '../drawing/ranges.js';
-import { capitalised, type Point } from '../figure.js';
-import { type GuidedAxis, type Line, MOST_BANDS } from '../line-chart.js';
+import type { Point } from '../figure.js';
+import type { GuidedAxis, Line } from '../line-chart.js';
+
+const CLOCK_TITLES: Record<Clock, string> = {
+  evaluations: 'Evaluations',
+  generations: 'Generations',
+  applications: 'Operator applications',
+};
 
 type SeriesLine = Series & Line;
 
@@ -21,21 +25,14 @@ export function heightsOf(lines: Line[]): (number | null)[] {
   return lines.flatMap(({ points }) => points.map(({ y }) => y));
 }
 
-/** A line at the exact solver's mean cost, where it solved every instance. */
-export function solverGuides({ instances }: Study): NonNullable<GuidedAxis['guides']> {
-  if (!instances.every(({ solver }) => solver)) return [];
-  const value = mean(instances, ({ solver }) => solver?.expressions) as number;
-  return [{ value, label: `Exact solver: ${formatCount(value)} expressions` }];
-}
-
 export function timeAxis(clock: Clock, times: number[], guides: GuidedAxis['guides'] = []): GuidedAxis {
   // The axis goes on a little past a guide, which would otherwise be taken for its border.
   const reach = [1, ...times, ...guides.map(({ value }) => Math.ceil(value * 1.3))];
-  return { axis: fittedAxis(capitalised(clock), reach, 1), guides };
+  return { axis: fittedAxis(CLOCK_TITLES[clock], reach, 1), guides };
 }
 
-export function medianPhrase({ series }: Study): string {
-  return series.length <= MOST_BANDS ? 'Median and quartile band' : 'Median';
+export function medianPhrase({ series, mostBands }: Study): string {
+  return series.length <= mostBands ? 'Median and quartile band' : 'Median';
 }
 
 export function quartilePoints(lines: SeriesLine[], clock: Clock, extra: Point = {}): Point[] {

@@ -1,4 +1,5 @@
-import { count } from 'd3-array';
+import { count, groups } from 'd3-array';
+import { rateInterval } from '../../../analysis/stats/rate.js';
 import { wilsonInterval } from '../../../analysis/stats/wilson.js';
 import { shareAxis } from '../axes.js';
 import { successCount } from '../data/scores.js';
@@ -13,6 +14,12 @@ export function successChart(study: Study): Figure {
   const shortestKnown = hasShortest(study);
   const points = series.map(({ algorithm, traces }) => {
     const [low, high] = wilsonInterval(successCount(traces), traces.length);
+    const [lowOverInstances, highOverInstances] = rateInterval(
+      groups(traces, ({ truth }) => truth).map(([, some]) => ({
+        successes: successCount(some),
+        trials: some.length,
+      })),
+    );
     const optimalRate = shortestKnown
       ? count(traces, (trace) => trace.evaluationsToOptimal) / traces.length
       : null;
@@ -23,13 +30,15 @@ export function successChart(study: Study): Figure {
       low,
       high,
       optimalRate,
+      lowOverInstances,
+      highOverInstances,
     };
   });
   const bars = { type: 'bar', grouped: false, maxBarThickness: 26 } as const;
   const drawing = rowChart(
     {
       title: `Success: runs that reached ${goalName(study)}`,
-      subtitle: `${scopeOf(study)}, with 95% Wilson intervals.${shortestKnown ? ' The dark part also found a shortest program.' : ''}`,
+      subtitle: `${scopeOf(study)}, with 95% ${study.instances.length > 1 ? `intervals over the ${study.presenter.instanceName}s` : 'Wilson intervals'}.${shortestKnown ? ' The solid part also found a shortest program.' : ''}`,
     },
     { axis: shareAxis('Share of runs') },
     {
@@ -45,7 +54,12 @@ export function successChart(study: Study): Figure {
         {
           ...bars,
           label: 'Reached',
-          data: points.map(({ closestRate, low, high }, y) => ({ x: closestRate, y, low, high })),
+          data: points.map(({ closestRate, lowOverInstances: low, highOverInstances: high }, y) => ({
+            x: closestRate,
+            y,
+            low,
+            high,
+          })),
           backgroundColor: series.map(({ colour }) => pale(colour)),
         },
       ],

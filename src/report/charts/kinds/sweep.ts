@@ -159,8 +159,13 @@ export function sweepCharts(study: Study): Figure[] {
   return groups(variants, chartOf).map(([, members]) => {
     const sweep = withAlgorithms(study, (algorithm) => members.some((one) => one.algorithm === algorithm));
     const options = sweptOptions(members[0]);
-    return options.length === 1
-      ? sweepLines(sweep, scoreFor(sweep), options[0])
-      : sweepMap(sweep, scoreFor(sweep), options);
+    const figure =
+      options.length === 1
+        ? sweepLines(sweep, scoreFor(sweep), options[0])
+        : sweepMap(sweep, scoreFor(sweep), options);
+    return {
+      ...figure,
+      flags: [...new Set(members.map(sweptName))].flatMap((name) => ['--algorithm', name]),
+    };
   });
 }

@@ -1,90 +1,144 @@
-import {
-  Chart,
-  type ChartConfiguration,
-  type ChartMeta,
-  type ChartType,
-  type LegendItem,
-  type TooltipItem,
-} from 'chart.js';
-import type { Cell } from '../../charts/drawing/cells.js';
-import { legendItems } from '../../charts/drawing/legend.js';
-import type { RangedPoint } from '../../charts/drawing/ranges.js';
-import { formatShare, formatValue } from '../../charts/drawing/text.js';
-import type { Drawing } from '../../charts/figure.js';
-import { element } from './element.js';
+import { Chart } from 'chart.js';
+import { legendEntries } from '../../charts/drawing/legend.js';
+import { setUpCharts } from '../../charts/drawing/set-up.js';
+import { darkened } from '../../charts/drawing/theme.js';
+import { edited, type Parts, panelAxes, partsOf } from '../../charts/edit.js';
+import { type Drawing, HEIGHT, headingOf } from '../../charts/figure.js';
+import { narrowed } from '../../charts/layout.js';
+import { PANEL_HEIGHT } from '../../charts/line-chart.js';
+import { button, element } from './element.js';
+import { Legend, LineChoice } from './legend.js';
+import { Readout } from './readout.js';
+import { pictureOf, saveNumbers, savePicture } from './save.js';
+
+interface Options {
+  /** What saved files are called, less the extension. */
+  name: string;
+  /** Share one among charts that should hide the same lines. */
+  choice?: LineChoice;
+  /** The height of a line chart's plot, if not the drawing's own. */
+  height?: number;
+}
 
 /** What a picture spends on its title, which here is text above the canvas. */
 const HEADING_HEIGHT = 100;
+const darkScheme = matchMedia('(prefers-color-scheme: dark)');
 
-function tooltipLabel({ chart, dataset, datasetIndex, raw }: TooltipItem<'line'>): string {
-  const { type, vScale } = chart.getDatasetMeta(datasetIndex) as ChartMeta<'line'>;
-  if (type === 'matrix') return (raw as Cell).text;
-  if (type === 'boxplot') {
-    return ['min', 'q1', 'median', 'q3', 'max']
-      .map((name) => `${name} ${formatValue((raw as Record<string, number>)[name])}`)
-      .join(', ');
-  }
-  const { x, y, low, high } = raw as RangedPoint;
-  const isShare =
-    (vScale?.options as { ticks?: { format?: object } } | undefined)?.ticks?.format !== undefined;
-  const format = isShare ? formatShare : formatValue;
-  const range =
-    typeof low === 'number' && typeof high === 'number' ? ` (${format(low)} to ${format(high)})` : '';
-  return `${dataset.label}: ${format((type === 'bar' ? x : y) ?? 0)}${range}`;
+let isSetUp = false;
+
+function setUpOnce(): void {
+  if (isSetUp) return;
+  const { fontFamily } = getComputedStyle(document.body);
+  setUpCharts({ regular: fontFamily, bold: fontFamily });
+  isSetUp = true;
 }
 
-function swatch({ strokeStyle, lineDash }: LegendItem): SVGElement {
-  const [svg, line] = ['svg', 'path'].map((tag) =>
-    document.createElementNS('http://www.w3.org/2000/svg', tag),
+/**
+ * A chart in a page. Its title and legend are text, its values can be read by pointer or keyboard, and it can
+ * be saved. It follows the window's width and colour scheme, and prints as its picture.
+ */
+export class LiveChart {
+  /** Holds the buttons that save it, and has room for more. */
+  readonly tools = element('div', { className: 'tools' });
+  private readonly title = element('h3', {});
+  private readonly subtitle = element('p', {});
+  private readonly canvas = element('canvas', { ariaHidden: 'true' });
+  private readonly frame = element(
+    'div',
+    { className: 'frame', tabIndex: 0, role: 'application' },
+    this.canvas,
   );
-  line.setAttribute('d', 'M0 6h38');
-  line.setAttribute('stroke', String(strokeStyle));
-  line.setAttribute('stroke-dasharray', lineDash?.join(' ') || 'none');
-  svg.append(line);
-  return svg;
-}
+  private readonly printed = element('div', { className: 'printed' });
+  private readonly listeners = new AbortController();
+  private readonly resizes = new ResizeObserver(() => this.frame.clientWidth !== this.width && this.draw());
+  private readonly choice: LineChoice;
+  private readonly legend: Legend;
+  private readonly readout: Readout;
+  private readonly chart: Chart;
+  private width = 0;
 
-/** A legend of buttons, since the one that chart.js draws is out of the keyboard's reach. */
-function legend(chart: Chart): HTMLElement {
-  const buttons = legendItems(chart).map((item) => {
-    const button = element('button', { type: 'button', ariaPressed: 'true' }, swatch(item), item.text);
-    button.addEventListener('click', () => {
-      const shown = button.ariaPressed === 'false';
-      button.ariaPressed = String(shown);
-      chart.data.datasets.forEach(({ label }, index) => {
-        if (label === item.text) chart.setDatasetVisibility(index, shown);
-      });
-      chart.update();
+  /** Fills `figure`, which must be in the document. */
+  constructor(
+    figure: Element,
+    private drawing: Drawing,
+    private readonly options: Options,
+  ) {
+    setUpOnce();
+    this.choice = options.choice ?? new LineChoice();
+    this.legend = new Legend(this.choice);
+    this.readout = new Readout(this.frame, () => ({ chart: this.chart, drawing: this.chosen() }));
+    this.tools.append(
+      button('Save picture', () => savePicture(options.name, this.chosen()), { className: 'small' }),
+      button('Save numbers', () => saveNumbers(options.name, this.chosen()), { className: 'small' }),
+    );
+    figure.classList.add('chart');
+    const caption = element('figcaption', {}, this.title, this.subtitle);
+    figure.replaceChildren(caption, this.frame, this.legend.element, this.tools, this.printed);
+    const { type } = drawing.configuration;
+    this.chart = new Chart(this.canvas, {
+      type,
+      data: { datasets: [] },
+      options: { responsive: false, events: [] },
     });
-    return button;
-  });
-  return element('div', { className: 'legend', role: 'group', ariaLabel: 'Show or hide a line' }, ...buttons);
-}
+    this.draw();
+    const { signal } = this.listeners;
+    for (const source of [this.choice, darkScheme])
+      source.addEventListener('change', () => this.draw(), { signal });
+    // A canvas keeps its size on the screen when the page is laid out for paper.
+    addEventListener('beforeprint', () => this.printed.replaceChildren(pictureOf(this.chosen())), { signal });
+    addEventListener('afterprint', () => this.printed.replaceChildren(), { signal });
+    this.resizes.observe(figure);
+  }
 
-/** Fills a figure with a chart. Its title and legend become text, which wraps in a narrow window. */
-export function showChart(figure: Element, { configuration, height }: Drawing): Chart {
-  const { options = {}, ...rest } = structuredClone(configuration) as ChartConfiguration<'line'>;
-  const [title, subtitle] = [options.plugins?.title?.text, options.plugins?.subtitle?.text].map(String);
-  const canvas = element('canvas', { role: 'img', ariaLabel: `${title}. ${subtitle}` });
-  const frame = element('div', { className: 'frame' }, canvas);
-  frame.style.height = `${height - HEADING_HEIGHT}px`;
-  figure.replaceChildren(
-    element('figcaption', {}, element('h3', {}, title), element('p', {}, subtitle)),
-    frame,
-  );
-  const hidden = { display: false };
-  const tooltip = {
-    callbacks: { label: tooltipLabel, ...((rest.type as ChartType) === 'matrix' && { title: () => '' }) },
-  };
-  const chart = new Chart(canvas, {
-    ...rest,
-    options: {
-      ...options,
-      maintainAspectRatio: false,
-      interaction: { mode: 'nearest', intersect: rest.type !== 'line' },
-      plugins: { ...options.plugins, title: hidden, subtitle: hidden, legend: hidden, tooltip },
-    },
-  });
-  if (rest.type === 'line') figure.append(legend(chart as Chart));
-  return chart as Chart;
+  /** Shows another drawing of the same type. Hidden lines, the focus and the readout stay. */
+  update(drawing: Drawing): void {
+    this.drawing = drawing;
+    this.draw();
+  }
+
+  destroy(): void {
+    this.listeners.abort();
+    this.resizes.disconnect();
+    this.chart.destroy();
+  }
+
+  /** The drawing, with the lines that the reader hid marked so. */
+  private chosen(): Drawing {
+    const { configuration } = this.drawing;
+    if (configuration.type !== 'line') return this.drawing;
+    const datasets = configuration.data.datasets.map((line) => ({
+      ...line,
+      hidden: !this.choice.shows(line.label),
+    }));
+    return { ...this.drawing, configuration: { ...configuration, data: { datasets } } };
+  }
+
+  private draw(): void {
+    const { title, subtitle } = headingOf(this.drawing);
+    this.title.textContent = title;
+    this.subtitle.textContent = subtitle;
+    this.frame.ariaLabel = `${title}. The arrow keys read its values.`;
+    const parts = partsOf(this.drawing);
+    this.legend.show(parts.type === 'line' ? legendEntries(parts.data.datasets) : []);
+    this.width = this.frame.clientWidth;
+    // It is in a hidden part of the page, and is drawn when that is shown.
+    if (this.width === 0) return;
+    const fitted = narrowed(this.chosen(), this.width);
+    const { configuration } = edited(darkScheme.matches ? darkened(fitted) : fitted, ({ options }) => {
+      const hidden = { display: false };
+      Object.assign(options.plugins, { title: hidden, subtitle: hidden, legend: hidden });
+      Object.assign(options, { responsive: false, maintainAspectRatio: false, events: [] });
+    });
+    const height = parts.type === 'line' ? this.lineChartHeight(parts) : fitted.height - HEADING_HEIGHT;
+    this.frame.style.height = `${height}px`;
+    Object.assign(this.chart, { data: configuration.data, options: configuration.options });
+    this.chart.update();
+    this.chart.resize(this.width, height);
+    this.readout.refresh();
+  }
+
+  private lineChartHeight(parts: Parts): number {
+    const usual = Math.min(HEIGHT - HEADING_HEIGHT, Math.max(0.62 * this.width, 330));
+    return Math.round((this.options.height ?? usual) + (panelAxes(parts).length - 1) * PANEL_HEIGHT);
+  }
 }

@@ -1,6 +1,14 @@
 import type { ProgramNode, ProgramView } from '../../../problems/problem.js';
 import type { ProgramCard } from '../page-data.js';
-import { element } from './element.js';
+import { copyButton } from './copy.js';
+import { element, setColour } from './element.js';
+
+/** A larger tree is folded away, and is made only when it is opened. */
+const MOST_NODES_SHOWN = 40;
+
+function sizeOf({ children }: ProgramNode): number {
+  return children.reduce((size, child) => size + sizeOf(child), 1);
+}
 
 /** Nested lists, which the style sheet draws as a tree and a screen reader can walk. */
 function branches(nodes: ProgramNode[]): HTMLElement {
@@ -12,44 +20,46 @@ function branches(nodes: ProgramNode[]): HTMLElement {
   return element('ul', {}, ...items);
 }
 
+/** A tree that is wider than its card scrolls, and starts with its root in view. */
+function drawnTree(root: ProgramNode): HTMLElement {
+  const tree = element('div', { className: 'tree' }, branches([root]));
+  requestAnimationFrame(() => tree.scrollTo((tree.scrollWidth - tree.clientWidth) / 2, 0));
+  return tree;
+}
+
+function treeOrFold(root: ProgramNode): HTMLElement {
+  const size = sizeOf(root);
+  if (size <= MOST_NODES_SHOWN) return drawnTree(root);
+  const fold = element('details', {}, element('summary', {}, `The tree, of ${size} nodes`));
+  fold.addEventListener('toggle', () => fold.append(drawnTree(root)), { once: true });
+  return fold;
+}
+
 function program({ text, tree, forms }: ProgramView): HTMLElement[] {
   const terms = forms.flatMap(({ label, lines }) => [
     element('dt', {}, label),
     element('dd', {}, lines.join('\n')),
   ]);
+  const expression = element('p', { className: 'expression' }, text);
   return [
-    element('p', { className: 'expression' }, text),
-    element('div', { className: 'tree' }, branches([tree])),
-    element('dl', {}, ...terms),
+    element('div', { className: 'formula' }, expression, copyButton(expression, 'the program')),
+    element('div', { className: 'forms' }, treeOrFold(tree), element('dl', {}, ...terms)),
   ];
 }
 
-/** Safe to paste into a POSIX shell, whatever the algorithm's name in it. */
-function quoted(word: string): string {
-  return /^[\w./:=@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
+/** A program as text, as a tree and in its other forms. `extras` go at its foot. */
 export function programCard(
-  { name, colour, facts, view, runId }: ProgramCard,
-  replayable: boolean,
+  { name, badge, colour, facts, view }: ProgramCard,
+  ...extras: Node[]
 ): HTMLElement {
   const card = element(
     'article',
     { className: 'card' },
-    element('h3', {}, name),
+    element('h3', {}, name, ...(badge ? [' ', element('span', { className: 'badge' }, badge)] : [])),
     ...facts.map((fact) => element('p', { className: 'fact' }, fact)),
     ...(view ? program(view) : []),
-    ...(runId && replayable
-      ? [
-          element(
-            'details',
-            {},
-            element('summary', {}, 'Repeat this run'),
-            element('pre', {}, `countdown-gp replay . ${quoted(runId)}`),
-          ),
-        ]
-      : []),
+    ...extras,
   );
-  card.style.setProperty('--colour', colour);
+  setColour(card, colour);
   return card;
 }

@@ -1,0 +1,39 @@
+import { groups, mean } from 'd3-array';
+import { solverCostsOf } from '../../../analysis/summary/proof.js';
+import type { InstanceRecord } from '../../../experiment/records.js';
+import { formatCount } from '../../../format.js';
+import type { SolverCost } from '../../../problems/problem.js';
+import type { Study } from '../data/study.js';
+import { capitalised } from '../figure.js';
+import type { GuidedAxis, Line } from '../line-chart.js';
+import { INK, lineStyle } from '../style.js';
+
+/** One method of the exact solver, and what it spent on each instance that it ran on. */
+interface Method extends Omit<Line, 'points'> {
+  runs: (SolverCost & { truth: InstanceRecord })[];
+}
+
+export function solverMethods({ instances, showsSolver }: Study): Method[] {
+  const runs = showsSolver
+    ? instances.flatMap((truth) => solverCostsOf(truth).map((cost) => ({ ...cost, truth })))
+    : [];
+  return groups(runs, ({ method }) => method).map(([method, runs], index) => ({
+    label: `exact solver (${method})`,
+    colour: INK,
+    dash: lineStyle(index).dash,
+    runs,
+  }));
+}
+
+/** Only these can be set beside runs on all the instances. */
+export function methodsRunOnAll(study: Study): Method[] {
+  return solverMethods(study).filter(({ runs }) => runs.length === study.instances.length);
+}
+
+/** Lines at each method's mean cost, for an axis of operator applications and no other. */
+export function solverCostGuides(study: Study): NonNullable<GuidedAxis['guides']> {
+  return methodsRunOnAll(study).map(({ label, runs }) => {
+    const value = mean(runs, ({ expressions }) => expressions) as number;
+    return { value, label: `${capitalised(label)}: ${formatCount(value)}` };
+  });
+}

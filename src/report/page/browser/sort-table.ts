@@ -1,0 +1,46 @@
+import { button } from './element.js';
+
+const collator = new Intl.Collator('en', { numeric: true });
+
+/** The number that a cell starts with, such as 1,200 in `1,200 (900–1,500)`. NaN where it has none. */
+function numberIn(text: string): number {
+  return Number.parseFloat(
+    text
+      .replaceAll(',', '')
+      .replace(/^[<>≤≥] ?/, '')
+      .replace(/^∞/, 'Infinity'),
+  );
+}
+
+function sortRows(body: HTMLTableSectionElement, heading: HTMLTableCellElement, direction: number): void {
+  const textOf = (row: HTMLTableRowElement): string => row.cells[heading.cellIndex].textContent ?? '';
+  const isText = heading.classList.contains('text');
+  const sorted = [...body.rows].sort((first, second) => {
+    const [a, b] = [textOf(first), textOf(second)];
+    if (isText) return direction * collator.compare(a, b);
+    const [x, y] = [numberIn(a), numberIn(b)];
+    // Cells with no figure come last either way. Equal figures go by what follows in brackets.
+    const bracketed = (text: string): number => numberIn(text.split('(')[1] ?? '');
+    return (
+      Number(Number.isNaN(x)) - Number(Number.isNaN(y)) ||
+      direction * (x - y || bracketed(a) - bracketed(b) || 0)
+    );
+  });
+  body.append(...sorted);
+}
+
+/** Turns a table's headings into buttons that sort by their column, and the other way at the next press. */
+export function makeSortable(table: HTMLTableElement): void {
+  const headings = [...(table.tHead?.rows[0].cells ?? [])];
+  for (const heading of headings) {
+    const sort = (): void => {
+      const isAscending = heading.ariaSort !== 'ascending';
+      for (const other of headings) other.ariaSort = null;
+      heading.ariaSort = isAscending ? 'ascending' : 'descending';
+      sortRows(table.tBodies[0], heading, isAscending ? 1 : -1);
+    };
+    const control = button('', sort, { title: 'Sort by this column' });
+    control.append(...heading.childNodes);
+    heading.append(control);
+  }
+}

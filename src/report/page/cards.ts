@@ -1,0 +1,40 @@
+import { isBounded, isSettled, provenUpToText } from '../../analysis/summary/proof.js';
+import { formatCount, plural } from '../../format.js';
+import type { GroundTruth, Presenter } from '../../problems/problem.js';
+import { frontPointOf } from '../charts/data/fronts.js';
+import { capitalised } from '../charts/figure.js';
+import { INK } from '../charts/style.js';
+import { errorText } from '../tables/summary-tables.js';
+import type { ProgramCard } from './page-data.js';
+
+/** `Distance 0, 3 operations.`, with the test error where there is one. */
+export function qualityText(best: unknown, presenter: Presenter): string {
+  const { errorName } = presenter;
+  const { error, operations, testError } = frontPointOf(best, presenter);
+  const tested = testError === undefined ? '' : `, test ${errorName} ${errorText(testError) ?? 'not finite'}`;
+  return `${capitalised(errorName)} ${errorText(error)}${tested}, ${plural(operations, 'operation')}.`;
+}
+
+function proofText(truth: GroundTruth): string {
+  const among = truth.provenAmong ? ` among ${truth.provenAmong}` : '';
+  const claim = isBounded(truth)
+    ? `${capitalised(provenUpToText(truth.provenUpTo ?? 0))}${among}: a longer program may be better.`
+    : `Proven best${among}.`;
+  const { solver } = truth;
+  return solver
+    ? `${claim} It took ${formatCount(solver.expressions)} operator applications (${solver.method}).`
+    : claim;
+}
+
+/** The exact solver's best program, with how far its proof goes. Undefined where it has none. */
+export function solverCard(truth: GroundTruth, presenter: Presenter): ProgramCard | undefined {
+  const best = truth.optimum ?? truth.provenFront?.at(-1);
+  if (best === undefined) return undefined;
+  const isKnownOnly = !isSettled(truth) && !isBounded(truth);
+  return {
+    name: isKnownOnly ? 'Known optimum' : 'Exact solver',
+    colour: INK,
+    facts: [qualityText(best, presenter), ...(isKnownOnly ? [] : [proofText(truth)])],
+    view: presenter.view(best),
+  };
+}
