@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { InputError } from '../../errors.js';
+import { type ExactSetting, exactSchema } from '../../exact/schema.js';
 import { postfixTree } from '../postfix-tree.js';
 import type { Instance, LoadedModules, ProblemKind } from '../problem.js';
+import { checkExact, proveInstance } from './proof.js';
 import { type CustomBest, customTask } from './task.js';
 import { checkDefinition, type Definition, optimumOf } from './validate.js';
 import { unusableEntries } from './validate-language.js';
@@ -18,6 +20,7 @@ const customSchema = z.strictObject({
     .string()
     .optional()
     .describe('Written by run: the SHA-256 of the module and its relative imports.'),
+  exact: exactSchema,
 });
 
 type CustomSettings = {
@@ -25,6 +28,7 @@ type CustomSettings = {
   digest: string;
   /** Kept so that a stored program can be drawn without its module. */
   arities: Record<string, number>;
+  exact?: ExactSetting;
 };
 
 interface Checked {
@@ -56,19 +60,24 @@ function lookUp(
   return [definition, instance, module];
 }
 
-export function expandDefinition(loaded: { module: string; digest: string; exported: unknown }): {
+export function expandDefinition(
+  loaded: { module: string; digest: string; exported: unknown },
+  exact?: ExactSetting,
+): {
   settings: CustomSettings;
   instances: Instance[];
 } {
   const { module, digest, exported } = loaded;
   const { definition, instances } = checked(exported, module);
   for (const instance of instances.values()) optimumOf(definition, instance, module);
+  checkExact(definition, [...instances.values()], module, exact);
   const arities = Object.fromEntries(
     vocabularyOf(definition).entries.flatMap(({ kind, name, arity }) =>
       kind === 'primitive' ? [[name, arity]] : [],
     ),
   );
-  return { settings: { module, digest, arities }, instances: [...instances.keys()].map((id) => ({ id })) };
+  const settings = { module, digest, arities, ...(exact !== undefined && exact !== true && { exact }) };
+  return { settings, instances: [...instances.keys()].map((id) => ({ id })) };
 }
 
 export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSettings, Instance, CustomBest> = {
@@ -80,14 +89,11 @@ export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSetting
     for (const warning of unusableEntries(vocabularyOf(definition))) {
       context.warn(`The problem ${config.module}: ${warning}.`);
     }
-    return expandDefinition(loaded);
+    return expandDefinition(loaded, config.exact);
   },
-  writeOut: ({ module, digest }) => ({ module, digest }),
-  groundTruth(settings, instance, modules) {
-    const known = optimumOf(...lookUp(settings, instance, modules));
-    const goal = { error: known?.error ?? null, length: known?.operations ?? null };
-    return { optimum: null, goal, solver: null };
-  },
+  writeOut: ({ module, digest, exact }) => ({ module, digest, ...(exact !== undefined && { exact }) }),
+  groundTruth: (settings, instance, modules) =>
+    proveInstance(...lookUp(settings, instance, modules), settings.exact),
   task: (settings, instance, modules) => customTask(...lookUp(settings, instance, modules)),
   presenter: ({ module, arities }) => ({
     errorName: 'error',
