@@ -6,17 +6,26 @@ export type {
   Mutation,
   OperatorContext,
   Selection,
-  Standings,
 } from './engine/operators.js';
+export type { Population } from './engine/population.js';
+export type { Standings } from './engine/standings.js';
 export { InputError } from './errors.js';
 export type { ExperimentConfig } from './experiment/config/schema.js';
+export type { OwnSearchContext as SearchContext } from './experiment/own/search.js';
 export type { Results, Run } from './experiment/records.js';
+export { compile } from './library/compile.js';
 export { type Evolution, type EvolveOptions, evolve, type Generation } from './library/evolve.js';
 export { type ExperimentOptions, loadResults, runExperiment } from './library/experiments.js';
-export { defineCrossover, defineMutation, defineSelection } from './library/operators.js';
+export { defineCrossover, defineMutation, defineSearch, defineSelection } from './library/operators.js';
 export { check, type SolveOptions, solve } from './library/puzzles.js';
 export type { Verdict } from './problems/countdown/check/check.js';
 export type { Answer } from './problems/countdown/expression.js';
 export type { Puzzle, RulesInput } from './problems/countdown/rules.js';
 export type { SolveResult } from './problems/countdown/solver/result.js';
-export { defineProblem, type ProblemDefinition, type Program } from './problems/custom/definition.js';
+export {
+  type Candidate,
+  type Case,
+  defineProblem,
+  type ProblemDefinition,
+  type Program,
+} from './problems/custom/definition.js';

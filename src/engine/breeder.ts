@@ -1,45 +1,180 @@
-import { Genome } from './genome.js';
-import type { SearchKit } from './searches/search.js';
+import type { Evaluator } from './evaluator.js';
+import { Genome, type ReadonlyGenome } from './genome.js';
+import type { Crossover, Mutation, Selection } from './operators.js';
+import { Columns, type PopulationLayout } from './population.js';
+import type { Random } from './random.js';
+import type { Representation } from './representation.js';
+import { restartRule } from './searches/restarts.js';
+import type { SearchContext } from './searches/search.js';
+import type { SearchSettings } from './settings.js';
+import { fittest, type Standings } from './standings.js';
 
-/** Applies the operators, then the size limit and repair. A child that fails either becomes its mother. */
-export class Breeder {
-  private readonly kit: SearchKit;
+export interface BreederParts {
+  settings: Omit<SearchSettings, 'search'>;
+  random: Random;
+  representation: Representation;
+  evaluator: Evaluator;
+  selection: Selection;
+  crossover: Crossover;
+  mutation: Mutation;
+  layout: PopulationLayout;
+  /** Genomes that join the first population. */
+  start: Genome[];
+  /** Whether each generation is scored on cases of its own. */
+  resamples: boolean;
+}
+
+/**
+ * Makes, repairs and scores the programs that a search asks for. A child that passes a limit, or that
+ * repair cannot mend, becomes a copy of its mother.
+ */
+export class Breeder implements SearchContext<BreederParts['settings']> {
+  readonly random: Random;
+  readonly options: BreederParts['settings'];
+  readonly populationSize: number;
+  readonly selection: Selection;
+  readonly fittest = fittest;
+  protected readonly representation: Representation;
+  protected readonly evaluator: Evaluator;
+  protected readonly start: Genome[];
+  private readonly parts: BreederParts;
+  private readonly crossover: Crossover;
+  private readonly mutation: Mutation;
   private readonly crossed: Genome;
+  private readonly suggestion: Genome;
+  private readonly takesSuggestions: boolean;
 
-  constructor(kit: SearchKit) {
-    this.kit = kit;
-    this.crossed = Genome.withCapacity(kit.representation.maxSize);
+  constructor(parts: BreederParts) {
+    this.parts = parts;
+    this.random = parts.random;
+    this.options = parts.settings;
+    this.populationSize = parts.settings.population;
+    this.representation = parts.representation;
+    this.evaluator = parts.evaluator;
+    this.selection = parts.selection;
+    this.crossover = parts.crossover;
+    this.mutation = parts.mutation;
+    this.start = parts.start.toReversed();
+    this.crossed = Genome.withCapacity(parts.representation.maxSize);
+    // A chain's program has one gene more than its RPN genome: the terminal that it starts from.
+    this.suggestion = Genome.withCapacity(parts.representation.maxSize + 1);
+    this.takesSuggestions = parts.evaluator.scorer.suggest !== undefined;
   }
 
-  breed(parents: readonly Genome[], select: () => number, child: Genome): void {
-    const { random, settings, crossover } = this.kit;
-    const mother = parents[select()];
-    const { crossoverRate, mutationRate } = settings;
+  get finished(): boolean {
+    return this.evaluator.finished;
+  }
+
+  get epoch(): number {
+    return this.evaluator.epoch;
+  }
+
+  createPopulation(capacity: number = this.populationSize): Columns {
+    return new Columns(capacity, this.parts.layout);
+  }
+
+  standingsOf(population: Columns): Standings {
+    return this.options.diversity ? population.withDuplicatesLast() : population;
+  }
+
+  restartRule(): (population: Standings) => boolean {
+    return restartRule(this.options.restartAfter, this.options.preferShorter, this.evaluator);
+  }
+
+  fillWithRandom(into: Columns, size: number = into.capacity): void {
+    while (into.size < size && !this.evaluator.finished) if (!this.addSuggestion(into)) this.addRandom(into);
+  }
+
+  fillWithChildren(
+    into: Columns,
+    parents: Columns,
+    select: () => number,
+    size: number = into.capacity,
+  ): void {
+    while (into.size < size && !this.evaluator.finished) {
+      if (!(this.takesSuggestions && this.addSuggestion(into))) this.addChild(into, parents, select);
+    }
+  }
+
+  addSuggestion(into: Columns): boolean {
+    if (this.start.length > 0) this.addRandom(into);
+    else if (this.writeSuggestion(into.vacant)) this.admit(into);
+    else return false;
+    return true;
+  }
+
+  addRandom(into: Columns): void {
+    const given = this.start.pop();
+    if (given) into.vacant.copy(given);
+    else this.representation.create(into.vacant);
+    this.admit(into);
+  }
+
+  addChild(into: Columns, { genomes }: Columns, select: () => number): void {
+    const child = into.vacant;
+    const mother = genomes[select()];
+    const { crossoverRate, mutationRate } = this.options;
     // One draw decides both, independently: where it falls within its side of crossoverRate is uniform too.
-    const draw = random.fraction();
+    const draw = this.random.fraction();
     const crosses = draw < crossoverRate;
     const mutates = crosses
       ? draw < crossoverRate * mutationRate
       : 1 - draw <= (1 - crossoverRate) * mutationRate;
-    if (!crosses) {
-      if (mutates) this.mutate(mother, child);
-      else child.copy(mother);
-      return;
+    const crossed = crosses ? (mutates ? this.crossed : child) : mother;
+    if (crosses) {
+      crossed.length = 0;
+      this.crossover(mother, genomes[select()], crossed);
+      this.settle(crossed, mother);
     }
-    const crossed = mutates ? this.crossed : child;
-    crossed.length = 0;
-    crossover(mother, parents[select()], crossed);
-    this.settle(crossed, mother);
     if (mutates) this.mutate(crossed, child);
+    else if (!crosses) child.copy(mother);
+    this.admit(into);
   }
 
-  mutate(parent: Genome, child: Genome): void {
+  addMutant(into: Columns, parents: Columns, member: number): void {
+    this.mutate(parents.genomes[member], into.vacant);
+    this.admit(into);
+  }
+
+  addGenome(into: Columns, genome: ReadonlyGenome): boolean {
+    const { vacant } = into;
+    vacant.copy(genome);
+    if (vacant.overflows || !this.representation.repair(vacant)) return false;
+    this.admit(into);
+    return true;
+  }
+
+  addSurvivor(into: Columns, source: Columns, member: number): void {
+    if (!this.parts.resamples) {
+      into.add(source, member);
+    } else if (!this.evaluator.finished) {
+      into.vacant.copy(source.genomes[member]);
+      this.admit(into);
+    }
+  }
+
+  /** Scores the genome that was written into the vacant place. */
+  protected admit(into: Columns): void {
+    const { evaluator } = this;
+    const score = evaluator.evaluate(this.representation.express(into.vacant));
+    into.admit(score, evaluator.caseErrors);
+  }
+
+  private writeSuggestion(genome: Genome): boolean {
+    const { suggestion, representation } = this;
+    suggestion.length = 0;
+    if (!this.evaluator.scorer.suggest?.(suggestion) || suggestion.overflows) return false;
+    representation.adopt(suggestion, genome);
+    return !genome.overflows && representation.repair(genome);
+  }
+
+  private mutate(parent: Genome, child: Genome): void {
     child.length = 0;
-    this.kit.mutation(parent, child);
+    this.mutation(parent, child);
     this.settle(child, parent);
   }
 
   private settle(child: Genome, parent: Genome): void {
-    if (child.overflows || !this.kit.representation.repair(child)) child.copy(parent);
+    if (child.overflows || !this.representation.repair(child)) child.copy(parent);
   }
 }

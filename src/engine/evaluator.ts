@@ -1,98 +1,122 @@
+import type { Budget } from './budget.js';
+import type { CaseRow } from './case-matrix.js';
 import { isBetter } from './fitness.js';
-import { Genome } from './genome.js';
-import { type Improvement, recordImprovement } from './history.js';
-import type { Representation } from './representation.js';
-import { SCORE_SLOTS, Score, type Scorer, type Task } from './task.js';
+import { Front, ScoredProgram } from './front.js';
+import { type Genome, primitiveOf } from './genome.js';
+import type { Improvement } from './history.js';
+import { SCORE_SLOTS, Score, type Scorer } from './task.js';
 
 const EMPTY_PROGRAM_LENGTH = 2 ** 20;
 
-export interface EvaluatorOptions<Best = unknown> extends Pick<Task<Best>, 'compareErrors'> {
-  maxEvaluations: number;
+export interface EvaluatorOptions {
+  budget: Budget;
+  arities: Uint8Array;
+  /** The most genes in a program. */
+  capacity: number;
   /** Once error 0 is reached, asks the scorer for shorter answers only. */
   shortening: boolean;
+  byCase: boolean;
+  keepsFront: boolean;
   /** Told of each new best program; true ends the run there. The search itself never sees the goal. */
-  onImprovement(improvement: Improvement): boolean;
+  onImprovement(improvement: Improvement, program: Genome): boolean;
 }
 
 /** The one way to a score: it counts every program, keeps the best, and ends the run. */
 export class Evaluator<Best = unknown> {
-  /** The score of the genome evaluated last. */
+  /** The score of the program evaluated last. */
   readonly score: Float64Array = new Float64Array(SCORE_SLOTS);
-  readonly improvements: Improvement[] = [];
-  evaluations: number = 0;
+  readonly scorer: Scorer<Best>;
+  readonly budget: Budget;
   generation: number = 0;
   finished: boolean = false;
-  /** Set when earlier scores no longer hold, because only shorter answers count now. */
-  scoresOutdated: boolean = false;
-  private readonly bestScore: Float64Array = new Float64Array(SCORE_SLOTS).fill(Infinity);
-  private readonly bestProgram: Genome;
-  private readonly suggestion: Genome;
-  private readonly representation: Representation;
-  private readonly scorer: Scorer<Best>;
-  private readonly options: EvaluatorOptions<Best>;
+  /** Rises each time that earlier scores stop holding, because only shorter answers count now. */
+  epoch: number = 0;
+  protected readonly options: EvaluatorOptions;
+  private readonly bestSoFar: ScoredProgram;
+  private readonly archive: Front | undefined;
+  private readonly countsOperators: boolean;
+  private operatorsScored: number = 0;
 
-  constructor(representation: Representation, scorer: Scorer<Best>, options: EvaluatorOptions<Best>) {
-    this.representation = representation;
+  constructor(scorer: Scorer<Best>, options: EvaluatorOptions) {
     this.scorer = scorer;
+    this.budget = options.budget;
     this.options = options;
-    // A chain's program has one gene more than its RPN genome: the terminal that it starts from.
-    this.bestProgram = Genome.withCapacity(representation.maxSize + 1);
-    this.suggestion = Genome.withCapacity(representation.maxSize + 1);
+    this.bestSoFar = new ScoredProgram(options.capacity);
+    this.archive = options.keepsFront ? new Front() : undefined;
+    this.countsOperators = scorer.applications === undefined;
   }
 
   /** The best answer so far, or null if no program has been legal. */
   get best(): Best | null {
-    if (this.improvements.length === 0) return null;
-    return this.scorer.describe(this.bestProgram, this.bestScore[Score.root], this.bestScore[Score.error]);
+    return this.bestSoFar.error === Infinity ? null : this.bestSoFar.describe(this.scorer);
   }
 
-  evaluate(genome: Genome): Float64Array {
-    const { score, bestScore } = this;
-    const program = this.representation.express(genome);
-    if (program.length > 0) {
-      this.scorer.score(program, score);
-    } else {
-      score[Score.error] = Infinity;
-      score[Score.length] = EMPTY_PROGRAM_LENGTH;
-    }
-    if (++this.evaluations >= this.options.maxEvaluations) this.finished = true;
+  get front(): Best[] | undefined {
+    return this.archive?.members.map((member) => member.describe(this.scorer));
+  }
+
+  get applications(): number {
+    return this.scorer.applications ?? this.operatorsScored;
+  }
+
+  /** Of the program evaluated last, where selection reads them. */
+  get caseErrors(): CaseRow | undefined {
+    return this.options.byCase ? this.scorer.caseErrors : undefined;
+  }
+
+  /** Called before and after each generation. */
+  beginGeneration(): void {}
+  endGeneration(): void {}
+
+  evaluate(program: Genome): Float64Array {
+    const { score, budget } = this;
+    this.measure(program);
+    budget.charge();
+    if (budget.isSpent) this.finished = true;
     const error = score[Score.error];
-    if (!(error < Infinity)) score[Score.error] = Infinity;
-    else if (error <= bestScore[Score.error] && this.beatsBest(program)) this.keepAsBest(program);
+    if (error === Infinity) return score;
+    this.archive?.consider(program, score);
+    if (error <= this.bestSoFar.error && this.beatsBest()) this.keepAsBest(program);
     return score;
   }
 
-  /** Writes the scorer's suggestion into `genome`, if it has one that fits. */
-  takeSuggestion(genome: Genome): boolean {
-    if (!this.scorer.suggest) return false;
-    const { suggestion } = this;
-    suggestion.length = 0;
-    if (!this.scorer.suggest(suggestion) || suggestion.overflows) return false;
-    this.representation.adopt(suggestion, genome);
-    return !genome.overflows && this.representation.repair(genome);
+  /** Fills `score`. The caller pays for it. */
+  protected measure(program: Genome): void {
+    const { score } = this;
+    if (program.length === 0) {
+      score[Score.error] = Infinity;
+      score[Score.length] = EMPTY_PROGRAM_LENGTH;
+      return;
+    }
+    this.scorer.score(program, score);
+    if (!(score[Score.error] < Infinity)) score[Score.error] = Infinity;
+    if (this.countsOperators) this.countOperators(program);
   }
 
-  private beatsBest(program: Genome): boolean {
-    const { score, bestScore } = this;
-    const error = score[Score.error];
-    if (error === bestScore[Score.error] && score[Score.blurred] + bestScore[Score.blurred] > 0) {
-      const answer = this.scorer.describe(program, score[Score.root], error);
-      const order = this.options.compareErrors?.(answer, this.best as Best);
-      if (order) return order < 0;
+  private countOperators({ genes, length }: Genome): void {
+    const { arities } = this.options;
+    for (let index = 0; index < length; index++) {
+      this.operatorsScored += +(arities[primitiveOf(genes[index])] > 0);
     }
-    return isBetter(error, score[Score.length], bestScore[Score.error], bestScore[Score.length]);
+  }
+
+  private beatsBest(): boolean {
+    const { score, bestSoFar } = this;
+    const order = score[Score.error] === bestSoFar.error ? this.scorer.exactOrder?.compareWithBest() : 0;
+    if (order) return order < 0;
+    return isBetter(score[Score.error], score[Score.length], bestSoFar.error, bestSoFar.length);
   }
 
   private keepAsBest(program: Genome): void {
-    const [error, length] = [this.score[Score.error], this.score[Score.length]];
-    this.bestScore.set(this.score);
-    this.bestProgram.copy(program);
-    const improvement: Improvement = [this.evaluations, this.generation, error, length];
-    recordImprovement(this.improvements, improvement);
-    if (this.options.onImprovement(improvement)) this.finished = true;
-    if (error === 0 && length > 0 && this.options.shortening && this.scorer.demandShorterThan) {
-      this.scorer.demandShorterThan(length);
-      this.scoresOutdated = true;
+    const { bestSoFar, scorer, generation } = this;
+    bestSoFar.keep(program, this.score);
+    scorer.exactOrder?.keepAsBest();
+    const { error, length } = bestSoFar;
+    const improvement = { evaluation: this.budget.evaluations, generation, error, length };
+    if (this.options.onImprovement(improvement, program)) this.finished = true;
+    if (error === 0 && length > 0 && this.options.shortening && scorer.demandShorterThan) {
+      scorer.demandShorterThan(length);
+      this.epoch++;
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Gene, ReadonlyGenome } from './genome.js';
 import type { Random } from './random.js';
+import type { Standings } from './standings.js';
 
 /** The child that an operator writes. It starts empty; one that grows too big is replaced by its parent. */
 export interface Child extends ReadonlyGenome {
@@ -17,14 +18,6 @@ export interface Child extends ReadonlyGenome {
   ): void;
   /** Replaces a gene that is already written. */
   set(position: number, gene: Gene): void;
-}
-
-/** A generation's fitness, by position. Illegal programs and rejected duplicates have error Infinity. */
-export interface Standings {
-  readonly size: number;
-  readonly errors: ArrayLike<number>;
-  readonly lengths: ArrayLike<number>;
-  isBetter(index: number, other: number): boolean;
 }
 
 export type Crossover = (mother: ReadonlyGenome, father: ReadonlyGenome, child: Child) => void;
@@ -49,8 +42,10 @@ export interface OperatorContext<Options = Record<string, unknown>> {
   randomToken(): Gene;
   /** Another gene of the same arity. */
   neighbourOf(gene: Gene): Gene;
-  /** Adds a random well-formed subtree with that many operators. */
-  growSubtree(child: Child, operators: number): void;
+  /** The type of a gene's value. In a problem without types, all genes have the same. */
+  typeOf(gene: Gene): string;
+  /** Adds a random subtree with that many operators. With types, about that many, and by default of the program's type. */
+  growSubtree(child: Child, operators: number, type?: string): void;
 }
 
 /** The built-in operators may also draw in bulk. */

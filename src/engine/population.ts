@@ -1,83 +1,119 @@
-import { isBetter } from './fitness.js';
-import { Genome } from './genome.js';
-import type { Standings } from './operators.js';
+import { CaseMatrix, type CaseRow } from './case-matrix.js';
+import { DuplicateFinder } from './diversity.js';
+import { Genome, type ReadonlyGenome } from './genome.js';
+import type { Birth } from './lineage.js';
+import { FitnessTable, type Standings } from './standings.js';
 import { Score } from './task.js';
 
-/** Fitness pairs in flat arrays. */
-export class FitnessTable implements Standings {
-  size: number = 0;
-  readonly errors: Float64Array;
-  readonly lengths: Int32Array;
+/** Ranks a duplicate below every illegal program. */
+const DUPLICATE_LENGTH = 2 ** 30;
 
-  constructor(capacity: number) {
-    this.errors = new Float64Array(capacity);
-    this.lengths = new Int32Array(capacity);
-  }
-
-  isBetter(index: number, other: number): boolean {
-    return isBetter(this.errors[index], this.lengths[index], this.errors[other], this.lengths[other]);
-  }
+/** Scored programs, by position. Only a search's context can score a new one into it. */
+export interface Population extends Standings {
+  readonly capacity: number;
+  /** Equal for members that behave alike. */
+  readonly keys: ArrayLike<number>;
+  genomeOf(member: number): ReadonlyGenome;
+  /** Takes a member of `source` over with its score, so that it is not scored again. */
+  add(source: Population, member: number): void;
+  /** The same, in the place of the member at `position`. */
+  replace(position: number, source: Population, member: number): void;
+  clear(): void;
 }
 
-/** The positions of the best `count` members, best first; ties keep their order. */
-export function fittest(standings: Standings, count: number): number[] {
-  // The first members are the last generation's elites, so few others beat the worst of them and need sorting.
-  const candidates: number[] = [];
-  let bar = 0;
-  for (let index = 0; index < standings.size; index++) {
-    if (index < count && standings.isBetter(bar, index)) bar = index;
-    if (index < count || standings.isBetter(index, bar)) candidates.push(index);
-  }
-  candidates.sort((a, b) => (standings.isBetter(a, b) ? -1 : Number(standings.isBetter(b, a))));
-  return candidates.slice(0, count);
+export interface PopulationLayout {
+  maxSize: number;
+  preferShorter: boolean;
+  /** How many errors by case a member has; 0 where nothing reads them. */
+  cases: number;
 }
 
-/** Scored genomes in one slab that is allocated once. */
-export class Population {
+/** A population as one array for each property, with its genomes in one slab that is allocated once. */
+export class Columns extends FitnessTable implements Population {
+  readonly capacity: number;
   readonly genomes: Genome[] = [];
-  readonly fitness: FitnessTable;
   readonly keys: Float64Array;
+  /** Where in each member's program its answer is. */
+  readonly roots: Int32Array;
+  /** Kept only while a replay traces ancestry. */
+  readonly births: Birth[] = [];
+  declare cases: CaseMatrix | undefined;
+  private readonly caseCount: number;
+  private finder: DuplicateFinder | undefined = undefined;
+  private demoted: FitnessTable | undefined = undefined;
 
-  constructor(capacity: number, maxSize: number) {
-    const slab = new ArrayBuffer(capacity * maxSize * Float64Array.BYTES_PER_ELEMENT);
-    for (let index = 0; index < capacity; index++) {
-      const offset = index * maxSize * Float64Array.BYTES_PER_ELEMENT;
-      this.genomes.push(new Genome(new Float64Array(slab, offset, maxSize)));
+  constructor(capacity: number, { maxSize, preferShorter, cases }: PopulationLayout) {
+    super(capacity, preferShorter);
+    const slab = new Float64Array(capacity * maxSize);
+    for (let start = 0; start < slab.length; start += maxSize) {
+      this.genomes.push(new Genome(slab.subarray(start, start + maxSize)));
     }
-    this.fitness = new FitnessTable(capacity);
+    this.capacity = capacity;
     this.keys = new Float64Array(capacity);
+    this.roots = new Int32Array(capacity);
+    this.caseCount = cases;
   }
 
-  get size(): number {
-    return this.fitness.size;
-  }
-
-  get isFull(): boolean {
-    return this.fitness.size === this.genomes.length;
-  }
-
-  /** The genome to write next. It joins the population with `add`. */
+  /** The genome to write next. It joins the population with `admit`. */
   get vacant(): Genome {
-    return this.genomes[this.fitness.size];
+    return this.genomes[this.size];
   }
 
-  add(score: Float64Array): void {
-    const index = this.fitness.size++;
-    this.fitness.errors[index] = score[Score.error];
-    this.fitness.lengths[index] = score[Score.length];
-    this.keys[index] = score[Score.key];
+  admit(score: Float64Array, caseErrors?: CaseRow): void {
+    const member = this.size++;
+    this.errors[member] = score[Score.error];
+    this.lengths[member] = score[Score.length];
+    this.roots[member] = score[Score.root];
+    this.keys[member] = score[Score.key];
+    if (caseErrors) this.writeCases(member, caseErrors, 0);
   }
 
-  /** Takes a member of another population over with its score, so that it is not scored again. */
-  carryOver(source: Population, member: number): void {
-    this.vacant.copy(source.genomes[member]);
-    const index = this.fitness.size++;
-    this.fitness.errors[index] = source.fitness.errors[member];
-    this.fitness.lengths[index] = source.fitness.lengths[member];
-    this.keys[index] = source.keys[member];
+  genomeOf(member: number): ReadonlyGenome {
+    return this.genomes[member];
+  }
+
+  add(source: Columns, member: number): void {
+    this.replace(this.size++, source, member);
+  }
+
+  replace(position: number, source: Columns, member: number): void {
+    if (source === this && position === member) return;
+    this.genomes[position].copy(source.genomes[member]);
+    this.errors[position] = source.errors[member];
+    this.lengths[position] = source.lengths[member];
+    this.roots[position] = source.roots[member];
+    this.keys[position] = source.keys[member];
+    if (source.cases) this.writeCases(position, source.cases.rows, member * source.cases.rowLength);
+    if (source.births.length > 0) this.births[position] = source.births[member];
   }
 
   clear(): void {
-    this.fitness.size = 0;
+    this.size = 0;
+  }
+
+  /** Marks all but the best member of each behaviour. */
+  findDuplicates(): DuplicateFinder {
+    this.finder ??= new DuplicateFinder(this.capacity);
+    this.finder.mark(this, this.keys);
+    return this.finder;
+  }
+
+  /** The standings with duplicates ranked last. They hold until the next call. */
+  withDuplicatesLast(): Standings {
+    const { isDuplicate } = this.findDuplicates();
+    this.demoted ??= new FitnessTable(this.capacity, this.preferShorter);
+    const { demoted, errors, lengths, size } = this;
+    demoted.size = size;
+    demoted.cases = this.cases;
+    for (let member = 0; member < size; member++) {
+      demoted.errors[member] = isDuplicate[member] ? Infinity : errors[member];
+      demoted.lengths[member] = isDuplicate[member] ? DUPLICATE_LENGTH : lengths[member];
+    }
+    return demoted;
+  }
+
+  private writeCases(member: number, source: CaseRow, from: number): void {
+    this.cases ??= new CaseMatrix(this.capacity, this.caseCount, source);
+    this.cases.write(member, source, from);
   }
 }

@@ -32,10 +32,8 @@ export enum Score {
   root = 2,
   /** Equal for programs that behave alike; diversity is counted in these. */
   key = 3,
-  /** 1 where the error is rounded so coarsely that a different one may look the same. */
-  blurred = 4,
 }
-export const SCORE_SLOTS = 5;
+export const SCORE_SLOTS = 4;
 
 /** The help that a search asks of a scorer. A problem ignores what makes no sense for it. */
 export interface ScoringOptions {
@@ -68,6 +66,12 @@ export interface Scorer<Best> {
   suggest?(child: Genome): boolean;
   /** From now on only an answer of fewer than `length` operations is of interest. */
   demandShorterThan?(length: number): void;
+  /** For a scorer whose errors are rounded, so that two different ones may look the same. */
+  readonly exactOrder?: {
+    /** Below 0 if the error of the program scored last is truly less than the best's, and 0 if they are equal. */
+    compareWithBest(): number;
+    keepAsBest(): void;
+  };
   /** The answer at `root` of a legal program, as JSON. Not an evaluation, and it changes nothing. */
   describe(program: Genome, root: number, error: number): Best;
 }
@@ -84,6 +88,8 @@ export interface Task<Best = unknown> {
   readonly prefersSmall?: boolean;
   /** How many cases a program is scored on, where the scorer can give an error for each. */
   readonly cases?: number;
+  /** The kinds of help that change nothing here, so that setting one earns a warning. */
+  readonly ignores?: readonly ('lenientDecoding' | 'subexpressions' | 'backpropagation' | 'shortening')[];
   /** Every run stores its front of error against length. */
   readonly keepsFront?: boolean;
   /** The operators that an algorithm gets by the name `tailored`. */
@@ -98,6 +104,6 @@ export interface Task<Best = unknown> {
   /** Revises a run's answers for storing, where describing them can change their error or length. */
   conclude?(answers: { best: Best; front: Best[] }): { best: Best; front: Best[] };
   createScorer(options: ScoringOptions, random: Random): Scorer<Best>;
-  /** Where errors may be blurred: below 0 if the first answer's is truly the smaller, and 0 if they are equal. */
+  /** Where errors are rounded: below 0 if the first answer's is truly the smaller, and 0 if they are equal. */
   compareErrors?(answer: Best, other: Best): number;
 }

@@ -1,13 +1,16 @@
 import { z } from 'zod';
 import { MUTATION_NAMES } from '../engine/representations/shared-operators.js';
+import { BUILT_IN_SEARCHES, READ_BY_OWN_SEARCH } from '../engine/searches/searches.js';
+import { SELECTION_NAMES } from '../engine/selections/selection.js';
 import { SEARCHES } from '../engine/settings.js';
 import { InputError } from '../errors.js';
-import type { ModuleReference, Tuning } from '../problems/problem.js';
+import type { ModuleReference } from '../problems/problem.js';
 import {
   type AlgorithmOptions,
   CROSSOVER_NAMES,
   PRESET_NAMES,
   type ResolvedOptions,
+  type TuningOf,
   withPreset,
 } from './presets.js';
 
@@ -15,6 +18,7 @@ export type { AlgorithmOptions, ResolvedOptions };
 
 const MAX_POPULATION = 100_000;
 const MAX_GENOME_SIZE = 1000;
+const MAX_ISLANDS = 1000;
 
 const rate = z.number().min(0).max(1);
 
@@ -31,10 +35,28 @@ function operatorSchema<const Name extends string>(names: readonly Name[]) {
 /** An algorithm's options as a config gives them, without its name and sweep. */
 export const algorithmOptionsSchema = z
   .strictObject({
-    search: z.enum(SEARCHES).describe('GP, or a baseline with the same decoding and budget.'),
+    search: operatorSchema(SEARCHES).describe(
+      'GP, another search or a baseline. All get the same decoding and budget.',
+    ),
     representation: z.enum(['tree', 'rpn']).describe('Expression trees, or Forth-style strings of tokens.'),
     preset: z.enum(PRESET_NAMES).describe('Gives every other option its default.'),
     population: z.int().min(1).max(MAX_POPULATION).describe('Programs in a generation.'),
+    offspring: z
+      .union([z.int().min(1).max(MAX_POPULATION), z.literal('auto')])
+      .describe('Children in a generation of mu-plus-lambda or nsga2; auto is the population.'),
+    islands: z
+      .strictObject({
+        count: z.int().min(1).max(MAX_ISLANDS).describe('Each has a whole population.'),
+        every: z.int().min(1).max(1e9).describe('Generations between migrations.'),
+        migrants: z
+          .int()
+          .min(0)
+          .max(MAX_POPULATION)
+          .describe('The best programs, copied to the next island.'),
+      })
+      .partial()
+      .nullable()
+      .describe('Runs the search on a ring of islands, under one budget.'),
     elites: z
       .int()
       .min(0)
@@ -43,19 +65,36 @@ export const algorithmOptionsSchema = z
     maxSize: z
       .union([z.int().min(1).max(MAX_GENOME_SIZE), z.literal('auto')])
       .describe('The most genes in a genome; auto fits it to the problem.'),
+    maxDepth: z
+      .int()
+      .min(1)
+      .max(MAX_GENOME_SIZE)
+      .nullable()
+      .describe('The most operators between the root and a leaf.'),
     creation: z
-      .enum(['ramped', 'full', 'auto'])
+      .enum(['ramped', 'full', 'half-and-half', 'auto'])
       .describe(
-        'New genomes of every size, or of the largest; auto is ramped for a problem of your own and for hash collisions.',
+        "New genomes of every size, of the largest, or by Koza's ramped half-and-half; auto suits the problem.",
       ),
-    selection: operatorSchema(['tournament', 'truncation', 'roulette']).describe('How parents are chosen.'),
+    start: z
+      .array(z.string().min(1))
+      .max(MAX_POPULATION)
+      .describe('Programs, written as their rpn, that join the first population.'),
+    selection: operatorSchema(SELECTION_NAMES).describe('How parents are chosen.'),
     tournament: z.int().min(1).max(1000).describe('Programs drawn for each tournament.'),
     truncation: z.number().gt(0).max(1).describe('The best share of programs, from which truncation draws.'),
-    crossover: operatorSchema([...CROSSOVER_NAMES.tree, ...CROSSOVER_NAMES.rpn]).describe(
+    parsimony: z
+      .number()
+      .min(1)
+      .max(2)
+      .describe('Twice the chance that a double tournament takes the shorter program.'),
+    preferShorter: z.boolean().describe('Of two programs with equal errors, selection takes the shorter.'),
+    downsample: z.number().gt(0).max(1).describe('The share of the cases that a generation is scored on.'),
+    crossover: operatorSchema([...CROSSOVER_NAMES.tree, ...CROSSOVER_NAMES.rpn, 'tailored']).describe(
       'How two parents are joined.',
     ),
     crossoverRate: rate.describe('The chance that a child has two parents.'),
-    mutation: operatorSchema([...MUTATION_NAMES, 'mixed']).describe('How a child is changed.'),
+    mutation: operatorSchema([...MUTATION_NAMES, 'mixed', 'tailored']).describe('How a child is changed.'),
     mutationRate: rate.describe('The chance that a child is mutated, whether crossed or not.'),
     mutationWeights: z
       .strictObject(
@@ -78,7 +117,7 @@ export const algorithmOptionsSchema = z
   .partial() satisfies z.ZodType<AlgorithmOptions>;
 
 /** The options that may name a user's module. */
-export const OPERATOR_KEYS = ['selection', 'crossover', 'mutation'] as const;
+export const OPERATOR_KEYS = ['search', 'selection', 'crossover', 'mutation'] as const;
 export type OperatorKey = (typeof OPERATOR_KEYS)[number];
 
 /** Every option written out, and every module known by its digest. */
@@ -86,12 +125,31 @@ export type AlgorithmSettings = Omit<ResolvedOptions, OperatorKey> & {
   [Key in OperatorKey]: Extract<ResolvedOptions[Key], string> | ModuleReference;
 };
 
+/** What a run is given. The library passes a user's operator as the function itself. */
+export type RunSettings = Omit<ResolvedOptions, OperatorKey> & {
+  [Key in OperatorKey]: ResolvedOptions[Key] | ((context: never) => unknown);
+};
+
+/** Whether an algorithm's search reads one of the options that not every search has. */
+export function reads({ search }: Pick<RunSettings, 'search'>, option: string): boolean {
+  return (typeof search === 'string' ? BUILT_IN_SEARCHES[search].reads : READ_BY_OWN_SEARCH).includes(option);
+}
+
+/** What an algorithm that has no name is called. */
+export function defaultNameOf({
+  search = 'gp',
+  representation = 'tree',
+}: Partial<Pick<RunSettings, 'search' | 'representation'>>): string {
+  if (search === 'gp') return representation;
+  return typeof search === 'string' ? search : 'own-search';
+}
+
 /** Fills in the preset. Throws an InputError for options that contradict each other. */
-export function resolveOptions(options: AlgorithmOptions, tuning?: Tuning): ResolvedOptions {
-  const resolved = withPreset(options, tuning);
-  const { representation, crossover, elites, population, mutationWeights } = resolved;
+export function resolveOptions(options: AlgorithmOptions, tuningOf?: TuningOf): ResolvedOptions {
+  const resolved = withPreset(options, tuningOf);
+  const { representation, crossover, elites, population, mutationWeights, islands, start } = resolved;
   const crossovers: readonly string[] = CROSSOVER_NAMES[representation];
-  if (typeof crossover === 'string' && !crossovers.includes(crossover)) {
+  if (typeof crossover === 'string' && crossover !== 'tailored' && !crossovers.includes(crossover)) {
     throw new InputError(
       `crossover must be ${crossovers.join(' or ')} for ${representation}, not "${crossover}".`,
     );
@@ -100,6 +158,12 @@ export function resolveOptions(options: AlgorithmOptions, tuning?: Tuning): Reso
     throw new InputError(
       `elites (${elites}) must be less than population (${population}), or nothing is bred.`,
     );
+  }
+  if (islands && islands.migrants > population) {
+    throw new InputError(`islands.migrants (${islands.migrants}) must not pass population (${population}).`);
+  }
+  if (start.length > population * (islands?.count ?? 1)) {
+    throw new InputError(`start has ${start.length} programs, more than fit in population (${population}).`);
   }
   if (Object.values(mutationWeights).every((weight) => weight === 0)) {
     throw new InputError('mutationWeights needs at least one weight above 0.');

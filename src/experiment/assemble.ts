@@ -1,115 +1,164 @@
+import { Breeder, type BreederParts } from '../engine/breeder.js';
+import type { Budget } from '../engine/budget.js';
+import { rowLengthOf } from '../engine/case-matrix.js';
+import { CaseSample, MaskingEvaluator, SamplingEvaluator, sampleSize } from '../engine/downsampling.js';
 import { Evaluator, type EvaluatorOptions } from '../engine/evaluator.js';
-import type { BuiltInContext, Crossover, Mutation, Selection } from '../engine/operators.js';
+import type { Improvement } from '../engine/history.js';
+import { type Lineage, TracingBreeder } from '../engine/lineage.js';
 import { PrimitiveSet } from '../engine/primitive-set.js';
 import type { Random } from '../engine/random.js';
-import { subtreeStart } from '../engine/representations/postfix.js';
-import { Rpn } from '../engine/representations/rpn.js';
-import { RPN_CROSSOVERS, RPN_MUTATIONS } from '../engine/representations/rpn-operators.js';
-import { mixedMutation } from '../engine/representations/shared-operators.js';
-import { Tree } from '../engine/representations/tree.js';
-import { TREE_CROSSOVERS, TREE_MUTATIONS } from '../engine/representations/tree-operators.js';
-import type { SearchKit } from '../engine/searches/search.js';
-import { SELECTIONS } from '../engine/selections/selections.js';
-import type { Task } from '../engine/task.js';
+import { createEncoding } from '../engine/representations/create.js';
+import { onIslands } from '../engine/searches/islands.js';
+import type { Generations, Search } from '../engine/searches/search.js';
+import { BUILT_IN_SEARCHES } from '../engine/searches/searches.js';
+import type { Scorer, Task } from '../engine/task.js';
 import { InputError } from '../errors.js';
 import { formatCount } from '../format.js';
-import type { LoadedModules, ModuleReference } from '../problems/problem.js';
-import type { AlgorithmSettings } from './algorithm.js';
-import { OperatorGuard, type OwnOperator } from './own-operators.js';
+import type { LoadedModules } from '../problems/problem.js';
+import { type RunSettings, reads } from './algorithm.js';
+import { operatorContext, operatorsOf } from './operators.js';
+import { OperatorGuard, ownOperatorOf } from './own/operators.js';
+import { guardedSearch } from './own/search.js';
+import { startGenomes } from './start-programs.js';
 
-/** Population times genome size. Two generations of these take 160 MB. */
+/** Programs times genome size. Two generations of these take 160 MB. */
 const MAX_GENES = 10_000_000;
+/** Programs times cases, where 32 cases in bits count as one. Two generations of these take 400 MB. */
+const MAX_CASE_ERRORS = 25_000_000;
 
-const REPRESENTATIONS = { tree: Tree, rpn: Rpn };
-const MUTATIONS = { tree: TREE_MUTATIONS, rpn: RPN_MUTATIONS };
-const CROSSOVERS = { ...TREE_CROSSOVERS, ...RPN_CROSSOVERS };
-
-function operatorContext(
-  settings: AlgorithmSettings,
-  random: Random,
-  primitives: PrimitiveSet,
-  { postfix, maxSize }: Tree | Rpn,
-): BuiltInContext<AlgorithmSettings> {
-  const { arities } = primitives;
-  return {
-    random,
-    options: settings,
-    representation: settings.representation,
-    maxSize,
-    arityOf: (gene) => primitives.arityOf(gene),
-    subtreeStart: (genome, root) => subtreeStart(arities, genome, root),
-    randomTerminal: () => primitives.randomTerminal(),
-    randomOperator: () => primitives.randomOperator(),
-    randomToken: () => primitives.randomToken(),
-    neighbourOf: (gene) => primitives.neighbourOf(gene),
-    growSubtree: (child, operators) => postfix.grow(child, operators),
-  };
+interface RunParts {
+  random: Random;
+  modules: LoadedModules;
+  budget: Budget;
+  onImprovement(improvement: Improvement): boolean;
+  lineage?: Lineage;
 }
 
-function operatorsOf(
-  context: BuiltInContext<AlgorithmSettings>,
-  guard: OperatorGuard,
-  modules: LoadedModules,
-): { selection: Selection; crossover: Crossover; mutation: Mutation } {
-  const { selection, crossover, mutation, mutationWeights, representation } = context.options;
-  const own = ({ module, digest, options = {} }: ModuleReference): OwnOperator => ({
-    name: module,
-    factory: modules.get(digest),
-    // A copy, so that an operator cannot leave anything behind for the next run.
-    options: structuredClone(options),
-  });
-  const builtInMutation = (name: Extract<typeof mutation, string>): Mutation =>
-    name === 'mixed'
-      ? mixedMutation(MUTATIONS[representation], mutationWeights, context)
-      : MUTATIONS[representation][name](context);
-  return {
-    selection:
-      typeof selection === 'string' ? SELECTIONS[selection](context) : guard.selection(own(selection)),
-    crossover:
-      typeof crossover === 'string' ? CROSSOVERS[crossover](context) : guard.crossover(own(crossover)),
-    mutation: typeof mutation === 'string' ? builtInMutation(mutation) : guard.mutation(own(mutation)),
-  };
+export interface Assembly<Best> extends BreederParts {
+  evaluator: Evaluator<Best>;
+  generations: Generations;
 }
 
-/** Turns an algorithm's options into the parts that its search works with. */
-export function assemble<Best>(
-  task: Task<Best>,
-  settings: AlgorithmSettings,
-  run: { random: Random; modules: LoadedModules } & Pick<
-    EvaluatorOptions,
-    'maxEvaluations' | 'onImprovement'
-  >,
-): SearchKit & { evaluator: Evaluator<Best> } {
-  const { random, modules, maxEvaluations, onImprovement } = run;
-  const { lenientDecoding, subexpressions, backpropagation, shortening, population } = settings;
+/** How many programs a generation holds at most. */
+function programsHeld(settings: RunSettings): number {
+  const { population, offspring, islands } = settings;
+  const children = reads(settings, 'offspring') && offspring !== 'auto' ? offspring : 0;
+  return Math.max(population, children) * (reads(settings, 'islands') ? (islands?.count ?? 1) : 1);
+}
+
+/** How many cases a generation is scored on, and whether selection is told the error on each. */
+function caseUse(task: Task, settings: RunSettings): { cases: number; byCase: boolean } {
+  const { selection, search } = settings;
+  const selects = reads(settings, 'selection');
+  const lexicase = selects && (selection === 'lexicase' || selection === 'epsilon-lexicase');
+  const share = reads(settings, 'downsample') ? settings.downsample : 1;
+  const ownReader = selects && (typeof selection !== 'string' || typeof search !== 'string');
+  if (!lexicase && !ownReader && share === 1) return { cases: 0, byCase: false };
+  if (!task.cases && (lexicase || share < 1)) {
+    throw new InputError(
+      `${lexicase ? `selection ${selection}` : 'downsample'} needs an error for each case, and this problem has no cases. ` +
+        'Boolean functions and regression have them, and so has a module that gives `cases` or whose score returns an array.',
+    );
+  }
+  const cases = task.cases ? sampleSize(task.cases, share) : 0;
+  const affordable = cases > 0 && cases * programsHeld(settings) <= MAX_CASE_ERRORS;
+  return { cases, byCase: lexicase || (ownReader && affordable) };
+}
+
+function checkMemory(settings: RunSettings, maxSize: number, errorsEach: number): void {
+  const programs = programsHeld(settings);
+  const held = `${programs === settings.population ? 'population' : 'programs'} ${formatCount(programs)}`;
+  if (programs * maxSize > MAX_GENES) {
+    throw new InputError(`${held} × maxSize ${maxSize} passes the limit of ${formatCount(MAX_GENES)} genes.`);
+  }
+  if (programs * errorsEach > MAX_CASE_ERRORS) {
+    throw new InputError(
+      `${held} × ${formatCount(errorsEach)} errors by case passes the limit of ${formatCount(MAX_CASE_ERRORS)}. Lower population, or set downsample.`,
+    );
+  }
+}
+
+function evaluatorOf<Best>(
+  scorer: Scorer<Best>,
+  options: EvaluatorOptions,
+  sample?: CaseSample,
+): Evaluator<Best> {
+  if (!sample) return new Evaluator(scorer, options);
+  return new (scorer.sampleCases ? SamplingEvaluator : MaskingEvaluator)(scorer, options, sample);
+}
+
+/** Turns an algorithm's options into a search that is ready to make its first generation. */
+export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: RunParts): Assembly<Best> {
+  const { random, modules, budget, lineage } = run;
+  const { lenientDecoding, subexpressions, backpropagation, shortening, preferShorter, islands } = settings;
   const primitives = new PrimitiveSet(task.primitives, random);
   const usualCreation = task.prefersSmall ? 'ramped' : 'full';
-  const representation = new REPRESENTATIONS[settings.representation]({
+  const encoding = createEncoding(settings.representation, {
+    returns: task.returns,
     primitives,
     random,
     maxProgramSize: task.maxProgramSize,
     maxSize: settings.maxSize,
+    maxDepth: settings.maxDepth,
     creation: settings.creation === 'auto' ? usualCreation : settings.creation,
     lenient: lenientDecoding,
   });
-  if (population * representation.maxSize > MAX_GENES) {
-    throw new InputError(
-      `population ${formatCount(population)} × maxSize ${representation.maxSize} passes the limit of ${formatCount(MAX_GENES)} genes.`,
-    );
-  }
-  const scorer = task.createScorer({ lenientDecoding, subexpressions, backpropagation, shortening }, random);
-  const { compareErrors } = task;
-  const context = operatorContext(settings, random, primitives, representation);
-  return {
+  const { representation } = encoding;
+  const { maxSize } = representation;
+
+  const { cases, byCase } = caseUse(task, settings);
+  const sample =
+    cases > 0 && task.cases && cases < task.cases ? new CaseSample(task.cases, cases, random) : undefined;
+  const scorer = task.createScorer(
+    {
+      lenientDecoding,
+      subexpressions,
+      backpropagation,
+      shortening,
+      byCase: byCase || sample !== undefined,
+      spend: (evaluations) => budget.spend(evaluations, sample ? 2 : 1),
+    },
+    random,
+  );
+  checkMemory(settings, maxSize, byCase ? rowLengthOf(scorer.caseErrors, cases) : 0);
+  const builtIn = typeof settings.search === 'string' ? BUILT_IN_SEARCHES[settings.search] : undefined;
+  const evaluator = evaluatorOf(
+    scorer,
+    {
+      budget,
+      arities: primitives.arities,
+      // A chain's program has one gene more than its RPN genome: the terminal that it starts from.
+      capacity: maxSize + 1,
+      shortening,
+      byCase,
+      keepsFront: Boolean(task.keepsFront || builtIn?.keepsFront),
+      onImprovement(improvement, program) {
+        lineage?.noteBest(program);
+        return run.onImprovement(improvement);
+      },
+    },
+    sample,
+  );
+
+  const context = operatorContext(settings, random, primitives, encoding);
+  const guard = new OperatorGuard(context, primitives, representation);
+  const parts: BreederParts = {
     settings,
     random,
     representation,
-    evaluator: new Evaluator(representation, scorer, {
-      maxEvaluations,
-      shortening,
-      onImprovement,
-      compareErrors,
-    }),
-    ...operatorsOf(context, new OperatorGuard(context, primitives, representation), modules),
+    evaluator,
+    ...operatorsOf(task, encoding, context, { guard, modules, lineage }),
+    layout: { maxSize, preferShorter, cases },
+    start: startGenomes(settings.start, task, representation),
+    resamples: sample !== undefined,
   };
+  const search = (builtIn?.search ??
+    guardedSearch(
+      ownOperatorOf(settings.search, modules),
+      guard,
+      Math.floor(MAX_GENES / maxSize),
+    )) as Search<unknown>;
+  const whole = islands && reads(settings, 'islands') ? onIslands(search, islands) : search;
+  const breeder = lineage ? new TracingBreeder(parts, lineage) : new Breeder(parts);
+  return { ...parts, evaluator, generations: whole(breeder) };
 }

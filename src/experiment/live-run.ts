@@ -1,72 +1,73 @@
-import { DuplicateFinder } from '../engine/diversity.js';
+import { Budget } from '../engine/budget.js';
 import type { Evaluator } from '../engine/evaluator.js';
 import {
   type GenerationSample,
+  type History,
   type Improvement,
   nextSampledGeneration,
+  recordImprovement,
   recordSample,
 } from '../engine/history.js';
-import type { Population } from '../engine/population.js';
+import type { Lineage } from '../engine/lineage.js';
+import type { Columns } from '../engine/population.js';
 import { Random } from '../engine/random.js';
 import { sampleOf } from '../engine/sample.js';
-import { hillClimbing, randomSearch, simulatedAnnealing } from '../engine/searches/baselines.js';
-import { geneticProgramming } from '../engine/searches/gp.js';
-import type { Search } from '../engine/searches/search.js';
 import type { Task } from '../engine/task.js';
 import type { LoadedModules } from '../problems/problem.js';
-import type { AlgorithmSettings } from './algorithm.js';
-import { assemble } from './assemble.js';
+import { type Assembly, assemble } from './assemble.js';
+import { type Member, membersOf } from './inspect.js';
 import type { Run, RunJob } from './records.js';
-
-const SEARCHES: Record<AlgorithmSettings['search'], Search> = {
-  gp: geneticProgramming,
-  random: randomSearch,
-  'hill-climb': hillClimbing,
-  anneal: simulatedAnnealing,
-};
 
 export function runId(algorithm: string, instanceId: string, repeat: number): string {
   return `${algorithm}/${instanceId}/${repeat}`;
 }
 
+export interface LiveRunOptions {
+  /** In an experiment, each run's seed is made from the experiment's seed and the run's id. */
+  seed?: string;
+  /** Is told how each program came about. */
+  lineage?: Lineage;
+}
+
 /** One run, a generation at a time. It keeps the history, and alone knows the goal. */
 export class LiveRun<Best = unknown> {
   readonly job: RunJob;
+  readonly assembly: Assembly<Best>;
+  lastImprovement: Improvement | undefined;
   private readonly id: string;
   private readonly seed: string;
   private readonly task: Task<Best>;
   private readonly evaluator: Evaluator<Best>;
-  private readonly generations: Generator<Population, void>;
-  private readonly duplicates: DuplicateFinder;
-  private readonly samples: GenerationSample[] = [];
-  private population: Population | undefined;
+  private readonly history: History = { improvements: [], generations: [] };
+  private latest: Columns | undefined;
   private nextSampled: number = 0;
-  private closest: Improvement | undefined;
+  private closest: (Improvement & { applications: number }) | undefined;
   private optimal: Improvement | undefined;
-  private milliseconds: number;
+  private milliseconds: number = 0;
+  private stepStarted: number;
 
-  /** In an experiment, each run's `seed` is made from the experiment's seed and the run's id. */
-  constructor(job: RunJob, task: Task<Best>, modules: LoadedModules, seed?: string) {
-    const started = performance.now();
+  constructor(job: RunJob, task: Task<Best>, modules: LoadedModules, { seed, lineage }: LiveRunOptions = {}) {
+    this.stepStarted = performance.now();
     this.job = job;
     this.task = task;
     this.id = runId(job.algorithm.name, job.truth.instance.id, job.repeat);
     this.seed = seed ?? `${job.seed}/${this.id}`;
-    const kit = assemble(task, job.algorithm, {
+    const { evaluations = Infinity, seconds } = job.budget;
+    const isOutOfTime = seconds === undefined ? undefined : (): boolean => this.elapsed() >= seconds * 1000;
+    this.assembly = assemble(task, job.algorithm, {
       random: new Random(this.seed),
       modules,
-      maxEvaluations: job.budget.evaluations ?? Infinity,
+      budget: new Budget(evaluations, isOutOfTime),
       onImprovement: (improvement) => this.judge(improvement),
+      lineage,
     });
-    this.evaluator = kit.evaluator;
-    this.generations = SEARCHES[job.algorithm.search](kit);
-    this.duplicates = new DuplicateFinder(job.algorithm.population);
-    this.milliseconds = performance.now() - started;
+    this.evaluator = this.assembly.evaluator;
+    this.milliseconds = this.elapsed();
   }
 
   get finished(): boolean {
     const { finished, generation } = this.evaluator;
-    return finished || (this.population !== undefined && generation === this.job.budget.generations);
+    return finished || (this.latest !== undefined && generation === this.job.budget.generations);
   }
 
   get generation(): number {
@@ -74,12 +75,7 @@ export class LiveRun<Best = unknown> {
   }
 
   get evaluations(): number {
-    return this.evaluator.evaluations;
-  }
-
-  /** Infinity until a program is legal. */
-  get bestError(): number {
-    return this.lastImprovement?.[2] ?? Infinity;
+    return this.evaluator.budget.evaluations;
   }
 
   /** The best answer so far. */
@@ -87,64 +83,105 @@ export class LiveRun<Best = unknown> {
     return this.evaluator.best;
   }
 
-  get lastImprovement(): Improvement | undefined {
-    return this.evaluator.improvements.at(-1);
+  /** Infinity until a program is legal. */
+  get bestError(): number {
+    return this.lastImprovement?.error ?? Infinity;
+  }
+
+  /** The generation made last. Its errors and lengths cost nothing to read. */
+  get population(): Columns {
+    return this.latest as Columns;
   }
 
   /** Makes the next generation. */
   step(): void {
-    const started = performance.now();
-    if (this.population) this.evaluator.generation++;
-    this.population = this.generations.next().value as Population;
+    const { evaluator, evaluations } = this;
+    this.stepStarted = performance.now();
+    if (this.latest) evaluator.generation++;
+    evaluator.beginGeneration();
+    const { done, value } = this.assembly.generations.next();
+    evaluator.endGeneration();
+    if (done) {
+      // A user's search may end before its budget does.
+      evaluator.finished = true;
+      if (this.evaluations === evaluations) evaluator.generation--;
+    } else {
+      this.latest = value as Columns;
+    }
     if (this.generation === this.nextSampled) {
-      recordSample(this.samples, this.sample());
+      recordSample(this.history, this.sample());
       this.nextSampled = nextSampledGeneration(this.generation);
     }
-    this.milliseconds += performance.now() - started;
+    this.milliseconds = this.elapsed();
   }
 
   /** Measures the generation made last. */
   sample(): GenerationSample {
-    return sampleOf(this.population as Population, this.duplicates, this.evaluator);
+    return sampleOf(this.population, this.generation, this.evaluations);
+  }
+
+  /** Describes every program of the generation made last. */
+  members(): Member<Best>[] {
+    return membersOf(this.population, this.assembly);
   }
 
   /** The run as it stands. */
   result(): Run<Best> {
-    const { job, evaluator } = this;
-    const generations = [...this.samples];
-    if (generations.at(-1)?.[0] !== this.generation) recordSample(generations, this.sample());
+    const { job, closest } = this;
+    const history = {
+      improvements: [...this.history.improvements],
+      generations: [...this.history.generations],
+    };
+    const [lastSampled] = history.generations.at(-1) ?? [];
+    if (lastSampled !== this.generation) recordSample(history, this.sample());
     return {
       id: this.id,
       algorithm: job.algorithm.name,
       repeat: job.repeat,
       seed: this.seed,
       instance: job.truth.instance,
-      best: this.best,
+      ...this.answers(),
       optimum: job.truth.optimum as Best | null,
-      evaluations: evaluator.evaluations,
+      evaluations: this.evaluations,
       generations: this.generation,
-      evaluationsToClosest: this.closest?.[0] ?? null,
-      generationsToClosest: this.closest?.[1] ?? null,
-      evaluationsToOptimal: this.optimal?.[0] ?? null,
-      history: { improvements: [...evaluator.improvements], generations },
+      evaluationsToClosest: closest?.evaluation ?? null,
+      generationsToClosest: closest?.generation ?? null,
+      evaluationsToOptimal: this.optimal?.evaluation ?? null,
+      applications: this.evaluator.applications,
+      applicationsToClosest: closest?.applications ?? null,
+      history,
       timing: { ms: Math.round(this.milliseconds * 1000) / 1000 },
     };
   }
 
-  /** Whether the best answer is farther than the optimum, by too little to show in its rounded error. */
-  private onlyLooksOptimal(): boolean {
-    const { compareErrors } = this.task;
-    const { optimum } = this.job.truth;
-    if (!compareErrors || optimum === null) return false;
-    return compareErrors(this.best as Best, optimum as Best) > 0;
+  /** The time spent on this run, which leaves out the pauses between its generations. */
+  private elapsed(): number {
+    return this.milliseconds + performance.now() - this.stepStarted;
+  }
+
+  private answers(): Pick<Run<Best>, 'best' | 'front'> {
+    const { best, front } = this.evaluator;
+    if (!front) return { best };
+    return best !== null && this.task.conclude ? this.task.conclude({ best, front }) : { best, front };
+  }
+
+  /** Whether an answer with the goal's error truly meets it. A rounded error may hide that it is farther. */
+  private holdsUp(error: number): boolean {
+    const { task } = this;
+    const optimum = this.job.truth.optimum as Best | null;
+    const isFarther =
+      error > 0 && optimum !== null && (task.compareErrors?.(this.best as Best, optimum) ?? 0) > 0;
+    return !isFarther && (task.confirms?.(this.best as Best) ?? true);
   }
 
   /** Holds a new best against the goal, and says whether the run is over. */
   private judge(improvement: Improvement): boolean {
-    const [, , error, length] = improvement;
+    const { error, length } = improvement;
     const { goal } = this.job.truth;
-    if (error > (goal.error ?? 0) || (error > 0 && this.onlyLooksOptimal())) return false;
-    this.closest ??= improvement;
+    this.lastImprovement = improvement;
+    recordImprovement(this.history, improvement);
+    if (error > (goal.error ?? 0) || !this.holdsUp(error)) return false;
+    this.closest ??= { ...improvement, applications: this.evaluator.applications };
     if (goal.length !== null && length <= goal.length) this.optimal ??= improvement;
     if (this.job.stop === 'budget') return false;
     return this.job.stop === 'closest' || goal.length === null || this.optimal !== undefined;

@@ -1,5 +1,13 @@
 /** The options that a stored algorithm may lack, each with the value that keeps its runs the same. */
-export const OLD_BEHAVIOUR = {};
+export const OLD_BEHAVIOUR = {
+  offspring: 'auto',
+  islands: null,
+  maxDepth: null,
+  start: [] as string[],
+  parsimony: 1.4,
+  preferShorter: true,
+  downsample: 1,
+} as const;
 
 /** An algorithm that an earlier release wrote out, with the options that have been added since. */
 export function withOldBehaviour<Stored extends object>(algorithm: Stored): Stored {

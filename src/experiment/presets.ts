@@ -1,6 +1,9 @@
 import type { MutationName } from '../engine/representations/shared-operators.js';
+import type { IslandOptions } from '../engine/searches/islands.js';
+import type { SELECTION_NAMES, SelectionOptions } from '../engine/selections/selection.js';
 import type { SearchSettings } from '../engine/settings.js';
 import type { Tuning } from '../problems/problem.js';
+import { OLD_BEHAVIOUR } from './old-behaviour.js';
 
 export const PRESET_NAMES = ['textbook', 'standard', 'best'] as const;
 export const CROSSOVER_NAMES = { tree: ['subtree', 'fitting'], rpn: ['splice', 'two-point'] } as const;
@@ -14,16 +17,19 @@ interface OperatorModule {
 }
 
 /** An algorithm with every option written out. */
-export interface ResolvedOptions extends SearchSettings {
+export interface ResolvedOptions extends Omit<SearchSettings, 'search'>, SelectionOptions {
+  search: SearchSettings['search'] | OperatorModule;
+  islands: IslandOptions | null;
   representation: RepresentationName;
   preset: (typeof PRESET_NAMES)[number];
   maxSize: number | 'auto';
-  creation: 'ramped' | 'full' | 'auto';
-  selection: 'tournament' | 'truncation' | 'roulette' | OperatorModule;
-  tournament: number;
-  truncation: number;
-  crossover: (typeof CROSSOVER_NAMES)[RepresentationName][number] | OperatorModule;
-  mutation: MutationName | 'mixed' | OperatorModule;
+  maxDepth: number | null;
+  creation: 'ramped' | 'full' | 'half-and-half' | 'auto';
+  start: string[];
+  selection: (typeof SELECTION_NAMES)[number] | OperatorModule;
+  downsample: number;
+  crossover: (typeof CROSSOVER_NAMES)[RepresentationName][number] | 'tailored' | OperatorModule;
+  mutation: MutationName | 'mixed' | 'tailored' | OperatorModule;
   mutationWeights: Record<MutationName, number>;
   lenientDecoding: boolean;
   subexpressions: boolean;
@@ -31,9 +37,15 @@ export interface ResolvedOptions extends SearchSettings {
   shortening: boolean;
 }
 
-export type AlgorithmOptions = Partial<Omit<ResolvedOptions, 'mutationWeights'>> & {
+export type AlgorithmOptions = Partial<Omit<ResolvedOptions, 'mutationWeights' | 'islands'>> & {
+  islands?: Partial<IslandOptions> | null;
   mutationWeights?: Partial<ResolvedOptions['mutationWeights']>;
 };
+
+/** How a problem's `best` preset differs from the general one, which was tuned on TV rounds. */
+export type TuningOf = (representation: RepresentationName) => Tuning | undefined;
+
+const ISLANDS: IslandOptions = { count: 4, every: 10, migrants: 1 };
 
 function textbook(representation: RepresentationName): ResolvedOptions {
   return {
@@ -60,6 +72,7 @@ function textbook(representation: RepresentationName): ResolvedOptions {
     shortening: false,
     temperature: 1,
     cooling: 0.97,
+    ...OLD_BEHAVIOUR,
   };
 }
 
@@ -99,18 +112,20 @@ function withoutUndefined(options: object): object {
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
-export function withPreset(options: AlgorithmOptions, tuning?: Tuning): ResolvedOptions {
+export function withPreset(options: AlgorithmOptions, tuningOf?: TuningOf): ResolvedOptions {
   const { preset = 'best', representation = 'tree' } = options;
   const defaults = {
     ...{ textbook, standard, best }[preset](representation),
-    ...(preset === 'best' && tuning),
+    ...(preset === 'best' && tuningOf?.(representation)),
   };
+  const islands = options.islands === undefined ? defaults.islands : options.islands;
   const population = options.population ?? defaults.population;
   return {
     ...defaults,
     // In a small population the default must still leave most places to children.
     elites: Math.min(defaults.elites, population - 1, Math.ceil((population * 3) / 10)),
     ...withoutUndefined(options),
+    islands: islands && { ...ISLANDS, ...withoutUndefined(islands) },
     mutationWeights: { ...defaults.mutationWeights, ...withoutUndefined(options.mutationWeights ?? {}) },
   };
 }

@@ -16,7 +16,7 @@ export interface Budget {
 
 /** A budget that sets no limit gets the default. */
 export function budgetOrDefault(budget: Budget): Budget {
-  return (budget.evaluations ?? budget.generations) ? budget : { evaluations: 50_000 };
+  return (budget.evaluations ?? budget.generations ?? budget.seconds) ? budget : { evaluations: 50_000 };
 }
 
 export const STOP_RULES = ['optimal', 'closest', 'budget'] as const;

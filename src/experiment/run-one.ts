@@ -1,12 +1,13 @@
 import { problemKindOf } from '../problems/kinds.js';
 import type { LoadedModules } from '../problems/problem.js';
-import { LiveRun } from './live-run.js';
+import { LiveRun, type LiveRunOptions } from './live-run.js';
 import type { Run, RunJob } from './records.js';
 
 export { runId } from './live-run.js';
 
-export function startRun(job: RunJob, modules: LoadedModules): LiveRun {
-  return new LiveRun(job, problemKindOf(job.problem).task(job.problem, job.truth.instance, modules), modules);
+export function startRun(job: RunJob, modules: LoadedModules, options?: LiveRunOptions): LiveRun {
+  const task = problemKindOf(job.problem).task(job.problem, job.truth.instance, modules);
+  return new LiveRun(job, task, modules, options);
 }
 
 /** The one function behind threads, shards and the queue: the same job always gives the same run. */
@@ -17,9 +18,4 @@ export function runOne(job: RunJob, modules: LoadedModules, afterGeneration?: (l
     afterGeneration?.(run);
   }
   return run.result();
-}
-
-/** Throws the InputError that would stop this job from starting. */
-export function checkJob(job: RunJob, modules: LoadedModules): void {
-  startRun(job, modules);
 }

@@ -5,7 +5,7 @@ import { toInstance } from '../problems/countdown/instance.js';
 import type { Puzzle, Rules } from '../problems/countdown/rules.js';
 import { problemKindOf } from '../problems/kinds.js';
 import type { Instance, LoadedModules, ProblemSettings } from '../problems/problem.js';
-import { algorithmOptionsSchema, resolveOptions } from './algorithm.js';
+import { algorithmOptionsSchema, defaultNameOf, resolveOptions } from './algorithm.js';
 import { parseWith } from './config/validate.js';
 import { LiveRun } from './live-run.js';
 import { type Algorithm, budgetOrDefault, type RunJob, STOP_RULES } from './records.js';
@@ -14,6 +14,7 @@ export const singleRunSchema = algorithmOptionsSchema.extend({
   seed: z.union([z.int(), z.string().min(1)]).default(1),
   evaluations: z.int().min(1).optional(),
   generations: z.int().min(1).optional(),
+  seconds: z.number().gt(0).optional(),
   stop: z.enum(STOP_RULES).default('optimal'),
 });
 
@@ -27,22 +28,22 @@ export function parseSingleRun(options: unknown, place: string): SingleRunOption
 export function startSingleRun(
   problem: ProblemSettings,
   instance: Instance,
-  { seed, evaluations, generations, stop, ...options }: SingleRunOptions,
+  { seed, evaluations, generations, seconds, stop, ...options }: SingleRunOptions,
   modules: LoadedModules,
 ): LiveRun {
   const kind = problemKindOf(problem);
-  const settings = resolveOptions(options);
-  const name = settings.search === 'gp' ? settings.representation : settings.search;
+  const config = kind.writeOut(problem, [instance]);
+  const settings = resolveOptions(options, (representation) => kind.tuning?.(config, representation));
   const job: RunJob = {
     seed,
-    budget: budgetOrDefault({ evaluations, generations }),
+    budget: budgetOrDefault({ evaluations, generations, seconds }),
     stop,
     problem,
     truth: { instance, ...kind.groundTruth(problem, instance, modules) },
-    algorithm: { name, ...settings } as Algorithm,
+    algorithm: { name: defaultNameOf(settings), ...settings } as Algorithm,
     repeat: 0,
   };
-  return new LiveRun(job, kind.task(problem, instance, modules), modules, String(seed));
+  return new LiveRun(job, kind.task(problem, instance, modules), modules, { seed: String(seed) });
 }
 
 export function startPuzzleRun(

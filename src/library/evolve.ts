@@ -3,8 +3,10 @@ import type { Crossover, Mutation, OperatorFactory, Selection } from '../engine/
 import { InputError } from '../errors.js';
 import { OPERATOR_KEYS, type OperatorKey } from '../experiment/algorithm.js';
 import { parseWith } from '../experiment/config/validate.js';
+import type { Member } from '../experiment/inspect.js';
 import type { LiveRun } from '../experiment/live-run.js';
 import { namesModule } from '../experiment/module-references.js';
+import type { OwnSearch } from '../experiment/own/search.js';
 import type { AlgorithmOptions } from '../experiment/presets.js';
 import type { Run, StopRule } from '../experiment/records.js';
 import { singleRunSchema, startPuzzleRun, startSingleRun } from '../experiment/single-run.js';
@@ -15,15 +17,19 @@ import { expandDefinition } from '../problems/custom/kind.js';
 import type { CustomBest } from '../problems/custom/task.js';
 import { functionSchema, validPuzzle } from './arguments.js';
 
+// biome-ignore lint/suspicious/noExplicitAny: takes an operator whatever its options, and leaves an inline one's readable.
+type AnyOptions = any;
+
 type BuiltInName<Key extends OperatorKey> = Extract<AlgorithmOptions[Key], string>;
 
 /** The options of an algorithm in a config, with your own operators as functions. */
 export interface EvolveOptions<Best = Answer> extends Omit<AlgorithmOptions, OperatorKey> {
   /** Default: 1. */
   seed?: number | string;
-  /** The budget. With neither this nor `generations`, 50,000. */
+  /** The budget. With none of these three, 50,000. */
   evaluations?: number;
   generations?: number;
+  seconds?: number;
   stop?: StopRule;
   /** A stop rule of your own, asked after each generation. */
   until?(generation: Generation<Best>): boolean;
@@ -31,9 +37,10 @@ export interface EvolveOptions<Best = Answer> extends Omit<AlgorithmOptions, Ope
   rules?: RulesInput;
   /** For a problem of your own: the name of an instance. Default: its first. */
   instance?: string;
-  selection?: BuiltInName<'selection'> | OperatorFactory<Selection>;
-  crossover?: BuiltInName<'crossover'> | OperatorFactory<Crossover>;
-  mutation?: BuiltInName<'mutation'> | OperatorFactory<Mutation>;
+  search?: BuiltInName<'search'> | OwnSearch<AnyOptions>;
+  selection?: BuiltInName<'selection'> | OperatorFactory<Selection, AnyOptions>;
+  crossover?: BuiltInName<'crossover'> | OperatorFactory<Crossover, AnyOptions>;
+  mutation?: BuiltInName<'mutation'> | OperatorFactory<Mutation, AnyOptions>;
 }
 
 export interface Generation<Best = Answer> {
@@ -49,6 +56,8 @@ export interface Generation<Best = Answer> {
   size: number;
   diversity: number;
   illegalShare: number;
+  /** Every program of this generation. Ask before the next one is made. */
+  population(): Member<Best>[];
 }
 
 /** A run that goes on as far as it is iterated. After a `break`, iterating again continues it. */
@@ -66,15 +75,16 @@ const evolveSchema = singleRunSchema.extend({
 function start(problem: object, given: unknown): LiveRun {
   const modules = new Map<string, unknown>();
   const options = parseWith(z.looseObject({}), given, 'evolve options');
+  const functions: Record<string, unknown> = {};
   for (const key of OPERATOR_KEYS) {
-    const operator = options[key];
-    if (namesModule(operator))
+    if (namesModule(options[key]))
       throw new InputError(`evolve: import your ${key}, and pass the function itself.`);
-    if (typeof operator !== 'function') continue;
-    modules.set(key, operator);
-    options[key] = { module: 'function', digest: key };
+    if (typeof options[key] !== 'function') continue;
+    functions[key] = options[key];
+    delete options[key];
   }
-  const { rules, instance, until: _, ...parsed } = parseWith(evolveSchema, options, 'evolve');
+  const { rules, instance, until: _, ...named } = parseWith(evolveSchema, options, 'evolve');
+  const parsed = { ...named, ...functions };
   if (!('primitives' in Object(problem))) {
     if (instance !== undefined) throw new InputError('evolve: instance is only for a problem of your own.');
     const resolved = resolveRules(rules);
@@ -91,9 +101,26 @@ function start(problem: object, given: unknown): LiveRun {
 }
 
 function generationOf(live: LiveRun): Generation<unknown> {
-  const [generation, evaluations, , medianError, size, , diversity, illegalShare] = live.sample();
-  const bestError = live.lastImprovement?.[2] ?? null;
-  return { generation, evaluations, best: live.best, bestError, medianError, size, diversity, illegalShare };
+  const { generation, evaluations, medianError, size, diversity, illegalShare } = live.sample();
+  const bestError = live.lastImprovement?.error ?? null;
+  const plain = {
+    generation,
+    evaluations,
+    best: live.best,
+    bestError,
+    medianError,
+    size,
+    diversity,
+    illegalShare,
+  };
+  const population = (): Member<unknown>[] => {
+    if (live.generation === generation) return live.members();
+    throw new InputError(
+      `evolve: the population of generation ${generation} is gone. Ask before the next is made.`,
+    );
+  };
+  // Not enumerable, so that a generation stays plain data that can be cloned and compared.
+  return Object.defineProperty(plain, 'population', { value: population }) as Generation<unknown>;
 }
 
 /** One seeded run on a puzzle or on a problem of your own, a generation at a time. */

@@ -1,4 +1,5 @@
 import type { Crossover, Mutation, OperatorFactory, Selection } from '../engine/operators.js';
+import type { OwnSearch } from '../experiment/own/search.js';
 
 type Define<Operator> = <Options = Record<string, unknown>>(
   factory: OperatorFactory<Operator, Options>,
@@ -12,3 +13,10 @@ export const defineMutation: Define<Mutation> = (factory) => factory;
 
 /** Gives types to a selection of your own, and returns it as it is. */
 export const defineSelection: Define<Selection> = (factory) => factory;
+
+/** Gives types to a search of your own, and returns it as it is. */
+export function defineSearch<Options = Record<string, unknown>>(
+  search: OwnSearch<Options>,
+): OwnSearch<Options> {
+  return search;
+}

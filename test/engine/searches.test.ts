@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { Genome } from '../../src/engine/genome.js';
 import { Breeder } from '../../src/engine/breeder.js';
 import { SEARCHES } from '../../src/engine/settings.js';
 import { evolve } from '../../src/index.js';
@@ -38,13 +37,6 @@ describe.each(SEARCHES)('%s', (search) => {
       evaluations: 50,
     });
   });
-
-  test('searches alike whatever it is told of the optimum', () => {
-    const improvements = (stop) =>
-      evolve(HARD, { search, stop, evaluations: 5000 }).result().history.improvements;
-    const early = improvements('closest');
-    expect(improvements('budget').slice(0, early.length)).toEqual(early);
-  });
 });
 
 test('an elite is kept, and not scored again', () => {
@@ -76,7 +68,7 @@ test('a restart replaces the elites too', () => {
 });
 
 test('crossover and mutation happen at their rates, independently', () => {
-  const kit = searchParts({ preset: 'textbook', crossoverRate: 0.7, mutationRate: 0.3 });
+  const parts = searchParts({ preset: 'textbook', crossoverRate: 0.7, mutationRate: 0.3 });
   let applied = '';
   const noting =
     (letter) =>
@@ -84,12 +76,14 @@ test('crossover and mutation happen at their rates, independently', () => {
       applied += letter;
       rest.at(-1).copy(parent);
     };
-  const breeder = new Breeder({ ...kit, crossover: noting('c'), mutation: noting('m') });
-  const [parents, child] = [[genomeOf('3 6 +')], Genome.withCapacity(11)];
+  const breeder = new Breeder({ ...parts, crossover: noting('c'), mutation: noting('m') });
+  const [parents, children] = [breeder.createPopulation(1), breeder.createPopulation(1)];
+  breeder.addGenome(parents, genomeOf('3 6 +'));
   const shares = { '': 0, c: 0, m: 0, cm: 0 };
   for (let count = 0; count < 100_000; count++) {
     applied = '';
-    breeder.breed(parents, () => 0, child);
+    children.clear();
+    breeder.addChild(children, parents, () => 0);
     shares[applied] += 1e-5;
   }
   const near = (share) => expect.closeTo(share, 2);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { DuplicateFinder } from '../../src/engine/diversity.js';
-import { FitnessTable, Population } from '../../src/engine/population.js';
+import { Columns } from '../../src/engine/population.js';
 import { Random } from '../../src/engine/random.js';
 import { SELECTIONS } from '../../src/engine/selections/selections.js';
+import { FitnessTable } from '../../src/engine/standings.js';
 
 const DRAWS = 100_000;
 
@@ -11,7 +11,9 @@ function shares(name, options, pairs) {
   standings.size = pairs.length;
   standings.errors.set(pairs.map(([error]) => error));
   standings.lengths.set(pairs.map(([, length]) => length));
-  const select = SELECTIONS[name]({ random: new Random(name), options })(standings);
+  const select = SELECTIONS[name]({ random: new Random(name), options: { preferShorter: true, ...options } })(
+    standings,
+  );
   const counts = pairs.map(() => 0);
   for (let draw = 0; draw < DRAWS; draw++) counts[select()]++;
   return counts.map((count) => count / DRAWS);
@@ -76,7 +78,7 @@ test('roulette draws by 1 / (1 + error), and evenly where all are illegal', () =
 });
 
 test('diversity keeps the best program of each value, the newest of equals, and ranks the others last', () => {
-  const population = new Population(5, 1);
+  const population = new Columns(5, { maxSize: 1, preferShorter: true });
   for (const [error, length, key] of [
     [2, 4, 950],
     [2, 3, 950],
@@ -84,9 +86,23 @@ test('diversity keeps the best program of each value, the newest of equals, and 
     [2, 3, 950],
     [0.5, 1, 951.5],
   ]) {
-    population.add(Float64Array.of(error, length, 0, key));
+    population.admit(Float64Array.of(error, length, 0, key));
   }
-  const finder = new DuplicateFinder(5);
-  expect([...finder.demoteDuplicates(population).errors]).toEqual([Infinity, Infinity, 2, 2, 0.5]);
-  expect(finder.distinct).toBe(3);
+  expect([...population.withDuplicatesLast().errors]).toEqual([Infinity, Infinity, 2, 2, 0.5]);
+  expect([...population.errors]).toEqual([2, 2, 2, 2, 0.5]);
+  expect(population.findDuplicates().distinct).toBe(3);
+});
+
+test('without preferShorter, a tournament is blind to length', () => {
+  expectShares(shares('tournament', { tournament: 5, preferShorter: false }, inOrder(2)), [0.5, 0.5]);
+});
+
+test('a double tournament takes the shorter of two winners with the chance parsimony / 2', () => {
+  const pairs = [
+    [0, 9],
+    [1, 2],
+  ];
+  // The fitter, longer member wins three in four tournaments of two.
+  const longer = 0.75 ** 2 + 2 * 0.75 * 0.25 * 0.3;
+  expectShares(shares('double-tournament', { tournament: 2, parsimony: 1.4 }, pairs), [longer, 1 - longer]);
 });

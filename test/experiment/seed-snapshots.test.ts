@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { SEARCHES } from '../../src/engine/settings.js';
 import { PRESET_NAMES } from '../../src/experiment/presets.js';
 import { ENGINE_VERSION } from '../../src/experiment/records.js';
 import { evolve } from '../../src/index.js';
@@ -20,7 +19,7 @@ test(`seeded runs of engine version ${ENGINE_VERSION}`, () => {
   const runs = {};
   for (const representation of ['tree', 'rpn']) {
     for (const preset of PRESET_NAMES) {
-      for (const search of SEARCHES) {
+      for (const search of ['gp', 'random', 'hill-climb', 'anneal']) {
         runs[`${representation} ${preset} ${search}`] = digest(HARD, { representation, preset, search });
       }
     }

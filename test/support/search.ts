@@ -1,3 +1,4 @@
+import { Budget } from '../../src/engine/budget.js';
 import { Genome } from '../../src/engine/genome.js';
 import { Random } from '../../src/engine/random.js';
 import { assemble } from '../../src/experiment/assemble.js';
@@ -12,7 +13,7 @@ export function searchParts(options, { puzzle = HARD, rules = undefined, seed = 
   return assemble(countdownTask(puzzle, resolveRules(rules)), withPreset(options), {
     random: new Random(seed),
     modules: new Map(),
-    maxEvaluations: Infinity,
+    budget: new Budget(Infinity),
     onImprovement: () => false,
   });
 }
@@ -31,4 +32,24 @@ export function rpnOf(genome, numbers = HARD.numbers) {
   return genesOf(genome)
     .map((gene) => names[gene])
     .join(' ');
+}
+
+/** A problem that is never solved, with an error for each of ten cases. It lists every program that it scores. */
+export function recordingProblem() {
+  const scored = [];
+  const definition = {
+    variables: ['x'],
+    primitives: { '+': (a, b) => a + b, '*': (a, b) => a * b, '-': (a, b) => a - b },
+    maxSize: 21,
+    score(program) {
+      const errors = Array.from({ length: 10 }, (_, x) => Math.abs(program(x) - 3 * x ** 3 - x - 0.5));
+      scored.push({
+        rpn: program.rpn,
+        operations: program.operations,
+        error: errors.reduce((a, b) => a + b),
+      });
+      return errors;
+    },
+  };
+  return { definition, scored };
 }

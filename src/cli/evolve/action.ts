@@ -51,7 +51,7 @@ function generationRecorder(live: LiveRun): { samples: GenerationSample[]; recor
     if (live.generation % stride === 0 || live.finished) samples.push(live.sample());
     if (samples.length <= MAX_PLOTTED_GENERATIONS || live.finished) return;
     stride *= 2;
-    samples.splice(0, samples.length, ...samples.filter(([generation]) => generation % stride === 0));
+    samples.splice(0, samples.length, ...samples.filter(({ generation }) => generation % stride === 0));
   };
   return { samples, record };
 }

@@ -16,15 +16,17 @@ function printRow(cells: string[], program: string): void {
   print([...cells.map((cell, column) => cell.padStart(HEADINGS[column].length)), program].join('  '));
 }
 
-function cellsOf([generation, evaluations, best, median, size, , , illegal]: GenerationSample): string[] {
-  const errors = [best, median].map((error) => (error === null ? 'illegal' : formatNumber(error)));
-  const share = `${Math.round(illegal * 100)}%`;
+function cellsOf(sample: GenerationSample): string[] {
+  const { generation, evaluations, bestError, medianError, size, illegalShare } = sample;
+  const errors = [bestError, medianError].map((error) => (error === null ? 'illegal' : formatNumber(error)));
+  const share = `${Math.round(illegalShare * 100)}%`;
   return [formatCount(generation), formatCount(evaluations), ...errors, size.toFixed(1), share];
 }
 
 /** Every generation at first; then 40, 50, … 100, 200, and any that finds a new best. */
 function deservesRow({ generation, finished, lastImprovement }: LiveRun): boolean {
-  if (generation <= EVERY_GENERATION_UP_TO || finished || lastImprovement?.[1] === generation) return true;
+  if (generation <= EVERY_GENERATION_UP_TO || finished || lastImprovement?.generation === generation)
+    return true;
   return generation % 10 ** (String(generation).length - 1) === 0;
 }
 
@@ -82,7 +84,7 @@ function printOutcome(live: LiveRun, run: Run, presenter: Presenter): void {
   const { lastImprovement } = live;
   const { error, length } = live.job.truth.goal;
   const found = lastImprovement
-    ? programLines(run.best, lastImprovement[2], lastImprovement[3], presenter)
+    ? programLines(run.best, lastImprovement.error, lastImprovement.length, presenter)
     : ['No legal program.'];
   const proven =
     run.optimum === null || error === null || length === null

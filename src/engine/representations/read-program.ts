@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.js';
 import { plural } from '../../format.js';
 import { Genome, primitiveOf } from '../genome.js';
-import type { Task } from '../task.js';
+import type { Primitive, Task } from '../task.js';
 
 const LONGEST_QUOTED = 40;
 
@@ -11,9 +11,15 @@ export function readProgram(rpn: string, task: Pick<Task, 'primitives' | 'return
   if (!tokens) throw new InputError('the program is empty.');
   const program = Genome.withCapacity(tokens.length);
   const stack: (string | undefined)[] = [];
+  const usesLeft = task.primitives.map(({ maxUses = Infinity }) => maxUses);
   for (const [position, token] of tokens.entries()) {
     const place = `"${token.slice(0, LONGEST_QUOTED)}" (token ${position + 1})`;
-    const named = task.primitives.findIndex(({ name, constant }) => name === token && !constant);
+    const isNamed = ({ name, constant }: Primitive): boolean => name === token && !constant;
+    // A puzzle may have one number twice, as two primitives.
+    const named = task.primitives.findIndex(
+      (primitive, index) => isNamed(primitive) && usesLeft[index]-- > 0,
+    );
+    if (named < 0 && task.primitives.some(isNamed)) throw new InputError(`${place} is used too often.`);
     const gene = named >= 0 ? named : task.geneOf?.(token);
     if (gene === undefined)
       throw new InputError(`${place} is no variable, primitive or constant of the problem.`);

@@ -1,4 +1,5 @@
-import type { BuiltInContext, Mutation, OperatorFactory } from '../operators.js';
+import type { Mutation, OperatorFactory } from '../operators.js';
+import type { Random } from '../random.js';
 
 export const MUTATION_NAMES = ['point', 'subtree', 'insert', 'delete', 'hoist', 'swap', 'move'] as const;
 export type MutationName = (typeof MUTATION_NAMES)[number];
@@ -16,12 +17,12 @@ export const pointMutation: BuiltIn<Mutation> =
 
 /** Each child gets one of the mutations, drawn by weight. */
 export function mixedMutation(
-  mutations: Record<MutationName, BuiltIn<Mutation>>,
+  mutationNamed: (name: MutationName) => Mutation,
   weights: Record<MutationName, number>,
-  context: BuiltInContext<unknown>,
+  random: Random,
 ): Mutation {
-  const choices = MUTATION_NAMES.map((name) => mutations[name](context));
+  const choices = MUTATION_NAMES.map(mutationNamed);
   const cumulative = Float64Array.from(MUTATION_NAMES, (name) => weights[name]);
   for (let index = 1; index < cumulative.length; index++) cumulative[index] += cumulative[index - 1];
-  return (parent, child) => choices[context.random.weighted(cumulative)](parent, child);
+  return (parent, child) => choices[random.weighted(cumulative)](parent, child);
 }

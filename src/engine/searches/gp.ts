@@ -1,34 +1,23 @@
-import { DuplicateFinder } from '../diversity.js';
-import type { Genome } from '../genome.js';
-import { fittest, Population } from '../population.js';
-import { Breeder } from '../breeder.js';
-import { restartRule } from './restarts.js';
-import { fill, type SearchKit } from './search.js';
+import type { Generations, SearchContext } from './search.js';
 
-/** Generational GP: keep the elites, breed the rest, and start afresh when stuck. */
-export function* geneticProgramming(kit: SearchKit): Generator<Population, void> {
-  const { settings, representation, evaluator, selection } = kit;
-  const breeder = new Breeder(kit);
-  const duplicates = new DuplicateFinder(settings.population);
-  const shouldRestart = restartRule(kit);
-  const create = (genome: Genome): void => representation.create(genome);
-  let parents = new Population(settings.population, representation.maxSize);
-  fill(parents, evaluator, create);
+/** Generational GP: the elites survive, children take the other places, and a stale run starts afresh. */
+export function* geneticProgramming(context: SearchContext<{ elites: number }>): Generations {
+  const shouldRestart = context.restartRule();
+  let parents = context.createPopulation();
+  context.fillWithRandom(parents);
   yield parents;
 
-  let children = new Population(settings.population, representation.maxSize);
-  while (!evaluator.finished) {
-    children.clear();
+  for (let next = context.createPopulation(); ; next.clear()) {
     if (shouldRestart(parents)) {
-      fill(children, evaluator, create);
+      context.fillWithRandom(next);
     } else {
-      const standings = settings.diversity ? duplicates.demoteDuplicates(parents) : parents.fitness;
-      for (const elite of fittest(standings, settings.elites)) children.carryOver(parents, elite);
-      const select = selection(standings);
-      const { genomes } = parents;
-      fill(children, evaluator, (child) => breeder.breed(genomes, select, child));
+      const standings = context.standingsOf(parents);
+      for (const elite of context.fittest(standings, context.options.elites)) {
+        context.addSurvivor(next, parents, elite);
+      }
+      context.fillWithChildren(next, parents, context.selection(standings));
     }
-    [parents, children] = [children, parents];
+    [parents, next] = [next, parents];
     yield parents;
   }
 }

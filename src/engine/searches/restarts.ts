@@ -1,25 +1,29 @@
 import { isBetter } from '../fitness.js';
-import { fittest, type Population } from '../population.js';
-import type { SearchKit } from './search.js';
+import { fittest, type Standings } from '../standings.js';
 
-/** Returns a test, to be made after each generation, of whether the search should start afresh. */
-export function restartRule({ settings, evaluator }: SearchKit): (population: Population) => boolean {
+/** A search starts afresh after `patience` stale generations, and whenever its scores have become void. */
+export function restartRule(
+  patience: number,
+  preferShorter: boolean,
+  run: { readonly epoch: number },
+): (standings: Standings) => boolean {
   let bestError = Infinity;
   let bestLength = Infinity;
   let staleGenerations = 0;
-  return ({ fitness }) => {
-    if (settings.restartAfter > 0) {
-      const [best] = fittest(fitness, 1);
-      if (isBetter(fitness.errors[best], fitness.lengths[best], bestError, bestLength)) {
-        [bestError, bestLength, staleGenerations] = [fitness.errors[best], fitness.lengths[best], 0];
+  let { epoch } = run;
+  return (standings) => {
+    if (patience > 0) {
+      const [best] = fittest(standings, 1);
+      const [error, length] = [standings.errors[best], preferShorter ? standings.lengths[best] : 0];
+      if (isBetter(error, length, bestError, bestLength)) {
+        [bestError, bestLength, staleGenerations] = [error, length, 0];
       } else {
         staleGenerations++;
       }
     }
-    const stagnant = settings.restartAfter > 0 && staleGenerations >= settings.restartAfter;
-    if (!stagnant && !evaluator.scoresOutdated) return false;
-    [bestError, bestLength, staleGenerations] = [Infinity, Infinity, 0];
-    evaluator.scoresOutdated = false;
+    const stagnant = patience > 0 && staleGenerations >= patience;
+    if (!stagnant && epoch === run.epoch) return false;
+    [bestError, bestLength, staleGenerations, epoch] = [Infinity, Infinity, 0, run.epoch];
     return true;
   };
 }

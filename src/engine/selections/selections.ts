@@ -1,46 +1,10 @@
-import { beats } from '../fitness.js';
-import type { BuiltInContext, Selection, Standings } from '../operators.js';
-import { fittest } from '../population.js';
-
-interface SelectionOptions {
-  tournament: number;
-  truncation: number;
-}
-
-type BuiltIn = (context: BuiltInContext<SelectionOptions>) => Selection;
-
-const TOURNAMENTS_AT_ONCE = 32;
-
-function playTournaments({ errors, lengths }: Standings, entrants: Int32Array, winners: Int32Array): void {
-  for (let index = 0; index < TOURNAMENTS_AT_ONCE; index++) {
-    let winner = entrants[index];
-    for (let seat = index + TOURNAMENTS_AT_ONCE; seat < entrants.length; seat += TOURNAMENTS_AT_ONCE) {
-      const rival = entrants[seat];
-      winner ^= (winner ^ rival) & -beats(errors[rival], lengths[rival], errors[winner], lengths[winner]);
-    }
-    winners[index] = winner;
-  }
-}
-
-/** The best of a few members drawn with replacement. Playing many at once is twice as fast. */
-const tournament: BuiltIn = ({ random, options }) => {
-  const entrants = new Int32Array(TOURNAMENTS_AT_ONCE * options.tournament);
-  const winners = new Int32Array(TOURNAMENTS_AT_ONCE);
-  return (standings) => {
-    let waiting = 0;
-    return () => {
-      if (waiting === 0) {
-        random.fillBelow(entrants, standings.size);
-        playTournaments(standings, entrants, winners);
-        waiting = TOURNAMENTS_AT_ONCE;
-      }
-      return winners[--waiting];
-    };
-  };
-};
+import { fittest } from '../standings.js';
+import { epsilonLexicase, lexicase } from './lexicase.js';
+import type { BuiltInSelection } from './selection.js';
+import { doubleTournament, tournament } from './tournament.js';
 
 /** Any member of the best share, each as likely as the next. */
-const truncation: BuiltIn =
+const truncation: BuiltInSelection =
   ({ random, options }) =>
   (standings) => {
     const kept = fittest(standings, Math.ceil(standings.size * options.truncation));
@@ -48,7 +12,7 @@ const truncation: BuiltIn =
   };
 
 /** Each member in proportion to 1 / (1 + error). */
-const roulette: BuiltIn =
+const roulette: BuiltInSelection =
   ({ random }) =>
   ({ size, errors }) => {
     const cumulative = new Float64Array(size);
@@ -61,4 +25,11 @@ const roulette: BuiltIn =
     return () => random.weighted(cumulative);
   };
 
-export const SELECTIONS = { tournament, truncation, roulette };
+export const SELECTIONS = {
+  tournament,
+  truncation,
+  roulette,
+  lexicase,
+  'epsilon-lexicase': epsilonLexicase,
+  'double-tournament': doubleTournament,
+};

@@ -1,8 +1,9 @@
 import { InputError, rethrowAt } from '../../errors.js';
 import { formatCount } from '../../format.js';
-import type { ExpandContext, Tuning } from '../../problems/problem.js';
+import type { ExpandContext } from '../../problems/problem.js';
 import { OPERATOR_KEYS, resolveOptions } from '../algorithm.js';
 import { namesModule } from '../module-references.js';
+import type { TuningOf } from '../presets.js';
 import type { Algorithm } from '../records.js';
 import { type AlgorithmConfig, MAX_ALGORITHMS, MAX_NAME_CHARACTERS } from './schema.js';
 import { expandSweep, type Variant } from './sweep.js';
@@ -21,9 +22,9 @@ export function defaultAlgorithms(names: readonly string[]): object[] {
 async function resolveVariant(
   { name, variantOf, ...options }: Variant,
   context: ExpandContext,
-  tuning: Tuning | undefined,
+  tuningOf: TuningOf,
 ): Promise<Algorithm> {
-  const settings = { ...resolveOptions(options, tuning) };
+  const settings = { ...resolveOptions(options, tuningOf) };
   for (const key of OPERATOR_KEYS) {
     const operator = settings[key];
     if (typeof operator === 'string') continue;
@@ -57,7 +58,7 @@ export async function resolveAlgorithms(
   configs: AlgorithmConfig[],
   placeOf: (path: KeyPath) => string,
   context: ExpandContext,
-  tuning: Tuning | undefined,
+  tuningOf: TuningOf,
 ): Promise<Algorithm[]> {
   const algorithms = new Map<string, Algorithm>();
   let characters = 0;
@@ -68,7 +69,7 @@ export async function resolveAlgorithms(
       if (algorithms.has(name)) throw new InputError(`${place}: two algorithms have the name "${name}".`);
       characters += JSON.stringify(variant).length;
       checkLimits(name, algorithms.size + 1, characters, place);
-      const algorithm = await resolveVariant(variant, context, tuning).catch((error) =>
+      const algorithm = await resolveVariant(variant, context, tuningOf).catch((error) =>
         rethrowAt(`${place}: ${name}`, error),
       );
       algorithms.set(name, algorithm);

@@ -28,6 +28,7 @@ export type AlgorithmConfig = z.infer<typeof algorithmSchema>;
 const budgetSchema = z.strictObject({
   evaluations: z.int().min(1).optional().describe('The most programs that a run may score.'),
   generations: z.int().min(1).optional().describe('The most generations after the first population.'),
+  seconds: z.number().gt(0).max(1e9).optional().describe('The most time. Such runs differ between machines.'),
 });
 
 /** Its problem is left to the schema of that problem's kind, which gives sharper messages than a union. */

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
-import { algorithmOptionsSchema } from '../algorithm.js';
+import { algorithmOptionsSchema, defaultNameOf } from '../algorithm.js';
 import { fileNameOf, namesModule } from '../module-references.js';
 import { splitKey, withValue } from './overrides.js';
 import { type AlgorithmConfig, MAX_ALGORITHMS } from './schema.js';
@@ -85,8 +85,7 @@ export function* expandSweep(
   warn: (message: string) => void,
 ): Generator<Variant> {
   const { sweep = {}, name: givenName, variantOf, ...base } = config;
-  const name =
-    givenName ?? (base.search && base.search !== 'gp' ? base.search : (base.representation ?? 'tree'));
+  const name = givenName ?? defaultNameOf(base);
   const axes = [...new Map(flatten(sweep, place))].map(([key, values]) => ({ key, values }));
   if (axes.length === 0) return yield { name, ...base, ...(variantOf && { variantOf }) };
   for (const { key } of axes.filter((axis) => Object.hasOwn(base, axis.key))) {

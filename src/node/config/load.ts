@@ -7,6 +7,7 @@ import {
   resolveAlgorithms,
   warnIfChanged,
 } from '../../experiment/config/algorithms.js';
+import { checkAlgorithms } from '../../experiment/config/check-algorithms.js';
 import { applyOverrides, splitKey } from '../../experiment/config/overrides.js';
 import { checkInstanceCount, checkPlanSize, checkRunIds } from '../../experiment/config/plan-size.js';
 import { configSchema, type ExperimentConfig } from '../../experiment/config/schema.js';
@@ -15,8 +16,8 @@ import { parseInSlices } from '../../experiment/config/slices.js';
 import { type KeyPath, keyText, parseWith, suggestion } from '../../experiment/config/validate.js';
 import { modulePathsOf } from '../../experiment/module-references.js';
 import { withOldBehaviour } from '../../experiment/old-behaviour.js';
+import type { TuningOf } from '../../experiment/presets.js';
 import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
-import { checkJob } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
 import { inputFile } from '../input-file.js';
@@ -47,7 +48,7 @@ function kindOf(config: Record<string, unknown>, place: string): ProblemKind {
 function checkTopKey(key: string): void {
   if (Object.hasOwn(configSchema.shape, key)) return;
   const known = [configSchema, algorithmOptionsSchema].flatMap(({ shape }) => Object.keys(shape));
-  const isBudget = key === 'evaluations' || key === 'generations';
+  const isBudget = ['evaluations', 'generations', 'seconds'].includes(key);
   const help = isBudget ? ` Did you mean "budget.${key}"?` : suggestion(key, known);
   throw new InputError(`--set: unknown key "${key}".${help}`);
 }
@@ -89,21 +90,6 @@ function contextFor(folder: string, seed: string, onWarning: LoadOptions['onWarn
       warned.add(message);
     },
   };
-}
-
-/** Starts each algorithm once, so that a malformed module is bad input and not thousands of failed runs. */
-async function checkAlgorithms({ experiment, instances }: LoadedExperiment, place: string): Promise<void> {
-  const { seed, budget, stop, problem, algorithms } = experiment;
-  const modules = await loadModules(modulePathsOf(problem, algorithms));
-  const truth = { instance: instances[0], optimum: null, goal: { error: null, length: null }, solver: null };
-  for (const algorithm of algorithms) {
-    try {
-      checkJob({ seed, budget, stop, problem, truth, algorithm, repeat: 0 }, modules);
-    } catch (error) {
-      // Any other error belongs to a run, and is reported with its id.
-      if (error instanceof InputError) rethrowAt(`${place}: ${algorithm.name}`, error);
-    }
-  }
 }
 
 /** Threads, and a later `replay`, can load code only from a file. */
@@ -153,7 +139,8 @@ export async function loadExperiment(
   const listed = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
   // An experiment.json states every option that its release had, so none may take a newer preset's value.
   const configs = config.formatVersion === undefined ? listed : listed.map(withOldBehaviour);
-  const algorithms = await resolveAlgorithms(configs, placeOf, context, kind.tuning?.(problem));
+  const tuningOf: TuningOf = (representation) => kind.tuning?.(problem, representation);
+  const algorithms = await resolveAlgorithms(configs, placeOf, context, tuningOf);
   checkBaseline(baseline, algorithms, placeOf(['baseline']));
   const ordered = kind.orderedInstances?.(problem);
   if (ordered) checkInstanceCount(ordered.count, placeOf(['problem', ordered.key]));
@@ -175,6 +162,7 @@ export async function loadExperiment(
   const loaded = { experiment, instances };
   checkPlanSize(experiment, instances.length, place);
   checkRunIds(experiment, instances, place);
-  await checkAlgorithms(loaded, place);
+  const modules = await loadModules(modulePathsOf(experiment.problem, algorithms));
+  checkAlgorithms(experiment, instances, { modules, tuningOf, place, warn: context.warn });
   return loaded;
 }

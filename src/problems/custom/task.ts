@@ -26,6 +26,7 @@ export function customTask(
     returns: typed ? returns : undefined,
     maxProgramSize: maxSize,
     prefersSmall: true,
+    ignores: ['lenientDecoding', 'subexpressions', 'backpropagation', 'shortening'],
     keepsFront: cases !== undefined,
     // Finding out costs a call of `score`, so it waits until a selection needs cases.
     get cases(): number | undefined {

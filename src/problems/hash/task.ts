@@ -53,6 +53,7 @@ export function hashTask(settings: HashSettings): Task<HashAnswer> {
     maxProgramSize: maxOperations + 1,
     // Good mixing takes every step allowed, while one or two may spread a table's keys.
     prefersSmall: fitness === 'collisions',
+    ignores: ['lenientDecoding', 'subexpressions', 'backpropagation', 'shortening'],
     createScorer() {
       const errorOf = errorMeasure(settings);
       return {

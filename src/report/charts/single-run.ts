@@ -14,8 +14,8 @@ export interface RunPlot {
 
 /** One run's best and median error per generation. */
 export function runChart({ title, errorName, generations, optimumError }: RunPlot): Drawing {
-  const best = generations.map(([x, , y]) => ({ x, y }));
-  const median = generations.map(([x, , , y]) => ({ x, y }));
+  const best = generations.map(({ generation, bestError }) => ({ x: generation, y: bestError }));
+  const median = generations.map(({ generation, medianError }) => ({ x: generation, y: medianError }));
   const times = best.map(({ x }) => x);
   return lineChart(
     { title, subtitle: `The best and the median ${errorName} in each generation. Lower is better.` },

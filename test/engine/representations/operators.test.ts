@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { Breeder } from '../../../src/engine/breeder.js';
 import { Genome } from '../../../src/engine/genome.js';
 import { MUTATION_NAMES } from '../../../src/engine/representations/shared-operators.js';
-import { Breeder } from '../../../src/engine/breeder.js';
 import { CROSSOVER_NAMES } from '../../../src/experiment/presets.js';
 import { genesOf, genomeOf, HARD, rpnOf, searchParts } from '../../support/search.js';
 
@@ -32,18 +32,21 @@ describe.each(['tree', 'rpn'])('%s', (representation) => {
 
   test.each(operators)('%o changes children, keeps them valid and leaves parents alone', (operator) => {
     for (const { options, puzzle, rules } of SETTINGS) {
-      const kit = searchParts({ ...options, ...operator, representation }, { puzzle, rules });
-      const { maxSize } = kit.representation;
-      const [mother, father, child] = [0, 1, 2].map(() => Genome.withCapacity(maxSize));
-      const breeder = new Breeder(kit);
+      const parts = searchParts({ ...options, ...operator, representation }, { puzzle, rules });
+      const { maxSize } = parts.representation;
+      const breeder = new Breeder(parts);
+      const family = breeder.createPopulation(3);
+      const [mother, father, child] = family.genomes;
       const faults = [];
       let changed = 0;
       for (let round = 0; round < 300; round++) {
-        for (const parent of [mother, father]) kit.representation.create(parent);
+        family.clear();
+        breeder.addRandom(family);
+        breeder.addRandom(family);
         const before = String([genesOf(mother), '|', genesOf(father)]);
         let picks = 0;
-        breeder.breed([mother, father], () => picks++, child);
-        const program = genesOf(kit.representation.express(child));
+        breeder.addChild(family, family, () => picks++);
+        const program = genesOf(parts.representation.express(child));
         const computesNothing = representation === 'rpn' && program.length === 0;
         if (String([genesOf(mother), '|', genesOf(father)]) !== before) faults.push(`changed ${before}`);
         if (child.length < 1 || child.length > maxSize) faults.push(`size ${child.length}`);

@@ -17,6 +17,7 @@ const STEP_ATTEMPTS = 8;
  * what value a hole there would need for the whole to hit the target, and looks that one value up.
  */
 export class Backpropagation {
+  lookUps: number = 0;
   private readonly target: number;
   private readonly usesAll: boolean;
   private readonly decoder: Decoder;
@@ -72,6 +73,7 @@ export class Backpropagation {
       taken &= ~decoder.used[this.node];
       room += decoder.operations[this.node] + 1;
     }
+    this.lookUps++;
     const entry = this.store.find(need, taken, this.usesAll ? room : 0, room);
     if (entry === NONE) return false;
     this.write(root, entry, child);

@@ -8,6 +8,7 @@ import { describeProgram, ILLEGAL_STEP } from './scorer.js';
 
 /** Scores the final value alone, on a bare stack: the same scores as the full scorer, faster. */
 export class PlainScorer implements Scorer<Answer> {
+  applications: number = 0;
   private readonly puzzle: Puzzle;
   private readonly rules: Rules;
   private readonly numbers: Float64Array;
@@ -54,11 +55,14 @@ export class PlainScorer implements Scorer<Answer> {
               ? left * top
               : left / top;
       if (!(top >= lowest && top <= Number.MAX_SAFE_INTEGER && top === Math.floor(top))) {
+        // Each step so far has taken one value off the stack.
+        this.applications += (position + 1 - depth) >> 1;
         score[Score.error] = Infinity;
         score[Score.length] = ILLEGAL_STEP;
         return;
       }
     }
+    this.applications += length >> 1;
     score[Score.error] = Math.abs(top - this.puzzle.target);
     score[Score.length] = length >> 1;
     score[Score.root] = length - 1;

@@ -15,6 +15,8 @@ export class Registers {
   readonly numerators: Float64Array;
   /** Positive, and in lowest terms. */
   readonly denominators: Float64Array;
+  /** Steps tried, legal or not. */
+  applications: number = 0;
   private readonly lowest: number;
   private readonly fractions: boolean;
 
@@ -48,13 +50,14 @@ export class Registers {
    * Distances with denominators p and q differ by at least 1 / pq. So where two of them round to one double,
    * this holds for the one with the larger denominator.
    */
-  blurs(distance: number, slot: number): boolean {
+  roundsCoarsely(distance: number, slot: number): boolean {
     const denominator = this.denominators[slot];
     return denominator === 1 ? distance > LARGEST : distance * denominator * denominator >= 2 ** 51;
   }
 
   /** Stores `left operator right` in slot `into`, if that step is legal. */
   apply(operator: number, left: number, right: number, into: number): boolean {
+    this.applications++;
     if (this.fractions) return this.applyToFractions(operator, left, right, into);
     const { numerators } = this;
     const a = numerators[left];

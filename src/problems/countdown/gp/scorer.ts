@@ -1,3 +1,4 @@
+import type Fraction from 'fraction.js';
 import { isBetter } from '../../../engine/fitness.js';
 import type { Genome } from '../../../engine/genome.js';
 import type { Random } from '../../../engine/random.js';
@@ -31,6 +32,21 @@ export class FullScorer implements Scorer<Answer> {
   private readonly decoder: Decoder;
   private readonly backpropagation: Backpropagation | undefined;
   private maxOperations: number;
+  /** The answer of the program scored last, and whether its distance is rounded so that another may look the same. */
+  private answer: number = 0;
+  private isCoarse: boolean = false;
+  private best: { distance: Fraction; isCoarse: boolean } | undefined;
+  readonly exactOrder: Scorer<Answer>['exactOrder'] = {
+    compareWithBest: () => {
+      const { best } = this;
+      return best && (best.isCoarse || this.isCoarse)
+        ? this.exactDistance(this.answer).compare(best.distance)
+        : 0;
+    },
+    keepAsBest: () => {
+      this.best = { distance: this.exactDistance(this.answer), isCoarse: this.isCoarse };
+    },
+  };
 
   constructor(puzzle: Puzzle, rules: Rules, options: ScoringOptions, random: Random) {
     this.puzzle = puzzle;
@@ -42,6 +58,10 @@ export class FullScorer implements Scorer<Answer> {
       ? new Backpropagation(puzzle, rules, this.decoder, random)
       : undefined;
     this.maxOperations = puzzle.numbers.length - 1;
+  }
+
+  get applications(): number {
+    return this.decoder.values.applications + (this.backpropagation?.lookUps ?? 0);
   }
 
   score(program: Genome, score: Float64Array): void {
@@ -78,21 +98,19 @@ export class FullScorer implements Scorer<Answer> {
     const error = violations > 0 ? Infinity : decoder.values.distanceTo(this.puzzle.target, node);
     const length = violations > 0 ? violations : operations;
     if (error > score[Score.error]) return;
-    const blurred = violations === 0 && decoder.values.blurs(error, node);
-    const mayDiffer =
-      violations === 0 && error === score[Score.error] && (blurred || score[Score.blurred] > 0);
-    const order = mayDiffer ? this.compareDistances(node, score[Score.root]) : 0;
+    const isCoarse = violations === 0 && decoder.values.roundsCoarsely(error, node);
+    const mayDiffer = violations === 0 && error === score[Score.error] && (isCoarse || this.isCoarse);
+    const order = mayDiffer ? this.exactDistance(node).compare(this.exactDistance(this.answer)) : 0;
     if (order === 0 ? !isBetter(error, length, score[Score.error], score[Score.length]) : order > 0) return;
-    score[Score.blurred] = Number(blurred);
+    this.isCoarse = isCoarse;
+    this.answer = node;
     score[Score.error] = error;
     score[Score.length] = length;
     score[Score.root] = node;
     score[Score.key] = decoder.values.numberAt(node);
   }
 
-  private compareDistances(node: number, other: number): number {
-    const { values } = this.decoder;
-    const { target } = this.puzzle;
-    return values.exactDistanceTo(target, node).compare(values.exactDistanceTo(target, other));
+  private exactDistance(node: number): Fraction {
+    return this.decoder.values.exactDistanceTo(this.puzzle.target, node);
   }
 }

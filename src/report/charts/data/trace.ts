@@ -1,4 +1,4 @@
-import type { GenerationSample, Improvement } from '../../../engine/history.js';
+import type { ImprovementRow, SampleRow } from '../../../engine/history.js';
 import type { Budget, InstanceRecord, Run } from '../../../experiment/records.js';
 import type { Presenter } from '../../../problems/problem.js';
 import type { FrontPoint } from '../front-chart.js';
@@ -26,10 +26,10 @@ export interface Trace {
   front: FrontPoint[] | undefined;
 }
 
-const IMPROVEMENT_WIDTH: Improvement['length'] = 4;
+const IMPROVEMENT_WIDTH: ImprovementRow['length'] = 4;
 const IMPROVEMENT = { evaluations: 0, generations: 1, error: 2, length: 3 };
 
-const SAMPLE_WIDTH: GenerationSample['length'] = 8;
+const SAMPLE_WIDTH: SampleRow['length'] = 8;
 const SAMPLE = {
   generations: 0,
   evaluations: 1,

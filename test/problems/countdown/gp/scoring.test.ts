@@ -91,7 +91,8 @@ test('backpropagation suggests only from sub-expressions that the run has scored
     evaluator.evaluate(genomeOf(seen, puzzle.numbers));
     for (let round = 0; round < 100; round++) {
       evaluator.evaluate(genomeOf('75 1 -', puzzle.numbers));
-      if (evaluator.takeSuggestion(child)) evaluator.evaluate(child);
+      child.length = 0;
+      if (evaluator.scorer.suggest(child)) evaluator.evaluate(child);
     }
     return evaluator.best.distance;
   };

@@ -1,19 +1,21 @@
-import type { Gene, ReadonlyGenome } from '../engine/genome.js';
-import type { Child, OperatorContext } from '../engine/operators.js';
-import type { PrimitiveSet } from '../engine/primitive-set.js';
-import { formatCount } from '../format.js';
+import type { Gene, ReadonlyGenome } from '../../engine/genome.js';
+import type { Child, OperatorContext } from '../../engine/operators.js';
+import type { PrimitiveSet } from '../../engine/primitive-set.js';
+import type { Standings } from '../../engine/standings.js';
+import { formatCount } from '../../format.js';
 
 // The engine's own helpers trust their arguments, for speed. A user's operator gets these, which do not.
 
 /** Far past any `maxSize`: only a loop that never ends writes so much. */
 const MAX_DRAFT_GENES = 100_000;
 
-function checkWhole(helper: string, noun: string, value: number, min: number, max: number): number {
+export function checkWhole(helper: string, noun: string, value: number, min: number, max: number): number {
   if (Number.isInteger(value) && value >= min && value <= max) return value;
   throw new Error(`${helper} takes ${noun} from ${min} to ${formatCount(max)}, not ${String(value)}`);
 }
 
 export function checkPosition(helper: string, position: number, size: number): number {
+  if (size === 0) throw new Error(`${helper} takes a member, and the population is empty`);
   return checkWhole(helper, 'a position', position, 0, size - 1);
 }
 
@@ -49,8 +51,9 @@ export function checkedContext(
       const { length } = checkGenome('subtreeStart', genome);
       return context.subtreeStart(genome, checkPosition('subtreeStart', root, length));
     },
-    growSubtree: (child, operators) =>
-      context.growSubtree(child, checkWhole('growSubtree', 'a count', operators, 0, MAX_DRAFT_GENES)),
+    typeOf: (gene) => context.typeOf(checkGene('typeOf', gene)),
+    growSubtree: (child, operators, type) =>
+      context.growSubtree(child, checkWhole('growSubtree', 'a count', operators, 0, MAX_DRAFT_GENES), type),
   };
 }
 
@@ -87,5 +90,32 @@ export function checkedChild(genes: Gene[]): Child {
         throw new Error(`it set gene ${position} of a child that has ${genes.length}`);
       genes[position] = gene;
     },
+  });
+}
+
+function frozenCopy(values: ArrayLike<number>, length: number): readonly number[] {
+  const copy: number[] = [];
+  for (let index = 0; index < length; index++) copy.push(values[index]);
+  return Object.freeze(copy);
+}
+
+export function frozenGenome({ genes, length }: ReadonlyGenome): ReadonlyGenome {
+  return Object.freeze({ genes: frozenCopy(genes, length), length });
+}
+
+export function checkedStandings(standings: Standings): Standings {
+  const { size, cases } = standings;
+  const errorOf = (member: number, caseIndex: number): number => {
+    checkPosition('errorOf', member, size);
+    checkWhole('errorOf', 'a case', caseIndex, 0, (cases?.count ?? 0) - 1);
+    return standings.errors[member] === Infinity ? Infinity : (cases?.errorOf(member, caseIndex) as number);
+  };
+  return Object.freeze({
+    size,
+    errors: frozenCopy(standings.errors, size),
+    lengths: frozenCopy(standings.lengths, size),
+    ...(cases && { cases: { count: cases.count, rows: cases.rows, rowLength: cases.rowLength, errorOf } }),
+    isBetter: (index: number, other: number): boolean =>
+      standings.isBetter(checkPosition('isBetter', index, size), checkPosition('isBetter', other, size)),
   });
 }

@@ -1,15 +1,24 @@
-import type { ReadonlyGenome } from '../engine/genome.js';
-import type { Child, Crossover, Mutation, OperatorContext, Selection } from '../engine/operators.js';
-import type { PrimitiveSet } from '../engine/primitive-set.js';
-import type { Representation } from '../engine/representation.js';
-import { InputError, messageOf } from '../errors.js';
-import { checkedChild, checkedContext, checkPosition } from './operator-checks.js';
+import type { ReadonlyGenome } from '../../engine/genome.js';
+import type { Child, Crossover, Mutation, OperatorContext, Selection } from '../../engine/operators.js';
+import type { PrimitiveSet } from '../../engine/primitive-set.js';
+import type { Representation } from '../../engine/representation.js';
+import { InputError, messageOf } from '../../errors.js';
+import type { LoadedModules, ModuleReference } from '../../problems/problem.js';
+import { checkedChild, checkedContext, checkedStandings, frozenGenome } from './checks.js';
 
 /** A user's operator: how messages name it, its factory, and its options. */
 export interface OwnOperator {
   name: string;
   factory: unknown;
   options: Record<string, unknown>;
+}
+
+/** `given` names a module, or is the function that the library was handed. */
+export function ownOperatorOf(given: unknown, modules: LoadedModules): OwnOperator {
+  if (typeof given === 'function') return { name: 'function', factory: given, options: {} };
+  const { module, digest, options = {} } = given as ModuleReference;
+  // A copy, so that an operator cannot leave anything behind for the next run.
+  return { name: module, factory: modules.get(digest), options: structuredClone(options) };
 }
 
 /** Wraps users' operators, so that a mistake in one ends in a message that names it and corrupts nothing. */
@@ -28,28 +37,21 @@ export class OperatorGuard {
     const crossover = this.start<Crossover>(own, 'crossover', '(mother, father, child)');
     return (mother, father, child) =>
       blaming(own, 'crossover', () =>
-        this.write(child, (draft) => crossover(frozen(mother), frozen(father), draft)),
+        this.write(child, (draft) => crossover(frozenGenome(mother), frozenGenome(father), draft)),
       );
   }
 
   mutation(own: OwnOperator): Mutation {
     const mutation = this.start<Mutation>(own, 'mutation', '(parent, child)');
     return (parent, child) =>
-      blaming(own, 'mutation', () => this.write(child, (draft) => mutation(frozen(parent), draft)));
+      blaming(own, 'mutation', () => this.write(child, (draft) => mutation(frozenGenome(parent), draft)));
   }
 
   selection(own: OwnOperator): Selection {
     const selection = this.start<Selection>(own, 'selection', '(standings)');
     return (standings) => {
       const { size } = standings;
-      const copy = Object.freeze({
-        size,
-        errors: frozenCopy(standings.errors, size),
-        lengths: frozenCopy(standings.lengths, size),
-        isBetter: (index: number, other: number): boolean =>
-          standings.isBetter(checkPosition('isBetter', index, size), checkPosition('isBetter', other, size)),
-      });
-      const select = blaming(own, 'selection', () => refusePromise(selection(copy)));
+      const select = blaming(own, 'selection', () => refusePromise(selection(checkedStandings(standings))));
       return () =>
         blaming(own, 'selection', () => {
           if (typeof select !== 'function')
@@ -61,13 +63,25 @@ export class OperatorGuard {
     };
   }
 
+  checkedContext(options: OwnOperator['options']): OperatorContext {
+    return { ...checkedContext(this.context, this.primitives), options };
+  }
+
+  /** A copy of a genome that a user's search wrote. */
+  checkedGenome(genome: ReadonlyGenome): ReadonlyGenome {
+    const genes: number[] = [];
+    checkedChild(genes).append(genome, 0, genome?.length);
+    const fault = this.faultIn(genes);
+    if (fault) throw new Error(`it wrote a malformed genome: ${fault}`);
+    return { genes, length: genes.length };
+  }
+
   private start<Operator>(own: OwnOperator, role: string, parameters: string): Operator {
     const { factory, options } = own;
     try {
       // One with several parameters is the operator itself, without the function around it.
       const isFactory = typeof factory === 'function' && factory.length <= 1;
-      const operator =
-        isFactory && refusePromise(factory({ ...checkedContext(this.context, this.primitives), options }));
+      const operator = isFactory && refusePromise(factory(this.checkedContext(options)));
       if (typeof operator === 'function') return operator;
     } catch (error) {
       throw new InputError(`The ${role} ${own.name} failed to start: ${messageOf(error)}`);
@@ -111,14 +125,4 @@ function refusePromise<Value>(returned: Value): Value {
   // Left unhandled, its rejection would end the process.
   returned.catch(() => {});
   throw new Error('it must not be async');
-}
-
-function frozenCopy(values: ArrayLike<number>, length: number): readonly number[] {
-  const copy: number[] = [];
-  for (let index = 0; index < length; index++) copy.push(values[index]);
-  return Object.freeze(copy);
-}
-
-function frozen({ genes, length }: ReadonlyGenome): ReadonlyGenome {
-  return Object.freeze({ genes: frozenCopy(genes, length), length });
 }

@@ -1,0 +1,65 @@
+import type { Standings } from '../standings.js';
+import { competeWithParents, type PlusContext } from './mu-plus-lambda.js';
+import type { Generations } from './search.js';
+
+interface ParetoRanks {
+  /** 0 for a member that none beats on both error and length. Illegal members and duplicates come last. */
+  ranks: Int32Array;
+  /** How far apart a member's neighbours in its front are; Infinity at the ends. */
+  crowding: Float64Array;
+}
+
+/** With two objectives, one sort and a search among the fronts' last members find every rank. */
+export function paretoRanks({ size, errors, lengths }: Standings): ParetoRanks {
+  const ranks = new Int32Array(size).fill(size);
+  const crowding = new Float64Array(size);
+  const legal = Array.from(ranks.keys()).filter((member) => errors[member] < Infinity);
+  const fronts: number[][] = [];
+  for (const member of legal.sort((a, b) => lengths[a] - lengths[b] || errors[a] - errors[b])) {
+    let [low, high] = [0, fronts.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      const last = fronts[middle][fronts[middle].length - 1];
+      const ties = errors[last] === errors[member] && lengths[last] === lengths[member];
+      if (errors[last] <= errors[member] && !ties) low = middle + 1;
+      else high = middle;
+    }
+    ranks[member] = low;
+    fronts[low] ??= [];
+    fronts[low].push(member);
+  }
+  for (const front of fronts) {
+    const [first, last] = [front[0], front[front.length - 1]];
+    for (const objective of [errors, lengths]) {
+      const range = objective[last] - objective[first] || 1;
+      for (let place = 1; place < front.length - 1; place++) {
+        crowding[front[place]] += (objective[front[place + 1]] - objective[front[place - 1]]) / range;
+      }
+    }
+    crowding[first] = crowding[last] = Infinity;
+  }
+  return { ranks, crowding };
+}
+
+/** Below 0 if the first member is in a better front, or is less crowded in the same. */
+function crowdedOrder(standings: Standings): (member: number, other: number) => number {
+  const { ranks, crowding } = paretoRanks(standings);
+  return (a, b) =>
+    ranks[a] - ranks[b] || Number(crowding[a] < crowding[b]) - Number(crowding[a] > crowding[b]);
+}
+
+/** NSGA-II on error and length, with parents from tournaments of two. */
+export function nsga2(context: PlusContext): Generations {
+  const { random } = context;
+  return competeWithParents(context, {
+    selection(standings) {
+      const order = crowdedOrder(standings);
+      return () => {
+        const [first, second] = [random.below(standings.size), random.below(standings.size)];
+        return order(first, second) <= 0 ? first : second;
+      };
+    },
+    survival: (standings, count) =>
+      [...Array(standings.size).keys()].sort(crowdedOrder(standings)).slice(0, count),
+  });
+}

@@ -1,0 +1,55 @@
+import { isBetter } from './fitness.js';
+
+/** Each member's error on each case. A row of bits holds 32 cases in a word, set where the member is wrong. */
+export interface CaseErrors {
+  readonly count: number;
+  /** The members' rows, one after another, each of `rowLength` numbers or words. */
+  readonly rows: Float64Array | Int32Array;
+  readonly rowLength: number;
+  errorOf(member: number, caseIndex: number): number;
+}
+
+/** A generation's fitness, by position. Illegal programs and rejected duplicates have error Infinity. */
+export interface Standings {
+  readonly size: number;
+  readonly errors: ArrayLike<number>;
+  readonly lengths: ArrayLike<number>;
+  /** There for lexicase and for your own selection or search, on a problem with cases. */
+  readonly cases?: CaseErrors;
+  /** By error, and then by length unless `preferShorter` is off. */
+  isBetter(index: number, other: number): boolean;
+}
+
+/** Standings in flat arrays. */
+export class FitnessTable implements Standings {
+  size: number = 0;
+  readonly errors: Float64Array;
+  readonly lengths: Int32Array;
+  readonly preferShorter: boolean;
+  cases: CaseErrors | undefined = undefined;
+
+  constructor(capacity: number, preferShorter = true) {
+    this.errors = new Float64Array(capacity);
+    this.lengths = new Int32Array(capacity);
+    this.preferShorter = preferShorter;
+  }
+
+  isBetter(index: number, other: number): boolean {
+    const { errors, lengths } = this;
+    if (!this.preferShorter) return errors[index] < errors[other];
+    return isBetter(errors[index], lengths[index], errors[other], lengths[other]);
+  }
+}
+
+/** The positions of the best `count` members, best first; ties keep their order. */
+export function fittest(standings: Standings, count: number): number[] {
+  // The first members are the last generation's elites, so few others beat the worst of them and need sorting.
+  const candidates: number[] = [];
+  let bar = 0;
+  for (let index = 0; index < standings.size; index++) {
+    if (index < count && standings.isBetter(bar, index)) bar = index;
+    if (index < count || standings.isBetter(index, bar)) candidates.push(index);
+  }
+  candidates.sort((a, b) => (standings.isBetter(a, b) ? -1 : Number(standings.isBetter(b, a))));
+  return candidates.slice(0, count);
+}

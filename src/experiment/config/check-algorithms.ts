@@ -1,0 +1,61 @@
+import type { Task } from '../../engine/task.js';
+import { InputError, rethrowAt } from '../../errors.js';
+import { problemKindOf } from '../../problems/kinds.js';
+import type { Instance, LoadedModules } from '../../problems/problem.js';
+import { idleOptionWarnings, maxSizeWarnings } from '../idle-options.js';
+import { LiveRun } from '../live-run.js';
+import { type TuningOf, withPreset } from '../presets.js';
+import type { Algorithm, Experiment } from '../records.js';
+
+interface CheckContext {
+  modules: LoadedModules;
+  tuningOf: TuningOf;
+  place: string;
+  warn(message: string): void;
+}
+
+/**
+ * Starts each algorithm once, so that a combination that cannot work is bad input and not thousands of
+ * failed runs, and warns of options that change nothing.
+ */
+export function checkAlgorithms(experiment: Experiment, instances: Instance[], context: CheckContext): void {
+  const { seed, budget, stop, problem, algorithms } = experiment;
+  const { modules, tuningOf, place, warn } = context;
+  const kind = problemKindOf(problem);
+  const taskOf = (instance: Instance): Task => kind.task(problem, instance, modules);
+  let largest: number | undefined;
+
+  function check(algorithm: Algorithm): string[] {
+    const task = taskOf(instances[0]);
+    // A start program that suits one instance may not suit the next.
+    for (const instance of algorithm.start.length > 0 ? instances : instances.slice(0, 1)) {
+      const truth = { instance, optimum: null, goal: { error: null, length: null }, solver: null };
+      const job = { seed, budget, stop, problem, truth, algorithm, repeat: 0 };
+      try {
+        new LiveRun(job, instance === instances[0] ? task : taskOf(instance), modules);
+      } catch (error) {
+        if (instance === instances[0]) throw error;
+        rethrowAt(`on ${kind.presenter(problem).label(instance)}`, error);
+      }
+    }
+    const { preset, representation, population, variantOf, maxSize } = algorithm;
+    const defaults = withPreset({ preset, representation, population }, tuningOf);
+    const idle = idleOptionWarnings(algorithm, task, {
+      defaults,
+      swept: Object.keys(variantOf?.values ?? {}),
+    });
+    if (maxSize === 'auto' || maxSize === defaults.maxSize || maxSize <= task.maxProgramSize) return idle;
+    largest ??= instances.reduce((size, instance) => Math.max(size, taskOf(instance).maxProgramSize), 0);
+    return [...idle, ...maxSizeWarnings(algorithm, largest)];
+  }
+
+  for (const algorithm of algorithms) {
+    try {
+      for (const warning of check(algorithm))
+        warn(`${algorithm.variantOf?.name ?? algorithm.name}: ${warning}`);
+    } catch (error) {
+      // Any other error belongs to a run, and is reported with its id.
+      if (error instanceof InputError) rethrowAt(`${place}: ${algorithm.name}`, error);
+    }
+  }
+}

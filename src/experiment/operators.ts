@@ -1,0 +1,77 @@
+import type { Lineage } from '../engine/lineage.js';
+import type { BuiltInContext, Crossover, Mutation, Selection } from '../engine/operators.js';
+import type { PrimitiveSet } from '../engine/primitive-set.js';
+import type { Random } from '../engine/random.js';
+import type { Encoding } from '../engine/representations/create.js';
+import { subtreeStart } from '../engine/representations/postfix.js';
+import { type MutationName, mixedMutation } from '../engine/representations/shared-operators.js';
+import { SELECTIONS } from '../engine/selections/selections.js';
+import type { Task } from '../engine/task.js';
+import { InputError } from '../errors.js';
+import type { LoadedModules } from '../problems/problem.js';
+import type { RunSettings } from './algorithm.js';
+import { type OperatorGuard, ownOperatorOf } from './own/operators.js';
+
+export function operatorContext(
+  settings: RunSettings,
+  random: Random,
+  primitives: PrimitiveSet,
+  { representation: { maxSize }, typeOf, growSubtree }: Encoding,
+): BuiltInContext<RunSettings> {
+  const { arities } = primitives;
+  return {
+    random,
+    options: settings,
+    representation: settings.representation,
+    maxSize,
+    arityOf: (gene) => primitives.arityOf(gene),
+    subtreeStart: (genome, root) => subtreeStart(arities, genome, root),
+    randomTerminal: () => primitives.randomTerminal(),
+    randomOperator: () => primitives.randomOperator(),
+    randomToken: () => primitives.randomToken(),
+    neighbourOf: (gene) => primitives.neighbourOf(gene),
+    typeOf,
+    growSubtree,
+  };
+}
+
+function noneTailored(role: string): never {
+  throw new InputError(`${role} cannot be "tailored", since this problem has no ${role} of its own.`);
+}
+
+/** The operators that an algorithm names: built-in ones, the problem's own, or a user's behind a guard. */
+export function operatorsOf(
+  { tailored }: Task,
+  { crossovers, mutations }: Encoding,
+  context: BuiltInContext<RunSettings>,
+  { guard, modules, lineage }: { guard: OperatorGuard; modules: LoadedModules; lineage?: Lineage },
+): { selection: Selection; crossover: Crossover; mutation: Mutation } {
+  const { selection, crossover, mutation, mutationWeights } = context.options;
+  const watched = <Operator extends Crossover | Mutation>(name: string, operator: Operator): Operator =>
+    lineage?.watch(name, operator) ?? operator;
+  const builtInMutation = (name: MutationName): Mutation =>
+    watched(`${name} mutation`, mutations[name](context));
+
+  function crossoverOf(): Crossover {
+    if (typeof crossover !== 'string') return guard.crossover(ownOperatorOf(crossover, modules));
+    if (crossover !== 'tailored') return crossovers[crossover](context);
+    return tailored?.crossover?.(context) ?? noneTailored('crossover');
+  }
+
+  function mutationOf(): Mutation {
+    if (typeof mutation !== 'string')
+      return watched('own mutation', guard.mutation(ownOperatorOf(mutation, modules)));
+    if (mutation === 'mixed') return mixedMutation(builtInMutation, mutationWeights, context.random);
+    if (mutation !== 'tailored') return builtInMutation(mutation);
+    return watched('tailored mutation', tailored?.mutation?.(context) ?? noneTailored('mutation'));
+  }
+
+  return {
+    selection:
+      typeof selection === 'string'
+        ? SELECTIONS[selection](context)
+        : guard.selection(ownOperatorOf(selection, modules)),
+    crossover: watched(`${typeof crossover === 'string' ? crossover : 'own'} crossover`, crossoverOf()),
+    mutation: mutationOf(),
+  };
+}

@@ -1,0 +1,225 @@
+import { describe, expect, test } from 'vitest';
+import { Budget } from '../../src/engine/budget.js';
+import { SEARCHES } from '../../src/engine/settings.js';
+import { LiveRun } from '../../src/experiment/live-run.js';
+import { withPreset } from '../../src/experiment/presets.js';
+import { evolve, InputError } from '../../src/index.js';
+import { loadExperiment } from '../../src/node/config/load.js';
+import { countdownTask } from '../../src/problems/countdown/gp/task.js';
+import { resolveRules } from '../../src/problems/countdown/rules.js';
+import { HARD, recordingProblem } from '../support/search.js';
+
+const untimed = ({ timing: _, ...run }) => run;
+const populations = (problem, options) => Array.from(evolve(problem, options), (each) => each.population());
+
+/** Unsolvable, with 100 cases. `calls` counts applications of its one primitive. */
+function casesProblem() {
+  const problem = { calls: 0 };
+  const add = (a, b) => {
+    problem.calls++;
+    return a + b;
+  };
+  const cases = Array.from({ length: 100 }, (_, x) => ({ inputs: [x], output: 5 * x + 0.5 }));
+  return Object.assign(problem, {
+    cases,
+    definition: { variables: ['x'], primitives: { '+': add }, cases, maxSize: 15 },
+  });
+}
+
+test.each(SEARCHES)('%s scores the same programs when it is given a false optimum', (search) => {
+  const scoredUnder = (optimum, goal) => {
+    const task = countdownTask(HARD, resolveRules());
+    const scored = [];
+    const createScorer = (...options) => {
+      const scorer = task.createScorer(...options);
+      const score = scorer.score.bind(scorer);
+      scorer.score = (program, slots) => {
+        scored.push(program.genes.slice(0, program.length).join());
+        score(program, slots);
+      };
+      return scorer;
+    };
+    const truth = { instance: { id: 'hard' }, optimum, goal, solver: null };
+    const algorithm = { name: 'any', ...withPreset({ search }) };
+    const job = { seed: 1, repeat: 0, budget: { evaluations: 1500 }, stop: 'budget', truth, algorithm };
+    const run = new LiveRun(job, { ...task, createScorer }, new Map());
+    while (!run.finished) run.step();
+    return { scored, reached: run.result().evaluationsToClosest };
+  };
+  const told = scoredUnder(evolve(HARD, { evaluations: 1 }).result().optimum, { error: 0, length: 5 });
+  const misled = scoredUnder(
+    { value: 100, rpn: '100', distance: 852, operations: 0 },
+    { error: 852, length: 0 },
+  );
+  expect(misled.reached).not.toBe(told.reached);
+  expect(misled.scored).toHaveLength(1500);
+  expect(misled.scored).toEqual(told.scored);
+});
+
+describe('downsample', () => {
+  const options = { preset: 'standard', selection: 'lexicase', population: 50, stop: 'budget' };
+
+  test('a program costs its share of the cases, and each generation one more for its best', () => {
+    const { definition } = casesProblem();
+    const run = evolve(definition, { ...options, downsample: 0.1, generations: 9 }).result();
+    expect(run.evaluations).toBe(10 * (50 * 0.1 + 1));
+  });
+
+  test('the best is judged on all cases, within the budget', () => {
+    const { definition, cases } = casesProblem();
+    const { best, evaluations } = evolve(definition, {
+      ...options,
+      downsample: 0.03,
+      evaluations: 77,
+    }).result();
+    const factor = best.operations + 1;
+    expect(best.error).toBe(
+      cases.reduce((sum, { inputs: [x], output }) => sum + Math.abs(factor * x - output), 0),
+    );
+    expect(evaluations).toBe(77);
+  });
+
+  test('the cases outside the sample are not run', () => {
+    const callsUnder = (downsample) => {
+      const problem = casesProblem();
+      const evolution = evolve(problem.definition, {
+        ...options,
+        maxSize: 3,
+        creation: 'full',
+        downsample,
+        generations: 3,
+      });
+      problem.calls = 0;
+      evolution.result();
+      return problem.calls;
+    };
+    expect(callsUnder(0.1)).toBeLessThan(callsUnder(1) / 4);
+  });
+});
+
+test.each([
+  [{ selection: 'lexicase' }, /lexicase needs an error for each case/],
+  [{ downsample: 0.5 }, /downsample needs an error for each case/],
+  [{ mutation: 'tailored' }, /no mutation of its own/],
+  [{ start: ['25 25 +'] }, /start\[0\].*"25".*used too often/],
+  [{ start: ['25', '7'] }, /start\[1\].*"7"/],
+  [{ start: ['25 +'] }, /takes 2 operands/],
+  [{ start: ['25 50 + 3 +'], maxSize: 3 }, /5 tokens, and the limit is 3/],
+  [{ start: ['25 50 + 3 +'], maxDepth: 1 }, /deeper than maxDepth/],
+  [{ islands: { migrants: 61 } }, /migrants \(61\)/],
+])('%j is refused before the run', (options, message) => {
+  expect(() => evolve(HARD, options)).toThrow(message);
+  expect(() => evolve(HARD, options)).toThrow(InputError);
+});
+
+test.each(SEARCHES)('start programs are the first that %s scores', (search) => {
+  for (const representation of ['tree', 'rpn']) {
+    const start = ['2 3 +', '75 1 - 4 3 * *', '1 1 +'];
+    const run = evolve(
+      { numbers: [3, 75, 2, 4, 1, 1], target: 888 },
+      { search, representation, start },
+    ).result();
+    expect([run.evaluationsToClosest, run.best.distance]).toEqual([2, 0]);
+  }
+});
+
+describe('seconds', () => {
+  test.each([{}, { downsample: 0.07 }, { islands: { count: 3 } }])(
+    'a run of %j repeats from its evaluations',
+    (options) => {
+      const { definition } = casesProblem();
+      const timed = evolve(definition, { ...options, stop: 'budget', seconds: 0.05 }).result();
+      const counted = evolve(definition, {
+        ...options,
+        stop: 'budget',
+        evaluations: timed.evaluations,
+      }).result();
+      expect(untimed(counted)).toEqual(untimed(timed));
+    },
+  );
+
+  test("a scorer's own trials leave room for the program that it is scoring", () => {
+    const budget = new Budget(10);
+    expect([budget.spend(10, 1), budget.spend(9, 1), budget.evaluations]).toEqual([false, true, 9]);
+  });
+});
+
+test('mu-plus-lambda scores only its offspring, never gets worse, and takes neutral moves', () => {
+  const options = {
+    search: 'mu-plus-lambda',
+    preset: 'standard',
+    population: 1,
+    offspring: 4,
+    generations: 60,
+  };
+  const run = evolve(recordingProblem().definition, options).result();
+  expect(run.evaluations).toBe(1 + 60 * 4);
+  const errors = populations(recordingProblem().definition, options).map(([{ error }]) => error);
+  expect(errors).toEqual(errors.toSorted((a, b) => b - a));
+  const flat = { ...recordingProblem().definition, score: () => 1 };
+  const visited = (preferShorter) =>
+    new Set(
+      populations(flat, { ...options, preferShorter, mutationRate: 1 }).map(([{ program }]) => program.rpn),
+    ).size;
+  expect(visited(false)).toBeGreaterThan(20);
+  expect(visited(true)).toBeLessThan(visited(false) / 2);
+});
+
+test('migrants go round the ring, one island at a time, under one budget', () => {
+  const solution = '100 3 + 75 6 * 50 / * 25 +';
+  const still = {
+    preset: 'textbook',
+    population: 10,
+    crossoverRate: 0,
+    mutationRate: 0,
+    start: [solution],
+    stop: 'budget',
+  };
+  const options = { ...still, islands: { count: 3, every: 2, migrants: 1 }, generations: 5 };
+  const holders = populations(HARD, options).map((members) =>
+    [0, 10, 20]
+      .map((from) => Number(members.slice(from, from + 10).some(({ error }) => error === 0)))
+      .join(''),
+  );
+  expect(holders).toEqual(['100', '100', '100', '110', '110', '111']);
+  expect(evolve(HARD, { ...options, evaluations: 45 }).result().evaluations).toBe(45);
+});
+
+test("a generation's population agrees with its figures, until the next is made", () => {
+  const generations = evolve(HARD, { preset: 'textbook', population: 40, stop: 'budget' })[Symbol.iterator]();
+  const first = generations.next().value;
+  const members = first.population();
+  const legal = members.filter(({ program }) => program !== null);
+  expect(members).toHaveLength(40);
+  expect(1 - legal.length / 40).toBeCloseTo(first.illegalShare, 1);
+  expect(Math.min(...legal.map(({ error }) => error))).toBe(first.bestError);
+  expect(legal.map(({ program }) => Math.abs(program.value - 952))).toEqual(legal.map(({ error }) => error));
+  expect(legal.filter(({ duplicate }) => !duplicate)).toHaveLength(
+    new Set(legal.map(({ program }) => program.value)).size,
+  );
+  expect(structuredClone(first)).toEqual(first);
+  generations.next();
+  expect(first.population).toThrow(/generation 0 is gone/);
+});
+
+test.each([
+  [{ temperature: 2 }, ['a: temperature has no effect under search gp.']],
+  [{ sweep: { cooling: [0.97] } }, ['a: cooling has no effect under search gp.']],
+  [
+    { search: 'random', tournament: 9, elites: 2 },
+    ['a: elites, tournament have no effect under search random.'],
+  ],
+  [{ truncation: 0.5 }, ['a: truncation has no effect under selection tournament.']],
+  [{ search: 'random', selection: 'lexicase' }, ['a: selection has no effect under search random.']],
+  [
+    { sweep: { maxSize: [11, 500] } },
+    ["a: maxSize 500 is above this problem's largest program of 11 genes, so it runs as 11."],
+  ],
+  [{ search: 'anneal', temperature: 2, mutationWeights: { hoist: 3 } }, []],
+  [withPreset({ search: 'random' }), []],
+])('%j warns of what has no effect', async (algorithm, expected) => {
+  const warnings = [];
+  const config = { problem: { puzzles: HARD }, algorithms: [{ name: 'a', ...algorithm }] };
+  await loadExperiment(config, { onWarning: (warning) => warnings.push(warning) });
+  expect(warnings).toEqual(expected);
+});
