@@ -1,36 +1,52 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { digestOf, sourcesOf } from '../../src/node/modules/digest.js';
+import { digestOf, sourcesOf, updatedDigest } from '../../src/node/modules/digest.js';
 import { loadModule } from '../../src/node/modules/modules.js';
-import { scratchFolder } from '../support/cli.js';
-import { writeIn } from '../support/experiment.js';
+import { CLI, cli, scratchFolder } from '../support/cli.js';
+import { storedRuns, writeIn } from '../support/experiment.js';
 
 const FILES = {
-  'main.mjs': `import a from './parts/a.mjs';\n// import './gone.mjs';\nexport default a;\n`,
+  'main.mjs': `import a from './parts/a.mjs';\n// import './unused.mjs';\nexport * from "./bob's.mjs";\n`,
   'parts/a.mjs': `import '../main.mjs';\nexport default (await import("./b.cjs")).default;\n`,
-  'parts/b.cjs': `module.exports = require('../data');\n`,
+  'parts/b.cjs': 'module.exports = require(`../data`);\n',
   'data.json': '[1]\n',
+  "bob's.mjs": `import /* why not */ './my%20lib.mjs?v=2';\n`,
+  'my lib.mjs': 'await import(`./ticked.mjs`);\n',
+  'ticked.mjs': '',
   'unused.mjs': '',
 };
 
-function digestWith(change = (_name: string, text: string) => text) {
+function mainWith(change = (_name: string, text: string) => text) {
   const folder = scratchFolder();
   mkdirSync(join(folder, 'parts'));
   for (const [name, text] of Object.entries(FILES)) writeIn(folder, name, change(name, text));
-  return digestOf(sourcesOf(join(folder, 'main.mjs')));
+  return join(folder, 'main.mjs');
 }
+
+const digestWith = (change?) => digestOf(sourcesOf(mainWith(change)));
 
 describe("a module's digest", () => {
   it('changes with every file that it imports, and with no other', () => {
-    const watched = Object.keys(FILES).filter(
-      (edited) => digestWith((name, text) => (name === edited ? `${text} ` : text)) !== digestWith(),
+    const unwatched = Object.keys(FILES).filter(
+      (edited) => digestWith((name, text) => (name === edited ? `${text} ` : text)) === digestWith(),
     );
-    expect(watched).toEqual(['main.mjs', 'parts/a.mjs', 'parts/b.cjs', 'data.json']);
+    expect(unwatched).toEqual(['unused.mjs']);
   });
 
   it('is the same as Windows saves the files', () => {
     expect(digestWith((_, text) => `\ufeff${text.replaceAll('\n', '\r\n')}`)).toBe(digestWith());
+  });
+
+  it('of the first release, which missed some imports, stands until a file that it covered changes', () => {
+    const covered = ['main.mjs', 'parts/a.mjs', 'unused.mjs', 'parts/b.cjs'].map((name) => FILES[name]);
+    const released = createHash('sha256').update(covered.join('')).digest('hex');
+    expect(updatedDigest(mainWith(), released)).toBe(digestWith());
+    const edited = mainWith((_, text) => `${text} `);
+    expect(updatedDigest(edited, released)).toBe(released);
   });
 });
 
@@ -44,5 +60,65 @@ it.each([
   await expect(loadModule(join(folder, name))).rejects.toMatchObject({
     name: 'InputError',
     message: expect.stringContaining(cause),
+  });
+});
+
+const RUN = ['run', 'config.json', '--out', 'out', '--no-report', '--workers', '1'];
+
+function folderWith(prelude: string, name = 'tree') {
+  const cwd = scratchFolder();
+  const problem = `{ variables: ['x'], primitives: { add: (a, b) => a + b }, optimum: { error: 0, operations: 2 },
+    score: (program) => Math.abs(program(1) - 3), instances: [{ name: globalThis.instanceName ?? 'a' }] }`;
+  writeIn(cwd, 'problem.mjs', `${prelude}\nexport default ${problem};`);
+  const config = { repeats: 1, budget: { evaluations: 50 }, algorithms: [{ name, population: 20 }] };
+  writeIn(cwd, 'config.json', { ...config, problem: { module: './problem.mjs' } });
+  return cwd;
+}
+
+describe('a module', () => {
+  it('that keeps a timer and prints holds up neither run nor replay, and leaves --json whole', () => {
+    const cwd = folderWith(
+      `setInterval(() => {}, 1000); process.stdout.write('raw'); console.log('log');`,
+      '-x',
+    );
+    const run = cli([...RUN, '--json'], { cwd });
+    expect([run.status, run.json().runs]).toEqual([0, 1]);
+    expect(run.stderr).toContain('rawlog');
+    const replay = cli('replay out -x/a/0', { cwd });
+    expect(replay.status).toBe(0);
+    expect(replay.stdout).toContain('The module gives error 0 with 2 operations as its optimum.');
+    expect(replay.stdout).not.toContain('rawlog');
+  });
+
+  it.each([
+    ['process.exit(0);', 'it called process.exit(0)'],
+    ['await new Promise(() => {});', 'it awaits a promise that never settles'],
+  ])('that starts with %s is named', (prelude, cause) => {
+    const { status, stderr } = cli(RUN, { cwd: folderWith(prelude) });
+    expect([status, stderr]).toEqual([2, expect.stringContaining(`problem.mjs: ${cause}`)]);
+  });
+
+  it.skipIf(process.platform === 'win32')('that prints to a closed pipe does not end the experiment', () => {
+    const cwd = folderWith(`console.log('one'); console.log('two');`);
+    spawnSync('sh', ['-c', '"$@" 2>&1 | head -n 1', 'sh', process.execPath, CLI, ...RUN], { cwd });
+    expect(storedRuns(join(cwd, 'out'))).toHaveLength(1);
+    expect(readdirSync(join(cwd, 'out'))).not.toContain('.lock');
+  });
+
+  it('is imported anew, with its own imports, after an edit under a running program', () => {
+    const cwd = folderWith(
+      `import a from './a.mjs'; import b from './b.cjs'; globalThis.instanceName = a + b;`,
+    );
+    writeIn(cwd, 'b.cjs', `module.exports = require('./c.cjs');`);
+    const program = `
+      import { writeFileSync } from 'node:fs';
+      import { runExperiment } from '${pathToFileURL(resolve('dist/index.js'))}';
+      for (const digit of [1, 2]) {
+        writeFileSync('a.mjs', 'export default "a' + digit + '";');
+        writeFileSync('c.cjs', 'module.exports = "c' + digit + '";');
+        await runExperiment('config.json', { out: 'out', overwrite: true, report: false, workers: 1 });
+      }`;
+    execFileSync(process.execPath, [writeIn(cwd, 'program.mjs', program)], { cwd });
+    expect(storedRuns(join(cwd, 'out')).map(({ id }) => id)).toEqual(['tree/a2c2/0']);
   });
 });

@@ -2,8 +2,8 @@ import { InputError, messageOf } from '../../errors.js';
 import type { ModulePaths } from '../../experiment/module-references.js';
 import type { LoadedModules } from '../../problems/problem.js';
 import { sizeOfRegularFile } from '../regular-file.js';
-import { digestOf, sourcesOf } from './digest.js';
-import { freshUrl } from './fresh-url.js';
+import { digestOf, type Sources, sourcesOf } from './digest.js';
+import { importFresh } from './fresh-import.js';
 import { banExit } from './guards.js';
 
 const SLOW_IMPORT_MS = 10_000;
@@ -17,7 +17,7 @@ interface LoadedModule {
 }
 
 /** Left to itself, Node ends with status 0 when a module exits, or when it waits and nothing else does. */
-function importGuarded(url: string, path: string): Promise<{ default?: unknown }> {
+function importGuarded(path: string, sources: Sources, digest: string): Promise<{ default?: unknown }> {
   const allowExit = banExit();
   const notice = setTimeout(
     () => console.warn(`Still waiting for the module ${path} to load.`),
@@ -28,7 +28,7 @@ function importGuarded(url: string, path: string): Promise<{ default?: unknown }
   return new Promise<object>((resolve, reject) => {
     giveUp = () => reject(new Error('it awaits a promise that never settles'));
     process.once('beforeExit', giveUp);
-    import(/* @vite-ignore */ url).then(resolve, reject);
+    importFresh(path, sources, digest).then(resolve, reject);
   }).finally(() => {
     process.off('beforeExit', giveUp);
     clearTimeout(notice);
@@ -50,7 +50,7 @@ export async function loadModule(absolutePath: string, expectedDigest?: string):
       `The module ${absolutePath} has changed since the experiment was set up, or a file that it imports.`,
     );
   }
-  const imported = await importGuarded(freshUrl(absolutePath, sources, digest), absolutePath).catch(refuse);
+  const imported = await importGuarded(absolutePath, sources, digest).catch(refuse);
   if (imported.default === undefined)
     throw new InputError(`The module ${absolutePath} has no default export.`);
   return { module: absolutePath, digest, exported: imported.default };

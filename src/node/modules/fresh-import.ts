@@ -16,16 +16,23 @@ function hookImports(): void {
   else nodeModule.register(pathToFileURL(builtFile('resolve.worker.js')));
 }
 
+function reloadCommonJs(module: string, sources: Sources): void {
+  const load = createRequire(module);
+  const loaded = [...sources.keys()].filter((file) => load.cache[file]);
+  for (const file of loaded) delete load.cache[file];
+  // Left to `import`, a file that passes on another's exports would get an empty object the second time.
+  for (const file of loaded) load(file);
+}
+
 /**
- * The URL that imports a module as its files now stand. Node keeps what it has imported by its URL, so the digest
- * is the query. Once a file has been edited under a running process, the module's imports get that query too.
+ * Imports a module as its files now stand. Node keeps what it has imported by its URL, so the digest is the
+ * query. Once a file has been edited under a running process, the module's imports get that query too.
  */
-export function freshUrl(module: string, sources: Sources, digest: string): string {
+export async function importFresh(module: string, sources: Sources, digest: string): Promise<object> {
   if ([...sources].some(([file, text]) => (importedTexts.get(file) ?? text) !== text)) {
     hookImports();
-    const { cache } = createRequire(module);
-    for (const file of sources.keys()) delete cache[file];
+    reloadCommonJs(module, sources);
   }
   for (const [file, text] of sources) importedTexts.set(file, text);
-  return `${pathToFileURL(module)}?digest=${digest}`;
+  return import(/* @vite-ignore */ `${pathToFileURL(module)}?digest=${digest}`);
 }
