@@ -84,6 +84,8 @@ export interface Task<Best = unknown> {
   readonly returns?: string;
   /** The most genes that a program may have once its dead code is gone. */
   readonly maxProgramSize: number;
+  /** The most genes in a new random genome, where programs should start far below their limit. */
+  readonly initialSize?: number;
   /** Set where that size only guards against bloat, so that good programs are far smaller. */
   readonly prefersSmall?: boolean;
   /** How many cases a program is scored on, where the scorer can give an error for each. */

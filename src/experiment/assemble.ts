@@ -98,6 +98,7 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
     primitives,
     random,
     maxProgramSize: task.maxProgramSize,
+    initialSize: task.initialSize,
     maxSize: settings.maxSize,
     maxDepth: settings.maxDepth,
     creation: settings.creation === 'auto' ? usualCreation : settings.creation,

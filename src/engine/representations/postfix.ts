@@ -8,6 +8,8 @@ export interface RepresentationOptions {
   primitives: PrimitiveSet;
   random: Random;
   maxProgramSize: number;
+  /** The most genes in a new genome of an untyped task. */
+  initialSize?: number;
   maxSize: number | 'auto';
   maxDepth?: number | null;
   /** The type of a whole program, in a typed task. */

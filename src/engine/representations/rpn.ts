@@ -31,13 +31,14 @@ export class Rpn implements Representation {
   }
 
   create(genome: Genome): void {
-    const { primitives, random, creation, maxProgramSize } = this.options;
+    const { primitives, random, creation, maxProgramSize, initialSize = Infinity } = this.options;
+    const largest = Math.min(this.maxSize, initialSize);
     if (creation === 'full' && !primitives.isChain) {
-      this.postfix.createTree(genome, this.postfix.operatorsFitting(Math.min(this.maxSize, maxProgramSize)));
+      this.postfix.createTree(genome, this.postfix.operatorsFitting(Math.min(largest, maxProgramSize)));
       return;
     }
     genome.length = 0;
-    const length = creation === 'full' ? this.maxSize : 1 + random.below(this.maxSize);
+    const length = creation === 'full' ? largest : 1 + random.below(largest);
     while (genome.length < length) genome.push(primitives.randomToken());
     this.repair(genome);
   }

@@ -27,7 +27,9 @@ export class Tree implements Representation {
     this.options = options;
     this.postfix = new Postfix(options);
     this.maxSize = treeSize(options);
-    this.maxOperators = this.postfix.operatorsFitting(this.maxSize);
+    this.maxOperators = this.postfix.operatorsFitting(
+      Math.min(this.maxSize, options.initialSize ?? Infinity),
+    );
   }
 
   create(genome: Genome): void {
