@@ -17,6 +17,7 @@ import type { KeyPath } from '../../experiment/config/validate.js';
 import { formatCount } from '../../format.js';
 import { sizeOfRegularFile } from '../regular-file.js';
 import { checkAliases } from './aliases.js';
+import { unpasted } from './pasted.js';
 
 const MEGABYTE = 2 ** 20;
 const MAX_YAML_BYTES = 2 * MEGABYTE;
@@ -143,7 +144,7 @@ export function formatOf(file: string): 'json' | 'yaml' {
 export async function readConfigFile(file: string): Promise<ConfigFile> {
   if (file === '') throw new InputError('The config needs a file name.');
   const isJson = formatOf(file) === 'json';
-  const text = await readText(file, isJson ? MAX_JSON_BYTES : MAX_YAML_BYTES);
+  const text = unpasted(await readText(file, isJson ? MAX_JSON_BYTES : MAX_YAML_BYTES));
   if (text.trim() === '')
     throw new InputError(`${file} is empty. "countdown-gp init" writes a starter config.`);
   (isJson ? checkJsonSize : checkYamlSize)(text, file);
