@@ -3,10 +3,11 @@ import type { Verdict } from '../../problems/countdown/check/check.js';
 import type { Answer } from '../../problems/countdown/expression.js';
 import { equationText, qualityText } from './answer-text.js';
 
-function judgementLine(
-  { valid, exact, reason, value, exactValue, distance, operations }: Verdict,
+export function judgementLine(
+  { readable, valid, exact, reason, value, exactValue, distance, operations }: Verdict,
   target: number,
 ): string {
+  if (!readable) return `Invalid: ${reason}, so it cannot be read.`;
   if (!valid) return `Invalid: ${reason}.`;
   if (exact) return `Exact: it makes ${target} in ${plural(operations ?? 0, 'operation')}.`;
   const quality = qualityText(distance ?? Infinity, operations ?? 0);

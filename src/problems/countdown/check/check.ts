@@ -3,17 +3,24 @@ import { formatCount } from '../../../format.js';
 import { type Answer, nearestNumber, toAnswer } from '../expression.js';
 import { checkPuzzle, type Puzzle, type Rules, type RulesInput, resolveRules } from '../rules.js';
 import { solve, withinLimit } from '../solver/solve.js';
+import { finalAnswer } from './final-answer.js';
+import { parseTerm } from './parse.js';
 import { Reading, type Worked } from './reading.js';
+import { readingsOf } from './readings.js';
 import { operatorsIn, shapeFault } from './shape.js';
 import { type Step, splitSteps } from './steps.js';
 import { Fault, tokenize } from './tokens.js';
 
+/** A reply may hold a model's whole reasoning around its answer. */
+const MAX_REPLY_CHARACTERS = 1_000_000;
 const MAX_ANSWER_CHARACTERS = 10_000;
 const MAX_ANSWER_NUMBERS = 500;
 const MAX_STEPS_TRIED = 50_000;
 
 /** What cannot be known is null. */
 export interface Verdict {
+  /** False where the text could not be read as an answer at all. */
+  readable: boolean;
   valid: boolean;
   /** Valid, and equal to the target. */
   exact: boolean;
@@ -28,7 +35,7 @@ export interface Verdict {
   optimum: Answer | null;
 }
 
-type Judgement = { fault?: string; result?: Worked };
+type Judgement = { fault?: string; result?: Worked; isUnreadable?: boolean };
 
 /**
  * In `1 + 1 = 2; 2 * 3 = 6` the 2 may be a given number or the first result, and only one of these may
@@ -56,26 +63,47 @@ function judgeSteps(steps: Step[], numbers: number[], rules: Rules): Judgement {
   throw new InputError('These steps can be read in too many ways. Write the answer as one expression.');
 }
 
+/** Steps may close with a recap in one expression. Each must be valid by itself, and both must agree. */
+function judgeWithRecap(steps: Step[], numbers: number[], rules: Rules): Judgement {
+  const whole = judgeSteps(steps, numbers, rules);
+  if (!whole.fault || steps.length < 2) return whole;
+  const [work, recap] = [steps.slice(0, -1), steps.slice(-1)].map((part) => judgeSteps(part, numbers, rules));
+  const agree = work.result && recap.result?.value.equals(work.result.value);
+  return agree && !work.fault && !recap.fault ? recap : whole;
+}
+
 function judgeText(text: string, numbers: number[], rules: Rules): Judgement {
   try {
     const tokens = tokenize(text);
     if (tokens.filter(({ kind }) => kind === 'number').length > MAX_ANSWER_NUMBERS) {
       throw new InputError(`An answer may hold ${MAX_ANSWER_NUMBERS} numbers at most.`);
     }
-    return judgeSteps(splitSteps(tokens), numbers, rules);
+    const steps = splitSteps(tokens);
+    // Text that does not parse is unreadable, whatever rule an earlier step breaks.
+    for (const { calculation, claims } of steps) [calculation, ...claims].forEach(parseTerm);
+    return judgeWithRecap(steps, numbers, rules);
   } catch (error) {
-    if (error instanceof Fault) return { fault: error.message };
+    if (error instanceof Fault) return { fault: error.message, isUnreadable: true };
     throw error;
   }
 }
 
-/** A comma as in `1,000` may group thousands or split steps; whichever makes the answer valid holds. */
-function judge(text: string, numbers: number[], rules: Rules): Judgement {
-  const ungrouped = text.replace(/(?<=\d),(?=\d{3}(?!\d))/g, '');
-  const judgement = judgeText(text, numbers, rules);
-  if (!judgement.fault || ungrouped === text) return judgement;
-  const other = judgeText(ungrouped, numbers, rules);
-  return !other.fault || /\d,0\d\d/.test(text) ? other : judgement;
+/** The first reading that is valid, or else the likeliest one that can be read. */
+function judge(reply: string, numbers: number[], rules: Rules): Judgement {
+  if (reply.length > MAX_REPLY_CHARACTERS) {
+    throw new InputError(`A reply may have ${formatCount(MAX_REPLY_CHARACTERS)} characters at most.`);
+  }
+  const answer = finalAnswer(reply);
+  if (answer.length > MAX_ANSWER_CHARACTERS) {
+    throw new InputError(`An answer may have ${formatCount(MAX_ANSWER_CHARACTERS)} characters at most.`);
+  }
+  const failures: Judgement[] = [];
+  for (const text of readingsOf(answer)) {
+    const judgement = judgeText(text, numbers, rules);
+    if (!judgement.fault) return judgement;
+    failures.push(judgement);
+  }
+  return failures.find(({ isUnreadable }) => !isUnreadable) ?? failures[0];
 }
 
 function measure(result: Worked | undefined, target: number) {
@@ -93,18 +121,16 @@ function measure(result: Worked | undefined, target: number) {
 }
 
 /**
- * Judges an answer written as infix, RPN or steps. Text that cannot be read is an invalid answer; only a
+ * Judges an answer written as infix, RPN or steps, as people and language models write one. Text that cannot be read is an invalid answer; only a
  * bad puzzle, or text past the limits of length and nesting, is an InputError.
  */
 export function check(answerText: string, puzzle: Puzzle, rulesInput?: RulesInput): Verdict {
   const rules = resolveRules(rulesInput);
   checkPuzzle(puzzle, rules);
-  if (answerText.length > MAX_ANSWER_CHARACTERS) {
-    throw new InputError(`An answer may have ${formatCount(MAX_ANSWER_CHARACTERS)} characters at most.`);
-  }
-  const { fault, result } = judge(answerText, puzzle.numbers, rules);
+  const { fault, result, isUnreadable } = judge(answerText, puzzle.numbers, rules);
   const best = withinLimit(puzzle, rules, 'fast') ? solve(puzzle, rules).best : null;
   return {
+    readable: !isUnreadable,
     valid: !fault,
     exact: !fault && result?.value.equals(BigInt(puzzle.target)) === true,
     ...measure(result, puzzle.target),

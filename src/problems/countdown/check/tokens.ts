@@ -1,6 +1,5 @@
 import Fraction from 'fraction.js';
 import { quote } from '../../../tables/cells.js';
-import { narrowed } from '../number-text.js';
 import type { Operator } from '../rules.js';
 
 /** Why an answer is invalid. */
@@ -26,7 +25,6 @@ const PUNCTUATION = [
 ] as const;
 
 const PIECE = /([^\S\n\r]*)(\d+(?:\.\d+)?|\.\d+|\*\*|\/\/|[xX](?!\p{L})|\p{L}+|[\S\n\r])/gu;
-const STEP_LABEL = /^[ \t]*(?:step ?\d+ ?[:.)]|\d+[.)][ \t](?=[ \t]*[\d([]))/gim;
 
 function toToken(text: string, spaceBefore: boolean): Token {
   if (/^\d/.test(text)) {
@@ -41,8 +39,7 @@ function toToken(text: string, spaceBefore: boolean): Token {
   throw new Fault(`${quote(text)} is neither a whole number nor one of the operators + - * /`);
 }
 
-export function tokenize(answer: string): Token[] {
-  const text = narrowed(answer).trim().replace(STEP_LABEL, '').replace(/\.$/, '');
+export function tokenize(text: string): Token[] {
   return [...text.matchAll(PIECE)].map(([, space, piece]) => toToken(piece, space !== ''));
 }
 

@@ -102,6 +102,68 @@ test.each([
   });
 });
 
+describe('a reply', () => {
+  // Each form is tried with the right answer, and with a wrong number or a false result in its place.
+  const FORMS = [
+    '<think>5 * 8 + 30 = 70</think> <answer>5 * 8 + N</answer><|eot_id|>',
+    'Maybe <answer>5 * 8 + 30</answer>, or rather\n<answer>\n\\boxed{5 \\times 8 + N = R}',
+    'So it is $\\boxed{\\left(5 \\cdot 8\\right) + N} = R$. Done!',
+    '\\[ R = \\boxed{5 \\times 8} + N \\]',
+    '\\(5 \\times 8 = 40\\)\n\\(40 + N = \\boxed{R}\\)',
+    '5 * 8 + 30 might do.\n\n**Final answer:** `5 * 8 + N = R`',
+    'The answer is **5 * 8 + N = R**.\nIt uses each of the 3 numbers.',
+    'Steps:\n5 * 8 = 40 (left: 30 40)\n40 + N = R (left: 70)\nAnswer: 70',
+    '- 5 * 8 = 40\n- 40 + N = R',
+    '1) 5 * 8 = 40; 2) 40 + N = R',
+    '**Step 1:** 5 * 8 = 40.\n**Step 2:** 40 + N = R.',
+    '["5*8=40", "40+N=R"]',
+    '```text\n5 * 8 + N\n```',
+    '5*8=40; 40+30=70; 5*8+N=R',
+    '5*8=40; 40+N=R. So, 5*8+30=70',
+  ];
+  const fill = (form, number, result) => form.replace(/\bN\b/, number).replace(/\bR\b/, result);
+
+  test.each(FORMS)('%j is exact only with the right number and result', (form) => {
+    expect(judge(fill(form, 30, 70), '5 8 30', 70)).toMatchObject({ exact: true, operations: 2 });
+    expect(judge(fill(form, 31, 70), '5 8 30', 70)).toMatchObject({ valid: false, readable: true });
+    if (/\bR\b/.test(form)) expect(judge(fill(form, 30, 71), '5 8 30', 70).valid).toBe(false);
+  });
+
+  test.each([
+    ['30 : 5', '5 30', 6],
+    ['\\frac{8}{3 - \\frac{8}{3}}', '3 3 8 8', 24],
+    ['12 \\div \\dfrac{1 + 1}{4}', '1 1 4 12', 24],
+    ['1 / 2 = 0,5; 0,5 * 48 = 24', '1 2 48', 24],
+    ['2 - 5 = -3\n- 3 + 27 = 24', '2 5 27', 24],
+  ])('%j is exact', (answer, numbers, target) => {
+    expect(judge(answer, numbers, target, '24').exact).toBe(true);
+  });
+
+  test.each([
+    ['- 5 + 45', '5 45', 50],
+    ['3\\frac{8}{1}', '3 8 1', 24],
+    ['2**3**4', '2 3 4', 234],
+    ['\\boxed{5 + 8}^2', '5 8', 13],
+    ['\\boxed{5 + 8} * 2', '5 8 2', 21],
+    ['\\sqrt{4} * 6', '4 6', 24],
+    ['4! * 1', '4 1', 4],
+    ['\\boxed{40}', '5 8', 40],
+    ['5 * 8 = 40\nAnswer: none', '5 8', 40],
+    ['5 + 8 = 13; 5 * 8 = 40', '5 8', 40],
+  ])('%j is not made right', (answer, numbers, target) => {
+    expect(judge(answer, numbers, target, { values: 'rational' }).exact).toBe(false);
+  });
+
+  test.each(['', 'I cannot solve this.', '45 + 2; (5 *'])('%j is unreadable', (answer) => {
+    expect(judge(answer, '5 8', 40)).toMatchObject({ readable: false, valid: false });
+  });
+
+  test('may have long reasoning before its answer', () => {
+    const reply = `${'Let me try 5 + 8 = 13. No. '.repeat(20_000)}<answer>5 * 8</answer>`;
+    expect(judge(reply, '5 8', 40).exact).toBe(true);
+  });
+});
+
 test('a near miss is valid, with its exact value and the optimum', () => {
   expect(judge('7 * 7 / 2 * 1', '7 7 2 1', 24, '24')).toMatchObject({
     valid: true,
