@@ -1,10 +1,24 @@
+import type { ReadOptions } from '../problems/countdown/files/row.js';
 import type { Puzzle } from '../problems/countdown/rules.js';
 import { defineCommand } from './command.js';
 import { drawOptions } from './flags/deal-flags.js';
-import { wholeFlag } from './flags/flags.js';
-import { rulesFromFlags, withRuleFlags } from './flags/puzzle-flags.js';
+import { repeatedFlag, wholeFlag } from './flags/flags.js';
+import {
+  columnOptions,
+  readOptionsFromFlags,
+  refuseColumnFlags,
+  rulesFromFlags,
+  withRuleFlags,
+} from './flags/puzzle-flags.js';
 import { puzzleText } from './output/answer-text.js';
 import { print } from './output/output.js';
+
+async function puzzlesIn(paths: string[], options: ReadOptions, targets?: string): Promise<Puzzle[]> {
+  if (paths.length === 0) return [];
+  const { inputFile } = await import('../node/input-file.js');
+  const { readExcluded } = await import('../problems/countdown/deal/exclude.js');
+  return readExcluded(paths.map(inputFile), options, targets);
+}
 
 export const dealCommand = defineCommand({
   command: 'deal',
@@ -20,19 +34,28 @@ export const dealCommand = defineCommand({
           'Only puzzles whose shortest solution is this long or longer',
           0,
         ),
+        exclude: repeatedFlag('Deal none of the puzzles in this file; may be repeated'),
+        ...columnOptions,
       })
       .example('$0 deal --count 100 --seed 7 --solvable', 'A hundred solvable TV rounds')
       .example('$0 deal --count 10 --rules 24', 'Ten hands of 24')
+      .example(
+        '$0 deal --count 200 --rules 24 --seed 2 --exclude tuning.txt',
+        'Hands that tuning has not seen',
+      )
       .example('$0 deal --size 20 --targets 100000..999999', 'A large puzzle with a planted target'),
   async handler(flags) {
     const { count = 1, seed = 1, size, large, targets, solvable, minOperations } = flags;
     const { deal } = await import('../problems/countdown/deal/deal.js');
     const { progressBar } = await import('./output/progress.js');
+    const rules = rulesFromFlags(flags);
+    if (!flags.exclude) refuseColumnFlags(flags, '--exclude');
+    const exclude = await puzzlesIn(flags.exclude ?? [], readOptionsFromFlags(flags, rules), targets);
     const progress = progressBar('puzzles');
-    const options = { count, seed, size, large, targets, solvable, minOperations };
+    const options = { count, seed, size, large, targets, solvable, minOperations, exclude };
     let puzzles: Puzzle[];
     try {
-      puzzles = deal(options, rulesFromFlags(flags), (dealt) => progress.update(dealt, count));
+      puzzles = deal(options, rules, (dealt) => progress.update(dealt, count));
     } finally {
       progress.stop();
     }

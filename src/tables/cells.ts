@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 
 export const DELIMITERS = [',', ';', '\t', '|'];
+const TOTAL_LABEL = /^[\s*]*(?:(?:grand |sub-?)?total[se]?|summe|gesamt|somme|合计|合計)[\s:*]*$/i;
 
 /** A user's text in a message: in quotes, on one line, and short. */
 export function quote(text: string): string {
@@ -17,9 +18,10 @@ export function isComment(text: string): boolean {
   return /^\s*(?:#(?![A-Z\d/!?]*[,;\t]|\d+(?:[:.)]|$)|N\/A)|\/\/|```)/.test(text);
 }
 
-/** The label of a row that a spreadsheet adds up from the others. */
-export function isTotalLabel(cell: string): boolean {
-  return /^[\s*]*(?:(?:grand |sub-?)?totals?|totale?|sum|summe|gesamt|somme|合计|合計|Σ)[\s:*]*$/i.test(cell);
+/** A row that a spreadsheet adds up from the others, by its first cell. `sum` may well be a category. */
+export function isTotalRow(cells: string[]): boolean {
+  const label = cells.find((cell) => cell.trim() !== '') ?? '';
+  return /^[\s*]*(?:Sum|SUM|Σ)[\s:*]*$/.test(label) || TOTAL_LABEL.test(label);
 }
 
 /** A space as the delimiter stands for any run of blanks. Null while a quoted cell is open or broken. */

@@ -16,6 +16,12 @@ export function textFlag(name: string, describe: string) {
   return { type: 'string', requiresArg: true, describe, coerce } as const;
 }
 
+/** A flag that takes one piece of text each time that it is given. */
+export function repeatedFlag(describe: string) {
+  const coerce = (value: string | string[]): string[] => [value].flat();
+  return { type: 'string', requiresArg: true, describe, coerce } as const;
+}
+
 /** A flag that takes one of a few words, in any letter case. */
 export function choiceFlag<Choice extends string>(
   name: string,

@@ -1,5 +1,6 @@
 import type { Argv } from 'yargs';
 import { InputError } from '../../errors.js';
+import type { ReadOptions } from '../../problems/countdown/files/row.js';
 import { parseNumber, parseNumbers } from '../../problems/countdown/number-text.js';
 import {
   checkPuzzle,
@@ -12,9 +13,10 @@ import {
   USES,
   VALUE_KINDS,
 } from '../../problems/countdown/rules.js';
+import { warn } from '../output/output.js';
 import { choiceFlag, textFlag, wholeFlag } from './flags.js';
 
-interface RuleFlags {
+export interface RuleFlags {
   rules?: PresetName;
   use?: Rules['use'];
   values?: Rules['values'];
@@ -22,6 +24,12 @@ interface RuleFlags {
   eachOperatorOnce?: boolean;
   keepOrder?: boolean;
   maxParentheses?: number;
+}
+
+interface ColumnFlags {
+  numbersColumn?: string;
+  targetColumn?: string;
+  targetLast?: boolean;
 }
 
 interface PuzzleFlags {
@@ -50,6 +58,13 @@ export const PARSING = {
 
 export const targetOption = textFlag('target', 'The number to make (24 and 4=10 have a default)');
 
+/** How to read the puzzles of a file. */
+export const columnOptions = {
+  'numbers-column': textFlag('numbers-column', "The file's column of numbers, or several split by commas"),
+  'target-column': textFlag('target-column', "The file's column of targets"),
+  'target-last': { type: 'boolean', describe: "Take a row's last number as its target" },
+} as const;
+
 export function withRuleFlags<Flags>(yargs: Argv<Flags>) {
   return yargs.parserConfiguration(PARSING).options(RULE_OPTIONS).group(Object.keys(RULE_OPTIONS), 'Rules:');
 }
@@ -71,8 +86,26 @@ export function targetFromFlags(flags: PuzzleFlags, rules: Rules): number | unde
   return flags.target === undefined ? defaultTarget(rules) : parseNumber(flags.target, '--target');
 }
 
+export function refuseColumnFlags(
+  { numbersColumn, targetColumn, targetLast }: ColumnFlags,
+  needed: string,
+): void {
+  if (numbersColumn ?? targetColumn ?? targetLast) {
+    throw new InputError(`--numbers-column, --target-column and --target-last need ${needed}.`);
+  }
+}
+
+export function readOptionsFromFlags(flags: ColumnFlags & PuzzleFlags, rules: Rules): ReadOptions {
+  const { numbersColumn, targetColumn, targetLast } = flags;
+  if (targetLast && (flags.target ?? targetColumn) !== undefined) {
+    throw new InputError('--target-last goes with neither --target nor --target-column.');
+  }
+  const target = flags.target === undefined ? undefined : parseNumber(flags.target, '--target');
+  return { rules, target, numbersColumn, targetColumn, targetLast, warn };
+}
+
 export function puzzleFromFlags(flags: PuzzleFlags, rules: Rules): Puzzle {
-  const numbers = parseNumbers((flags.numbers ?? []).join(' '));
+  const numbers = parseNumbers((flags.numbers ?? []).join(' '), rules);
   if (numbers.length === 0) throw new InputError('Give the numbers, such as 3 75 2 4 1 1.');
   const target = targetFromFlags(flags, rules);
   if (target === undefined) throw new InputError('Give the target with --target, such as --target 888.');

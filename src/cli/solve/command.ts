@@ -1,7 +1,15 @@
 import { InputError } from '../../errors.js';
 import { defineCommand } from '../command.js';
 import { choiceFlag, textFlag } from '../flags/flags.js';
-import { puzzleFromFlags, rulesFromFlags, targetFromFlags, withPuzzleFlags } from '../flags/puzzle-flags.js';
+import {
+  columnOptions,
+  puzzleFromFlags,
+  readOptionsFromFlags,
+  refuseColumnFlags,
+  rulesFromFlags,
+  targetFromFlags,
+  withPuzzleFlags,
+} from '../flags/puzzle-flags.js';
 
 export const solveCommand = defineCommand({
   command: 'solve [numbers..]',
@@ -18,23 +26,17 @@ export const solveCommand = defineCommand({
           'tree',
         ] as const),
         file: textFlag('file', 'Solve every puzzle of a file; - is standard input'),
-        'numbers-column': textFlag(
-          'numbers-column',
-          "The file's column of numbers, or several split by commas",
-        ),
-        'target-column': textFlag('target-column', "The file's column of targets"),
+        ...columnOptions,
       })
       .example('$0 solve 3 75 2 4 1 1 --target 888', 'One round')
       .example('$0 solve 1 5 5 5 --rules 24 --all', 'Every solution of a hand of 24')
       .example('$0 solve --file rounds.csv --json', 'A file, one line per puzzle')
       .example('$0 solve', 'Ask for puzzles, one after another'),
   async handler(flags) {
-    const { file, numbersColumn, targetColumn, method, same, countOnly = false, json = false } = flags;
+    const { file, method, same, countOnly = false, json = false } = flags;
     const hasNumbers = Boolean(flags.numbers?.length);
     if (file !== undefined && hasNumbers) throw new InputError('Give numbers or --file, not both.');
-    if (file === undefined && (numbersColumn ?? targetColumn)) {
-      throw new InputError('--numbers-column and --target-column need --file.');
-    }
+    if (file === undefined) refuseColumnFlags(flags, '--file');
     if (same && !flags.all && !countOnly) throw new InputError('--same needs --all or --count-only.');
     const rules = rulesFromFlags(flags);
     const target = targetFromFlags(flags, rules);
@@ -43,7 +45,7 @@ export const solveCommand = defineCommand({
 
     if (file !== undefined) {
       const { solveFile } = await import('./file.js');
-      await solveFile(file, { rules, target, numbersColumn, targetColumn }, request);
+      await solveFile(file, readOptionsFromFlags(flags, rules), request);
     } else if (hasNumbers) {
       const { solveOne } = await import('./one.js');
       solveOne(puzzleFromFlags(flags, rules), request);

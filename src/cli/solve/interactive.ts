@@ -22,7 +22,7 @@ export async function solveInteractively(
   const answer = (line: string): void => {
     const entry = waiting
       ? { numbers: waiting, target: parseNumber(line, 'The target') }
-      : parseTypedLine(line);
+      : parseTypedLine(line, request.rules);
     const { numbers, target = usualTarget } = entry;
     waiting = target === undefined && numbers.length > 0 ? numbers : undefined;
     if (target !== undefined && numbers.length > 0) solveOne({ numbers, target }, request);

@@ -2,7 +2,9 @@ import { InputError, rethrowAt } from '../../errors.js';
 import { plural } from '../../format.js';
 import type { ExpandContext, ProblemKind } from '../problem.js';
 import { deal } from './deal/deal.js';
+import { readExcluded } from './deal/exclude.js';
 import type { Answer } from './expression.js';
+import { readAllPuzzles } from './files/read-puzzles.js';
 import { countdownTask, MAX_GP_NUMBERS } from './gp/task.js';
 import { type PuzzleInstance, toInstance } from './instance.js';
 import { countdownPresenter } from './presenter.js';
@@ -21,15 +23,16 @@ type CountdownSettings = { type: 'countdown'; rules: Rules };
 
 async function puzzlesOf(source: PuzzleSource, rules: Rules, context: ExpandContext): Promise<Puzzle[]> {
   if ('deal' in source) {
-    const { deal: count, seed = context.seed, ...options } = source;
-    return deal({ ...options, count, seed }, rules);
+    const { deal: count, seed = context.seed, exclude: paths = [], ...options } = source;
+    const files = [paths].flat().map((path) => context.openFile(path));
+    const exclude = await readExcluded(files, { rules, warn: context.warn }, options.targets);
+    return deal({ ...options, count, seed, exclude }, rules);
   }
-  const target = source.target ?? defaultTarget(rules);
   if ('file' in source) {
-    const { readAllPuzzles } = await import('./files/read-puzzles.js');
-    const options = { ...source, target, rules, maxNumbers: MAX_GP_NUMBERS };
+    const options = { ...source, rules, maxNumbers: MAX_GP_NUMBERS, warn: context.warn };
     return readAllPuzzles(context.openFile(source.file), options);
   }
+  const target = source.target ?? defaultTarget(rules);
   if (target === undefined) throw new InputError(`The puzzle ${source.numbers.join(' ')} needs a target.`);
   const puzzle = { numbers: source.numbers, target };
   checkPuzzle(puzzle, rules);

@@ -1,5 +1,7 @@
 import { InputError } from '../../errors.js';
 import { quote } from '../../tables/cells.js';
+import { deckOf } from './deck.js';
+import type { Rules } from './rules.js';
 
 export const MAX_PUZZLE_NUMBERS = 100;
 
@@ -41,8 +43,21 @@ function thousandsIn(list: string): string | undefined {
   return (likely ?? possible)?.[0];
 }
 
+/** In 4=10 people write the digits 2 3 5 0 as `2350`. Cards joined that way could be 1 1 or 11. */
+function unjoined(words: string[], rules: Rules): string[] {
+  const [word] = words;
+  if (words.length !== 1 || !/^\d\d+$/.test(word)) return words;
+  const isWholeHand = word.length >= deckOf(rules).size && word.length <= MAX_PUZZLE_NUMBERS;
+  if (rules.preset === '4=10' && isWholeHand) return [...word];
+  if (rules.preset !== '4=10' && !(rules.preset === '24' && isWholeHand)) return words;
+  const loss = rules.preset === '4=10' ? ', and with any 0 that a spreadsheet dropped from the start' : '';
+  throw new InputError(
+    `${quote(word)} may be several numbers joined. Write them with spaces between them${loss}.`,
+  );
+}
+
 /** Numbers split by spaces, commas or semicolons, perhaps as Python, NumPy or JSON print a list. */
-export function parseNumbers(text: string): number[] {
+export function parseNumbers(text: string, rules?: Rules): number[] {
   const list = narrowed(text)
     .replace(/np\.\w{1,8}|[[\](){}'"]/g, ' ')
     .trim();
@@ -56,5 +71,5 @@ export function parseNumbers(text: string): number[] {
       `${quote(thousands)} may be one number or two. Write each number in digits alone, with spaces between them.`,
     );
   }
-  return words.map((word) => parseWhole(word, 'Each number'));
+  return (rules ? unjoined(words, rules) : words).map((word) => parseWhole(word, 'Each number'));
 }

@@ -31,6 +31,7 @@ const file = z.strictObject({
   numbersColumn: z.string().min(1).optional().describe('The column of numbers, if its name is unusual.'),
   targetColumn: z.string().min(1).optional().describe('The column of targets, if its name is unusual.'),
   target: z.int().optional().describe('The target of rows that have none.'),
+  targetLast: z.boolean().optional().describe("Take a row's last number as its target."),
 });
 
 const deal = z.strictObject({
@@ -51,6 +52,12 @@ const deal = z.strictObject({
     .min(0)
     .optional()
     .describe('Deal only solvable puzzles whose shortest solution has at least this many operations.'),
+  exclude: z
+    .union([z.string().min(1), z.array(z.string().min(1))])
+    .optional()
+    .describe(
+      'A file of puzzles, or a list of files, relative to the config. None of their puzzles is dealt.',
+    ),
 });
 
 const source = z.union([puzzle, file, deal]);

@@ -23,7 +23,12 @@ async function keysOf(
   }
   const given = Array.isArray(keys)
     ? keys.map((key, index) => ownKey(key, bits, `problem.keys[${index}]`))
-    : await (await import('./files/read-keys.js')).readKeys(context.openFile(keys.file), bits, keys.column);
+    : await (await import('./files/read-keys.js')).readKeys(
+        context.openFile(keys.file),
+        bits,
+        keys.column,
+        context.warn,
+      );
   const distinct = [...new Set(given)].sort((a, b) => a - b);
   if (distinct.length < 2) throw new InputError('problem.keys needs at least two different keys.');
   if (distinct.length < given.length)

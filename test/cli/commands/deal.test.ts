@@ -26,3 +26,16 @@ test.each(['deal', 'levels'])('%s refuses rules that allow no expression of its 
     stderr: expect.stringContaining('contradict'),
   });
 });
+
+test('--exclude deals the rest of the deck, whatever the order of the numbers in the file', () => {
+  const hands = (text) =>
+    text
+      .trim()
+      .split('\n')
+      .map((line) => line.split(' ->')[0].split(' ').sort().join(' '));
+  const used = hands(cli('deal --rules 24 --count 1800').stdout);
+  const input = used.join('\n');
+  const rest = hands(cli('deal --rules 24 --count 20 --seed 2 --exclude -', { input }).stdout);
+  expect(new Set([...used, ...rest]).size).toBe(1820);
+  expect(cli('deal --rules 24 --count 21 --exclude -', { input }).stderr).toContain('only 20');
+});

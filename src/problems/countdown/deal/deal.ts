@@ -33,6 +33,8 @@ export interface DealOptions {
   solvable?: boolean;
   /** Only solvable puzzles whose shortest solution is at least this long. */
   minOperations?: number;
+  /** Puzzles not to deal, in any order of their numbers where the rules allow any. */
+  exclude?: readonly Puzzle[];
 }
 
 /** Draws puzzles that it has not drawn before. */
@@ -43,6 +45,7 @@ export class Dealer {
   private readonly targets: TargetRange;
   private readonly random: Random;
   private readonly seen = new Set<string>();
+  private readonly excluded: Set<string>;
   private work = 0;
 
   constructor(
@@ -55,6 +58,7 @@ export class Dealer {
     this.targets = targetRange(options.targets, rules);
     this.total = countHands(this.recipes, rules) * (this.targets.last - this.targets.first + 1);
     this.random = new Random(`deal ${options.seed}`);
+    this.excluded = new Set(options.exclude?.map((puzzle) => this.keyOf(puzzle)));
   }
 
   get drawn(): number {
@@ -76,9 +80,14 @@ export class Dealer {
     return null;
   }
 
-  private isNew({ numbers, target }: Puzzle): boolean {
-    const before = this.drawn;
-    return this.seen.add(canonicalNumbers(numbers, this.rules).concat(target).join()).size > before;
+  private keyOf({ numbers, target }: Puzzle): string {
+    return canonicalNumbers(numbers, this.rules).concat(target).join();
+  }
+
+  /** An excluded puzzle counts as drawn, so that the deck still runs out. */
+  private isNew(puzzle: Puzzle): boolean {
+    const [before, key] = [this.drawn, this.keyOf(puzzle)];
+    return this.seen.add(key).size > before && !this.excluded.has(key);
   }
 
   private fits(puzzle: Puzzle): boolean {
@@ -115,11 +124,12 @@ export function onlyOrNone(found: number): string {
   return found === 0 ? 'none' : `only ${formatCount(found)}`;
 }
 
-function shortfall(dealer: Dealer, found: number, count: number): InputError {
+function shortfall(dealer: Dealer, found: number, { count, exclude }: DealOptions): InputError {
+  const kind = exclude?.length ? 'that kind that are not excluded' : 'that kind';
   const cause =
     dealer.drawn === dealer.total
-      ? `${onlyOrNone(found)} of that kind exist`
-      : `a long search found ${onlyOrNone(found)} of that kind`;
+      ? `${onlyOrNone(found)} of ${kind} exist`
+      : `a long search found ${onlyOrNone(found)} of ${kind}`;
   return new InputError(
     `Cannot deal ${plural(count, 'puzzle')}: ${cause}. Ask for fewer, or allow more kinds.`,
   );
@@ -142,7 +152,7 @@ export function deal(options: DealOptions, rules: Rules, onProgress?: (dealt: nu
   const puzzles: Puzzle[] = [];
   while (puzzles.length < count) {
     const puzzle = dealer.next();
-    if (!puzzle) throw shortfall(dealer, puzzles.length, count);
+    if (!puzzle) throw shortfall(dealer, puzzles.length, options);
     puzzles.push(puzzle);
     onProgress?.(puzzles.length);
   }

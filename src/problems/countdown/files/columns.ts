@@ -1,7 +1,7 @@
 import { InputError } from '../../../errors.js';
 import { listNames, plainName, positionOf, quote } from '../../../tables/cells.js';
 import { parseNumber, parseNumbers } from '../number-text.js';
-import type { Entry, ReadOptions } from './row.js';
+import { type Entry, FileFault, type ReadOptions, usualTarget } from './row.js';
 import { parseTypedLine } from './typed-line.js';
 
 // Where a file has several of these, the earlier one wins.
@@ -10,16 +10,28 @@ const NUMBERS_NAMES =
     ' ',
   );
 const TARGET_NAMES = 'target targets targetnumber targetvalue goal output total'.split(' ');
+const ANSWER_NAMES =
+  'answer response completion generation generations prediction solution expression equation output'.split(
+    ' ',
+  );
+/** A whole step such as `5*8=40`, or an expression of three numbers. A date or a range is neither. */
+const CALCULATION = /\d ?[-+*/] ?\d+ ?=|\d\)? ?[+*] ?\(?\d+\)? ?[-+*/]|\d\)? ?[-/] ?\(?\d+\)? ?[+*]/;
 const NUMBERED_NAME = /^(?:n|no|num|number|tile|card|digit)(\d+)$/;
 
 /** Positions among a table's columns or a JSON object's keys. */
 export interface Columns {
   numbers: number[];
   target?: number;
+  answer?: number;
+  rules?: number;
 }
 
-function usualPosition(usual: string[], plainNames: string[]): number {
-  return plainNames.indexOf(usual.find((name) => plainNames.includes(name)) ?? ' ');
+/** A key inside another, such as `metadata.numbers`, counts where no outer one has a usual name. */
+function usualPosition(usual: string[], names: string[]): number {
+  const among = (plainNames: string[]): number =>
+    plainNames.indexOf(usual.find((name) => plainNames.includes(name)) ?? ' ');
+  const outer = among(names.map(plainName));
+  return outer >= 0 ? outer : among(names.map((name) => plainName(name.slice(name.lastIndexOf('.') + 1))));
 }
 
 function numbersPositions(names: string[], wanted: string | undefined): number[] {
@@ -27,43 +39,72 @@ function numbersPositions(names: string[], wanted: string | undefined): number[]
     const whole = names.findIndex((name) => name.trim() === wanted.trim());
     return whole >= 0 ? [whole] : wanted.split(',').map((name) => positionOf(name, names));
   }
-  const plainNames = names.map(plainName);
-  const numbered = plainNames
-    .map((name, position) => ({ position, order: Number(NUMBERED_NAME.exec(name)?.[1]) }))
+  const numbered = names
+    .map((name, position) => ({ position, order: Number(NUMBERED_NAME.exec(plainName(name))?.[1]) }))
     .filter(({ order }) => order >= 0)
     .sort((a, b) => a.order - b.order);
   if (numbered.length > 1) return numbered.map(({ position }) => position);
-  return [usualPosition(NUMBERS_NAMES, plainNames)];
+  return [usualPosition(NUMBERS_NAMES, names)];
 }
 
 /** Undefined where no name stands for the numbers. */
 export function findColumns(names: string[], options: ReadOptions): Columns | undefined {
   const numbers = numbersPositions(names, options.numbersColumn);
   if (numbers.includes(-1)) return undefined;
-  const target =
-    options.targetColumn === undefined
-      ? usualPosition(TARGET_NAMES, names.map(plainName))
-      : positionOf(options.targetColumn, names);
-  return { numbers, target: target < 0 ? undefined : target };
+  // `output` may hold the target or the answer, but not both.
+  const find = (wanted: string | undefined, usual: string[], taken?: number): number | undefined => {
+    const free = names.map((name, position) => (position === taken ? '' : name));
+    const position = wanted === undefined ? usualPosition(usual, free) : positionOf(wanted, names);
+    return position < 0 ? undefined : position;
+  };
+  const { answers, targetColumn, targetLast } = options;
+  const named = answers?.column === undefined ? undefined : find(answers.column, []);
+  const target = targetLast ? undefined : find(targetColumn, TARGET_NAMES, named);
+  if (!answers) return { numbers, target };
+  return {
+    numbers,
+    target,
+    answer: find(answers.column, ANSWER_NAMES, target),
+    rules: find(undefined, ['rules']),
+  };
 }
 
-export function missingColumn(role: 'numbers' | 'target', names: string[], options: ReadOptions): InputError {
-  const wanted = options[`${role}Column`];
+export function missingColumn(
+  role: 'numbers' | 'target' | 'answer',
+  names: string[],
+  options: ReadOptions,
+): InputError {
+  const wanted = role === 'answer' ? options.answers?.column : options[`${role}Column`];
+  const advice = {
+    numbers: ' (numbersColumn in a config)',
+    target: ' (targetColumn in a config), or take the last number with --target-last',
+    answer: '',
+  }[role];
   const listing = listNames(names);
   return new InputError(
     wanted === undefined
-      ? `Found no ${role} column among ${listing}. Name it with --${role}-column (${role}Column in a config).`
+      ? `Found no ${role} column among ${listing}. Name it with --${role}-column${advice}.`
       : `There is no column ${quote(wanted)} among ${listing}.`,
   );
 }
 
 /** Refuses columns that leave the target unknown, or a choice between two of one name. */
 export function checkColumns(columns: Columns, names: string[], options: ReadOptions): void {
-  const { target } = columns;
-  if (target === undefined && (options.targetColumn !== undefined || options.target === undefined)) {
+  const { numbers, target, answer, rules } = columns;
+  const hasOtherTarget = options.targetLast || rules !== undefined || usualTarget(options) !== undefined;
+  if (target === undefined && (options.targetColumn !== undefined || !hasOtherTarget)) {
     throw missingColumn('target', names, options);
   }
-  for (const position of target === undefined ? columns.numbers : [...columns.numbers, target]) {
+  if (options.answers && answer === undefined) throw missingColumn('answer', names, options);
+  const rivals = names.filter(
+    (name, position) => position !== target && ANSWER_NAMES.includes(plainName(name)),
+  );
+  if (answer !== undefined && options.answers?.column === undefined && rivals.length > 1) {
+    options.warn?.(
+      `Checking ${quote(names[answer])}. To check another of ${listNames(rivals)}, name it with --answer-column.`,
+    );
+  }
+  for (const position of [...numbers, target, answer].filter((each) => each !== undefined)) {
     if (names.some((name, other) => other !== position && name.trim() === names[position].trim())) {
       throw new InputError(`Two columns are named ${quote(names[position])}. Rename one.`);
     }
@@ -76,16 +117,30 @@ function spreadNumbers(cells: string[]): number[] {
   return filled.map((cell, index) => parseNumber(cell, `Number ${index + 1}`));
 }
 
+function readPuzzle(cellAt: (position: number) => string, columns: Columns, options: ReadOptions): Entry {
+  const cells = columns.numbers.map((position) => cellAt(position).trim());
+  if (cells.length === 1 && columns.target === undefined) return parseTypedLine(cells[0], options.rules);
+  const numbers = cells.length === 1 ? parseNumbers(cells[0], options.rules) : spreadNumbers(cells);
+  const target = columns.target === undefined ? '' : cellAt(columns.target).trim();
+  if (CALCULATION.test(target)) {
+    throw new FileFault(
+      `The target's column holds a calculation, ${quote(target)}. If the target is the last of the numbers, add --target-last ("targetLast" in a config); else name its column with --target-column.`,
+    );
+  }
+  if (target !== '') return { numbers, target: parseNumber(target, 'The target') };
+  if (usualTarget(options) === undefined && !options.targetLast)
+    throw new InputError('The target is missing.');
+  return { numbers };
+}
+
 export function readCells(
   cellAt: (position: number) => string,
   columns: Columns,
   options: ReadOptions,
 ): Entry {
-  const cells = columns.numbers.map((position) => cellAt(position).trim());
-  if (cells.length === 1 && columns.target === undefined) return parseTypedLine(cells[0]);
-  const numbers = cells.length === 1 ? parseNumbers(cells[0]) : spreadNumbers(cells);
-  const target = columns.target === undefined ? '' : cellAt(columns.target).trim();
-  if (target !== '') return { numbers, target: parseNumber(target, 'The target') };
-  if (options.target === undefined) throw new InputError('The target is missing.');
-  return { numbers };
+  if (columns.answer === undefined) return readPuzzle(cellAt, columns, options);
+  const name = columns.rules === undefined ? '' : cellAt(columns.rules).trim();
+  const rules = name === '' ? undefined : options.answers?.rulesNamed(name);
+  const entry = readPuzzle(cellAt, columns, rules ? { ...options, rules } : options);
+  return { ...entry, answer: cellAt(columns.answer), rules };
 }

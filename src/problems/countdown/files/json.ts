@@ -3,8 +3,10 @@ import { formatCount } from '../../../format.js';
 import { MAX_ROW_CHARACTERS } from '../../../tables/file.js';
 import { parseNumbers } from '../number-text.js';
 import { checkColumns, findColumns, missingColumn, readCells } from './columns.js';
-import { type Entry, type ReadOptions, type Row, toRow } from './row.js';
+import { type Entry, FileFault, type ReadOptions, type Row, toRow } from './row.js';
 import { parseTypedLine } from './typed-line.js';
+
+const MAX_KEY_DEPTH = 5;
 
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -24,26 +26,64 @@ function cellOf(value: unknown): string {
   return value === null ? '' : textOf(value);
 }
 
+/** A list is the steps of one answer. */
+function answerOf(value: unknown): string {
+  return Array.isArray(value) ? value.map(textOf).join('\n') : cellOf(value);
+}
+
+/** An object's own keys, and after them those inside it, as `metadata.numbers`. */
+function fieldsOf(record: object, depth = 1): { name: string; value: unknown }[] {
+  const own = Object.entries(record).map(([name, value]) => ({ name, value }));
+  const inner = own.flatMap(({ name, value }) =>
+    isRecord(value) && depth < MAX_KEY_DEPTH
+      ? fieldsOf(value, depth + 1).map((field) => ({ ...field, name: `${name}.${field.name}` }))
+      : [],
+  );
+  return own.concat(inner);
+}
+
+/** pandas writes a table by columns unless it is told otherwise. */
+function isWholeColumn(value: unknown): boolean {
+  return isRecord(value) && /^\d+$/.test(Object.keys(value)[0] ?? '');
+}
+
 function entryOf(value: unknown, options: ReadOptions): Entry {
-  if (typeof value === 'string') return parseTypedLine(value);
+  if (typeof value === 'string') return parseTypedLine(value, options.rules);
   if (Array.isArray(value)) {
     const isPair = value.length === 2 && Array.isArray(value[0]);
-    if (!isPair) return { numbers: parseNumbers(cellOf(value)) };
+    if (!isPair) return { numbers: parseNumbers(cellOf(value), options.rules) };
     return readCells((position) => cellOf(value[position]), { numbers: [0], target: 1 }, options);
   }
   if (!isRecord(value)) throw new InputError(`Expected a puzzle, not ${textOf(value)}.`);
-  const names = Object.keys(value);
+  const fields = fieldsOf(value);
+  const names = fields.map(({ name }) => name);
   const columns = findColumns(names, options);
   if (!columns) throw missingColumn('numbers', names, options);
+  if (isWholeColumn(fields[columns.numbers[0]].value)) {
+    throw new FileFault(
+      'This JSON holds whole columns, not a puzzle to a row. Save it with orient="records".',
+    );
+  }
   checkColumns(columns, names, options);
-  return readCells((position) => cellOf(value[names[position]]), columns, options);
+  const cellAt = (position: number): string => {
+    const { value } = fields[position];
+    return position === columns.answer ? answerOf(value) : cellOf(value);
+  };
+  return readCells(cellAt, columns, options);
 }
 
 /** The list in a wrapper such as `{ "puzzles": [{ … }] }`. */
 function wrappedList(value: unknown, options: ReadOptions): unknown[] | undefined {
   if (!isRecord(value)) return undefined;
   const lists = Object.values(value).filter((item) => Array.isArray(item) && isRecord(item[0])) as object[][];
-  if (lists.length !== 1 || !findColumns(Object.keys(lists[0][0]), options)) return undefined;
+  if (
+    lists.length !== 1 ||
+    !findColumns(
+      fieldsOf(lists[0][0]).map(({ name }) => name),
+      options,
+    )
+  )
+    return undefined;
   const own = findColumns(Object.keys(value), options)?.numbers[0];
   return own === undefined || Object.values(value)[own] === lists[0] ? lists[0] : undefined;
 }

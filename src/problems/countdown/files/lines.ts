@@ -82,6 +82,6 @@ export class LineReader {
   }
 
   private typedRow({ line, text }: Line): Row {
-    return toRow(line, () => parseTypedLine(text), this.options);
+    return toRow(line, () => parseTypedLine(text, this.options.rules), this.options);
   }
 }

@@ -44,7 +44,12 @@ async function* rowsOf(file: InputFile, options: ReadOptions): AsyncGenerator<Ro
 export async function* readPuzzles(file: InputFile, options: ReadOptions): AsyncGenerator<Row> {
   try {
     let isEmpty = true;
-    for await (const row of rowsOf(file, options)) {
+    const warned = new Set<string>();
+    const warn = (message: string): void => {
+      if (!warned.has(message)) options.warn?.(`${file.name}: ${message}`);
+      warned.add(message);
+    };
+    for await (const row of rowsOf(file, { ...options, warn })) {
       isEmpty = false;
       yield row;
     }

@@ -1,5 +1,5 @@
 import { InputError } from '../../../errors.js';
-import { widthOf } from '../../../tables/cells.js';
+import { isTotalRow, widthOf } from '../../../tables/cells.js';
 import type { Line } from '../../../tables/file.js';
 import { type BadRow, RowSplitter, type TableRow } from '../../../tables/rows.js';
 import { checkColumns, readCells } from './columns.js';
@@ -36,7 +36,10 @@ export class TableReader {
   private puzzlesIn(row: TableRow | BadRow): Row[] {
     if ('error' in row) return [row];
     const { line, cells } = row;
-    return this.isNoteAlone(cells) ? [] : [toRow(line, () => this.entryOf(cells), this.options)];
+    if (this.isNoteAlone(cells)) return [];
+    if (!isTotalRow(cells)) return [toRow(line, () => this.entryOf(cells), this.options)];
+    this.options.warn?.(`Skipped the total row on line ${line}.`);
+    return [];
   }
 
   private isNoteAlone(cells: string[]): boolean {

@@ -2,6 +2,7 @@ import { InputError } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
 import { quote } from '../../../tables/cells.js';
 import { narrowed, parseNumber, parseNumbers } from '../number-text.js';
+import type { Rules } from '../rules.js';
 import type { Entry } from './row.js';
 
 const MAX_TYPED_CHARACTERS = 5000;
@@ -27,39 +28,40 @@ function bare(text: string): string {
   return text.replace(/^(?:[\s,;:|"]|\.(?!\d))+|(?<![\s,;:|."(>=→-])[\s,;:|."(>=→-]+$/g, '');
 }
 
-function entry(numbers: string, target: string): Entry {
-  return { numbers: parseNumbers(bare(numbers)), target: parseNumber(bare(target), 'The target') };
-}
+/** A line's two parts, still as text. */
+type Parts = { numbers: string; target?: string; isUnnamed?: boolean };
 
-function markedByWord(text: string): Entry | undefined {
+function markedByWord(text: string): Parts | undefined {
   const match = NAMED_TARGET.exec(text);
   if (!match) return undefined;
   const around = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
-  return entry(around.map(bare).join(' '), match[1]);
+  return { numbers: around.map(bare).join(' '), target: match[1] };
 }
 
-function markedByArrow(text: string): Entry | undefined {
+function markedByArrow(text: string): Parts | undefined {
   const [left, right, third] = text.split(ARROW);
   if (right === undefined) return undefined;
   if (third !== undefined) throw new InputError(`${quote(text)} marks more than one target.`);
   const targetFirst = /^\d+ ?=(?!>)/.test(text) && /\d,? \d/.test(right);
-  return targetFirst ? entry(right, left) : entry(left.replace(/^\d+:/, ''), right);
+  return targetFirst
+    ? { numbers: right, target: left }
+    : { numbers: left.replace(/^\d+:/, ''), target: right };
 }
 
-function markedBySign(text: string): Entry | undefined {
+function markedBySign(text: string): Parts | undefined {
   const match = SET_OFF.map((pattern) => pattern.exec(text)).find(Boolean);
-  return match ? entry(match[1], match[2]) : undefined;
+  return match ? { numbers: match[1], target: match[2], isUnnamed: !text.includes(':') } : undefined;
 }
 
-function unmarked(text: string): Entry {
-  if (!/^\d+ ?:/.test(text)) return { numbers: parseNumbers(bare(text)) };
+function unmarked(text: string): Parts {
+  if (!/^\d+ ?:/.test(text)) return { numbers: text };
   throw new InputError(
     `${quote(text)} may start with a label or a target. Write it as "3 75 2 4 1 1 -> 888".`,
   );
 }
 
 /** Reads a puzzle as people type one: `3 75 2 4 1 1 -> 888`, `R10: 1, 3, 7. Target: 831.` */
-export function parseTypedLine(line: string): Entry {
+export function parseTypedLine(line: string, rules: Rules): Entry {
   if (line.length > MAX_TYPED_CHARACTERS) {
     throw new InputError(`The line is longer than ${formatCount(MAX_TYPED_CHARACTERS)} characters.`);
   }
@@ -68,5 +70,11 @@ export function parseTypedLine(line: string): Entry {
     .trim()
     .replace(/\s+/g, (gap) => (gap.includes('\t') ? '\t' : ' '));
   const text = spaced.replace(BULLET, '').replace(LABEL, '').replace(FILLER, ' ').trim();
-  return markedByWord(text) ?? markedByArrow(text) ?? markedBySign(text) ?? unmarked(text);
+  const { numbers, target, isUnnamed } =
+    markedByWord(text) ?? markedByArrow(text) ?? markedBySign(text) ?? unmarked(text);
+  return {
+    numbers: parseNumbers(bare(numbers), rules),
+    target: target === undefined ? undefined : parseNumber(bare(target), 'The target'),
+    isUnnamed,
+  };
 }

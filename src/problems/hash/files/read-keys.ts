@@ -3,7 +3,7 @@ import { formatCount } from '../../../format.js';
 import {
   DELIMITERS,
   isComment,
-  isTotalLabel,
+  isTotalRow,
   positionOf,
   quote,
   splitCells,
@@ -27,6 +27,7 @@ const LIST = /^(?:\[[^\]]*\]|[-+\d][-+\d \t,;a-fx]*)$/i;
 /** Small pieces keep few lines in memory at a time. */
 const PIECE = /.{1,65536}/gs;
 
+type Warn = (message: string) => void;
 type Take = (place: string, cell: string) => void;
 
 /** The text, with its comment lines left empty. */
@@ -57,7 +58,7 @@ function layoutOf(top: Line[], column: string | undefined) {
   return { delimiter: ',', position: 0, firstLine, width: 1 };
 }
 
-function keyTaker(top: Line[], column: string | undefined, take: Take): RowTaker {
+function keyTaker(top: Line[], column: string | undefined, take: Take, warn?: Warn): RowTaker {
   const { delimiter, position, firstLine, width } = layoutOf(top.slice(0, MAX_TITLE_ROWS), column);
   return {
     delimiter,
@@ -66,7 +67,7 @@ function keyTaker(top: Line[], column: string | undefined, take: Take): RowTaker
       const place = `line ${line}`;
       if (widthOf(cells) > width) throw notAKey(place, cells.join(delimiter));
       const cell = cells[position]?.trim() ?? '';
-      if (isTotalLabel(cells[0]) && (position === 0 || cell === '')) return;
+      if (isTotalRow(cells)) return warn?.(`Skipped the total row on ${place}.`);
       if (!cell) throw new InputError(`${place} has no key.`);
       take(place, cell);
     },
@@ -88,7 +89,7 @@ function notAKey(place: string, text: string): InputError {
 }
 
 /** The keys in a file: one to a line, a list, or a column of a table. */
-export async function readKeys(file: InputFile, bits: Bits, column?: string): Promise<number[]> {
+export async function readKeys(file: InputFile, bits: Bits, column?: string, warn?: Warn): Promise<number[]> {
   const keys: number[] = [];
   const take: Take = (place, cell) => {
     const match = WHOLE.exec(GROUPED.test(cell) ? cell.replace(/[^\d-]/g, '') : cell);
@@ -100,7 +101,7 @@ export async function readKeys(file: InputFile, bits: Bits, column?: string): Pr
   try {
     const text = await wholeText(file);
     if (column === undefined && LIST.test(text.trim())) readList(text, take);
-    else await readTable(text.match(PIECE) ?? [], (top) => keyTaker(top, column, take));
+    else await readTable(text.match(PIECE) ?? [], (top) => keyTaker(top, column, take, warn));
     if (keys.length === 0) throw new InputError('there are no keys in it.');
     return keys;
   } catch (error) {

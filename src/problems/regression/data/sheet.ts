@@ -1,6 +1,6 @@
 import { InputError } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
-import { isTotalLabel, quote, widthOf } from '../../../tables/cells.js';
+import { isTotalRow, quote, widthOf } from '../../../tables/cells.js';
 import type { Line } from '../../../tables/file.js';
 import type { TableRow } from '../../../tables/rows.js';
 import type { RowTaker } from '../../../tables/table.js';
@@ -153,7 +153,7 @@ export class Sheet implements RowTaker {
     const hasNumber =
       open.length < this.columns.length || readings.some((each) => Number.isFinite(each?.value));
     const isHeader = cells.every((cell, position) => cell === this.layout.header?.[position]);
-    if (isHeader || cells.some(isTotalLabel) || (!hasNumber && this.isNote(cells))) {
+    if (isHeader || isTotalRow(cells) || (!hasNumber && this.isNote(cells))) {
       this.skipped.push(line);
       return;
     }

@@ -64,10 +64,7 @@ test.each([
   '[3, 75, 2, 4, 1, 1] => 888',
   '3 75 2 4 1 1: 888',
   '３，７５，2，4，1、1：８８８',
-  '3 75 2 4 1 1 | 888',
-  '3,75,2,4,1,1;888',
   '3, 75, 2, 4, 1, 1 -> target 888',
-  '3 75 2 4 1 1\t888',
   '1. 3 75 2 4 1 1 -> 888',
   '#1: 3 75 2 4 1 1 -> 888',
   '- Round 2: 3 75 2 4 1 1 (target 888)',
@@ -77,6 +74,53 @@ test.each([
   '888 = 3 75 2 4 1 1',
 ])('the typed line %j', async (line) => {
   expect(await puzzlesIn(line, { target: 24 })).toEqual([FIRST]);
+});
+
+test.each(['3 75 2 4 1 1 | 888', '3,75,2,4,1,1;888', '3 75 2 4 1 1\t888'])(
+  'the last column of %j is its target, unless the user gave another',
+  async (line) => {
+    expect(await puzzlesIn(line)).toEqual([FIRST]);
+    expect(await puzzlesIn(line, { target: 888 })).toEqual([FIRST]);
+    expect(await puzzlesIn(line, { target: 24 })).toEqual([bad(1, 'Two targets disagree')]);
+  },
+);
+
+test.each([
+  ['{"answer":"5*8 + 30","metadata":{"numbers":[5,8,30],"target":70}}', {}],
+  ['{"input":"Make 70","metadata":{"numbers":[5,8,30],"target":70}}', { numbersColumn: 'metadata.numbers' }],
+  ['{"nums":[5,8,30],"target":70,"old":{"numbers":[1],"target":1}}', {}],
+  ['{"input":"5,8,30,70","output":"5*8=40,40+30=70"}', { targetLast: true }],
+  ['5,8,30,70', { targetLast: true }],
+  ['n1,n2,n3,n4\n5,8,30,70', { targetLast: true }],
+  ['5 8 30 -> 70', { targetLast: true }],
+])('the puzzle is found in %s', async (content, options) => {
+  expect(await puzzlesIn(content, options)).toEqual([{ numbers: [5, 8, 30], target: 70 }]);
+});
+
+test.each([
+  '2350\n0196',
+  'digits\n2350\n0196',
+  '{"digits": 2350}\n{"digits": "0196"}',
+  '2350 -> 10\n0196 = 10',
+])('joined digits in %j are never one number', async (content) => {
+  const puzzles = await puzzlesIn(content, { rules: resolveRules('4=10') });
+  expect(puzzles.map(({ numbers }) => numbers.join(' '))).toEqual(['2 3 5 0', '0 1 9 6']);
+});
+
+test.each([
+  ['196', '4=10'],
+  ['1113', '24'],
+])('%s under %s may have been joined in several ways', async (content, preset) => {
+  expect(await puzzlesIn(content, { rules: resolveRules(preset) })).toEqual([
+    bad(1, 'several numbers joined'),
+  ]);
+});
+
+test('a total row is skipped with a warning', async () => {
+  const warnings = [];
+  const content = 'round,n1,n2,target\nFirst,5,8,40\nsum,3,4,7\nTotal,8,12,47';
+  expect(await puzzlesIn(content, { warn: (message) => warnings.push(message) })).toHaveLength(2);
+  expect(warnings).toEqual(['sample: Skipped the total row on line 4.']);
 });
 
 test('a line that marks no target is all numbers where there is a default, and else an error', async () => {
@@ -138,6 +182,8 @@ test.each([
   ['numbers,ziel\n1 2,3', { target: 24, targetColumn: 'zeil' }, 'no column "zeil"'],
   ['numbers,target\n1 2,3', { numbersColumn: 'tiles' }, 'no column "tiles"'],
   ['1 2 -> 3', { numbersColumn: 'tiles' }, 'no column "tiles"'],
+  ['{"nums":{"0":[5,8,30]},"target":{"0":70}}', {}, 'orient="records"'],
+  ['{"input":"5,8,40","output":"5*8=40"}\n{"input":"5,8,13","output":"5+8=13"}', {}, '--target-last'],
   ['numbers,target,target\n1 2,3,4', {}, 'Two columns'],
 ])('the whole file is refused: %j %j', async (content, options, cause) => {
   await expect(rowsIn(content, options)).rejects.toThrow(cause);
