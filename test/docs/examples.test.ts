@@ -79,6 +79,16 @@ test('the guide to operators shows the shipped crossover, and its config runs', 
   expect(summary.algorithms.map(({ runs }) => runs)).toEqual([100, 100, 100]);
 });
 
+test('the guide to searches shows the shipped MAP-Elites, and its config runs', () => {
+  const [[module], [config]] = ['js', 'yaml'].map((language) => blocks('docs/own-search.md', language));
+  expect(module).toBe(readFileSync('experiments/examples/map-elites.js', 'utf8'));
+  const cwd = project();
+  writeFileSync(join(cwd, 'map-elites.js'), module);
+  writeFileSync(join(cwd, 'mine.yaml'), config);
+  const summary = cli('run mine.yaml --set budget.evaluations=1000 --no-report --json', { cwd }).json();
+  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([100, 100]);
+});
+
 test.each(PAGES)('the links of %s lead somewhere', (page) => {
   const anchorsOf = (file) =>
     [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, heading]) =>

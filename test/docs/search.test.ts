@@ -11,7 +11,7 @@ test.each(PRESET_NAMES)('the manual gives every default of %s', (preset) => {
   const { search, representation, preset: _, mutationWeights, ...defaults } = withPreset({ preset });
   const column = PRESET_NAMES.indexOf(preset);
   for (const [option, value] of Object.entries(defaults)) {
-    expect(rows.get(option)?.[column], option).toBe(String(value));
+    expect(rows.get(option)?.[column], option).toBe(JSON.stringify(value).replaceAll('"', ''));
   }
 });
 
