@@ -97,6 +97,14 @@ describe('compare', { timeout: 120_000 }, () => {
 });
 
 describe('export', { timeout: 120_000 }, () => {
+  it("writes the summary's figures as tables for a paper", () => {
+    const { runs, closestRate } = JSON.parse(read('first/summary.json')).algorithms[0];
+    const row = new RegExp(`gp\\W+${runs}\\W+(textbf.)?${Math.round(100 * closestRate)}\\\\?% `);
+    expect(here('export first --format markdown').stdout).toMatch(row);
+    here('export first --format latex --out tables.tex');
+    expect(read('tables.tex')).toMatch(row);
+  });
+
   it('ends every run at the budget, with its best distance', () => {
     const { stdout } = here('export first --format iohanalyzer');
     expect(stdout).toMatch(/^evaluations,raw_y,function,algorithm,dim,run\n/);

@@ -1,32 +1,140 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cli, scratchFolder } from '../support/cli.js';
+import { readOutcomes } from '../../src/analysis/summary/outcomes.js';
+import { summarize } from '../../src/analysis/summary/summarize.js';
+import { modulePathsOf } from '../../src/experiment/module-references.js';
+import { runOne } from '../../src/experiment/run-one.js';
+import { compile } from '../../src/library/compile.js';
+import { check } from '../../src/library/puzzles.js';
+import { loadExperiment } from '../../src/node/config/load.js';
+import { readConfigFile } from '../../src/node/config/read.js';
+import { loadModules } from '../../src/node/modules/modules.js';
+import { presenterOf, problemKindOf } from '../../src/problems/kinds.js';
+import { headlines } from '../../src/report/tables/headlines.js';
+
+const EVALUATIONS = 300;
 
 const configs = readdirSync('experiments', { recursive: true, encoding: 'utf8' }).filter((name) =>
-  /^[^.]+\.json$/.test(name),
+  /^[^.]+\.(json|ya?ml)$/.test(name),
 );
 
-test.each(configs)('%s runs at a small budget', (name) => {
-  const path = `experiments/${name}`;
-  const { puzzles } = JSON.parse(readFileSync(path, 'utf8')).problem;
-  // Dealing and proving ten-tile puzzles would take longer than the runs.
-  const few = [puzzles]
-    .flat()
-    .filter((source) => !(source?.size > 8 && source.size <= 10))
-    .map((source) => (source?.deal ? { ...source, deal: 2 } : source));
-  const set = [
-    'repeats=1',
-    'budget.evaluations=200',
-    ...(puzzles ? [`problem.puzzles=${JSON.stringify(few)}`] : []),
+/** Deals and proofs would take longer than the runs. */
+function smaller(problem) {
+  const lists = ['puzzles', 'functions'].filter((key) => problem[key]);
+  const few = (sources) =>
+    [sources]
+      .flat()
+      .filter((source) => !(source.size > 7 && source.size <= 10))
+      .map((source) => (source.deal ? { ...source, deal: 1 } : source));
+  const isEnumerated = problem.type === 'boolean' || problem.type === 'regression';
+  return [
+    ...lists.map((key) => `problem.${key}=${JSON.stringify(few(problem[key]))}`),
+    ...(isEnumerated ? ['problem.exact={"maxOperations":2}'] : []),
   ];
-  const flags = [
-    '--out',
-    scratchFolder(),
-    '--no-report',
-    '--json',
-    ...set.flatMap((each) => ['--set', each]),
-  ];
-  const { status, stderr, json } = cli(['run', path, ...flags]);
-  expect(status, stderr).toBe(0);
-  for (const { runs } of json().algorithms) expect(runs).toBeGreaterThan(0);
+}
+
+/** Every algorithm once, on the config's first and last instance unless `isWhole`. */
+async function runSmall(path, evaluations, { isWhole = false } = {}) {
+  const { problem } = (await readConfigFile(path)).value;
+  const set = ['repeats=1', ...(isWhole ? [] : smaller(problem))];
+  const { experiment, instances } = await loadExperiment(path, { set });
+  const modules = await loadModules(modulePathsOf(experiment.problem, experiment.algorithms));
+  const truths = instances
+    .filter((_, index) => isWhole || index === 0 || index === instances.length - 1)
+    .map((instance) => ({
+      instance,
+      ...problemKindOf(experiment.problem).groundTruth(experiment.problem, instance, modules),
+    }));
+  const runs = truths.flatMap((truth) =>
+    experiment.algorithms.map((algorithm) =>
+      runOne({ ...experiment, budget: { evaluations }, truth, algorithm, repeat: 0 }, modules),
+    ),
+  );
+  const results = {
+    experiment,
+    instances: truths,
+    async *runs() {
+      yield* runs;
+    },
+  };
+  return { experiment, modules, truths, runs, summary: summarize(results, await readOutcomes(results)) };
+}
+
+const GATES = {
+  and: (a, b) => a && b,
+  or: (a, b) => a || b,
+  nand: (a, b) => !(a && b),
+  nor: (a, b) => !(a || b),
+  xor: (a, b) => a !== b,
+  not: (a) => !a,
+  if: (c, a, b) => (c ? a : b),
+};
+
+function wrongRows(rpn, table) {
+  const tokens = rpn.split(' ');
+  return [...table].filter((wanted, row) => {
+    const stack = [];
+    for (const token of tokens) {
+      const gate = GATES[token];
+      stack.push(gate ? gate(...stack.splice(-gate.length)) : ((row >> Number(token.slice(1))) & 1) === 1);
+    }
+    return stack[0] !== (wanted === '1');
+  }).length;
+}
+
+/** The error of a stored program, worked out again apart from the search. Undefined where there is no such way. */
+function errorAgain({ best, instance }, problem, modules) {
+  if (problem.type === 'countdown')
+    return check(best.expression, instance, { rules: problem.rules }).distance;
+  if (problem.type === 'boolean') return instance.table && wrongRows(best.rpn, instance.table);
+  const definition = modules.get(problem.digest);
+  if (!definition?.score) return undefined;
+  const own = definition.instances?.find(({ name }) => name === instance.id);
+  return [definition.score(compile(best.rpn, definition), own)]
+    .flatMap((errors) => (errors.length ? [...errors] : errors))
+    .reduce((sum, error) => sum + error);
+}
+
+test.each(configs)('%s gives programs that have the errors claimed, and beat no proof', async (name) => {
+  const { experiment, modules, truths, runs, summary } = await runSmall(
+    join('experiments', name),
+    EVALUATIONS,
+  );
+  const presenter = presenterOf(experiment.problem);
+  const fitnessOf = presenter.fitnessOf ?? ((best) => best);
+  // Under the textbook's rules a short run may find nothing legal, but not most runs.
+  const answered = runs.filter(({ best }) => best !== null);
+  expect(answered.length).toBeGreaterThan(runs.length / 2);
+
+  for (const run of answered) {
+    const {
+      goal,
+      provenFront = [],
+      provenUpTo = -1,
+      provenAmong,
+    } = truths.find(({ instance }) => instance.id === run.instance.id);
+    const [found, , error, length] = run.history.improvements.at(-1);
+    expect(found, run.id).toBeLessThanOrEqual(run.evaluations);
+    expect(run.evaluations, run.id).toBeLessThanOrEqual(EVALUATIONS);
+    const again = errorAgain(run, experiment.problem, modules);
+    if (again !== undefined) expect(again, run.id).toBeCloseTo(error, 9);
+    if (run.evaluationsToClosest !== null) expect(error, run.id).toBeLessThanOrEqual(goal.error);
+    if (run.evaluationsToClosest !== null && goal.length !== null)
+      expect(length, run.id).toBeGreaterThanOrEqual(goal.length);
+    const bound = provenFront.map(fitnessOf).findLast(({ operations }) => operations <= length);
+    if (bound && length <= provenUpTo && !provenAmong)
+      expect(error, run.id).toBeGreaterThanOrEqual(bound.error * (1 - 1e-9));
+  }
+  expect(answered.filter(({ history }) => history.improvements.length > 1).length).toBeGreaterThan(0);
+
+  expect(summary.algorithms.map(({ runs }) => runs)).toEqual(experiment.algorithms.map(() => truths.length));
+  expect(headlines(summary, presenter).join(' ')).not.toMatch(/undefined|null|NaN/);
+});
+
+test('the quickstart shows that the tuned presets solve far more than the textbook', async () => {
+  const { summary } = await runSmall('experiments/quickstart.json', 2000, { isWhole: true });
+  const rates = Object.fromEntries(summary.algorithms.map(({ name, closestRate }) => [name, closestRate]));
+  for (const genome of ['tree', 'rpn'])
+    expect(rates[`${genome}-best`]).toBeGreaterThan(rates[`${genome}-textbook`] + 0.3);
 });

@@ -51,7 +51,11 @@ export function racesOf(cells: Cell[]): SolverRace[] {
     const raced = own.map(({ cell }) => cell);
     return {
       solver: meanCost(own),
-      leader: { applications: ertInApplications(raced), timing: { ertMs: ertInMs(raced) } },
+      leader: {
+        unsolved: raced.filter(({ runs }) => runs.every(({ successes }) => successes === 0)).length,
+        applications: ertInApplications(raced),
+        timing: { ertMs: ertInMs(raced) },
+      },
     };
   });
 }

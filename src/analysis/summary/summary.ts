@@ -103,8 +103,13 @@ export interface SolverSummary extends SolverCost {
 /** The leading algorithm's ERT and a method's mean cost, on the instances whose optimum that method proved. */
 export interface SolverRace {
   solver: SolverSummary;
-  /** Null with no success, and `applications` also for runs stored without that count. */
-  leader: { applications: number | null; timing: { ertMs: number | null } };
+  leader: {
+    /** The instances on which none of its runs succeeded. An ERT over all instances hides them. */
+    unsolved: number;
+    /** Null with no success, and for runs stored without that count. */
+    applications: number | null;
+    timing: { ertMs: number | null };
+  };
 }
 
 /** The instances on which the exact solver's proof stops short. */

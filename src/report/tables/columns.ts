@@ -153,7 +153,8 @@ function costColumns(summary: Summary, presenter: Presenter): Column[] {
       text: (one) => (isCounted ? ertText(one, one.applications) : null),
       best: 'lowest',
       ofSolver: ({ expressions }) => formatNumber(expressions),
-      meaning: "Applications: of operators, look-ups included. The solver's are its mean, proof included.",
+      meaning:
+        "Applications count operators applied, look-ups included. The solver's costs include its proof.",
     },
     {
       title: 'ERT in ms',

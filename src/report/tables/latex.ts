@@ -69,6 +69,7 @@ function float(table: PaperTable, start: number): string {
     ...(start === 0
       ? [`  \\caption{${escaped(caption)}}`, `  \\label{tab:${key.replace(/[^A-Za-z0-9]+/g, '-')}}`]
       : ['  \\addtocounter{table}{-1}\\caption[]{Continued.}']),
+    '  \\smallskip',
     '  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
     `    \\begin{tabular}{${sides.join('')}}`,
     '      \\toprule',

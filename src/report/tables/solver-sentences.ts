@@ -13,16 +13,27 @@ function costText(applications: number | null, ms: number, unit = ''): string {
   return `${applications === null ? '' : `${formatNumber(applications)}${unit} and `}${formatNumber(ms)} ms`;
 }
 
-/** Who wins, by the clock and by the work, against the quickest method. */
-function outcomeText({ solver, leader }: SolverRace, name: string): string {
+function timesText(ratio: number): string {
+  return `${formatNumber(Number(ratio.toPrecision(2)))} times as quick`;
+}
+
+/** Who wins against the quickest method. A search cannot while it leaves some instance unsolved. */
+function outcomeText({ solver, leader }: SolverRace, name: string, instanceName: string): string {
   const slowness = (leader.timing.ertMs as number) / solver.timing.ms;
-  const times = (ratio: number): string => `${formatNumber(Number(ratio.toPrecision(2)))} times`;
-  const worksLess = leader.applications !== null && leader.applications < solver.expressions;
   const method = methodName(solver.method);
-  if (slowness >= LEVEL)
-    return `The exact solver wins${worksLess ? ' on time' : ''}: ${method} is ${times(slowness)} as quick`;
+  const wins = [
+    ...(slowness >= LEVEL ? [`${method} is ${timesText(slowness)}`] : []),
+    ...(leader.unsolved > 0
+      ? [
+          `${name} never succeeded on ${formatCount(leader.unsolved)} of the ${plural(solver.instances, instanceName)}`,
+        ]
+      : []),
+  ];
+  const worksLess =
+    leader.unsolved === 0 && leader.applications !== null && leader.applications < solver.expressions;
+  if (wins.length > 0) return `The exact solver wins${worksLess ? ' on time' : ''}: ${wins.join(', and ')}`;
   if (slowness > 1 / LEVEL) return `${name} is about as quick as ${method}, which also proves its answer`;
-  return `${name} is ${times(1 / slowness)} as quick as ${method}, but proves nothing`;
+  return `${name} is ${timesText(1 / slowness)} as ${method}, but proves nothing`;
 }
 
 function raceSentence({ races, lead, instances }: Summary, { errorName, instanceName }: Presenter): string {
@@ -47,7 +58,7 @@ function raceSentence({ races, lead, instances }: Summary, { errorName, instance
     ({ solver }) =>
       `${costText(applications === null ? null : solver.expressions, solver.timing.ms)} for ${methodName(solver.method)}`,
   );
-  return `${outcomeText(quickest, name as string)}. To reach ${goal}, ${name} needs ${costText(applications, timing.ertMs, UNIT)}, against ${rivals.join(', and ')}.`;
+  return `${outcomeText(quickest, name as string, instanceName)}. To reach ${goal}, ${name} needs ${costText(applications, timing.ertMs, UNIT)}, against ${rivals.join(', and ')}.`;
 }
 
 function boundSentence(

@@ -1,4 +1,4 @@
-import { max, min } from 'd3-array';
+import { greatest, least } from 'd3-array';
 import { isBounded, provenUpToText } from '../../analysis/summary/proof.js';
 import type { AlgorithmSummary, SolverSummary, Summary } from '../../analysis/summary/summary.js';
 import { percent } from '../../analysis/summary/wording.js';
@@ -24,11 +24,18 @@ function shownColumns(summary: Summary, presenter: Presenter): Column[] {
   );
 }
 
-/** Which algorithms have a column's best figure. None has where all are alike. */
-function bestIn({ best, figure }: Column, algorithms: AlgorithmSummary[]): boolean[] {
-  const figures = algorithms.map(figure);
-  const top = best && (best === 'lowest' ? min : max)(figures, (value) => value);
-  const marks = figures.map((value) => value === top);
+/** Which algorithms have a column's best figure, as far as it is printed. None has where all are alike. */
+function bestIn(column: Column, algorithms: AlgorithmSummary[]): boolean[] {
+  const top =
+    column.best &&
+    (column.best === 'lowest' ? least : greatest)(
+      algorithms.filter((one) => column.figure(one) !== null),
+      column.figure,
+    );
+  if (!top) return [];
+  const withoutInterval = (one: AlgorithmSummary): string | undefined =>
+    cellText(column, one)?.split(' (')[0];
+  const marks = algorithms.map((one) => withoutInterval(one) === withoutInterval(top));
   return marks.every(Boolean) ? [] : marks;
 }
 

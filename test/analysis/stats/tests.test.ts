@@ -4,6 +4,7 @@ import { a12 } from '../../../src/analysis/stats/a12.js';
 import { fisher } from '../../../src/analysis/stats/fisher.js';
 import { holm } from '../../../src/analysis/stats/holm.js';
 import { mannWhitney } from '../../../src/analysis/stats/mann-whitney.js';
+import { signFlip } from '../../../src/analysis/stats/sign-flip.js';
 import { wilcoxon } from '../../../src/analysis/stats/wilcoxon.js';
 import { wilsonInterval } from '../../../src/analysis/stats/wilson.js';
 import scipy from './scipy-figures.json' with { type: 'json' };
@@ -38,7 +39,64 @@ describe('against SciPy', () => {
   });
 });
 
+/** The wins of the first sample, for every way to split the values into samples of the same sizes. */
+function winsOfSplits(a, b) {
+  const all = [...a, ...b];
+  return Array.from({ length: 2 ** all.length }, (_, mask) =>
+    [1, 0].map((side) => all.filter((_, index) => ((mask >> index) & 1) === side)),
+  ).flatMap(([x, y]) => (x.length === a.length ? wins(x, y) : []));
+}
+
+/** Twice the smaller tail of the sum of one pick from each list. */
+function pOfSum(lists, observed) {
+  const sums = lists.reduce((partial, list) => partial.flatMap((sum) => list.map((one) => sum + one)), [0]);
+  const tail = Math.min(
+    sums.filter((sum) => sum <= observed).length,
+    sums.filter((sum) => sum >= observed).length,
+  );
+  return Math.min((2 * tail) / sums.length, 1);
+}
+
 describe('against counting', () => {
+  it('the stratified test is twice the smaller tail over every split of every stratum', () => {
+    fc.assert(
+      fc.property(
+        fc.array(fc.record({ a: sample(3), b: sample(3) }), { minLength: 2, maxLength: 3 }),
+        (strata) => {
+          const observed = strata.reduce((sum, { a, b }) => sum + wins(a, b), 0);
+          const expected = pOfSum(
+            strata.map(({ a, b }) => winsOfSplits(a, b)),
+            observed,
+          );
+          expect(mannWhitney(strata).p).toBeCloseTo(expected, 8);
+        },
+      ),
+      seeded,
+    );
+  });
+
+  it('the sign-flip test is twice the smaller tail over every signing', () => {
+    fc.assert(
+      fc.property(fc.array(fc.integer({ min: -5, max: 5 }), { maxLength: 9 }), (differences) => {
+        const observed = differences.reduce((sum, one) => sum + one, 0);
+        expect(signFlip(differences).p).toBeCloseTo(
+          pOfSum(
+            differences.map((one) => [one, -one]),
+            observed,
+          ),
+          12,
+        );
+      }),
+      seeded,
+    );
+  });
+
+  it("large samples come near the exact p: SciPy's binomial test of 65 in 100, and of 40 strata in 60", () => {
+    expect(signFlip([...Array(65).fill(1), ...Array(35).fill(-1)]).p / 0.00352).toBeCloseTo(1, 0.7);
+    const strata = [...Array(40).fill({ a: [1], b: [2] }), ...Array(20).fill({ a: [2], b: [1] })];
+    expect(mannWhitney(strata)).toEqual({ p: expect.closeTo(0.01349, 2.5), direction: 1 });
+  });
+
   it('A12 is the share of pairs won', () => {
     fc.assert(
       fc.property(sample(12), sample(12), (a, b) => {
@@ -51,16 +109,7 @@ describe('against counting', () => {
   it('Mann-Whitney is twice the smaller tail over every split', () => {
     fc.assert(
       fc.property(sample(4), sample(6), (a, b) => {
-        const all = [...a, ...b];
-        const splits = Array.from({ length: 2 ** all.length }, (_, mask) =>
-          [1, 0].map((side) => all.filter((_, index) => ((mask >> index) & 1) === side)),
-        ).flatMap(([x, y]) => (x.length === a.length ? wins(x, y) : []));
-        const observed = wins(a, b);
-        const tail = Math.min(
-          splits.filter((u) => u <= observed).length,
-          splits.filter((u) => u >= observed).length,
-        );
-        expect(mannWhitney([{ a, b }]).p).toBeCloseTo(Math.min((2 * tail) / splits.length, 1), 8);
+        expect(mannWhitney([{ a, b }]).p).toBeCloseTo(pOfSum([winsOfSplits(a, b)], wins(a, b)), 8);
       }),
       seeded,
     );

@@ -67,6 +67,12 @@ describe('against the exact solver', () => {
     );
   });
 
+  it('lets no low ERT hide a puzzle that was never solved', async () => {
+    expect(await said({ gp: [[1], [{ error: 1, spent: 2 }]] }, { truths: [both] })).toContain(
+      'The exact solver wins: gp never succeeded on 1 of the 2 puzzles.',
+    );
+  });
+
   it('counts the search on the puzzles that the solver solved, and no others', async () => {
     expect(await said({ gp: [[100], [900]] }, { truths: [both, UNPROVEN] })).toContain(
       'on the 1 puzzle with a proven optimum, gp needs 300 operator applications',

@@ -1,6 +1,10 @@
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
+import { readOutcomes } from '../../../src/analysis/summary/outcomes.js';
+import { summarize } from '../../../src/analysis/summary/summarize.js';
+import { countdownPresenter } from '../../../src/problems/countdown/presenter.js';
 import { csvChunks, csvText } from '../../../src/report/tables/csv.js';
+import { runsCsv, summaryCsv } from '../../../src/report/tables/flat-tables.js';
 import { iohanalyzerRows } from '../../../src/report/tables/iohanalyzer.js';
 import { summaryJson } from '../../../src/report/tables/summary-json.js';
 import { summaryText } from '../../../src/report/tables/summary-text.js';
@@ -15,6 +19,26 @@ describe('CSV', () => {
     const formulas = ['=1+1', '+x', '-x', '@x', '=a\nb', ' =x'];
     const [, row] = Papa.parse(csvText(['a'], [[...formulas, 'a,"b"', -1.5, null]]), { delimiter: ',' }).data;
     expect(row).toEqual([...formulas.map((text) => `'${text}`), 'a,"b"', '-1.5', '']);
+  });
+
+  it('keeps an instance named all apart from the total, and has the test figures', async () => {
+    const fit = (testError) => [{ error: 1, testError, testR2: testError && 1 - testError }];
+    const results = madeResults({ a: [fit(0.25), fit(0.5), fit(null)] }, { truths: [UNKNOWN] });
+    for (const [index, id] of ['all', 'all_'].entries()) results.instances[index].instance.id = id;
+    const outcomes = await readOutcomes(results);
+    const rowsOf = (chunks) =>
+      Papa.parse([...chunks].join('').trim(), { header: true, dynamicTyping: true }).data;
+    expect(rowsOf(summaryCsv(summarize(results, outcomes)))).toMatchObject([
+      { instance: 'all', medianTestError: 0.5, medianTestR2: 0.5 },
+      { instance: 'all_', medianTestError: 0.25, medianTestR2: 0.75 },
+      { instance: 'all__' },
+      { instance: 'p2', medianTestError: null },
+    ]);
+    expect(rowsOf(runsCsv(outcomes, countdownPresenter))[0]).toMatchObject({
+      instance: 'all_',
+      testError: 0.25,
+      testR2: 0.75,
+    });
   });
 
   it.each([0, 999, 2500])('is the same in pieces, with %i rows', (count) => {
@@ -95,3 +119,25 @@ it('fills every run forward on one grid for IOHanalyzer, with no gap before a le
   expect(failed.map((row) => row.slice(0, 2))).toEqual(grid.map((at) => [at, at >= 5 ? 4 : 5]));
   expect(illegal.map((row) => row.slice(0, 2))).toEqual(grid.map((at) => [at, 5]));
 });
+
+it.each([{ generations: 10 }, { seconds: 1 }, { generations: 10, evaluations: 50_000 }])(
+  "charges a failure in IOHanalyzer's table no more than its algorithm spent there, under %o",
+  async (budget) => {
+    const failure = (spent) => ({ error: 1, spent });
+    const runs = {
+      small: [[100, failure(500)], [failure(300)]],
+      large: [[failure(20_000)], [failure(20_000)]],
+    };
+    const rows = [...(await iohanalyzerRows(madeResults(runs, { budget })))];
+    const ends = new Map(
+      rows.map(([at, , instance, algorithm, , run]) => [`${algorithm} ${instance} ${run}`, at]),
+    );
+    expect(Object.fromEntries(ends)).toEqual({
+      'small p0 1': 500,
+      'small p0 2': 500,
+      'small p1 1': 300,
+      'large p0 1': 20_000,
+      'large p1 1': 20_000,
+    });
+  },
+);
