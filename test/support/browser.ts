@@ -1,0 +1,55 @@
+import { pathToFileURL } from 'node:url';
+import { type Browser, type BrowserContextOptions, chromium, type Locator } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { systemProgram } from './system-program.js';
+
+export const CHROMIUM = systemProgram(['chromium', 'chromium-browser', 'google-chrome'], 'the browser tests');
+
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+/** Starts Chromium for a suite. A page that it opens fails its test if it logs anything or asks for anything. */
+export function useBrowser() {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: CHROMIUM });
+  });
+  afterAll(() => browser?.close());
+  return async function open(file: string, options: BrowserContextOptions = {}) {
+    const url = pathToFileURL(file).href;
+    const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, offline: true, ...options });
+    const faults = [];
+    page.on('console', (message) => faults.push(message.text()));
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('request', (request) => {
+      const asked = request.url();
+      if (!asked.startsWith(url) && !asked.startsWith('blob:')) faults.push(asked);
+    });
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(url);
+    return page;
+  };
+}
+
+/** For each canvas, its count of pixels that are neither grey nor clear. */
+export function colouredPixels(canvases: Locator): Promise<number[]> {
+  return canvases.evaluateAll((all) =>
+    all.map((canvas) => {
+      // Chromium warns when one canvas is read twice.
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+      copy.drawImage(canvas, 0, 0);
+      const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4) if (Math.abs(data[at] - data[at + 2]) > 60) count++;
+      return count;
+    }),
+  );
+}
+
+/** Presses a button from the keyboard, and gives the file that it saves. */
+export async function savedBy(button: Locator) {
+  const [download] = await Promise.all([button.page().waitForEvent('download'), button.press('Enter')]);
+  return { name: download.suggestedFilename(), path: await download.path() };
+}
