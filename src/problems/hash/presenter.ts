@@ -35,6 +35,7 @@ export function hashPresenter(settings: HashSettings): Presenter<Instance, HashA
       );
       return { text, tree, forms: [{ label: 'C', lines: sourceOf(hash, 'c').split('\n') }] };
     },
+    fitnessOf: ({ bias, collisions, operations }) => ({ error: (bias ?? collisions) as number, operations }),
     references: referencesOf(settings),
     findings: ({ best }) => findingsOf(settings, parseFunction(best.function, bits), best),
   };

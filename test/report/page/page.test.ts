@@ -72,7 +72,9 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     expect(await page.locator('.leaders h3').last().textContent()).toContain("GP's best");
     await page.press('select', 'ArrowDown');
     const second = await shown();
-    expect(second).toEqual([/_831$/, /Distance 1,.*= 83[02]/s, /_831\//].map(expect.stringMatching));
+    expect(second).toEqual(
+      [/_831$/, /Distance 1,.*= 83[02]/s, /_831\//].map((text) => expect.stringMatching(text)),
+    );
     await page.goto('about:blank');
     await page.goBack();
     expect(await shown()).toEqual(second);
@@ -88,13 +90,14 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
   test('the table by puzzle starts with the hardest, and any column sorts by its figures', async () => {
     const page = await open('rounds');
     expect(await page.locator('#instances tbody th').first().textContent()).toContain('→ 831');
-    const heading = page.locator('#summary thead th', { hasText: 'ms per run' });
+    const heading = page.locator('#summary thead th', { hasText: 'ERT' }).last();
     const column = await heading.evaluate((cell) => cell.cellIndex + 1);
     const figures = async () =>
-      (await page.locator(`#summary td:nth-child(${column})`).allTextContents()).map((text) =>
-        Number(text.replace(',', '')),
-      );
+      (await page.locator(`#summary td:nth-child(${column})`).allTextContents())
+        .map((text) => Number.parseFloat(text.replaceAll(',', '').replace('∞', 'Infinity')))
+        .filter((figure) => !Number.isNaN(figure));
     const sorted = (await figures()).sort((a, b) => a - b);
+    expect(new Set(sorted).size).toBeGreaterThan(2);
     await heading.locator('button').press('Enter');
     expect(await figures()).toEqual(sorted);
     await page.keyboard.press('Enter');

@@ -1,4 +1,4 @@
-import { Chart } from 'chart.js';
+import { Chart, type ChartConfiguration } from 'chart.js';
 import { legendEntries } from '../../charts/drawing/legend.js';
 import { setUpCharts } from '../../charts/drawing/set-up.js';
 import { darkened } from '../../charts/drawing/theme.js';
@@ -54,7 +54,7 @@ export class LiveChart {
   private readonly choice: LineChoice;
   private readonly legend: Legend;
   private readonly readout: Readout;
-  private readonly chart: Chart;
+  private chart?: Chart;
   private width = 0;
 
   /** Fills `figure`, which must be in the document. */
@@ -66,7 +66,7 @@ export class LiveChart {
     setUpOnce();
     this.choice = options.choice ?? new LineChoice();
     this.legend = new Legend(this.choice);
-    this.readout = new Readout(this.frame, () => ({ chart: this.chart, drawing: this.chosen() }));
+    this.readout = new Readout(this.frame, () => ({ chart: this.chart as Chart, drawing: this.chosen() }));
     this.tools.append(
       button('Save picture', () => savePicture(options.name, this.chosen()), { className: 'small' }),
       button('Save numbers', () => saveNumbers(options.name, this.chosen()), { className: 'small' }),
@@ -74,12 +74,6 @@ export class LiveChart {
     figure.classList.add('chart');
     const caption = element('figcaption', {}, this.title, this.subtitle);
     figure.replaceChildren(caption, this.frame, this.legend.element, this.tools, this.printed);
-    const { type } = drawing.configuration;
-    this.chart = new Chart(this.canvas, {
-      type,
-      data: { datasets: [] },
-      options: { responsive: false, events: [] },
-    });
     this.draw();
     const { signal } = this.listeners;
     for (const source of [this.choice, darkScheme])
@@ -99,7 +93,7 @@ export class LiveChart {
   destroy(): void {
     this.listeners.abort();
     this.resizes.disconnect();
-    this.chart.destroy();
+    this.chart?.destroy();
   }
 
   /** The drawing, with the lines that the reader hid marked so. */
@@ -131,10 +125,19 @@ export class LiveChart {
     });
     const height = parts.type === 'line' ? this.lineChartHeight(parts) : fitted.height - HEADING_HEIGHT;
     this.frame.style.height = `${height}px`;
-    Object.assign(this.chart, { data: configuration.data, options: configuration.options });
-    this.chart.update();
-    this.chart.resize(this.width, height);
+    this.paint(configuration, height);
     this.readout.refresh();
+  }
+
+  private paint(configuration: ChartConfiguration, height: number): void {
+    const { chart, width } = this;
+    if (!chart) {
+      this.chart = new Chart(Object.assign(this.canvas, { width, height }), configuration);
+      return;
+    }
+    Object.assign(chart, { data: configuration.data, options: configuration.options });
+    chart.update();
+    if (chart.width !== width || chart.height !== height) chart.resize(width, height);
   }
 
   private lineChartHeight(parts: Parts): number {
