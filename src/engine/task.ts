@@ -90,6 +90,11 @@ export interface Task<Best = unknown> {
   readonly prefersSmall?: boolean;
   /** How many cases a program is scored on, where the scorer can give an error for each. */
   readonly cases?: number;
+  /**
+   * For a task that learns its `cases` only from a score. Scores one of the run's first programs ahead of
+   * its turn, and keeps the result for that turn. False if it has learnt nothing yet.
+   */
+  scoreAhead?(program: Genome): boolean;
   /** The kinds of help that change nothing here, so that setting one earns a warning. */
   readonly ignores?: readonly ('lenientDecoding' | 'subexpressions' | 'backpropagation' | 'shortening')[];
   /** Every run stores its front of error against length. */

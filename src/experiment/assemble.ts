@@ -3,10 +3,12 @@ import type { Budget } from '../engine/budget.js';
 import { rowLengthOf } from '../engine/case-matrix.js';
 import { CaseSample, MaskingEvaluator, SamplingEvaluator, sampleSize } from '../engine/downsampling.js';
 import { Evaluator, type EvaluatorOptions } from '../engine/evaluator.js';
+import { Genome } from '../engine/genome.js';
 import type { Improvement } from '../engine/history.js';
 import { type Lineage, TracingBreeder } from '../engine/lineage.js';
 import { PrimitiveSet } from '../engine/primitive-set.js';
 import type { Random } from '../engine/random.js';
+import type { Representation } from '../engine/representation.js';
 import { createEncoding } from '../engine/representations/create.js';
 import { onIslands } from '../engine/searches/islands.js';
 import type { Generations, Search } from '../engine/searches/search.js';
@@ -46,14 +48,31 @@ function programsHeld(settings: RunSettings): number {
   return Math.max(population, children) * (reads(settings, 'islands') ? (islands?.count ?? 1) : 1);
 }
 
+/** Makes the first genomes early, until their scores show the task's cases. The run then begins with them. */
+function findCases(task: Task, representation: Representation, start: Genome[], most: number): void {
+  for (let tried = 0; task.scoreAhead && tried < most; tried++) {
+    if (tried === start.length) {
+      start.push(Genome.withCapacity(representation.maxSize));
+      representation.create(start[tried]);
+    }
+    const program = representation.express(start[tried]);
+    if (program.length > 0 && task.scoreAhead(program)) return;
+  }
+}
+
 /** How many cases a generation is scored on, and whether selection is told the error on each. */
-function caseUse(task: Task, settings: RunSettings): { cases: number; byCase: boolean } {
+function caseUse(
+  task: Task,
+  settings: RunSettings,
+  beforeUse: () => void,
+): { cases: number; byCase: boolean } {
   const { selection, search } = settings;
   const selects = reads(settings, 'selection');
   const lexicase = selects && (selection === 'lexicase' || selection === 'epsilon-lexicase');
   const share = reads(settings, 'downsample') ? settings.downsample : 1;
   const ownReader = selects && (typeof selection !== 'string' || typeof search !== 'string');
   if (!lexicase && !ownReader && share === 1) return { cases: 0, byCase: false };
+  beforeUse();
   if (!task.cases && (lexicase || share < 1)) {
     throw new InputError(
       `${lexicase ? `selection ${selection}` : 'downsample'} needs an error for each case, and this problem has no cases. ` +
@@ -106,8 +125,14 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
   });
   const { representation } = encoding;
   const { maxSize } = representation;
+  const context = operatorContext(settings, random, primitives, encoding);
+  const guard = new OperatorGuard(context, primitives, representation);
+  const operators = operatorsOf(task, encoding, context, { guard, modules, lineage });
+  const start = startGenomes(settings.start, task, representation);
 
-  const { cases, byCase } = caseUse(task, settings);
+  const { cases, byCase } = caseUse(task, settings, () =>
+    findCases(task, representation, start, settings.population),
+  );
   const sample =
     cases > 0 && task.cases && cases < task.cases ? new CaseSample(task.cases, cases, random) : undefined;
   const scorer = task.createScorer(
@@ -141,16 +166,14 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
     sample,
   );
 
-  const context = operatorContext(settings, random, primitives, encoding);
-  const guard = new OperatorGuard(context, primitives, representation);
   const parts: BreederParts = {
     settings,
     random,
     representation,
     evaluator,
-    ...operatorsOf(task, encoding, context, { guard, modules, lineage }),
+    ...operators,
     layout: { maxSize, preferShorter, cases },
-    start: startGenomes(settings.start, task, representation),
+    start,
     resamples: sample !== undefined,
   };
   const search = (builtIn?.search ??

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Crossover, Mutation, OperatorFactory, Selection } from '../engine/operators.js';
 import { InputError } from '../errors.js';
+import { type ExactSetting, exactSchema } from '../exact/schema.js';
 import { OPERATOR_KEYS, type OperatorKey } from '../experiment/algorithm.js';
 import { parseWith } from '../experiment/config/validate.js';
 import type { Member } from '../experiment/inspect.js';
@@ -37,6 +38,8 @@ export interface EvolveOptions<Best = Answer> extends Omit<AlgorithmOptions, Ope
   rules?: RulesInput;
   /** For a problem of your own: the name of an instance. Default: its first. */
   instance?: string;
+  /** For a problem with cases: false skips the exact solver, and `{ maxOperations }` says how far it goes. */
+  exact?: ExactSetting;
   search?: BuiltInName<'search'> | OwnSearch<AnyOptions>;
   selection?: BuiltInName<'selection'> | OperatorFactory<Selection, AnyOptions>;
   crossover?: BuiltInName<'crossover'> | OperatorFactory<Crossover, AnyOptions>;
@@ -70,6 +73,7 @@ const evolveSchema = singleRunSchema.extend({
   until: functionSchema.optional(),
   rules: z.custom<RulesInput>().optional(),
   instance: z.string().optional(),
+  exact: exactSchema,
 });
 
 function start(problem: object, given: unknown): LiveRun {
@@ -83,7 +87,7 @@ function start(problem: object, given: unknown): LiveRun {
     functions[key] = options[key];
     delete options[key];
   }
-  const { rules, instance, until: _, ...named } = parseWith(evolveSchema, options, 'evolve');
+  const { rules, instance, exact, until: _, ...named } = parseWith(evolveSchema, options, 'evolve');
   const parsed = { ...named, ...functions };
   if (!('primitives' in Object(problem))) {
     if (instance !== undefined) throw new InputError('evolve: instance is only for a problem of your own.');
@@ -91,11 +95,14 @@ function start(problem: object, given: unknown): LiveRun {
     return startPuzzleRun(validPuzzle(problem, resolved), resolved, parsed, modules);
   }
   if (rules !== undefined) throw new InputError('evolve: rules are only for a puzzle.');
-  const { settings, instances } = expandDefinition({
-    module: 'definition',
-    digest: 'problem',
-    exported: problem,
-  });
+  const { settings, instances } = expandDefinition(
+    {
+      module: 'definition',
+      digest: 'problem',
+      exported: problem,
+    },
+    exact,
+  );
   modules.set('problem', problem);
   return startSingleRun(settings, instance === undefined ? instances[0] : { id: instance }, parsed, modules);
 }

@@ -1,66 +1,41 @@
-import { Genome, type ReadonlyGenome } from '../../engine/genome.js';
-import { PrimitiveSet } from '../../engine/primitive-set.js';
-import { Random } from '../../engine/random.js';
-import { Grammar } from '../../engine/representations/grammar.js';
-import { Grower } from '../../engine/representations/grower.js';
+import type { ReadonlyGenome } from '../../engine/genome.js';
 import { Score, type Scorer } from '../../engine/task.js';
 import { plural } from '../../format.js';
-import type { CustomBest, Judge } from './judge.js';
+import { type CustomBest, isList, type Judge, type Judgement } from './judge.js';
 
-const MAX_PROBES = 100;
-
-/**
- * How many errors `score` returns, or undefined if it returns one number. It is shown a small program
- * from a random stream of its own, and nothing is kept but the length of its answer.
- */
-export function countCases(judge: Judge): number | undefined {
-  const { entries, returns, maxSize } = judge.vocabulary;
-  const random = new Random('cases');
-  const grammar = new Grammar(entries, returns);
-  const grower = new Grower(grammar, new PrimitiveSet(entries, random), random);
-  const program = Genome.withCapacity(maxSize);
-  for (let probe = 0; probe < MAX_PROBES; probe++) {
-    program.length = 0;
-    grower.bySize(program, grammar.root, Math.min(grammar.leastSize(grammar.root) + probe, maxSize));
-    const { error, errors } = judge.ask('score', program);
-    // A lone Infinity or NaN turns a program down, and says nothing of the cases.
-    if (errors || Number.isFinite(error)) return errors?.length;
-  }
-  return undefined;
-}
-
-/** Scores by the module's `score`. */
+/** Scores by the module's `score`, for one run. */
 export class FunctionScorer implements Scorer<CustomBest> {
-  readonly caseErrors: Float64Array | undefined;
+  /** Set once `scoreAhead` has seen a list of errors. */
+  caseErrors: Float64Array | undefined;
   private readonly judge: Judge;
+  /** The programs that were scored ahead of their turn, in their order. */
+  private readonly ahead: (Judgement & { rpn: string })[] = [];
   private sample: readonly number[] | undefined;
 
-  /** `cases` is given where selection reads the error of each. */
-  constructor(judge: Judge, cases: number | undefined) {
+  constructor(judge: Judge) {
     this.judge = judge;
-    this.caseErrors = cases === undefined ? undefined : new Float64Array(cases);
+  }
+
+  scoreAhead(program: ReadonlyGenome): boolean {
+    const { judge } = this;
+    const { rpn } = judge.writer.write(program);
+    const { returned, key } = judge.ask('score', program);
+    const error = judge.errorIn('score', program, returned);
+    // A copy, since a module may fill the same array each time.
+    this.ahead.push({ rpn, returned: isList(returned) ? Array.from(returned) : returned, key });
+    if (isList(returned)) this.caseErrors = new Float64Array(returned.length);
+    // A lone Infinity or NaN turns a program down, and says nothing of the cases.
+    return isList(returned) || Number.isFinite(error);
   }
 
   score(program: ReadonlyGenome, score: Float64Array): void {
-    const { judge, caseErrors, sample } = this;
-    const { error, errors, key } = judge.ask('score', program, sample);
-    score[Score.error] = error;
+    const { judge, sample } = this;
+    const { returned, key } = this.takeAhead(program) ?? judge.ask('score', program, sample);
+    score[Score.error] = judge.errorIn('score', program, returned, sample);
     score[Score.length] = judge.writer.operationsIn(program);
     score[Score.root] = program.length - 1;
     score[Score.key] = key;
-    if (!caseErrors) return;
-    if (!errors && !Number.isFinite(error)) {
-      caseErrors.fill(Infinity);
-      return;
-    }
-    if (errors?.length !== caseErrors.length) {
-      const returned = errors ? `a list of ${plural(errors.length, 'error')}` : 'one number';
-      throw judge.writer.blame(program, `score returned ${returned}, but ${caseErrors.length} errors before`);
-    }
-    for (let index = 0; index < (sample ?? errors).length; index++) {
-      const each = errors[sample ? sample[index] : index];
-      caseErrors[index] = Number.isNaN(each) ? Infinity : each;
-    }
+    if (this.caseErrors) this.keepErrors(program, returned, this.caseErrors);
   }
 
   sampleCases(cases: Int32Array | null): void {
@@ -69,5 +44,26 @@ export class FunctionScorer implements Scorer<CustomBest> {
 
   describe(program: ReadonlyGenome, _root: number, error: number): CustomBest {
     return this.judge.describe(program, error);
+  }
+
+  private takeAhead(program: ReadonlyGenome): Judgement | undefined {
+    const next = this.ahead.shift();
+    // A user's search need not begin with them.
+    return next && next.rpn === this.judge.writer.write(program).rpn ? next : undefined;
+  }
+
+  private keepErrors(program: ReadonlyGenome, returned: unknown, caseErrors: Float64Array): void {
+    const { sample } = this;
+    if (isList(returned) && returned.length === caseErrors.length) {
+      for (let index = 0; index < (sample ?? returned).length; index++) {
+        const each = returned[sample ? sample[index] : index];
+        caseErrors[index] = Number.isNaN(each) ? Infinity : each;
+      }
+    } else if (isList(returned) || Number.isFinite(returned)) {
+      const now = isList(returned) ? `a list of ${plural(returned.length, 'error')}` : 'one number';
+      throw this.judge.writer.blame(program, `score returned ${now}, but ${caseErrors.length} errors before`);
+    } else {
+      caseErrors.fill(Infinity);
+    }
   }
 }

@@ -1,7 +1,7 @@
 import type { ReadonlyGenome } from '../../engine/genome.js';
 import { messageOf } from '../../errors.js';
 import { Trial } from './candidate.js';
-import type { Definition, Errors } from './definition.js';
+import type { Definition } from './definition.js';
 import { type Machine, machineFor } from './machine.js';
 import { type Vocabulary, vocabularyOf } from './vocabulary.js';
 import { Writer } from './writer.js';
@@ -16,15 +16,15 @@ export interface CustomBest {
   testError?: number | null;
 }
 
-/** What `score` or `test` made of a program. */
+type Role = 'score' | 'test';
+
+/** What `score` or `test` made of a program, and a hash of how the program behaved. */
 export interface Judgement {
-  error: number;
-  /** Where it returned a list. */
-  errors: ArrayLike<number> | undefined;
+  returned: unknown;
   key: number;
 }
 
-function isList(value: unknown): value is ArrayLike<number> {
+export function isList(value: unknown): value is ArrayLike<number> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
@@ -60,11 +60,11 @@ export class Judge {
     this.machine = machineFor(this.vocabulary, definition);
   }
 
-  ask(role: 'score' | 'test', program: ReadonlyGenome, sample?: readonly number[]): Judgement {
+  ask(role: Role, program: ReadonlyGenome, sample?: readonly number[]): Judgement {
     const { definition, instance, writer } = this;
     const trial = new Trial(program, this.vocabulary, writer);
     const candidate = trial.candidate(this.machine);
-    let returned: Errors | undefined;
+    let returned: unknown;
     try {
       returned =
         role === 'score'
@@ -73,7 +73,13 @@ export class Judge {
     } catch (cause) {
       throw writer.blame(program, `${role} threw: ${messageOf(cause)}`, cause);
     }
-    if (isError(returned)) return { error: returned, errors: undefined, key: trial.key };
+    return { returned, key: trial.key };
+  }
+
+  /** The error in what `score` or `test` returned: on all cases, or on those of the sample. */
+  errorIn(role: Role, program: ReadonlyGenome, returned: unknown, sample?: readonly number[]): number {
+    const { writer } = this;
+    if (isError(returned)) return returned;
     if (!isList(returned)) throw writer.blame(program, `${role} ${faultIn(returned)}`);
     if (returned.length === 0) throw writer.blame(program, `${role} returned an empty list`);
     let error = 0;
@@ -83,14 +89,14 @@ export class Judge {
       if (!isError(each)) throw writer.blame(program, `${role} ${faultIn(each, ` for case ${position}`)}`);
       error += each;
     }
-    return { error, errors: returned, key: trial.key };
+    return error;
   }
 
   describe(program: ReadonlyGenome, error: number): CustomBest {
     const best = { ...this.writer.write(program), error, operations: this.writer.operationsIn(program) };
     if (!this.definition.test) return best;
     if (this.tested?.rpn !== best.rpn) {
-      const testError = this.ask('test', program).error;
+      const testError = this.errorIn('test', program, this.ask('test', program).returned);
       this.tested = { rpn: best.rpn, testError: Number.isFinite(testError) ? testError : null };
     }
     return { ...best, testError: this.tested.testError };

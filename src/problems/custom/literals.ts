@@ -69,9 +69,10 @@ export class Literals {
     const primitive = primitiveOf(gene);
     const { returns } = this.entries[primitive];
     const value = this.valueOf(gene);
-    for (const text of spellingsOf(value)) {
-      for (const token of [text, `${text}:${returns}`]) {
-        if (!/^\S+$/.test(token) || this.isTaken(token, primitive, value)) continue;
+    for (const suffix of ['', `:${returns}`]) {
+      for (const text of spellingsOf(value)) {
+        if (!/^\S+$/.test(text) || this.isTaken(text, primitive, value)) continue;
+        const token = text + suffix;
         const read = this.read(token);
         if (read?.primitive === primitive && sameValue(read.value, value)) return { token, text };
       }

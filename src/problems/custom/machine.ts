@@ -30,18 +30,14 @@ function list(count: number, item: (position: number) => string): string {
   return Array.from({ length: count }, (_, position) => item(position)).join(', ');
 }
 
-/** The top of the stack stays in a variable. */
+/** Values go from one slot of the stack to another, since a variable that held them would box each number. */
 function stepSource({ kind, arity }: Entry, gene: number): string {
-  if (arity > 0) {
-    const operands = list(arity, (position) =>
-      position < arity - 1 ? `stack[height + ${position}]` : 'top',
-    );
-    return `case ${gene}: height -= ${arity - 1}; top = run${gene}(${operands}); break;`;
-  }
-  const leaf = { variable: `variable${gene}`, constant: 'constants[constant++]', primitive: `run${gene}()` }[
-    kind
-  ];
-  return `case ${gene}: stack[height++] = top; top = ${leaf}; break;`;
+  const value = {
+    variable: `variable${gene}`,
+    constant: 'constants[constant++]',
+    primitive: `run${gene}(${list(arity, (position) => `stack[top + ${position}]`)})`,
+  }[kind];
+  return `case ${gene}: top += ${1 - arity}; stack[top] = ${value}; break;`;
 }
 
 function columnLoopSource({ kind, arity }: Entry, gene: number): string {
@@ -63,13 +59,14 @@ function machineSource({ entries, variables }: Vocabulary): string {
         const { code, constants } = loaded;
         const stack = idleStack ?? [];
         idleStack = null;
-        let top = 0, height = 0, constant = 0;
+        let top = -1, constant = 0;
         for (let index = 0; index < code.length; index++) {
           switch (code[index]) { ${entries.map(stepSource).join('\n')} }
         }
         idleStack = stack;
-        loaded.returned(top);
-        return top;
+        const value = stack[0];
+        loaded.returned(value);
+        return value;
       },
       columnLoops: [${entries.map(columnLoopSource).join(', ')}],
     };`;

@@ -105,7 +105,7 @@ test.each([
   [{ ...sums, score: undefined, fitness: sums.score }, 'unknown key "fitness"'],
   [{ ...sums, primitives: [Math.sin] }, 'primitives must be an object of functions'],
   [{ ...sums, primitives: { ...sums.primitives, one: 1 } }, 'primitives.one must be a function'],
-  [{ ...sums, primitives: { sum: (...all) => all[0] } }, 'name each parameter'],
+  [{ ...sums, primitives: { one: () => 1 } }, 'name each parameter'],
   [{ ...sums, primitives: { 'a b': Math.sin } }, 'no spaces'],
   [{ ...sums, primitives: { x: Math.sin } }, '"x" is given twice'],
   [{ ...sums, primitives: { wide: new Function(...'abcdefghi', '') } }, 'more than 8 operands'],
