@@ -1,21 +1,29 @@
 // Installs the packed package in an empty folder, and uses it there as a command and as a typed library.
+// Arguments name other `node` programs, under which the same installation must work too.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 
 const PUBLISHED = /^(dist\/|experiments\/config\.schema\.json$|package\.json$|README\.md$|LICENSE$)/;
 const STRICT = '--strict --exactOptionalPropertyTypes --noUncheckedIndexedAccess --module nodenext';
 
 const folder = mkdtempSync(join(tmpdir(), 'countdown-gp café '));
 
-function run(program, args, cwd = folder) {
-  return execFileSync(program, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+function run(program, args, options) {
+  return execFileSync(program, args, {
+    cwd: folder,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+    ...options,
+  });
 }
 
 function install() {
-  const [{ filename, files }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', folder], '.'));
+  const [{ filename, files }] = JSON.parse(
+    run('npm', ['pack', '--json', '--pack-destination', folder], { cwd: '.' }),
+  );
   assert.deepEqual(
     files.filter(({ path }) => !PUBLISHED.test(path)),
     [],
@@ -25,28 +33,51 @@ function install() {
   run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', `./${filename}`]);
 }
 
-function useCommand() {
+function useCommand(node) {
   const command = join(folder, 'node_modules', '.bin', 'countdown-gp');
-  const { file } = JSON.parse(run(command, ['init', '--json']));
-  const summary = JSON.parse(run(command, ['run', file, '--out', 'out', '--workers', '2', '--json']));
+  const env = { ...process.env, PATH: dirname(node) + delimiter + process.env.PATH };
+  const countdownGp = (...args) => JSON.parse(run(command, [...args, '--json'], { env }));
+  assert.equal(countdownGp('solve', '25', '50', '75', '100', '3', '6', '--target', '952').best.operations, 5);
+  rmSync(join(folder, 'experiment.yaml'), { force: true });
+  const { file } = countdownGp('init');
+  const summary = countdownGp(
+    'run',
+    file,
+    '--out',
+    'out',
+    '--overwrite',
+    '--set',
+    'repeats=3',
+    '--workers',
+    '2',
+  );
   assert.ok(summary.algorithms.every(({ closestRate }) => closestRate > 0));
   for (const name of ['runs.jsonl', 'summary.csv', 'charts/convergence.png', 'report.html']) {
     assert.ok(statSync(join(folder, 'out', name)).size > 1000, `${name} is all but empty.`);
   }
 }
 
-function useLibrary() {
+function compileLibraryUser() {
   copyFileSync('test/fixtures/library-user.ts', join(folder, 'user.ts'));
   const compiler = resolve('node_modules/.bin/tsc');
   execFileSync(compiler, [...STRICT.split(' '), 'user.ts'], { cwd: folder, stdio: 'inherit' });
-  assert.deepEqual(JSON.parse(run(process.execPath, ['user.js'])), { operations: 3, error: 0, runs: 6 });
+}
+
+function useLibrary(node) {
+  rmSync(join(folder, 'library'), { recursive: true, force: true });
+  assert.deepEqual(JSON.parse(run(node, ['user.js'])), { operations: 3, error: 0, runs: 6 });
 }
 
 try {
   install();
-  useCommand();
-  useLibrary();
-  console.log('The package installs, and works as a command and as a library.');
+  compileLibraryUser();
+  for (const node of [process.execPath, ...process.argv.slice(2).map((path) => resolve(path))]) {
+    useCommand(node);
+    useLibrary(node);
+    console.log(
+      `The package works as a command and as a library on Node ${run(node, ['--version']).trim()}.`,
+    );
+  }
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }
