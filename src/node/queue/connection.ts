@@ -9,6 +9,8 @@ const RETRY_MS = 500;
 /** A link this quiet is taken for dead. It must outlast BullMQ's blocking reads of 5 s. */
 const SILENCE_MS = 20_000;
 const GOODBYE_MS = 5000;
+/** Redis counts INFO as dangerous, and BullMQ reads the server's version from it. */
+const ACL_RULES = '~countdown-gp:* +@all -@dangerous +info';
 
 export type Log = (message: string) => void;
 
@@ -76,6 +78,9 @@ export class Connection {
     const message = messageOf(error);
     if (message.startsWith('WRONGPASS')) return 'the password or the user name is wrong';
     if (message.startsWith('NOAUTH')) return 'it needs a password, so put :PASSWORD@ before the host';
+    if (message.includes('NOPERM')) {
+      return `its ACL rules refuse this user (${message}). Grant it ${ACL_RULES}`;
+    }
     if (code === 'ECONNREFUSED') return 'the connection was refused, so nothing listens on that port';
     if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') return 'no host of that name was found';
     if (code === 'ABORT_ERR' || code === 'ECONNRESET') {

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { InputError } from '../../../src/errors.js';
 import { parseAddress } from '../../../src/node/queue/address.js';
 import { Connection } from '../../../src/node/queue/connection.js';
+import { Directory } from '../../../src/node/queue/directory.js';
 import { cli } from '../../support/cli.js';
 import { systemProgram } from '../../support/system-program.js';
 import { workplace } from './cluster.js';
@@ -97,6 +99,29 @@ describe('connecting', () => {
       await expect(open('')).rejects.toThrow('it needs a password');
       await expect(open(':sesame@', '/99')).rejects.toThrow('DB index is out of range');
       (await open('default:sesame@')).close();
+    },
+  );
+
+  test.skipIf(!systemProgram(['redis-server'], "the queue's test of ACL rules"))(
+    'works for a user with the rules that the manual gives, and names them to one without +info',
+    async (context) => {
+      const [, rules] = readFileSync('docs/clusters.md', 'utf8').match(/SETUSER gp on '>PASSWORD' (.*)/);
+      const { port } = await workplace(context).startRedis((port) => ['--port', `${port}`]);
+      const url = (user: string) => `redis://${user}127.0.0.1:${port}`;
+      const admin = await Connection.open(url(''), () => {});
+      context.onTestFinished(() => admin.close());
+      const granted = rules.replaceAll("'", '').split(' ');
+      const countJobs = async (...more: string[]) => {
+        await admin.redis.acl('SETUSER', 'gp', 'on', '>sesame', ...granted, ...more);
+        const user = await Connection.open(url('gp:sesame@'), () => {});
+        const queue = new Directory(user.redis).openQueue('any');
+        return queue
+          .count()
+          .catch((error) => user.explain(error).message)
+          .finally(() => user.close());
+      };
+      expect(await countJobs()).toBe(0);
+      expect(await countJobs('-info')).toContain(`Grant it ${granted.join(' ')}.`);
     },
   );
 });
