@@ -6,10 +6,12 @@ import { countdownKind } from './countdown/kind.js';
 import { customKind } from './custom/kind.js';
 import { hashKind } from './hash/kind.js';
 import type { Presenter, ProblemKind } from './problem.js';
+import { regressionKind } from './regression/kind.js';
 
 /** By the `type` that a config gives. */
 const BUILT_IN: Record<string, ProblemKind> = {
   countdown: countdownKind,
+  regression: regressionKind,
   hash: hashKind,
   boolean: booleanKind,
 };

@@ -6,6 +6,8 @@ import type { InputFile } from '../tables/file.js';
 /** One puzzle, or its like in another problem. Plain JSON; `id` depends on the content alone. */
 export interface Instance {
   id: string;
+  /** The digest of its data, where that is too large to be repeated in every run. */
+  table?: string;
 }
 
 /** A user's module. `digest` is the SHA-256 of its text and relative imports, by which results and workers know it. */
@@ -15,7 +17,7 @@ export interface ModuleReference {
   digest: string;
 }
 
-/** The default exports of users' modules, by digest. */
+/** The default exports of users' modules, and the bytes of instances' tables, by digest. */
 export type LoadedModules = ReadonlyMap<string, unknown>;
 
 export interface SolverCost {
@@ -115,8 +117,11 @@ export interface ProblemKind<
   /** How many instances a key of the config asks to be made. A few lines can ask for millions. */
   orderedInstances?(config: Config): { key: string; count: number };
   /** Reads files, deals puzzles and drops repeated instances. */
-  expand(config: Config, context: ExpandContext): Promise<{ settings: Settings; instances: Item[] }>;
-  /** A config that expands to exactly these, with no file of data and no deal. */
+  expand(
+    config: Config,
+    context: ExpandContext,
+  ): Promise<{ settings: Settings; instances: Item[]; tables?: ReadonlyMap<string, Uint8Array> }>;
+  /** A config that expands to exactly these, with no deal, and no file but a results folder's tables. */
   writeOut(settings: Settings, instances: Item[]): Config;
   groundTruth(settings: Settings, instance: Item, modules: LoadedModules): GroundTruth<Best, unknown>;
   task(settings: Settings, instance: Item, modules: LoadedModules): Task<Best>;

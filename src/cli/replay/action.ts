@@ -4,6 +4,7 @@ import { runOne } from '../../experiment/run-one.js';
 import { loadModules } from '../../node/modules/modules.js';
 import { areOtherEngines, NODE_VERSION_EFFECT } from '../../node/store/node-versions.js';
 import { differingFields, findRun } from '../../node/store/replay.js';
+import { readTables } from '../../node/store/tables.js';
 import { guardAgainstModules, print, printJson, warn } from '../output/output.js';
 import { showRun } from '../output/show-run.js';
 
@@ -16,7 +17,8 @@ export async function replayRun(folder: string, id: string, json = false): Promi
     );
   }
   const modules = await loadModules(modulePathsOf(job.problem, [job.algorithm]));
-  const run = (json ? runOne : showRun)(job, modules);
+  const tables = await readTables(folder, [job.truth.instance]);
+  const run = (json ? runOne : showRun)(job, new Map([...modules, ...tables]));
   const differing = differingFields(stored, run);
   const identical = differing.length === 0;
   if (json) printJson({ identical, run });

@@ -20,6 +20,7 @@ import type { TuningOf } from '../../experiment/presets.js';
 import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
+import type { Tables } from '../../problems/tables.js';
 import { inputFile } from '../input-file.js';
 import { loadModule, loadModules } from '../modules/modules.js';
 import { checkFormatVersion } from '../store/manifest.js';
@@ -29,6 +30,7 @@ import { type ConfigFile, readConfigFile } from './read.js';
 export interface LoadedExperiment {
   experiment: Experiment;
   instances: Instance[];
+  tables: Tables;
 }
 
 export interface LoadOptions {
@@ -144,9 +146,8 @@ export async function loadExperiment(
   checkBaseline(baseline, algorithms, placeOf(['baseline']));
   const ordered = kind.orderedInstances?.(problem);
   if (ordered) checkInstanceCount(ordered.count, placeOf(['problem', ordered.key]));
-  const { settings, instances } = await kind
-    .expand(problem, context)
-    .catch((error) => rethrowAt(place, error));
+  const expanded = await kind.expand(problem, context).catch((error) => rethrowAt(place, error));
+  const { settings, instances, tables = new Map() } = expanded;
   warnIfChanged(problem, (settings as ProblemSettings).digest, context);
 
   const experiment: Experiment = {
@@ -159,10 +160,10 @@ export async function loadExperiment(
     problem: settings as ProblemSettings,
     algorithms,
   };
-  const loaded = { experiment, instances };
+  const loaded = { experiment, instances, tables };
   checkPlanSize(experiment, instances.length, place);
   checkRunIds(experiment, instances, place);
-  const modules = await loadModules(modulePathsOf(experiment.problem, algorithms));
+  const modules = new Map([...(await loadModules(modulePathsOf(experiment.problem, algorithms))), ...tables]);
   checkAlgorithms(experiment, instances, { modules, tuningOf, place, warn: context.warn });
   return loaded;
 }

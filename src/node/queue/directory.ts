@@ -40,6 +40,10 @@ function workersKey(queue: string): string {
   return `${KEY_PREFIX}:${queue}:workers`;
 }
 
+export function tablesKey(queue: string): string {
+  return `${KEY_PREFIX}:${queue}:tables`;
+}
+
 function jsonOrNothing(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -83,7 +87,7 @@ export class Directory {
   async remove(name: string): Promise<void> {
     const queue = this.openQueue(name);
     await queue.obliterate({ force: true }).finally(() => queue.close());
-    await this.redis.multi().hdel(EXPERIMENTS_KEY, name).del(workersKey(name)).exec();
+    await this.redis.multi().hdel(EXPERIMENTS_KEY, name).del(workersKey(name), tablesKey(name)).exec();
   }
 
   /** Opening it writes no key. */

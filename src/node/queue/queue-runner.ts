@@ -7,11 +7,13 @@ import { type Job, type Queue, Worker } from 'bullmq';
 import { messageOf } from '../../errors.js';
 import { modulePathsOf } from '../../experiment/module-references.js';
 import { ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
+import type { Tables } from '../../problems/tables.js';
 import type { Batch, BatchResult, Runner } from '../runners/runner.js';
 import { Connection, type Log } from './connection.js';
 import { Directory, type ExperimentEntry, HEARTBEAT_MS, KEY_PREFIX } from './directory.js';
 import { readResult } from './messages.js';
 import { Roster } from './roster.js';
+import { offerTables } from './tables.js';
 
 const MAX_BATCHES = 4096;
 /** The pause between looks for finished jobs doubles while there are none. */
@@ -54,6 +56,7 @@ export class QueueRunner implements Runner {
   private unsent: string[] = [];
   private ordered = 0;
   private entry: ExperimentEntry | undefined;
+  private tables: Tables = new Map();
   private serving: Promise<void> | undefined;
   private watchdog: Worker | undefined;
   private failure: Error | undefined;
@@ -77,8 +80,9 @@ export class QueueRunner implements Runner {
     return Math.min(2 * this.roster.threads + 2, MAX_BATCHES);
   }
 
-  begin(experiment: Experiment, folder: string): void {
+  begin(experiment: Experiment, folder: string, tables: Tables): void {
     this.entry = entryOf(experiment, folder);
+    this.tables = tables;
   }
 
   run(batch: Batch, signal: AbortSignal): Promise<BatchResult> {
@@ -153,6 +157,7 @@ export class QueueRunner implements Runner {
 
   private async beat(entry: ExperimentEntry): Promise<void> {
     await this.directory.announce(this.queue.name, entry);
+    await offerTables(this.connection.redis, this.queue.name, this.tables);
     if (this.orders.size > 0) this.roster.update(await this.directory.workers(this.queue.name));
     // A removal that was broken off, after this coordinator was taken for dead, leaves the queue paused.
     if (await this.queue.isPaused()) await this.queue.resume();

@@ -14,6 +14,7 @@ import { Assignment } from './assignment.js';
 import { Connection, type Log } from './connection.js';
 import { Directory, type ExperimentEntry, HEARTBEAT_MS } from './directory.js';
 import { readBatch, refusalOf } from './messages.js';
+import { FetchedTables } from './tables.js';
 
 interface WorkerOptions {
   threads: number;
@@ -108,7 +109,9 @@ export class QueueWorker {
   }
 
   private assignment(queue: string): Assignment {
-    const carryOut = (job: unknown, signal: AbortSignal): Promise<BatchResult> => this.carryOut(job, signal);
+    const tables = new FetchedTables(this.connection.redis, queue);
+    const carryOut = (job: unknown, signal: AbortSignal): Promise<BatchResult> =>
+      this.carryOut(job, tables, signal);
     // Redis's own refusals do not pass. The other errors are outages and lost jobs, which the coordinator mends.
     return new Assignment(queue, this.connection.redis, this.options.threads, carryOut, (error) => {
       if (error instanceof ReplyError) this.failure.abort(this.connection.explain(error));
@@ -124,8 +127,13 @@ export class QueueWorker {
     }
   }
 
-  private async carryOut(job: unknown, signal: AbortSignal): Promise<BatchResult> {
-    const result = await this.pool.run(this.accept(job), signal);
+  private async carryOut(job: unknown, tables: FetchedTables, signal: AbortSignal): Promise<BatchResult> {
+    const batch = this.accept(job);
+    const result = await this.pool.run(
+      batch,
+      signal,
+      await tables.of(batch.truths.map(({ instance }) => instance)),
+    );
     const made = result.outcomes.filter((outcome) => 'line' in outcome).length;
     if (made < result.outcomes.length) await this.stopIfModulesChanged(signal);
     this.runs += made;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Summary } from '../../analysis/summary/summary.js';
 import type { Plan } from '../../experiment/plan.js';
 import { plural } from '../../format.js';
+import type { Tables } from '../../problems/tables.js';
 import { FIGURE_FILES } from '../../report/charts/names.js';
 import { TABLE_FILES, writeReport } from '../report/write-report.js';
 import { checkManifestIsOurs, MANIFEST_FILE, removeFiles, STORE_FILES } from '../store/files.js';
@@ -10,6 +11,7 @@ import type { CheckLock } from '../store/lock.js';
 import { type Manifest, writeManifest } from '../store/manifest.js';
 import { openResults } from '../store/results.js';
 import { checkNoStrayResults, nothingStored, readStored, type Stored } from '../store/resume.js';
+import { removeTables, writeTables } from '../store/tables.js';
 import { checkSummaryFits } from './summary-memory.js';
 
 /** The files of a results folder that `report` can make again. */
@@ -20,6 +22,7 @@ export interface Destination {
   folder: string;
   manifest: Manifest;
   plan: Plan;
+  tables: Tables;
 }
 
 export interface FolderOptions {
@@ -54,6 +57,8 @@ export async function openFolder(
   // A report of fewer runs must not pass for the report of these.
   if (!kept || plan.done < plan.total) await removeFiles(folder, REPORT_FILES);
   if (!kept) await removeFiles(folder, STORE_FILES);
+  if (!kept) await removeTables(folder);
+  await writeTables(folder, destination.tables);
   const stored = kept ?? nothingStored(folder, manifest);
   await writeManifest(folder, stored.manifest);
   stored.instances.mend();

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import type { Summary } from '../../analysis/summary/summary.js';
-import { InputError } from '../../errors.js';
+import { InputError, messageOf } from '../../errors.js';
 import { Plan } from '../../experiment/plan.js';
 import { runId } from '../../experiment/run-one.js';
 import { formatCount, plural } from '../../format.js';
@@ -9,6 +9,7 @@ import { type CheckLock, withFolderLock } from '../store/lock.js';
 import { type Manifest, readManifest } from '../store/manifest.js';
 import { openResults } from '../store/results.js';
 import type { Stored } from '../store/resume.js';
+import { readTables, writeTables } from '../store/tables.js';
 import { type Destination, type FolderOptions, openFolder, reportOn } from './folder.js';
 
 const LINES_PER_WRITE = 1000;
@@ -41,6 +42,13 @@ async function copyResults(source: string, stored: Stored, plan: Plan, checkLock
     if (lines.push(JSON.stringify(run)) === LINES_PER_WRITE) write();
   }
   write();
+}
+
+/** Only a replay needs them, so a shard that came without its tables is still merged. */
+async function copyTables(source: string, folder: string, { onWarning }: FolderOptions): Promise<void> {
+  const instances = (await openResults(source)).instances.map(({ instance }) => instance);
+  const tables = await readTables(source, instances).catch((error) => onWarning?.(messageOf(error)));
+  if (tables) await writeTables(folder, tables);
 }
 
 /** Names the first missing runs, and the shards that they belong to. */
@@ -81,10 +89,13 @@ export async function mergeResults(
   }
   const manifest = { ...manifests[0], formerAlgorithms: [], shard: undefined };
   const plan = new Plan(manifest.experiment, manifest.instanceIds);
-  const destination = { folder, manifest, plan };
+  const destination = { folder, manifest, plan, tables: new Map() };
   return withFolderLock(folder, async (checkLock) => {
     const stored = await openFolder(destination, checkLock, options);
-    for (const source of sources) await copyResults(source, stored, plan, checkLock);
+    for (const source of sources) {
+      await copyResults(source, stored, plan, checkLock);
+      await copyTables(source, folder, options);
+    }
     stored.nodeVersions.warnIfMixed(options.onWarning);
     if (plan.done < plan.total) options.onWarning?.(missingText(destination, manifests));
     return reportOn(folder, options);

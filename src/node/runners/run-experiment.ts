@@ -87,7 +87,7 @@ async function fillFolder(
 ): Promise<RunTally> {
   const { runner, signal, onProgress, onWarning } = options;
   const stored = await openFolder(prepared, checkLock, options);
-  runner?.begin?.(prepared.experiment, prepared.folder);
+  runner?.begin?.(prepared.experiment, prepared.folder, prepared.tables);
   const execution = { ...prepared, stored, checkLock, signal, onProgress, onWarning };
   await solveInstances(execution, pool);
   return makeRuns(execution, runner ?? pool);
@@ -104,6 +104,7 @@ export async function runExperiment(
   signal?.throwIfAborted();
   const pool = new ThreadPool(modulePathsOf(experiment.problem, experiment.algorithms), workers, {
     onWarning,
+    tables: prepared.tables,
   });
   return withFolderLock(folder, async (checkLock) => {
     const tally = await fillFolder(prepared, pool, checkLock, options).finally(() => pool.close());

@@ -1,5 +1,6 @@
 import type { Algorithm, Experiment, InstanceRecord, RunJob } from '../../experiment/records.js';
 import { runId } from '../../experiment/run-one.js';
+import type { Tables } from '../../problems/tables.js';
 
 /**
  * Some runs, as plain JSON that states each algorithm and instance once. A module is known by its digest:
@@ -47,7 +48,7 @@ export interface Runner {
   /** The runs under way, where they are on this machine. */
   readonly watch?: { longRun: RunProgress | undefined };
   /** Called before the first batch, once the results folder is locked. */
-  begin?(experiment: Experiment, folder: string): void;
+  begin?(experiment: Experiment, folder: string, tables: Tables): void;
   /** A run that throws is an outcome. A rejection ends the experiment, and must follow an abort promptly. */
   run(batch: Batch, signal: AbortSignal): Promise<BatchResult>;
 }

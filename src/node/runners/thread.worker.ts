@@ -1,5 +1,6 @@
 import type { ModulePaths } from '../../experiment/module-references.js';
 import type { LoadedModules } from '../../problems/problem.js';
+import type { Tables } from '../../problems/tables.js';
 import { divertStandardOutput } from '../modules/guards.js';
 import { loadModules } from '../modules/modules.js';
 import { runBatch, type SolveBatch, type SolveOutcome, solveBatch } from './batch.js';
@@ -9,6 +10,7 @@ import type { Batch, BatchResult } from './runner.js';
 interface ThreadTask<Work> {
   batch: Work;
   modulePaths: ModulePaths;
+  tables: Tables;
 }
 
 divertStandardOutput();
@@ -16,19 +18,15 @@ divertStandardOutput();
 /** A thread serves one pool, whose modules never change. */
 let modules: Promise<LoadedModules> | undefined;
 
-export async function run({
-  batch,
-  modulePaths,
-  gauge,
-}: ThreadTask<Batch> & { gauge: Float64Array }): Promise<BatchResult> {
+async function loadedFor({ modulePaths, tables }: ThreadTask<unknown>): Promise<LoadedModules> {
   modules ??= loadModules(modulePaths);
-  return runBatch(batch, await modules, (reading) => writeGauge(gauge, reading));
+  return new Map([...(await modules), ...tables]);
 }
 
-export async function solve({
-  batch,
-  modulePaths,
-}: ThreadTask<SolveBatch>): Promise<BatchResult<SolveOutcome>> {
-  modules ??= loadModules(modulePaths);
-  return solveBatch(batch, await modules);
+export async function run(task: ThreadTask<Batch> & { gauge: Float64Array }): Promise<BatchResult> {
+  return runBatch(task.batch, await loadedFor(task), (reading) => writeGauge(task.gauge, reading));
+}
+
+export async function solve(task: ThreadTask<SolveBatch>): Promise<BatchResult<SolveOutcome>> {
+  return solveBatch(task.batch, await loadedFor(task));
 }

@@ -15,7 +15,7 @@ function drawRows(rows: number, count: number, seed: string): { drawn: Int32Arra
   return { drawn, others };
 }
 
-function rowsOf(data: DataSet, rows: Int32Array): DataSet {
+export function rowsOf(data: DataSet, rows: Int32Array): DataSet {
   const pick = (column: Float64Array): Float64Array => {
     const values = new Float64Array(rows.length);
     for (let index = 0; index < rows.length; index++) values[index] = column[rows[index]];

@@ -1,0 +1,115 @@
+// Scoring by columns against plain JavaScript, and a whole GP loop against DEAP with numpy.
+import { spawnSync } from 'node:child_process';
+import { Random } from '../src/engine/random.js';
+import { FormulaFitter } from '../src/problems/regression/fitting/formula-fitter.js';
+import {
+  BINARY_OPERATORS,
+  binary,
+  type Formula,
+  isBinary,
+  OPERATORS,
+  type Operator,
+  unary,
+  variable,
+} from '../src/problems/regression/formula/formula.js';
+import { Code, Op } from '../src/problems/regression/kernel/code.js';
+import { cpuMs, figure, printRow } from './measure.js';
+import { madeData } from './regression/made-data.js';
+import { startSearch } from './regression/search.js';
+
+const ROWS = 1128;
+const [POPULATION, GENERATIONS, MAX_SIZE] = [500, 30, 50];
+const ROUNDS = 5;
+
+const data = madeData(ROWS, 'speed', (random) => {
+  const inputs = Array.from({ length: 5 }, () => 1 + random.fraction());
+  const [a, b, c, d, e] = inputs;
+  return [...inputs, 10 * Math.sin(a * b) + 20 * (c - 1.5) ** 2 + 10 * d + 5 * e];
+});
+
+function randomFormula(random: Random, operators: readonly Operator[], operations: number): Formula {
+  if (operations === 0) return variable(random.pick(data.variables));
+  const operator = random.pick(operators);
+  if (!isBinary(operator)) return unary(operator, randomFormula(random, operators, operations - 1));
+  const left = random.below(operations);
+  return binary(operator, randomFormula(random, operators, left), randomFormula(random, operators, operations - 1 - left));
+}
+
+const scratch = Array.from({ length: MAX_SIZE }, () => new Float64Array(ROWS));
+
+function applyPlainly(op: Op, a: Float64Array, b: Float64Array, to: Float64Array): void {
+  if (op === Op.add) for (let row = 0; row < ROWS; row++) to[row] = a[row] + b[row];
+  else if (op === Op.subtract) for (let row = 0; row < ROWS; row++) to[row] = a[row] - b[row];
+  else if (op === Op.multiply) for (let row = 0; row < ROWS; row++) to[row] = a[row] * b[row];
+  else if (op === Op.divide) for (let row = 0; row < ROWS; row++) to[row] = a[row] / b[row];
+  else if (op === Op.sin) for (let row = 0; row < ROWS; row++) to[row] = Math.sin(b[row]);
+  else if (op === Op.cos) for (let row = 0; row < ROWS; row++) to[row] = Math.cos(b[row]);
+  else if (op === Op.exp) for (let row = 0; row < ROWS; row++) to[row] = Math.exp(b[row]);
+  else if (op === Op.log) for (let row = 0; row < ROWS; row++) to[row] = Math.log(b[row]);
+  else for (let row = 0; row < ROWS; row++) to[row] = Math.sqrt(b[row]);
+}
+
+/** A loop over typed arrays for each operator, with nothing allocated and no variable copied. */
+function plainError({ ops, values, length }: Code): number {
+  const stack: Float64Array[] = [];
+  for (let node = 0; node < length; node++) {
+    if (ops[node] === Op.variable) {
+      stack.push(data.inputs[values[node]]);
+      continue;
+    }
+    const b = stack.pop() as Float64Array;
+    const a = ops[node] < Op.sin ? (stack.pop() as Float64Array) : b;
+    applyPlainly(ops[node], a, b, scratch[stack.length]);
+    stack.push(scratch[stack.length]);
+  }
+  const [result] = stack;
+  const { target } = data;
+  let squares = 0;
+  for (let row = 0; row < ROWS; row++) squares += (result[row] - target[row]) * (result[row] - target[row]);
+  return Math.sqrt(squares / ROWS);
+}
+
+const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
+
+printRow(`scoring, ${ROWS} rows: 10⁹ nodes × rows a second`, 'plain JavaScript', 'kernel', 'ratio');
+const fitter = new FormulaFitter(data, MAX_SIZE);
+for (const operators of [BINARY_OPERATORS, OPERATORS]) {
+  const random = new Random('formulas');
+  const codes = Array.from({ length: 2000 }, () => Code.of(randomFormula(random, operators, 15), data.variables))
+    .filter((code) => fitter.errorOf(code) < 1e6);
+  const disagreeing = codes.filter((code) => Math.abs(fitter.errorOf(code) / plainError(code) - 1) > 1e-6);
+  // The sine of a huge number magnifies its last digit.
+  if (disagreeing.length > codes.length / 100) throw new Error('The kernel and the plain loop disagree.');
+  const work = codes.reduce((nodes, { length }) => nodes + length * ROWS, 0) / 1e6;
+  const rounds = Array.from({ length: 3 * ROUNDS }, () => ({
+    plain: work / cpuMs(() => codes.map(plainError)),
+    kernel: work / cpuMs(() => codes.map((code) => fitter.errorOf(code))),
+  }));
+  const [plain, kernel] = [median(rounds.map(({ plain }) => plain)), median(rounds.map(({ kernel }) => kernel))];
+  printRow(operators.join(' '), figure(plain), figure(kernel), figure(kernel / plain));
+}
+
+function ourLoop(round: number): { rate: number; size: number } {
+  const setup = { train: data, test: null, operators: BINARY_OPERATORS, constants: 'none', maxSize: MAX_SIZE } as const;
+  const run = startSearch(setup, `speed ${round}`, { preset: 'textbook', population: POPULATION });
+  const ms = cpuMs(() => {
+    for (let generation = 0; generation <= GENERATIONS; generation++) run.step();
+  });
+  // With binary operators alone, a tree has one more leaf than operators.
+  const nodes = 2 * (run.result().applications as number) + run.evaluations;
+  return { rate: (nodes * ROWS) / ms / 1e6, size: nodes / run.evaluations };
+}
+
+const loops = Array.from({ length: 3 * ROUNDS }, (_, round) => ourLoop(round));
+const ours = median(loops.map(({ rate }) => rate));
+const input = JSON.stringify([...data.inputs, data.target].map((column) => [...column]));
+const peer = ['bench/regression/deap_peer.py', ...[POPULATION, GENERATIONS, MAX_SIZE].map(String)];
+const deap = ['python3', '/usr/bin/python3']
+  .map((python) => spawnSync(python, peer, { input, encoding: 'utf8' }))
+  .find(({ status }) => status === 0);
+console.log();
+printRow('textbook GP with + - * /', '10⁹ a second', 'mean nodes', '× DEAP');
+const [rate, size] = deap ? deap.stdout.split(' ').map(Number) : [Number.NaN, Number.NaN];
+if (deap) printRow('DEAP with numpy', figure(rate / 1e9), figure(size), '1');
+else printRow('DEAP with numpy', 'not installed');
+printRow('countdown-gp', figure(ours), figure(median(loops.map(({ size }) => size))), deap ? figure(ours / (rate / 1e9)) : '');

@@ -1,0 +1,142 @@
+import { type Box, hasPole } from '../formula/poles.js';
+import type { Code } from '../kernel/code.js';
+import type { Column } from '../kernel/kernel.js';
+import type { Machine } from '../kernel/machine.js';
+
+/** A term that varies by less than this share of its mean is a constant with rounding noise. */
+const FLAT = 1e-9;
+const PAIRS = 2 ** 14;
+
+/** A term's values on the rows, less their mean. */
+export class TermValues {
+  readonly column: Column;
+  mean: number = 0;
+  /** 0 for a constant term, and not finite for one that is undefined on a row. */
+  norm: number = 0;
+  /** Its correlation with the target. */
+  along: number = 0;
+  /** Worked out when first asked for. */
+  hasPole: boolean | undefined = undefined;
+  /** The count of terms computed before it. */
+  serial: number = 0;
+  key: number = -1;
+  check: number = 0;
+  usedAt: number = -Infinity;
+
+  constructor(column: Column) {
+    this.column = column;
+  }
+}
+
+/** A child shares most terms with its parents, so their columns and correlations are kept. */
+export class TermCache {
+  /** The target less its mean. */
+  readonly target: TermValues;
+  /** Terms computed so far. */
+  computed: number = 0;
+  private readonly machine: Machine;
+  private readonly box: Box;
+  private readonly slots: TermValues[] = [];
+  private readonly capacity: number;
+  private readonly first: Column;
+  private readonly byKey = new Map<number, TermValues>();
+  private readonly pairKeys = new Float64Array(PAIRS);
+  private readonly pairs = new Float64Array(PAIRS);
+  private readonly double = new Float64Array(1);
+  private readonly words = new Int32Array(this.double.buffer);
+  private lookUps: number = 0;
+  private hand: number = 0;
+
+  /** It takes `capacity + 1` columns. A term lasts for at least `capacity / 2` look-ups after its own. */
+  constructor(machine: Machine, box: Box, capacity: number) {
+    this.machine = machine;
+    this.box = box;
+    this.capacity = capacity;
+    this.target = new TermValues(machine.kernel.take());
+    this.first = machine.kernel.take(capacity);
+    this.reset();
+  }
+
+  /** For when the machine's rows have changed. */
+  reset(): void {
+    this.byKey.clear();
+    this.slots.length = 0;
+    this.centre(this.machine.target, this.target);
+  }
+
+  valuesOf(code: Code, root: number): TermValues {
+    const { double, words } = this;
+    let key = 0;
+    let check = 0;
+    for (let node = code.starts[root]; node <= root; node++) {
+      double[0] = code.values[node];
+      key = Math.imul(Math.imul(key ^ (key >>> 15) ^ words[1], 0x2c1b3c6d) + words[0], 0x297a2d39);
+      key = (key + code.ops[node] + 1) | 0;
+      check = Math.imul(check ^ (check >>> 13) ^ key ^ (key >>> 16), 0x9e3779b1);
+    }
+    // Small integers are the fastest keys of a Map.
+    key = (key ^ (key >>> 15)) & 0x3fffffff;
+    let values = this.byKey.get(key);
+    if (values?.check !== check) {
+      values = this.vacate();
+      values.key = key;
+      values.check = check;
+      this.byKey.set(key, values);
+      this.compute(code, root, values);
+    }
+    values.usedAt = this.lookUps++;
+    return values;
+  }
+
+  hasPole(code: Code, root: number, values: TermValues): boolean {
+    values.hasPole ??= hasPole(code, root, this.box);
+    return values.hasPole;
+  }
+
+  correlation(a: TermValues, b: TermValues): number {
+    if (a === b) return 1;
+    const [low, high] = [Math.min(a.serial, b.serial), Math.max(a.serial, b.serial)];
+    const slot = (Math.imul(low, 0x9e3779b1) ^ Math.imul(high, 0x85ebca6b)) >>> 18;
+    const key = (high % 2 ** 26) * 2 ** 26 + (low % 2 ** 26);
+    if (this.pairKeys[slot] !== key) {
+      const { routines, rows } = this.machine.kernel;
+      this.pairKeys[slot] = key;
+      this.pairs[slot] = routines.dot(a.column, b.column, rows) / (a.norm * b.norm);
+    }
+    return this.pairs[slot];
+  }
+
+  private vacate(): TermValues {
+    const { slots, capacity } = this;
+    if (slots.length < capacity) {
+      slots.push(new TermValues(this.first + slots.length * this.machine.kernel.stride));
+      return slots[slots.length - 1];
+    }
+    do this.hand = (this.hand + 1) % capacity;
+    while (this.lookUps - slots[this.hand].usedAt <= capacity / 2);
+    const values = slots[this.hand];
+    if (this.byKey.get(values.key) === values) this.byKey.delete(values.key);
+    return values;
+  }
+
+  private compute(code: Code, root: number, values: TermValues): void {
+    const { routines, rows } = this.machine.kernel;
+    values.serial = this.computed++;
+    values.hasPole = undefined;
+    this.centre(this.machine.run(code, root), values);
+    if (values.norm <= FLAT * Math.abs(values.mean) * Math.sqrt(rows)) values.norm = 0;
+    if (!(values.norm > 0)) return;
+    values.along =
+      routines.dot(values.column, this.target.column, rows) / values.norm / this.target.norm || 0;
+  }
+
+  private centre(source: Column, values: TermValues): void {
+    const { routines, rows, bytes } = this.machine.kernel;
+    const { column } = values;
+    values.mean = routines.dot(source, this.machine.ones, rows) / rows;
+    values.norm = NaN;
+    if (!Number.isFinite(values.mean)) return;
+    routines.scale(source, column, column + bytes, 1, -values.mean);
+    values.norm = Math.sqrt(routines.dot(column, column, rows));
+  }
+}

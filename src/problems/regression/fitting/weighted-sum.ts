@@ -1,0 +1,196 @@
+import { binary, type Formula, number } from '../formula/formula.js';
+import { type Code, Op } from '../kernel/code.js';
+import type { Column } from '../kernel/kernel.js';
+import type { Machine } from '../kernel/machine.js';
+import { NormalEquations } from './normal-equations.js';
+import type { TermCache, TermValues } from './term-cache.js';
+
+export const MAX_TERMS = 64;
+/** Below this share of the target's squares, the normal equations have too few digits left. */
+const CANCELS = 1e-7;
+
+export interface Term {
+  /** Its position in the code. */
+  root: number;
+  values: TermValues;
+  /** Its column in the normal equations. */
+  index: number;
+  weight: number;
+}
+
+export interface Pruning {
+  maxSize: number;
+  /** The share of the squared error that a term must take off for each of its nodes. */
+  price: number;
+}
+
+const isOne = (weight: number): boolean => Math.abs(weight - 1) < 1e-9;
+
+/** The subtrees that `+` and `-` join at the top of a program, from left to right. */
+export function termRoots(code: Code, node: number = code.length - 1, roots: number[] = []): number[] {
+  if (code.ops[node] > Op.subtract) roots.push(node);
+  else termRoots(code, node - 1, termRoots(code, code.leftOf(node), roots));
+  return roots;
+}
+
+/** A program read as a sum of terms, with the weights and the intercept that fit the target best. */
+export class WeightedSum {
+  terms: Term[] = [];
+  hasIntercept: boolean = true;
+  intercept: number = 0;
+  /** The root mean squared error. */
+  error: number = Infinity;
+  private readonly machine: Machine;
+  private readonly code: Code;
+  private readonly cache: TermCache;
+  private readonly equations = new NormalEquations(MAX_TERMS);
+  private readonly residualColumn: Column;
+  private readonly tolerance: number;
+
+  constructor(machine: Machine, code: Code, cache: TermCache, tolerance: number) {
+    this.machine = machine;
+    this.code = code;
+    this.cache = cache;
+    this.tolerance = tolerance;
+    this.residualColumn = machine.kernel.take();
+  }
+
+  /** The nodes of the formula as it is written, weights and all. */
+  get size(): number {
+    let size = this.hasIntercept ? 1 : -1;
+    for (const { root, weight } of this.terms) size += this.code.sizeAt(root) + (isOne(weight) ? 1 : 3);
+    return size;
+  }
+
+  get operations(): number {
+    let operations = this.hasIntercept ? 0 : -1;
+    for (const { root, weight } of this.terms)
+      operations += this.code.operationsAt(root) + (isOne(weight) ? 1 : 2);
+    return operations;
+  }
+
+  /** Fits the terms at `roots`, leaving out any that the earlier ones make redundant. Returns the error. */
+  fit(roots: readonly number[]): number {
+    const { cache, equations, code } = this;
+    const terms: Term[] = [];
+    this.error = Infinity;
+    if (roots.length > MAX_TERMS) return Infinity;
+    for (const root of roots) {
+      const values = cache.valuesOf(code, root);
+      if (!(values.norm < Infinity)) return Infinity;
+      if (values.norm > 0) terms.push({ root, values, index: terms.length + 1, weight: 0 });
+    }
+    equations.count = terms.length;
+    equations.set(0, 0, 1);
+    for (const { values, index } of terms) {
+      equations.set(index, 0, values.along);
+      for (let other = 1; other <= index; other++)
+        equations.set(index, other, cache.correlation(values, terms[other - 1].values));
+    }
+    this.terms = terms.filter(({ index }) => equations.join(index));
+    return this.readWeights();
+  }
+
+  /** Drops the terms, and then the intercept, that do not earn their nodes or do not fit. Returns the error. */
+  prune({ maxSize, price }: Pruning): number {
+    const { equations, code, terms } = this;
+    const { rows } = this.machine.kernel;
+    const { norm } = this.cache.target;
+    for (;;) {
+      const bar = (price * Math.max(this.error, this.tolerance) ** 2 * rows) / (norm * norm);
+      let weakest = -1;
+      let least = Infinity;
+      for (let position = 0; position < terms.length; position++) {
+        const { root, index, weight, values } = terms[position];
+        const scaled = (weight * values.norm) / norm || 0;
+        const worth = (scaled * scaled) / -equations.at(index, index) / (code.sizeAt(root) + 3);
+        if (weakest < 0 || worth <= least) [weakest, least] = [position, worth];
+      }
+      if (weakest < 0) return this.error;
+      const excess = this.size - maxSize;
+      if (least >= bar && excess <= 2 && this.dropIntercept(excess > 0 ? least * 8 : bar * 2))
+        return this.error;
+      if (least >= bar && excess <= 0) return this.error;
+      equations.leave(terms[weakest].index);
+      terms.splice(weakest, 1);
+      this.readWeights();
+    }
+  }
+
+  /** The target less the formula. It lasts until the next fit. */
+  residual(): Column {
+    const { routines, bytes } = this.machine.kernel;
+    const { target } = this.cache;
+    const to = this.residualColumn;
+    routines.scale(target.column, to, to + bytes, 1, this.hasIntercept ? 0 : this.meanGap());
+    for (const { values, weight } of this.terms)
+      routines.addScaled(to, values.column, to, to + bytes, -weight);
+    return to;
+  }
+
+  formula(variables: readonly string[]): Formula {
+    const parts = [...this.terms]
+      .sort((a, b) => a.root - b.root)
+      .map(({ root, weight }) =>
+        binary('*', number(isOne(weight) ? 1 : weight), this.code.formulaAt(root, variables)),
+      );
+    if (this.hasIntercept) parts.push(number(this.intercept));
+    return parts.reduce((sum, part) => binary('+', sum, part));
+  }
+
+  /** The mean of the target less that of the weighted terms. */
+  private meanGap(): number {
+    let gap = this.cache.target.mean;
+    for (const { values, weight } of this.terms) gap -= weight * values.mean;
+    return gap;
+  }
+
+  /** Solves the normal equations for another right-hand side, given and returned in the terms' own units. */
+  private solve(products: number[]): number[] {
+    const { terms, equations } = this;
+    return terms.map(({ index, values }) => {
+      let sum = 0;
+      for (let other = 0; other < terms.length; other++)
+        sum -= (equations.at(index, terms[other].index) * products[other]) / terms[other].values.norm;
+      return sum / values.norm;
+    });
+  }
+
+  private readWeights(): number {
+    const { equations, terms } = this;
+    const { routines, rows } = this.machine.kernel;
+    const { norm } = this.cache.target;
+    this.hasIntercept = true;
+    for (const term of terms) term.weight = (equations.weightOf(term.index) * norm) / term.values.norm;
+    this.error = norm * Math.sqrt(equations.squares / rows);
+    if (equations.squares < CANCELS) {
+      // Fitting the residual once more gives back the digits that were lost.
+      const rough = this.residual();
+      const corrections = this.solve(terms.map(({ values }) => routines.dot(values.column, rough, rows)));
+      for (const [position, term] of terms.entries()) term.weight += corrections[position];
+      const residual = this.residual();
+      this.error = Math.sqrt(routines.dot(residual, residual, rows) / rows);
+    }
+    this.intercept = this.meanGap();
+    return this.error;
+  }
+
+  /** Refits without the intercept, if that adds less than the share `bar` of the target's squares. */
+  private dropIntercept(bar: number): boolean {
+    const { terms, intercept } = this;
+    const { rows } = this.machine.kernel;
+    const shifts = this.solve(terms.map(({ values }) => values.mean));
+    let variance = 1 / rows;
+    for (let position = 0; position < terms.length; position++)
+      variance += shifts[position] * terms[position].values.mean;
+    const added = (intercept * intercept) / variance;
+    if (!(added >= 0 && added < bar * this.cache.target.norm ** 2)) return false;
+    const weights = terms.map(({ weight }, position) => weight + (shifts[position] * intercept) / variance);
+    // Without the intercept a weight of 1 may be 1 no longer, and the formula longer than it was.
+    if (terms.some(({ weight }, position) => isOne(weight) && !isOne(weights[position]))) return false;
+    for (const [position, term] of terms.entries()) term.weight = weights[position];
+    this.hasIntercept = false;
+    this.error = Math.sqrt(this.error ** 2 + added / rows);
+    return true;
+  }
+}

@@ -1,0 +1,99 @@
+import type { DataSet } from '../data/data-set.js';
+import { type Code, Op } from '../kernel/code.js';
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+/** The range of each variable. */
+export type Box = readonly Interval[];
+
+/** Boxes tried before a formula that none of them clears is taken to have a pole. */
+const MAX_BOXES = 400;
+
+export function boxOf({ inputs }: DataSet): Box {
+  return inputs.map((column) => {
+    let [low, high] = [Infinity, -Infinity];
+    for (let row = 0; row < column.length; row++) {
+      if (column[row] < low) low = column[row];
+      if (column[row] > high) high = column[row];
+    }
+    return { low, high };
+  });
+}
+
+const between = (a: number, b: number): Interval => ({ low: Math.min(a, b), high: Math.max(a, b) });
+
+function product(a: Interval, b: Interval): Interval {
+  const [first, second] = [between(a.low * b.low, a.low * b.high), between(a.high * b.low, a.high * b.high)];
+  return { low: Math.min(first.low, second.low), high: Math.max(first.high, second.high) };
+}
+
+/** The range of the cosine, with the operand in half turns. */
+function wave(low: number, high: number): Interval {
+  const ends = between(Math.cos(low * Math.PI), Math.cos(high * Math.PI));
+  const reaches = (parity: number): boolean => Math.ceil((low - parity) / 2) <= (high - parity) / 2;
+  return { low: reaches(1) ? -1 : ends.low, high: reaches(0) ? 1 : ends.high };
+}
+
+function isSquare({ ops, values, starts }: Code, node: number): boolean {
+  const size = node - starts[node - 1];
+  if (node - starts[node] !== 2 * size) return false;
+  for (let index = node - size; index < node; index++)
+    if (ops[index] !== ops[index - size] || values[index] !== values[index - size]) return false;
+  return true;
+}
+
+/** Bounds on a subtree's values by interval arithmetic, or null where it may be undefined. */
+function rangeOf(code: Code, node: number, box: Box): Interval | null {
+  const op: Op = code.ops[node];
+  if (op === Op.variable) return box[code.values[node]];
+  if (op === Op.constant) return between(code.values[node], code.values[node]);
+  const b = rangeOf(code, node - 1, box);
+  if (!b || !Number.isFinite(b.high - b.low)) return null;
+  const { low, high } = b;
+  if (op === Op.sin) return wave(low / Math.PI - 0.5, high / Math.PI - 0.5);
+  if (op === Op.cos) return wave(low / Math.PI, high / Math.PI);
+  if (op === Op.exp) return between(Math.exp(low), Math.exp(high));
+  if (op === Op.log) return low > 0 ? between(Math.log(low), Math.log(high)) : null;
+  if (op === Op.sqrt) return low >= 0 ? between(Math.sqrt(low), Math.sqrt(high)) : null;
+  const a = rangeOf(code, code.leftOf(node), box);
+  if (!a) return null;
+  if (op === Op.add) return between(a.low + low, a.high + high);
+  if (op === Op.subtract) return between(a.low - high, a.high - low);
+  if (op === Op.divide) return low > 0 || high < 0 ? product(a, between(1 / low, 1 / high)) : null;
+  const range = product(a, b);
+  return range.low < 0 && isSquare(code, node) ? between(0, range.high) : range;
+}
+
+/** Whether a subtree may be undefined or unbounded somewhere in the box. It errs on the side of yes. */
+export function hasPole(code: Code, root: number, box: Box): boolean {
+  const range = rangeOf(code, root, box);
+  return !range || !Number.isFinite(range.high - range.low);
+}
+
+/** The same with fewer false alarms: intervals are tighter on smaller boxes, so it halves the box. */
+export function hasPoleOnCloserLook(code: Code, root: number, box: Box): boolean {
+  if (!hasPole(code, root, box)) return false;
+  const { ops, values, starts } = code;
+  const operands = ops[root] < Op.sin ? [code.leftOf(root), root - 1] : [root - 1];
+  if (operands.some((operand) => hasPoleOnCloserLook(code, operand, box))) return true;
+  if (ops[root] <= Op.multiply) return false;
+  const used = new Set<number>();
+  for (let node = starts[root - 1]; node < root; node++)
+    if (ops[node] === Op.variable) used.add(values[node]);
+  const variables = [...used];
+  const open = [{ part: box, depth: 0 }];
+  for (let tried = 0; tried < MAX_BOXES && variables.length > 0; tried++) {
+    const next = open.pop();
+    if (!next) return false;
+    const { part, depth } = next;
+    if (!hasPole(code, root, part)) continue;
+    const split = variables[depth % variables.length];
+    const { low, high } = part[split];
+    for (const half of [between(low, (low + high) / 2), between((low + high) / 2, high)])
+      open.push({ part: part.map((range, index) => (index === split ? half : range)), depth: depth + 1 });
+  }
+  return true;
+}

@@ -1,0 +1,41 @@
+import { answerOf, type RegressionBest } from './answer.js';
+import { numbersOf, parseRpn } from './formula/formula.js';
+import { type Setup, toleranceOf } from './setup.js';
+
+/** Scoring a formula on more rows than these takes long enough to be worth avoiding. */
+export const MANY_ROWS = 20_000;
+/** On a large table, a longer formula must take this share off the error to be scored on all of it. */
+const NOTABLE_GAIN = 0.02;
+
+const countNumbers = ({ rpn }: RegressionBest): number => numbersOf(parseRpn(rpn)).length;
+
+/** Shortest first, each with less error than the last. Exact formulas tie, and the plainest of them wins. */
+function unbeaten(answers: readonly RegressionBest[], tolerance: number, gain: number): RegressionBest[] {
+  const errorOf = ({ error }: RegressionBest): number => Math.max(tolerance, error);
+  const sorted = answers
+    .filter(({ error }) => error < Infinity)
+    .sort(
+      (a, b) =>
+        a.operations - b.operations ||
+        errorOf(a) - errorOf(b) ||
+        a.size - b.size ||
+        countNumbers(a) - countNumbers(b),
+    );
+  const front: RegressionBest[] = [];
+  for (const answer of sorted)
+    if (front.length === 0 || errorOf(answer) < errorOf(front[front.length - 1]) * (1 - gain))
+      front.push(answer);
+  return front;
+}
+
+/** One front from several whose scores are those of all of `setup`'s rows. */
+export function mergeFronts(fronts: readonly (readonly RegressionBest[])[], setup: Setup): RegressionBest[] {
+  const fitting = fronts.flat().filter(({ size }) => size <= setup.maxSize);
+  return unbeaten(fitting, toleranceOf(setup.train), 1e-9);
+}
+
+/** A front that was scored on a sample of the rows, scored on all of them. */
+export function rescoreFront(front: readonly RegressionBest[], setup: Setup): RegressionBest[] {
+  const notable = new Set([...unbeaten(front, toleranceOf(setup.train), NOTABLE_GAIN), ...front.slice(-1)]);
+  return mergeFronts([[...notable].map(({ rpn }) => answerOf(parseRpn(rpn), setup))], setup);
+}

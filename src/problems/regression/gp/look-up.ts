@@ -1,0 +1,161 @@
+import type { Gene, Genome } from '../../../engine/genome.js';
+import { BINARY_FUNCTIONS } from '../formula/evaluate.js';
+import { BINARY_OPERATORS } from '../formula/formula.js';
+import { Op } from '../kernel/code.js';
+import type { Alphabet } from './alphabet.js';
+
+const CAPACITY = 2 ** 17;
+const SLOT_BITS = 19;
+const NONE = -1;
+
+/** What the operator under the root would have to give on the two probe rows. */
+interface Goal {
+  first: number;
+  second: number;
+  /** The function at the root that turns it into the target, or NONE. */
+  root: Gene;
+}
+
+const floats = new Float32Array(2);
+const words = new Int32Array(floats.buffer);
+const APPLY = BINARY_OPERATORS.map((operator) => BINARY_FUNCTIONS[operator]);
+
+const agree = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-11 * Math.abs(b);
+
+/**
+ * Backpropagation at the root. It knows each sub-expression that the run has scored by its values on two
+ * rows. For a new one it asks what the other operand of `+ - * /` would have to be, and looks that up.
+ */
+export class LookUp {
+  /** Operators applied to work out what is wanted. */
+  applications: number = 0;
+  /** Only a match of fewer genes is of interest. */
+  sizeLimit: number;
+  private readonly alphabet: Alphabet;
+  private readonly binary: Op[];
+  private goals: Goal[] = [];
+  /** Open-addressed entries, plus one, by their values as floats. */
+  private readonly slots = new Int32Array(2 ** SLOT_BITS);
+  /** Each entry's two values, side by side. */
+  private readonly values = new Float64Array(2 * CAPACITY);
+  private readonly genes = new Float64Array(CAPACITY);
+  private readonly lefts = new Int32Array(CAPACITY);
+  private readonly rights = new Int32Array(CAPACITY);
+  private readonly sizes = new Int32Array(CAPACITY);
+  private count: number = 0;
+  private match: { left: number; right: number; op: Op; root: Gene; size: number } | undefined;
+
+  constructor(alphabet: Alphabet, maxSize: number) {
+    this.alphabet = alphabet;
+    this.sizeLimit = maxSize + 1;
+    this.binary = alphabet.ops.filter((op) => op < Op.sin);
+  }
+
+  /** Forgets everything, and aims at these values of the target. */
+  aimAt(first: number, second: number): void {
+    const goal = (op: Op, undo: (value: number) => number): Goal[] => {
+      const root = this.alphabet.geneFor(op);
+      const wanted = { first: undo(first), second: undo(second), root };
+      return root !== NONE && Number.isFinite(wanted.first + wanted.second) ? [wanted] : [];
+    };
+    this.goals = [
+      { first, second, root: NONE },
+      ...goal(Op.exp, Math.log),
+      ...goal(Op.log, Math.exp),
+      ...goal(Op.sqrt, (value) => (value < 0 ? NaN : value * value)),
+    ];
+    this.forget();
+  }
+
+  /** Call it before the nodes of a program are added. */
+  begin(nodes: number): void {
+    this.match = undefined;
+    if (this.count + nodes > CAPACITY) this.forget();
+  }
+
+  /** Adds a sub-expression whose operands are the entries `left` and `right`, or NONE, and returns its entry. */
+  add(first: number, second: number, gene: Gene, left: number, right: number): number {
+    const { sizes, slots } = this;
+    const size = 1 + (left < 0 ? 0 : sizes[left]) + (right < 0 ? 0 : sizes[right]);
+    const slot = this.slotOf(first, second);
+    const isNew = slots[slot] === 0;
+    if (isNew) slots[slot] = ++this.count;
+    const entry = slots[slot] - 1;
+    if (!isNew && sizes[entry] <= size) return entry;
+    this.values[2 * entry] = first;
+    this.values[2 * entry + 1] = second;
+    this.genes[entry] = gene;
+    this.lefts[entry] = left;
+    this.rights[entry] = right;
+    sizes[entry] = size;
+    if (size + 2 < this.sizeLimit) for (const goal of this.goals) this.seekPartners(entry, goal);
+    return entry;
+  }
+
+  /** Writes the shortest match that the last program gave, if it gave one. */
+  suggest(child: Genome): boolean {
+    const { match } = this;
+    if (!match) return false;
+    this.match = undefined;
+    this.write(match.left, child);
+    this.write(match.right, child);
+    child.push(this.alphabet.geneFor(match.op));
+    if (match.root !== NONE) child.push(match.root);
+    return true;
+  }
+
+  private forget(): void {
+    if (this.count > 0) this.slots.fill(0);
+    this.count = 0;
+    this.match = undefined;
+  }
+
+  private slotOf(first: number, second: number): number {
+    const { slots, values } = this;
+    floats[0] = first;
+    floats[1] = second;
+    let slot = Math.imul(Math.imul(words[0], 0x85ebca6b) ^ words[1], 0x9e3779b1) >>> (32 - SLOT_BITS);
+    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
+      const at = 2 * slots[slot] - 2;
+      if (Math.fround(values[at]) === floats[0] && Math.fround(values[at + 1]) === floats[1]) break;
+    }
+    return slot;
+  }
+
+  private seekPartners(entry: number, goal: Goal): void {
+    const { first, second } = goal;
+    const a = this.values[2 * entry];
+    const b = this.values[2 * entry + 1];
+    for (const op of this.binary) {
+      if (op === Op.add) this.seek(first - a, second - b, op, entry, true, goal);
+      else if (op === Op.multiply) this.seek(first / a, second / b, op, entry, true, goal);
+      else if (op === Op.subtract) {
+        this.seek(a - first, b - second, op, entry, true, goal);
+        this.seek(first + a, second + b, op, entry, false, goal);
+      } else {
+        this.seek(a / first, b / second, op, entry, true, goal);
+        this.seek(first * a, second * b, op, entry, false, goal);
+      }
+    }
+  }
+
+  private seek(first: number, second: number, op: Op, entry: number, isLeft: boolean, goal: Goal): void {
+    const { values, sizes } = this;
+    this.applications++;
+    const partner = this.slots[this.slotOf(first, second)] - 1;
+    if (partner < 0) return;
+    const [left, right] = isLeft ? [entry, partner] : [partner, entry];
+    const size = sizes[left] + sizes[right] + (goal.root === NONE ? 1 : 2);
+    if (size >= (this.match?.size ?? this.sizeLimit)) return;
+    // As floats, a huge operand matches its own negative whatever the target.
+    if (!agree(APPLY[op](values[2 * left], values[2 * right]), goal.first)) return;
+    if (!agree(APPLY[op](values[2 * left + 1], values[2 * right + 1]), goal.second)) return;
+    this.match = { left, right, op, root: goal.root, size };
+  }
+
+  private write(entry: number, child: Genome): void {
+    if (this.lefts[entry] >= 0) this.write(this.lefts[entry], child);
+    if (this.rights[entry] >= 0) this.write(this.rights[entry], child);
+    child.push(this.genes[entry]);
+  }
+}

@@ -1,0 +1,122 @@
+import type { Genome } from '../../../engine/genome.js';
+import { Score } from '../../../engine/task.js';
+import type { Effort } from '../fitting/levenberg-marquardt.js';
+import { SumFitter } from '../fitting/sum-fitter.js';
+import type { Pruning } from '../fitting/weighted-sum.js';
+import { Code, Op } from '../kernel/code.js';
+import type { Rows } from '../kernel/machine.js';
+import { asFloat } from './alphabet.js';
+import { P } from './p.js';
+import { keyOf, type RowScorer, type Scoring } from './row-scorer.js';
+
+/** A formula that may have a pole among the data is ranked as if its error were this many times larger. */
+const POLE_FACTOR = 1.5;
+/** Within this many tolerances, rounding constants to floats may be all that keeps a formula from being exact. */
+export const NEARLY_EXACT = 2e4;
+
+export const pruningFor = (rows: number, maxSize: number): Pruning => ({ maxSize, price: P.price / rows });
+
+/**
+ * Scores a program as a sum of terms that least squares weights. It leaves in the program what it learns:
+ * terms that earn no place are gone, and tuned constants stay.
+ */
+export class SumScorer implements RowScorer {
+  private readonly scoring: Scoring;
+  private readonly code: Code;
+  private readonly fitter: SumFitter;
+  private readonly rough: Effort;
+  private readonly fine: Effort;
+  private pruning: Pruning;
+
+  constructor(rows: Rows, scoring: Scoring) {
+    const spend = (): boolean => scoring.options.spend?.(1) ?? true;
+    this.scoring = scoring;
+    this.code = new Code(scoring.maxProgramSize);
+    this.fitter = new SumFitter(rows, this.code, scoring.box, scoring.tolerance);
+    this.rough = { steps: P.steps, leastGain: P.gain, spend, round: asFloat };
+    this.fine = { steps: 4, leastGain: 0.2, spend, round: (value) => value };
+    this.pruning = pruningFor(rows.target.length, scoring.maxSize);
+  }
+
+  get applications(): number {
+    return this.fitter.machine.applications;
+  }
+
+  load(rows: Rows): void {
+    this.fitter.load(rows);
+    this.pruning = pruningFor(rows.target.length, this.scoring.maxSize);
+  }
+
+  score(program: Genome, score: Float64Array): void {
+    const { fitter, code } = this;
+    const { alphabet, tolerance, caseErrors } = this.scoring;
+    const { sum } = fitter;
+    alphabet.decode(program, code);
+    const firstNew = fitter.cache.computed;
+    if (fitter.fit() === Infinity) {
+      score[Score.error] = Infinity;
+      score[Score.length] = program.length;
+      return;
+    }
+    this.settle(firstNew);
+    const error = Math.max(tolerance, sum.error);
+    score[Score.error] = error > tolerance && fitter.hasPole ? error * POLE_FACTOR : error;
+    score[Score.length] = sum.operations;
+    score[Score.key] = keyOf(error, sum.operations, tolerance);
+    if (caseErrors) {
+      const residual = fitter.machine.kernel.view(sum.residual());
+      for (let row = 0; row < residual.length; row++) caseErrors[row] = Math.abs(residual[row]);
+    }
+    this.rewrite(program);
+    score[Score.root] = program.length - 1;
+  }
+
+  /** Prunes, and now and then tunes the constants: most often those of new terms, which were only drawn. */
+  private settle(firstNew: number): void {
+    const { sum } = this.fitter;
+    const { random, tolerance } = this.scoring;
+    const draw = random.fraction();
+    if (P.early > draw) this.tune(firstNew, this.rough);
+    else {
+      sum.prune(this.pruning);
+      if (draw < P.early + P.fresh) this.tune(firstNew, this.rough);
+      else if (draw > 1 - P.all) this.tune(0, this.rough);
+    }
+    if (P.early > draw && sum.hasIntercept) sum.prune(this.pruning);
+    if (sum.error > tolerance && sum.error < tolerance * NEARLY_EXACT) this.tune(0, this.fine);
+  }
+
+  private tune(firstSerial: number, effort: Effort): void {
+    const { fitter, code } = this;
+    if (fitter.sum.error <= this.scoring.tolerance) return;
+    const tuned = fitter.sum.terms
+      .filter(({ root, values }) => values.serial >= firstSerial && code.constantsAt(root).length > 0)
+      .map(({ root }) => root);
+    if (tuned.length === 0) return;
+    fitter.tune(tuned, effort);
+    fitter.sum.prune(this.pruning);
+  }
+
+  /** The sum keeps its shape, so the program grows neither longer nor deeper. */
+  private rewrite(program: Genome): void {
+    const { code } = this;
+    const { alphabet } = this.scoring;
+    const { terms } = this.fitter.sum;
+    const { genes } = program;
+    let written = 0;
+    const keep = (node: number): boolean => {
+      if (code.ops[node] <= Op.subtract) {
+        const [left, right] = [keep(code.leftOf(node)), keep(node - 1)];
+        if (left && right) genes[written++] = genes[node];
+        return left || right;
+      }
+      if (!terms.some(({ root }) => root === node)) return false;
+      for (let index = code.starts[node]; index <= node; index++)
+        genes[written++] =
+          code.ops[index] === Op.constant ? alphabet.constant(code.values[index]) : genes[index];
+      return true;
+    };
+    if (!keep(code.length - 1)) genes[written++] = alphabet.constant(1);
+    program.length = written;
+  }
+}

@@ -1,0 +1,160 @@
+;; Elementary functions on columns of doubles, good to about 1e-14, and the same on every JavaScript engine.
+;; Addresses are in bytes. Each gives NaN where it is undefined, or where its operand is not finite.
+;; Adding 1.5 * 2^52 rounds a double to a whole number, and leaves that number in its lowest bits.
+;; A series is summed as its even and its odd terms, which the processor works on side by side.
+(module
+  (import "columns" "memory" (memory 1))
+
+  (func (export "sqrt") (param $a i32) (param $to i32) (param $end i32)
+    (loop $next
+      (v128.store (local.get $to) (f64x2.sqrt (v128.load (local.get $a))))
+      (local.set $a (i32.add (local.get $a) (i32.const 16)))
+      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 16))) (local.get $end)))))
+
+  ;; exp(k log 2 + r) = 2^k exp(r), with Taylor's series to r^11.
+  (func (export "exp") (param $a i32) (param $to i32) (param $end i32)
+    (unrolled 4
+      (local $x# v128) (local $r# v128) (local $k# v128) (local $rounded# v128)
+      (local $square# v128) (local $even# v128) (local $odd# v128))
+    (loop $next
+      (unrolled 4
+        (local.set $x# (v128.load offset=# (local.get $a)))
+        ;; At these limits 2^k becomes 0 and infinity.
+        (local.set $r#
+          (f64x2.pmin (f64x2.pmax (local.get $x#) (v128.const f64x2 -709 -709)) (v128.const f64x2 710 710)))
+        (local.set $rounded#
+          (f64x2.add (f64x2.mul (local.get $r#) (v128.const f64x2 1.4426950408889634 1.4426950408889634))
+            (v128.const f64x2 0x1.8p52 0x1.8p52)))
+        (local.set $k# (f64x2.sub (local.get $rounded#) (v128.const f64x2 0x1.8p52 0x1.8p52)))
+        ;; log 2 in two parts, the first so short that k times it is exact.
+        (local.set $r# (f64x2.sub (local.get $r#)
+          (f64x2.mul (local.get $k#) (v128.const f64x2 0.6931471803691238 0.6931471803691238))))
+        (local.set $r# (f64x2.sub (local.get $r#)
+          (f64x2.mul (local.get $k#) (v128.const f64x2 1.9082149292705877e-10 1.9082149292705877e-10))))
+        (local.set $square# (f64x2.mul (local.get $r#) (local.get $r#)))
+        (local.set $even# (v128.const f64x2 2.755731922398589e-07 2.755731922398589e-07))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 2.48015873015873e-05 2.48015873015873e-05)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 0.001388888888888889 0.001388888888888889)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 0.041666666666666664 0.041666666666666664)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 0.5 0.5)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 1.0 1.0)))
+        (local.set $odd# (v128.const f64x2 2.505210838544172e-08 2.505210838544172e-08))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 2.7557319223985893e-06 2.7557319223985893e-06)))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 0.0001984126984126984 0.0001984126984126984)))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 0.008333333333333333 0.008333333333333333)))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 0.16666666666666666 0.16666666666666666)))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 1.0 1.0)))
+        (v128.store offset=# (local.get $to)
+          (f64x2.add (f64x2.sub (local.get $x#) (local.get $x#))
+            (f64x2.mul (f64x2.add (local.get $even#) (f64x2.mul (local.get $odd#) (local.get $r#)))
+              (i64x2.shl (i64x2.add (local.get $rounded#) (v128.const i64x2 1023 1023)) (i32.const 52))))))
+      (local.set $a (i32.add (local.get $a) (i32.const 64)))
+      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 64))) (local.get $end)))))
+
+  ;; log(2^k m) = k log 2 + 2 (s + s^3/3 + ... + s^17/17), with s = (m - 1) / (m + 1).
+  (func (export "log") (param $a i32) (param $to i32) (param $end i32)
+    (unrolled 4
+      (local $x# v128) (local $m# v128) (local $k# v128) (local $s# v128) (local $z# v128)
+      (local $square# v128) (local $even# v128) (local $odd# v128))
+    (loop $next
+      (unrolled 4
+        (local.set $x# (v128.load offset=# (local.get $a)))
+        ;; The bits of 1 less those of sqrt(1/2): adding them puts m between sqrt(1/2) and sqrt(2).
+        (local.set $k#
+          (i64x2.shr_u (i64x2.add (local.get $x#) (v128.const i64x2 0x95f619980c433 0x95f619980c433))
+            (i32.const 52)))
+        (local.set $m#
+          (i64x2.sub (local.get $x#)
+            (i64x2.shl (i64x2.sub (local.get $k#) (v128.const i64x2 1023 1023)) (i32.const 52))))
+        (local.set $k#
+          (f64x2.sub (v128.or (local.get $k#) (v128.const f64x2 0x1p52 0x1p52))
+            (v128.const f64x2 0x1.00000000003ffp52 0x1.00000000003ffp52)))
+        (local.set $s#
+          (f64x2.div (f64x2.sub (local.get $m#) (v128.const f64x2 1 1))
+            (f64x2.add (local.get $m#) (v128.const f64x2 1 1))))
+        (local.set $z# (f64x2.mul (local.get $s#) (local.get $s#)))
+        (local.set $square# (f64x2.mul (local.get $z#) (local.get $z#)))
+        (local.set $even# (v128.const f64x2 0.11764705882352941 0.11764705882352941))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 0.15384615384615385 0.15384615384615385)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 0.2222222222222222 0.2222222222222222)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 0.4 0.4)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 2.0 2.0)))
+        (local.set $odd# (v128.const f64x2 0.13333333333333333 0.13333333333333333))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 0.18181818181818182 0.18181818181818182)))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 0.2857142857142857 0.2857142857142857)))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 0.6666666666666666 0.6666666666666666)))
+        ;; All bits set is a NaN.
+        (v128.store offset=# (local.get $to)
+          (v128.or (f64x2.lt (local.get $x#) (v128.const f64x2 0x1p-1022 0x1p-1022))
+            (f64x2.add
+              (f64x2.add (f64x2.sub (local.get $x#) (local.get $x#))
+                (f64x2.mul (local.get $k#) (v128.const f64x2 0.6931471805599453 0.6931471805599453)))
+              (f64x2.mul (local.get $s#) (f64x2.add (local.get $even#) (f64x2.mul (local.get $odd#) (local.get $z#))))))))
+      (local.set $a (i32.add (local.get $a) (i32.const 64)))
+      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 64))) (local.get $end)))))
+
+  ;; sin(x + phase * pi): the sine at phase 0, and the cosine at 0.5. With Taylor's series to r^19,
+  ;; sin(k pi + r) = (-1)^k sin(r). It is NaN past 1e8, where k times a part of pi is no longer exact.
+  (func (export "sine") (param $a i32) (param $to i32) (param $end i32) (param $phase f64)
+    (unrolled 4
+      (local $x# v128) (local $r# v128) (local $z# v128) (local $k# v128) (local $rounded# v128)
+      (local $square# v128) (local $even# v128) (local $odd# v128))
+    (loop $next
+      (unrolled 4
+        (local.set $x# (v128.load offset=# (local.get $a)))
+        (local.set $rounded#
+          (f64x2.add
+            (f64x2.add (f64x2.splat (local.get $phase))
+              (f64x2.mul (local.get $x#) (v128.const f64x2 0.3183098861837907 0.3183098861837907)))
+            (v128.const f64x2 0x1.8p52 0x1.8p52)))
+        (local.set $k#
+          (f64x2.sub (f64x2.sub (local.get $rounded#) (v128.const f64x2 0x1.8p52 0x1.8p52)) (f64x2.splat (local.get $phase))))
+        (local.set $r# (f64x2.sub (local.get $x#)
+          (f64x2.mul (local.get $k#) (v128.const f64x2 3.1415926218032837 3.1415926218032837))))
+        (local.set $r# (f64x2.sub (local.get $r#)
+          (f64x2.mul (local.get $k#) (v128.const f64x2 3.1786509424591713e-08 3.1786509424591713e-08))))
+        (local.set $r# (f64x2.sub (local.get $r#)
+          (f64x2.mul (local.get $k#) (v128.const f64x2 1.2246467991473532e-16 1.2246467991473532e-16))))
+        (local.set $z# (f64x2.mul (local.get $r#) (local.get $r#)))
+        (local.set $square# (f64x2.mul (local.get $z#) (local.get $z#)))
+        (local.set $even# (v128.const f64x2 2.8114572543455206e-15 2.8114572543455206e-15))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 1.6059043836821613e-10 1.6059043836821613e-10)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 2.7557319223985893e-06 2.7557319223985893e-06)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 0.008333333333333333 0.008333333333333333)))
+        (local.set $even# (f64x2.add (f64x2.mul (local.get $even#) (local.get $square#))
+          (v128.const f64x2 1.0 1.0)))
+        (local.set $odd# (v128.const f64x2 -8.22063524662433e-18 -8.22063524662433e-18))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 -7.647163731819816e-13 -7.647163731819816e-13)))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 -2.505210838544172e-08 -2.505210838544172e-08)))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 -0.0001984126984126984 -0.0001984126984126984)))
+        (local.set $odd# (f64x2.add (f64x2.mul (local.get $odd#) (local.get $square#))
+          (v128.const f64x2 -0.16666666666666666 -0.16666666666666666)))
+        (v128.store offset=# (local.get $to)
+          (v128.or (f64x2.gt (f64x2.abs (local.get $x#)) (v128.const f64x2 1e8 1e8))
+            (v128.xor (i64x2.shl (local.get $rounded#) (i32.const 63))
+              (f64x2.mul (local.get $r#) (f64x2.add (local.get $even#) (f64x2.mul (local.get $odd#) (local.get $z#))))))))
+      (local.set $a (i32.add (local.get $a) (i32.const 64)))
+      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 64))) (local.get $end))))))

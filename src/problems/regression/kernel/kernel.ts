@@ -1,0 +1,78 @@
+import arithmetic from './arithmetic.wat';
+import functions from './functions.wat';
+import sums from './sums.wat';
+
+/** Where a column begins in the kernel's memory, in bytes. */
+export type Column = number;
+
+type Pairwise = (a: Column, b: Column, to: Column, end: number) => void;
+type Single = (a: Column, to: Column, end: number) => void;
+
+export interface Routines {
+  add: Pairwise;
+  subtract: Pairwise;
+  multiply: Pairwise;
+  divide: Pairwise;
+  invert(a: Column, to: Column, end: number, numerator: number): void;
+  scale(a: Column, to: Column, end: number, factor: number, offset: number): void;
+  addScaled(a: Column, b: Column, to: Column, end: number, factor: number): void;
+  sqrt: Single;
+  exp: Single;
+  log: Single;
+  sine(a: Column, to: Column, end: number, phase: number): void;
+  dot(a: Column, b: Column, rows: number): number;
+  distance(a: Column, b: Column, rows: number): number;
+}
+
+const PAGE_BYTES = 2 ** 16;
+const STEP_BYTES = 128;
+
+/** Compiled on first use, so that other problems never pay for them. */
+let modules: WebAssembly.Module[] | undefined;
+
+const bytesOf = (rows: number): number => Math.ceil((rows * 8) / STEP_BYTES) * STEP_BYTES;
+
+/** A fixed number of columns of doubles, and the SIMD routines that work on them. */
+export class Kernel {
+  readonly routines: Routines;
+  /** All of the memory. The column at `c` begins at index `c / 8`. */
+  readonly doubles: Float64Array;
+  /** From one column to the next. */
+  readonly stride: number;
+  rows: number;
+  /** The bytes that a routine writes: the rows in use, and up to fifteen more that nothing reads. */
+  bytes: number;
+  private taken: number = 0;
+
+  constructor(maxRows: number, columns: number) {
+    this.rows = maxRows;
+    this.bytes = bytesOf(maxRows);
+    // Columns that lie a multiple of 4,096 bytes apart compete for the same lines of the cache.
+    this.stride = this.bytes | STEP_BYTES;
+    const memory = new WebAssembly.Memory({ initial: Math.ceil((this.stride * columns) / PAGE_BYTES) });
+    modules ??= [arithmetic, functions, sums].map((bytes) => new WebAssembly.Module(bytes));
+    const instances = modules.map((module) => new WebAssembly.Instance(module, { columns: { memory } }));
+    this.routines = Object.assign({}, ...instances.map(({ exports }) => exports));
+    this.doubles = new Float64Array(memory.buffer);
+  }
+
+  /** Reserves `count` columns in a row, and returns the first. */
+  take(count: number = 1): Column {
+    const first = this.taken;
+    this.taken += count * this.stride;
+    return first;
+  }
+
+  useRows(rows: number): void {
+    this.rows = rows;
+    this.bytes = bytesOf(rows);
+  }
+
+  view(column: Column): Float64Array {
+    return this.doubles.subarray(column / 8, column / 8 + this.rows);
+  }
+
+  fill(column: Column, value: number): void {
+    this.doubles.fill(value, column / 8, (column + this.bytes) / 8);
+  }
+}

@@ -1,0 +1,54 @@
+import type { ProblemKind } from '../problem.js';
+import { tablePathOf } from '../tables.js';
+import type { RegressionBest } from './answer.js';
+import { freshData } from './benchmarks/points.js';
+import { expandData } from './expand.js';
+import { grammarOf, type RegressionInstance, setupOf } from './instance.js';
+import { regressionPresenter } from './presenter.js';
+import {
+  type DataSource,
+  type RegressionConfig,
+  type RegressionSettings,
+  regressionSchema,
+  sourcesOf,
+} from './schema.js';
+import { hasWeights, toleranceOf } from './setup.js';
+import { regressionTask } from './task.js';
+import { regressionTuning } from './tuning.js';
+
+function sourceOf({ benchmark, seed, name, table }: RegressionInstance): DataSource {
+  if (!benchmark) return { file: tablePathOf(table as string), name };
+  return seed === undefined ? benchmark : { benchmark, seed };
+}
+
+function benchmarkOf(source: DataSource): string | undefined {
+  if (typeof source === 'string') return source;
+  return 'benchmark' in source ? source.benchmark : undefined;
+}
+
+export const regressionKind: ProblemKind<
+  RegressionConfig,
+  RegressionSettings,
+  RegressionInstance,
+  RegressionBest
+> = {
+  schema: regressionSchema,
+  defaultAlgorithms: ['tree', 'rpn', 'random'],
+  tuning(config, representation) {
+    // An algorithm has one set of options for all instances, and those for sums serve either kind.
+    const grammars = sourcesOf(config).map((source) => grammarOf(config, benchmarkOf(source)));
+    return regressionTuning(grammars.find(hasWeights) ?? grammars[0], representation);
+  },
+  expand: expandData,
+  writeOut: (settings, instances) => ({ ...settings, data: instances.map(sourceOf) }),
+  groundTruth(settings, instance, modules) {
+    const setup = setupOf(settings, instance, modules);
+    const goal = { error: instance.benchmark ? toleranceOf(setup.train) : null, length: null };
+    return { optimum: null, goal, solver: null };
+  },
+  task(settings, instance, modules) {
+    const { benchmark } = instance;
+    return regressionTask(setupOf(settings, instance, modules), benchmark && (() => freshData(benchmark)));
+  },
+  presenter: () => regressionPresenter,
+};

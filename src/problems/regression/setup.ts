@@ -1,0 +1,32 @@
+import type { DataSet } from './data/data-set.js';
+import { OPERATORS, type Operator } from './formula/formula.js';
+import { spreadOf } from './moments.js';
+
+export const DEFAULT_OPERATORS: readonly Operator[] = OPERATORS;
+export const DEFAULT_MAX_SIZE = 85;
+
+export type Constants = 'fit' | 'none' | number[];
+
+/** What a formula may be made of. */
+export interface Grammar {
+  operators: readonly Operator[];
+  constants: Constants;
+  /** The most nodes in a printed formula, weights and constants included. */
+  maxSize: number;
+}
+
+/** One regression problem with its rows at hand: what the search and the exact solver start from. */
+export interface Setup extends Grammar {
+  train: DataSet;
+  test: DataSet | null;
+}
+
+/** Whether terms get weights and an intercept by least squares, which takes `*` and `+` to write. */
+export function hasWeights({ constants, operators }: Omit<Grammar, 'maxSize'>): boolean {
+  return constants === 'fit' && operators.includes('*') && operators.includes('+');
+}
+
+/** The error at or below which a formula is exact: what is left is the rounding of doubles. */
+export function toleranceOf({ target }: DataSet): number {
+  return 1e-10 * spreadOf(target) + 1e-15 * spreadOf(target, 0);
+}

@@ -1,0 +1,116 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { predictionsOf } from '../../../src/problems/regression/answer.js';
+import { OPERATORS, parseRpn, rpnOf, sizeOf } from '../../../src/problems/regression/formula/formula.js';
+import { boxOf, hasPole, hasPoleOnCloserLook } from '../../../src/problems/regression/formula/poles.js';
+import { isAllowed, simplify } from '../../../src/problems/regression/formula/simplify.js';
+import { Code } from '../../../src/problems/regression/kernel/code.js';
+import type { Grammar } from '../../../src/problems/regression/setup.js';
+import { anyRpn, dataOf, plainValues } from './formulas.js';
+
+const LEAVES = ['x', 'y', 'x', 'y', '2', '-0.5', '1', '3.25'];
+const FIT = { operators: OPERATORS, constants: 'fit' } as const;
+const data = dataOf(12, () => 0);
+
+describe('a formula', () => {
+  it('is read and written back, and computes what a plain stack machine does', () => {
+    const long = dataOf(1100, () => 0, { from: -2 });
+    const property = fc.property(anyRpn(LEAVES), (rpn) => {
+      expect(rpnOf(parseRpn(rpn))).toBe(rpn);
+      const values = Array.from(predictionsOf(parseRpn(rpn), long), (value) =>
+        Number.isFinite(value) ? value + 0 : NaN,
+      );
+      expect(values.join()).toBe(plainValues(rpn, long).join());
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
+  it.each(['1 x x x - / /', 'x x - log exp'])('has no value where a step has none: %s', (rpn) => {
+    expect(predictionsOf(parseRpn(rpn), data)[0]).toBeNaN();
+  });
+
+  it.each([
+    ['x +', 'Token 2 of the formula, "+", lacks an operand.'],
+    ['x y', 'leaves 2 values'],
+    [' ', 'is empty'],
+    ['1e999', 'too large'],
+    [`x${' sin'.repeat(1000)}`, 'at most 1000 tokens'],
+  ])('refuses a malformed rpn (%#)', (rpn, message) => {
+    expect(() => parseRpn(rpn)).toThrow(message);
+  });
+});
+
+describe('simplify', () => {
+  it.each([
+    ['y x x / *', 'y'],
+    ['x y + x -', 'y'],
+    ['2 3 x * * 4 *', '24 x *'],
+    ['1 x + 2 + 4 sqrt +', 'x 5 +'],
+    ['2 x * 3 x * +', '5 x *'],
+    ['3 2 x * 4 + * y *', '6 x 2 + * y *'],
+    ['2 4 x * sqrt *', '4 x sqrt *'],
+    ['x exp y exp *', 'x y + exp'],
+    ['x sqrt x sqrt * log exp', 'x'],
+    ['2 x 1 + * 3 +', '2 x * 5 +'],
+    ['1 x * -1 y * +', 'x y -'],
+    ['3 1 x / *', '3 x /'],
+  ])('turns %s into %s', (rpn, simple) => {
+    expect(rpnOf(simplify(parseRpn(rpn), FIT))).toBe(simple);
+  });
+
+  it('keeps x / x only where a 1 is needed and no number is allowed', () => {
+    const none = { ...FIT, constants: 'none' } as const;
+    expect(rpnOf(simplify(parseRpn('y x x / -'), none))).toBe('y x x / -');
+    expect(rpnOf(simplify(parseRpn('y x x / * x x - +'), none))).toBe('y');
+  });
+
+  const grammars: Omit<Grammar, 'maxSize'>[] = [
+    FIT,
+    { operators: ['+', '*', 'exp'], constants: 'fit' },
+    { operators: OPERATORS, constants: 'none' },
+    { operators: ['+', '-', '*', '/'], constants: [2, -0.5, 1, 3.25] },
+  ];
+  it.each(grammars)('keeps the values and the grammar, and never lengthens (%#)', (grammar) => {
+    const leaves = grammar.constants === 'none' ? ['x', 'y'] : LEAVES;
+    const property = fc.property(anyRpn(leaves, grammar.operators), (rpn) => {
+      const simple = simplify(parseRpn(rpn), grammar);
+      expect(isAllowed(simple, grammar)).toBe(true);
+      expect(sizeOf(simple)).toBeLessThanOrEqual(rpn.split(' ').length);
+      const after = plainValues(rpnOf(simple), data);
+      for (const [row, value] of plainValues(rpn, data).entries())
+        if (Math.abs(value) < 1e6) expect(Math.abs(after[row] - value)).toBeLessThan(1e-5);
+    });
+    fc.assert(property, { seed: 2, numRuns: 250 });
+  });
+});
+
+describe('poles', () => {
+  const box = [
+    { low: -1, high: 2 },
+    { low: 0, high: 3 },
+  ];
+  it.each([
+    ['1 x /', true],
+    ['y log', true],
+    ['x y - sqrt', true],
+    ['1 y cos /', true],
+    ['1 x 0.3 - x 0.3 - * /', true],
+    ['y sqrt', false],
+    ['1 x x * 1 + /', false],
+    ['1 y 0.1 + sin /', false],
+    ['1 x x * x - 1 + / y +', false],
+  ])('%s: %s', (rpn, expected) => {
+    const code = Code.of(parseRpn(rpn), ['x', 'y']);
+    expect(hasPoleOnCloserLook(code, code.length - 1, box)).toBe(expected);
+  });
+
+  it('never clears a formula that is undefined on a row', () => {
+    const rows = dataOf(60, () => 0, { from: -1 });
+    const property = fc.property(anyRpn(LEAVES), (rpn) => {
+      const code = Code.of(parseRpn(rpn), rows.variables);
+      if (plainValues(rpn, rows).some(Number.isNaN))
+        expect(hasPole(code, code.length - 1, boxOf(rows))).toBe(true);
+    });
+    fc.assert(property, { seed: 3, numRuns: 300 });
+  });
+});
