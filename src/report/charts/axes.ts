@@ -27,12 +27,17 @@ export function linearAxis(title: string, values: (number | null | undefined)[])
  * An axis that shows all these values: logarithmic, with room for 0, unless they are all of a size.
  * `margin` is the factor by which it reaches past them.
  */
-export function fittedAxis(title: string, values: (number | null | undefined)[], margin = 1.35): Axis {
+export function fittedAxis(
+  title: string,
+  values: (number | null | undefined)[],
+  margin = 1.35,
+  logarithmicFrom = LOGARITHMIC_FROM,
+): Axis {
   const shown = finite(values);
   const [low = 0, high = 0] = extent(shown);
   const largest = Math.max(-low, high);
   const smallest = min(shown.map(Math.abs).filter((size) => size > largest * SMALLEST_SHOWN));
-  if (smallest === undefined || largest < smallest * LOGARITHMIC_FROM) return linearAxis(title, shown);
+  if (smallest === undefined || largest < smallest * logarithmicFrom) return linearAxis(title, shown);
   const reachesZero = low < smallest;
   const unit =
     10 ** (reachesZero ? Math.ceil(Math.log10(smallest) - 0.5) : Math.floor(Math.log10(low / margin)));

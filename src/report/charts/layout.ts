@@ -52,6 +52,7 @@ export function narrowed(drawing: Drawing, width: number): Drawing {
 function placeLegend({ options: { plugins } }: Parts, position: LegendPosition): void {
   const { swatchWidth, padding, fontSize } = COMPACT_LEGEND;
   const labels = {
+    ...plugins.legend?.labels,
     pointStyleWidth: plugins.legend?.labels?.pointStyleWidth ?? swatchWidth,
     padding,
     font: { size: fontSize },

@@ -45,10 +45,10 @@ function shapeOptions({ shape, colour, points }: Line, index: number): Partial<C
     case 'marked':
       return { pointStyle, pointRadius: 4 };
     case 'steps':
-      // Hollow, so that algorithms that found the same point all show.
+      // Hollow and of different sizes, so that algorithms that found the same point all show.
       return {
         pointStyle,
-        pointRadius: 5.5,
+        pointRadius: 7 - 1.1 * (index % MARKERS.length),
         pointBorderWidth: 2,
         backgroundColor: faint(colour),
         stepped: true,
@@ -138,7 +138,10 @@ export function lineChart(heading: Heading, x: GuidedAxis, panels: Panel[], most
           fullSize: false,
           maxWidth: widths.legend,
           // A symbol would be stretched to the width of a line's swatch.
-          labels: { padding: LEGEND.rowHeight - 13, ...(hasSymbols && { pointStyleWidth: 13 }) },
+          labels: {
+            padding: LEGEND.rowHeight - 13,
+            ...(hasSymbols && { pointStyleWidth: 13, boxHeight: 9 }),
+          },
         },
         bands: { most: mostBands },
         guides: {

@@ -6,8 +6,8 @@ import type { RangedPoint } from '../drawing/ranges.js';
 import type { Clock, Trace } from './trace.js';
 
 /** Whole times from the clock's start to the last run's end, evenly spread on a logarithmic axis. */
-export function timeGrid(traces: Trace[], clock: Clock, pointsPerDecade: number, leastEnd = 0): number[] {
-  const end = Math.max(max(traces, (trace) => trace[clock]) ?? 0, leastEnd);
+export function timeGrid(traces: Trace[], clock: Clock, pointsPerDecade: number): number[] {
+  const end = max(traces, (trace) => trace[clock]) ?? 0;
   const times = logGrid(end, pointsPerDecade);
   return clock === 'generations' && end > 0 ? [0, ...times] : times;
 }

@@ -1,5 +1,5 @@
 import { BoxAndWiskers, BoxPlotController } from '@sgratzl/chartjs-chart-boxplot';
-import { Chart, registerables, type Scale } from 'chart.js';
+import { Chart, type ChartConfiguration, registerables, type Scale } from 'chart.js';
 import { MatrixController, MatrixElement } from 'chartjs-chart-matrix';
 import { LIGHT } from '../style.js';
 import { cellSize, cells } from './cells.js';
@@ -50,4 +50,9 @@ export function setUpCharts(fonts: { regular: string; bold: string }): void {
       },
     },
   });
+}
+
+/** The cast spares TypeScript the union of every chart type's options, which is more than it can hold. */
+export function chartOn(canvas: HTMLCanvasElement, configuration: ChartConfiguration): Chart {
+  return new Chart(canvas, configuration as ChartConfiguration<'line'>) as Chart;
 }

@@ -1,5 +1,6 @@
 import { ascending, bisectRight, max } from 'd3-array';
 import { isSettled } from '../../../analysis/summary/proof.js';
+import { logGrid } from '../../log-grid.js';
 import { shareAxis } from '../axes.js';
 import { sortedValues, timeGrid } from '../data/curves.js';
 import { allTraces, goalName, type Study, scopeOf } from '../data/study.js';
@@ -16,21 +17,18 @@ function shares(arrivals: ArrayLike<number>, times: number[]): Line['points'] {
 }
 
 /** The share of instances that each method had settled. Where it gave up on some, its line ends there. */
-function solverLines(methods: ReturnType<typeof methodsRunOnAll>, times: number[]): Line[] {
-  return methods.map(({ runs, ...line }) => {
-    const arrivals = runs.map(({ truth, expressions }) =>
+function solverLines(study: Study): Line[] {
+  const methods = methodsRunOnAll(study);
+  const costliest = ({ runs }: (typeof methods)[number]): number =>
+    max(runs, ({ expressions }) => expressions) ?? 1;
+  // The lines go on a little past their last rise, which would otherwise be taken for the border.
+  const times = logGrid(Math.ceil(1.5 * (max(methods, costliest) ?? 1)), POINTS_PER_DECADE);
+  return methods.map((method) => {
+    const arrivals = method.runs.map(({ truth, expressions }) =>
       isSettled(truth) ? expressions : Number.POSITIVE_INFINITY,
     );
-    const end = arrivals.every(Number.isFinite)
-      ? Number.POSITIVE_INFINITY
-      : (max(runs, ({ expressions }) => expressions) ?? 0);
-    return {
-      ...line,
-      points: shares(
-        arrivals.sort(ascending),
-        times.filter((time) => time <= end),
-      ),
-    };
+    const known = arrivals.every(Number.isFinite) ? times : times.filter((time) => time <= costliest(method));
+    return { ...method, points: shares(arrivals.sort(ascending), known) };
   });
 }
 
@@ -40,16 +38,10 @@ function shareChart(
   goal: string,
   reachedAt: (trace: Trace) => number | null,
 ): Figure {
-  const methods = clock === 'applications' ? methodsRunOnAll(study) : [];
-  const solverEnd = max(methods, ({ runs }) => max(runs, ({ expressions }) => expressions));
-  const times = timeGrid(allTraces(study), clock, POINTS_PER_DECADE, solverEnd);
-  const searches = linesOf(study, ({ traces }) =>
-    shares(
-      sortedValues(traces, (trace) => reachedAt(trace) ?? Number.POSITIVE_INFINITY),
-      times,
-    ),
-  );
-  const solvers = solverLines(methods, times);
+  const arrivalOf = (trace: Trace): number => reachedAt(trace) ?? Number.POSITIVE_INFINITY;
+  const times = timeGrid(allTraces(study), clock, POINTS_PER_DECADE);
+  const searches = linesOf(study, ({ traces }) => shares(sortedValues(traces, arrivalOf), times));
+  const solvers = clock === 'applications' ? solverLines(study) : [];
   const none = searches.every(({ points }) => points.at(-1)?.y === 0);
   const proof = solvers.length > 0 ? ` The solver's work includes its proof that no program is better.` : '';
   const drawing = lineChart(
@@ -57,7 +49,7 @@ function shareChart(
       title: `Runs that have reached ${goal}${solvers.length > 0 ? ', beside the exact solver' : ''}`,
       subtitle: `${scopeOf(study)}. ${none ? 'None reached it.' : 'Higher and further left is better.'}${proof}`,
     },
-    timeAxis(clock, times),
+    timeAxis(clock, [...times, ...solvers.map(({ points }) => points.at(-1)?.x ?? 1)]),
     [{ axis: shareAxis('Share of runs'), lines: [...searches, ...solvers] }],
   );
   const named = [...searches.map((line) => ({ ...line, label: line.algorithm.name })), ...solvers];

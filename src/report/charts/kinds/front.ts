@@ -11,10 +11,10 @@ const MOST_DOTTED_RUNS = 30;
 
 function proofText(proven: ProvenFront | undefined, among: string | undefined): string {
   if (!proven || proven.points.length === 0) return 'Lower and further left is better.';
-  const reach = proven.upTo === null ? 'proven' : provenUpToText(proven.upTo);
+  const reach = proven.upTo === null ? 'proven for every length' : provenUpToText(proven.upTo);
   return among
     ? `The staircase is ${reach} among ${among}; other programs may lie below it.`
-    : `No program lies below the staircase, which is ${reach}.`;
+    : `No program lies in the shaded area, as ${reach}.`;
 }
 
 function rowsOf(algorithm: string, points: FrontPoint[]): Point[] {
@@ -36,11 +36,10 @@ export function instanceFrontChart(study: Study): Figure[] {
   } = study;
   const fronts = series.map((one) => {
     const runs = one.traces.map(frontOf);
-    return {
-      ...one,
-      points: unbeaten(runs.flat()),
-      others: runs.length > 1 ? runs.slice(0, MOST_DOTTED_RUNS).flat() : [],
-    };
+    const points = unbeaten(runs.flat());
+    const isBeaten = (point: FrontPoint): boolean =>
+      !points.some(({ error, operations }) => error === point.error && operations === point.operations);
+    return { ...one, points, others: runs.slice(0, MOST_DOTTED_RUNS).flat().filter(isBeaten) };
   });
   if (fronts.every(({ points }) => points.length === 0)) return [];
   const proven = showsSolver ? provenFrontOf(truth, presenter) : undefined;

@@ -1,6 +1,6 @@
-import { Chart, type ChartConfiguration } from 'chart.js';
+import type { Chart, ChartConfiguration } from 'chart.js';
 import { legendEntries } from '../../charts/drawing/legend.js';
-import { setUpCharts } from '../../charts/drawing/set-up.js';
+import { chartOn, setUpCharts } from '../../charts/drawing/set-up.js';
 import { darkened } from '../../charts/drawing/theme.js';
 import { edited, type Parts, panelAxes, partsOf } from '../../charts/edit.js';
 import { type Drawing, HEIGHT, headingOf } from '../../charts/figure.js';
@@ -132,7 +132,7 @@ export class LiveChart {
   private paint(configuration: ChartConfiguration, height: number): void {
     const { chart, width } = this;
     if (!chart) {
-      this.chart = new Chart(Object.assign(this.canvas, { width, height }), configuration);
+      this.chart = chartOn(Object.assign(this.canvas, { width, height }), configuration);
       return;
     }
     Object.assign(chart, { data: configuration.data, options: configuration.options });

@@ -1,4 +1,5 @@
-import { Chart, type ChartConfiguration, type Plugin } from 'chart.js';
+import type { Plugin } from 'chart.js';
+import { chartOn } from '../../charts/drawing/set-up.js';
 import { edited } from '../../charts/edit.js';
 import type { Drawing } from '../../charts/figure.js';
 import { numbersOf } from '../../charts/numbers.js';
@@ -31,9 +32,8 @@ export function pictureOf(drawing: Drawing): HTMLCanvasElement {
     data.datasets = data.datasets.filter(({ hidden }) => !hidden);
     Object.assign(options, { responsive: false, events: [], devicePixelRatio: PIXEL_RATIO });
   });
-  configuration.plugins = [paper];
   const canvas = element('canvas', { width, height });
-  const chart = new Chart(canvas, configuration as ChartConfiguration<'line'>);
+  const chart = chartOn(canvas, { ...configuration, plugins: [paper] });
   // Destroying a chart clears its canvas.
   const picture = element('canvas', { width: chart.canvas.width, height: chart.canvas.height });
   picture.getContext('2d')?.drawImage(chart.canvas, 0, 0);
