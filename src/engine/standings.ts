@@ -15,7 +15,7 @@ export interface Standings {
   readonly errors: ArrayLike<number>;
   readonly lengths: ArrayLike<number>;
   /** There for lexicase and for your own selection or search, on a problem with cases. */
-  readonly cases?: CaseErrors;
+  readonly cases?: CaseErrors | undefined;
   /** By error, and then by length unless `preferShorter` is off. */
   isBetter(index: number, other: number): boolean;
 }
