@@ -32,10 +32,10 @@ export interface LiveRunOptions {
 /** One run, a generation at a time. It keeps the history, and alone knows the goal. */
 export class LiveRun<Best = unknown> {
   readonly job: RunJob;
+  readonly seed: string;
   readonly assembly: Assembly<Best>;
   lastImprovement: Improvement | undefined;
   private readonly id: string;
-  private readonly seed: string;
   private readonly task: Task<Best>;
   private readonly evaluator: Evaluator<Best>;
   private readonly history: History = { improvements: [], generations: [] };

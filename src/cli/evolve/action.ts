@@ -13,20 +13,9 @@ import type { Puzzle, Rules } from '../../problems/countdown/rules.js';
 import { presenterOf } from '../../problems/kinds.js';
 import { guardAgainstModules, print, printJson, warn } from '../output/output.js';
 import { showLiveRun } from '../output/show-run.js';
+import type { EvolveFlags } from './flags.js';
 
 const MAX_PLOTTED_GENERATIONS = 2000;
-
-interface EvolveFlags {
-  json?: boolean;
-  representation?: string;
-  preset?: string;
-  population?: number;
-  generations?: number;
-  evaluations?: number;
-  seed?: string;
-  set?: string[];
-  plot?: string;
-}
 
 async function start(puzzle: Puzzle, rules: Rules, flags: EvolveFlags, seed: string): Promise<LiveRun> {
   const { representation, preset, population, generations, evaluations, set = [] } = flags;
@@ -65,11 +54,10 @@ async function checkPlotFile(file: string): Promise<void> {
   await rm(file);
 }
 
-export async function evolvePuzzle(puzzle: Puzzle, rules: Rules, flags: EvolveFlags): Promise<void> {
-  guardAgainstModules();
-  const live = await start(puzzle, rules, flags, flags.seed ?? String(randomInt(1_000_000)));
+async function watch(live: LiveRun, flags: EvolveFlags): Promise<void> {
   if (flags.plot) await checkPlotFile(flags.plot);
-  const { algorithm, problem, truth, seed } = live.job;
+  const { algorithm, problem, truth } = live.job;
+  const { seed } = live;
   const presenter = presenterOf(problem);
   const title = `${presenter.label(truth.instance)}: ${algorithm.name}, ${algorithm.preset} preset, seed ${seed}`;
   const recorder = flags.plot ? generationRecorder(live) : undefined;
@@ -96,4 +84,16 @@ export async function evolvePuzzle(puzzle: Puzzle, rules: Rules, flags: EvolveFl
     optimumError,
   });
   warn(`Plot: ${flags.plot}`);
+}
+
+export async function evolvePuzzle(puzzle: Puzzle, rules: Rules, flags: EvolveFlags): Promise<void> {
+  guardAgainstModules();
+  const seed = flags.seed ?? String(randomInt(1_000_000));
+  await watch(await start(puzzle, rules, flags, seed), flags);
+}
+
+export async function evolveConfig(config: string, flags: EvolveFlags): Promise<void> {
+  guardAgainstModules();
+  const live = await (await import('./from-config.js')).startFromConfig(config, flags);
+  await watch(live, flags);
 }
