@@ -7,8 +7,8 @@ const METHOD_NAMES = new Map([
 ]);
 
 /** Whether the exact solver stopped at some length, so that a longer program may be better than its best. */
-export function isBounded({ optimum, provenUpTo }: GroundTruth): boolean {
-  return provenUpTo !== undefined && optimum === null;
+export function isBounded({ optimum, solver, provenUpTo }: GroundTruth): boolean {
+  return solver !== null && provenUpTo !== undefined && optimum === null;
 }
 
 /** The operations at which the proof stops short, or null where it does not. */

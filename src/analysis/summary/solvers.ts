@@ -26,7 +26,7 @@ function boundedProofOf(instances: InstanceRecord[]): BoundedProof | null {
   if (bounded.length === 0) return null;
   const kinds = new Set(bounded.flatMap(({ provenAmong }) => provenAmong ?? []));
   return {
-    instances: bounded.length,
+    ...meanCost(bounded.flatMap(({ solver }) => solver ?? [])),
     upTo: min(bounded, ({ provenUpTo }) => provenUpTo) as number,
     among: [...kinds].join(', or ') || null,
   };

@@ -50,7 +50,7 @@ export function summarize(results: Results, outcomes: Outcomes): Summary {
   const algorithms = [...cells].map(([name, own]) => performanceOf(name, [...own.values()], tested));
   const comparisons = compareAlgorithms(results, outcomes, presenter);
   const lead = leadAmong(algorithms, comparisons.overall);
-  const leaderCells = (lead && cells.get(lead.name)?.values()) ?? [];
+  const leaderCells = cells.get((lead ?? algorithms[0]).name)?.values() ?? [];
   return {
     name: experiment.name,
     runs: sum(algorithms, ({ runs }) => runs),

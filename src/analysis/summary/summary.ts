@@ -112,9 +112,8 @@ export interface SolverRace {
   };
 }
 
-/** The instances on which the exact solver's proof stops short. */
-export interface BoundedProof {
-  instances: number;
+/** The instances on which the exact solver's proof stops short, and its mean cost there. */
+export interface BoundedProof extends SolverSummary {
   /** The operations up to which it holds on all of them. */
   upTo: number;
   /** The programs that it covers, if the search can make others. */

@@ -1,4 +1,4 @@
-import type { AlgorithmSummary, SolverSummary, Summary } from '../../analysis/summary/summary.js';
+import type { AlgorithmSummary, SolverRace, SolverSummary, Summary } from '../../analysis/summary/summary.js';
 import { percent } from '../../analysis/summary/wording.js';
 import { formatCount, formatNumber, plural } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
@@ -11,7 +11,12 @@ export interface Column {
   /** By default the figure alone. */
   text?(algorithm: AlgorithmSummary): string | null;
   best?: 'lowest' | 'highest';
-  ofSolver?(solver: SolverSummary): string | null;
+  /** On the instances whose optimum it proved. */
+  ofSolver?(solver: SolverSummary): string;
+  /** The leading algorithm on those same instances. */
+  ofRacer?(leader: SolverRace['leader']): number | null;
+  /** The solver on the instances where its proof stops short. */
+  ofBounded?(solver: SolverSummary): string;
   /** Its entry in the legend. */
   meaning?: string;
 }
@@ -60,21 +65,20 @@ export function goalText(summary: Summary, { errorName }: Presenter): string {
 }
 
 function rateColumns(summary: Summary, presenter: Presenter): Column[] {
-  const bounded = summary.boundedProof?.instances ?? 0;
   return [
     {
       title: goalText(summary, presenter),
       figure: ({ closestRate }) => closestRate,
       text: (one) => percentText(one.closestRate, one.closestIntervalOverInstances),
       best: 'highest',
-      ofSolver: () => (bounded === 0 ? '100%' : null),
+      ofSolver: () => '100%',
     },
     {
       title: 'proven length',
       figure: ({ optimalRate }) => optimalRate,
       text: (one) => percentText(one.optimalRate, one.optimalIntervalOverInstances),
       best: 'highest',
-      ofSolver: ({ instances }) => (instances > bounded ? '100%' : null),
+      ofSolver: () => '100%',
     },
   ];
 }
@@ -84,7 +88,7 @@ function errorColumn(title: string, figure: Column['figure']): Column {
 }
 
 function qualityColumns(summary: Summary, { errorName }: Presenter): Column[] {
-  const exact = (): string | null => (isProven(summary) ? '0' : null);
+  const exact = (): string => '0';
   const meaning = 'Gaps: the mean excess over the optimum.';
   const errors: Column[] = isProven(summary)
     ? [
@@ -125,7 +129,7 @@ function qualityColumns(summary: Summary, { errorName }: Presenter): Column[] {
       figure: ({ frontGap }) => frontGap,
       text: ({ frontGap }) => (frontGap === null ? null : `${formatNumber(100 * frontGap)}%`),
       best: 'lowest',
-      meaning: `Front gap: a run's mean ${errorName} above the proven one of the same length, in percent of the shortest proven program's.`,
+      meaning: `Front gap: the mean ${errorName} above the proven front, in percent of that front's highest.`,
     },
   ];
 }
@@ -142,7 +146,7 @@ function costColumns(summary: Summary, presenter: Presenter): Column[] {
   const solverMs: Column['ofSolver'] = ({ timing }) => formatNumber(timing.ms);
   // Without a proven optimum there is no race, and the solver's work is no cost of reaching the goal.
   if (races.length === 0) {
-    return [evaluations, { title: 'ms per run', figure: ({ timing }) => timing.ms, ofSolver: solverMs }];
+    return [evaluations, { title: 'ms per run', figure: ({ timing }) => timing.ms, ofBounded: solverMs }];
   }
   const isCounted = algorithms.some(({ applications }) => applications !== null);
   return [
@@ -152,6 +156,7 @@ function costColumns(summary: Summary, presenter: Presenter): Column[] {
       figure: ({ applications }) => applications,
       text: (one) => (isCounted ? ertText(one, one.applications) : null),
       best: 'lowest',
+      ofRacer: ({ applications }) => applications,
       ofSolver: ({ expressions }) => formatNumber(expressions),
       meaning:
         "Applications count operators applied, look-ups included. The solver's costs include its proof.",
@@ -161,6 +166,7 @@ function costColumns(summary: Summary, presenter: Presenter): Column[] {
       figure: ({ timing }) => timing.ertMs,
       text: (one) => ertText(one, one.timing.ertMs),
       best: 'lowest',
+      ofRacer: ({ timing }) => timing.ertMs,
       ofSolver: solverMs,
     },
   ];

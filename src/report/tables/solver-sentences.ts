@@ -45,7 +45,7 @@ function raceSentence({ races, lead, instances }: Summary, { errorName, instance
     reach < instances.length ? ` on the ${plural(reach, instanceName)} with a proven optimum` : '';
   const goal = `the proven ${errorName}${where}`;
   const { applications, timing } = quickest.leader;
-  const name = lead?.name;
+  const name = lead?.name ?? 'the search';
   if (timing.ertMs === null) {
     const {
       expressions,
@@ -58,7 +58,7 @@ function raceSentence({ races, lead, instances }: Summary, { errorName, instance
     ({ solver }) =>
       `${costText(applications === null ? null : solver.expressions, solver.timing.ms)} for ${methodName(solver.method)}`,
   );
-  return `${outcomeText(quickest, name as string, instanceName)}. To reach ${goal}, ${name} needs ${costText(applications, timing.ertMs, UNIT)}, against ${rivals.join(', and ')}.`;
+  return `${outcomeText(quickest, name, instanceName)}. To reach ${goal}, ${name} needs ${costText(applications, timing.ertMs, UNIT)}, against ${rivals.join(', and ')}.`;
 }
 
 function boundSentence(
@@ -66,7 +66,7 @@ function boundSentence(
   { instanceName }: Presenter,
 ): string[] {
   if (!boundedProof) return [];
-  const { upTo, among } = boundedProof;
+  const { upTo, among, expressions } = boundedProof;
   const where =
     boundedProof.instances < instances.length
       ? `On ${formatCount(boundedProof.instances)} of ${plural(instances.length, instanceName)}, the`
@@ -77,7 +77,7 @@ function boundSentence(
       ? ''
       : ` On average a run of ${lead?.name} matches ${percent(matched)}% of the proven front.`;
   return [
-    `${where} exact solver's front is ${provenUpToText(upTo)}${among ? `, among ${among}` : ''}. A longer program may be better, so none counts as optimal${where === 'The' ? '' : ' there'}.${front}`,
+    `${where} exact solver's front is ${provenUpToText(upTo)}${among ? `, among ${among}` : ''}, after ${formatNumber(expressions)}${UNIT}${boundedProof.instances > 1 ? ' on average' : ''}. ${among ? 'Another' : 'A longer'} program may be better, so none counts as optimal${where === 'The' ? '' : ' there'}.${front}`,
   ];
 }
 

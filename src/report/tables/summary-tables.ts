@@ -1,9 +1,9 @@
 import { greatest, least } from 'd3-array';
 import { isBounded, provenUpToText } from '../../analysis/summary/proof.js';
-import type { AlgorithmSummary, SolverSummary, Summary } from '../../analysis/summary/summary.js';
+import type { AlgorithmSummary, Summary } from '../../analysis/summary/summary.js';
 import { percent } from '../../analysis/summary/wording.js';
 import type { InstanceRecord } from '../../experiment/records.js';
-import { formatCount, formatNumber, plural } from '../../format.js';
+import { formatNumber, plural } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
 import { type Column, columnsOf, errorText } from './columns.js';
 import { type TextTable, UNKNOWN } from './text-table.js';
@@ -20,7 +20,7 @@ function shownColumns(summary: Summary, presenter: Presenter): Column[] {
   return columnsOf(summary, presenter).filter(
     (column) =>
       summary.algorithms.some((algorithm) => cellText(column, algorithm) !== null) ||
-      summary.solvers.some((solver) => column.ofSolver?.(solver)),
+      summary.races.some(({ solver }) => column.ofSolver?.(solver)),
   );
 }
 
@@ -39,27 +39,41 @@ function bestIn(column: Column, algorithms: AlgorithmSummary[]): boolean[] {
   return marks.every(Boolean) ? [] : marks;
 }
 
-function solverLabel({ method, instances }: SolverSummary, summary: Summary, instanceName: string): string {
-  const { boundedProof } = summary;
-  const some = instances < summary.instances.length ? `, on ${plural(instances, instanceName)}` : '';
-  if (!boundedProof) return `exact solver (${method})${some}`;
-  const part = boundedProof.instances < instances ? ` on ${formatCount(boundedProof.instances)}` : '';
-  return `exact solver${some}, ${provenUpToText(boundedProof.upTo)}${part}`;
+/** Where a method proved only some optima, the leader gets a row on those too, for its figures to be set against. */
+function solverRows(summary: Summary, columns: Column[], { instanceName }: Presenter): string[][] {
+  const { races, boundedProof, lead, instances } = summary;
+  const row = (label: string, count: number, cell: (column: Column) => string | undefined): string[] => [
+    count < instances.length ? `${label}, on ${plural(count, instanceName)}` : label,
+    ...columns.map((column) => cell(column) ?? UNKNOWN),
+  ];
+  const rows = races.map(({ solver }) =>
+    row(`exact solver (${solver.method})`, solver.instances, ({ ofSolver }) => ofSolver?.(solver)),
+  );
+  const widest = greatest(races, ({ solver }) => solver.instances);
+  if (lead && widest && widest.solver.instances < instances.length) {
+    const cell = ({ ofRacer }: Column): string | undefined => {
+      const cost = ofRacer?.(widest.leader) ?? null;
+      return cost === null ? undefined : formatNumber(cost);
+    };
+    rows.push(row(lead.name, widest.solver.instances, cell));
+  }
+  if (boundedProof) {
+    const label = `${races.length > 0 ? '' : 'exact solver, '}${provenUpToText(boundedProof.upTo)}`;
+    rows.push(row(label, boundedProof.instances, ({ ofBounded }) => ofBounded?.(boundedProof)));
+  }
+  return rows;
 }
 
 /** A row per algorithm, and one for each method of the exact solver. */
 export function algorithmTable(summary: Summary, presenter: Presenter): TextTable {
-  const { algorithms, solvers } = summary;
+  const { algorithms } = summary;
   const columns = shownColumns(summary, presenter);
   const marks = columns.map((column) => bestIn(column, algorithms));
   return {
     header: ['algorithm', ...columns.map(({ title }) => title)],
     rows: [
       ...algorithms.map((one) => [one.name, ...columns.map((column) => cellText(column, one) ?? UNKNOWN)]),
-      ...solvers.map((solver) => [
-        solverLabel(solver, summary, presenter.instanceName),
-        ...columns.map(({ ofSolver }) => ofSolver?.(solver) ?? UNKNOWN),
-      ]),
+      ...solverRows(summary, columns, presenter),
     ],
     textColumns: 1,
     best: algorithms.map((_, row) => [false, ...marks.map((column) => column[row] === true)]),

@@ -1,3 +1,5 @@
+import { least } from 'd3-array';
+
 /** Plain text, for the terminal, the page or a paper. */
 export interface TextTable {
   header: string[];
@@ -15,7 +17,9 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}+/gu, ' ');
 }
 
-/** A title breaks before its last word, which keeps the columns narrow. */
+/** A title on two lines as even as its words allow, which keeps the columns narrow. */
 export function titleLines(title: string): string[] {
-  return printable(title).split(/ (?=\S+$)/);
+  const text = printable(title);
+  const breaks = [...text.matchAll(/ /g)].map(({ index }) => [text.slice(0, index), text.slice(index + 1)]);
+  return least(breaks, ([first, second]) => Math.max(first.length, second.length)) ?? [text];
 }

@@ -74,7 +74,10 @@ describe('against the exact solver', () => {
   });
 
   it('counts the search on the puzzles that the solver solved, and no others', async () => {
-    expect(await said({ gp: [[100], [900]] }, { truths: [both, UNPROVEN] })).toContain(
+    const summary = await madeSummary({ gp: [[100], [900]] }, { truths: [both, UNPROVEN] });
+    const last = algorithmTable(summary, countdownPresenter).rows.at(-1);
+    expect([last[0], ...last.slice(-2)]).toEqual(['gp, on 1 puzzle', '300', '1']);
+    expect(headlines(summary, countdownPresenter).at(-1)).toContain(
       'on the 1 puzzle with a proven optimum, gp needs 300 operator applications',
     );
   });
