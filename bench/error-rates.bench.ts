@@ -4,7 +4,7 @@ import { Random } from '../src/engine/random.js';
 import { shareCalledDifferent } from '../test/support/simulation.js';
 import { printRow } from './measure.js';
 
-const EXPERIMENTS = 4000;
+const EXPERIMENTS = 2000;
 const DESIGNS = {
   '1 puzzle, 30 repeats': { puzzles: 1, repeats: 30 },
   '5 puzzles, 10 repeats': { puzzles: 5, repeats: 10 },
@@ -21,14 +21,14 @@ const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 printRow('any clear verdict', 'no difference', 'twice the cost');
 for (const [name, design] of Object.entries(DESIGNS)) {
   const wrong = await shareCalledDifferent(design, EXPERIMENTS);
-  const found = await shareCalledDifferent({ ...design, slowdown: 2 }, EXPERIMENTS / 10);
+  const found = await shareCalledDifferent({ ...design, slowdown: 2 }, EXPERIMENTS / 5);
   printRow(name, percent(wrong), percent(found));
 }
 
 /** A puzzle's own rate is a uniform number to the power `1 / rate - 1`, whose mean is `rate`. */
 function coverage(puzzles: number, trials: number, rate: number): number {
   const random = new Random('coverage');
-  const intervals = Array.from({ length: EXPERIMENTS / 4 }, () =>
+  const intervals = Array.from({ length: EXPERIMENTS / 2 }, () =>
     rateInterval(
       Array.from({ length: puzzles }, () => {
         const own = random.fraction() ** (1 / rate - 1);

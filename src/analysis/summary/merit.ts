@@ -13,7 +13,12 @@ export interface Find extends Pick<Run, 'id' | 'algorithm' | 'seed' | 'instance'
 export function findOf({ id, algorithm, seed, instance, best, history }: Run): Find | undefined {
   const last = history.improvements.at(-1);
   if (best === null || !last) return undefined;
-  const [evaluation, , error, length] = last;
+  const [evaluation, , searchError, searchLength] = last;
+  // A problem may polish the search's last program, or score it on more rows. Its answer is what counts.
+  const { error = searchError, operations: length = searchLength } = best as {
+    error?: number;
+    operations?: number;
+  };
   return { id, algorithm, seed, instance, best, error, length, evaluation };
 }
 
