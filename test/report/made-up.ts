@@ -16,7 +16,7 @@ export function run(algorithm, { instance, goal }, repeat, steps, evaluations = 
     algorithm,
     repeat,
     instance,
-    best: null,
+    best: steps.length > 0 ? { distance: steps.at(-1)[1], operations: 2 } : null,
     evaluations: hit ?? evaluations,
     generations: generationOf(hit ?? evaluations),
     evaluationsToClosest: hit,

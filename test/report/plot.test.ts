@@ -170,6 +170,24 @@ describe('many algorithms', () => {
     expect(configuration.options.plugins.subtitle.text).toContain('the best 30 of 36');
   });
 
+  test('a sweep names the values that never succeeded, and marks its best cell', async () => {
+    const source = swept([{ size: 5 }, { size: 20 }]);
+    source.runs = async function* () {
+      yield* [run('v0', easy, 0, [[1, 3]]), run('v1', easy, 0, [[9, 0]])];
+    };
+    const { options } = (await chooseFigure(source, { chart: 'sweep' })).configuration;
+    expect(options.scales.x.labels).toEqual(['5*', '20']);
+    expect(options.plugins.subtitle.text).toContain('* No run succeeded for v0');
+    const map = await chooseFigure(
+      swept([
+        { p: 1, q: 1 },
+        { p: 2, q: 1 },
+      ]),
+      { chart: 'sweep' },
+    );
+    expect(map.configuration.data.datasets[0].data.map(({ best }) => best)).toEqual([undefined, true]);
+  });
+
   test('each keeps a style of its own, whichever are chosen', async () => {
     const source = swept(Array.from({ length: 24 }, (_, size) => ({ size })));
     const styles = async (choice) =>

@@ -8,6 +8,7 @@ import { INK, type LineStyle } from './style.js';
 export interface FrontPoint {
   operations: number;
   error: number;
+  /** Absent without a test set, and null where it is not finite. */
   testError?: number | null;
 }
 

@@ -12,7 +12,7 @@ const SPARE = { width: 340, height: 120 };
 /** The least width for a plot with nothing beside it. At one column of a paper, its text is then 7.5 points. */
 const LEAST_BARE_WIDTH = 430;
 const HEADING_HEIGHT = 70;
-const NAME_HEIGHT = 12;
+const NAME_HEIGHT = 8;
 const COMPACT_LEGEND = { swatchWidth: 26, padding: 8, fontSize: 12, characterWidth: 6.9 };
 
 /** Category labels that cannot stand side by side are slanted. */
@@ -31,22 +31,31 @@ export function narrowed(drawing: Drawing, width: number): Drawing {
   } = partsOf(drawing);
   const isNarrow = width < NARROW;
   const rows = isNarrow && indexAxis === 'y' ? (data.labels?.length ?? 0) : 0;
-  return edited({ ...drawing, height: drawing.height + rows * NAME_HEIGHT }, (parts) => {
-    const { options } = parts;
-    slantCrowdedLabels(parts, width - (parts.type === 'matrix' ? 110 : 0));
-    if (rows > 0) {
-      options.scales.y.display = false;
-      options.plugins.rowNames = { display: true };
-      for (const dataset of parts.data.datasets) Object.assign(dataset, { maxBarThickness: 14 });
-    }
-    // Cells that hold their values can do without the key.
-    if (width < LEAST_BARE_WIDTH && options.plugins.cells?.written) {
-      options.plugins.cells.key = undefined;
-      options.layout = {};
-    }
-    if (isNarrow && !options.plugins.cells?.key)
-      options.layout = { padding: { left: 2, right: 12, bottom: 2 } };
-  });
+  return edited(
+    {
+      ...drawing,
+      height:
+        drawing.height +
+        rows * NAME_HEIGHT -
+        (rows > 0 && headingOf(drawing).title === '' ? HEADING_HEIGHT : 0),
+    },
+    (parts) => {
+      const { options } = parts;
+      slantCrowdedLabels(parts, width - (parts.type === 'matrix' ? 110 : 0));
+      if (rows > 0) {
+        options.scales.y.display = false;
+        options.plugins.rowNames = { display: true };
+        for (const dataset of parts.data.datasets) Object.assign(dataset, { maxBarThickness: 14 });
+      }
+      // Cells that hold their values can do without the key.
+      if (width < LEAST_BARE_WIDTH && options.plugins.cells?.written) {
+        options.plugins.cells.key = undefined;
+        options.layout = {};
+      }
+      if (isNarrow && !options.plugins.cells?.key)
+        options.layout = { padding: { left: 6, right: 12, bottom: 2 } };
+    },
+  );
 }
 
 function placeLegend({ options: { plugins } }: Parts, position: LegendPosition): void {

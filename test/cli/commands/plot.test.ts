@@ -52,6 +52,12 @@ test('an SVG is drawn with or without its title', () => {
   expect(read('bare.svg').length).toBeLessThan(read('titled.svg').length);
 });
 
+test('a PDF takes the flags for a paper', () => {
+  const flags = '--label =tree=Trees --legend top --x-max 1e3 --y-min -1 --no-bands --no-solver --no-title';
+  expect(cli(`plot r --out paper.pdf --width 336 ${flags}`, { cwd }).status).toBe(0);
+  expect(String(read('paper.pdf'))).toMatch(/^%PDF.*MediaBox \[0 0 252 /s);
+});
+
 test('the CSV holds the points of --json, and no formula', () => {
   const points = cli('plot r --algorithm =tree --puzzle 2 --out points.csv --json', { cwd }).json();
   const { data } = Papa.parse(String(read('points.csv')), {
@@ -76,6 +82,7 @@ test.each([
   ['r --chart pie --json', '--chart must be one of convergence'],
   ['r --out x.png --width 0', '--width must be a whole number'],
   ['r --out x.png --width 4000 --height 4000 --dpi 1200', 'over the limit'],
+  ['r --json --x-max 1,000', '--x-max must be a number'],
   ['nowhere --json', 'not a results folder'],
 ])('plot %s is refused', (args, message) => {
   expect(cli(`plot ${args}`, { cwd })).toMatchObject({

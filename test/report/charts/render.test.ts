@@ -9,7 +9,7 @@ import { renderCharts } from '../../../src/report/charts/render.js';
 import { chooseFigure } from '../../../src/report/plot.js';
 import { results, run, truth } from '../made-up.js';
 
-const png = (drawing) => renderCharts([drawing], { format: 'png', dpi: 96 });
+const png = (drawing) => renderCharts([drawing].flat(), { format: 'png', dpi: 96 });
 
 /** Where the picture has exactly this colour. */
 async function placesOf(figure, colour) {
@@ -78,7 +78,9 @@ test.each([
 
 test('a falling error is drawn from the upper left to the lower right', async () => {
   const figure = await chooseFigure(named('a'), { chart: 'convergence' });
-  const line = (await placesOf(figure, BLUE)).filter(({ x }) => x < 600).sort((a, b) => a.x - b.x);
+  const line = (await placesOf(figure, BLUE))
+    .filter(({ x, y }) => x < 600 || y > 200)
+    .sort((a, b) => a.x - b.x);
   expect(line[0].y).toBeLessThan(figure.height / 3);
   expect(line.at(-1).y).toBeGreaterThan((figure.height * 2) / 3);
 });
@@ -91,6 +93,36 @@ test('a figure one column wide has its legend below, and gives the plot its widt
   expect(small.zoom * 13 * 0.75, 'points of text').toBeGreaterThan(7);
   expect(String(await renderCharts([small], { format: 'svg' }))).toMatch(/viewBox="0 0 336 \d+" width="336"/);
   expect(laidOut(figure, {})).toMatchObject({ width: figure.width, height: figure.height, zoom: 1 });
+});
+
+test('a PDF has the size asked for, no picture, no Type 3 font, and the same bytes each time', async () => {
+  const figure = laidOut(await chooseFigure(named('a'), { chart: 'convergence' }), {
+    width: 336,
+    height: 240,
+  });
+  const [first, second] = await Promise.all([1, 2].map(() => renderCharts([figure], { format: 'pdf' })));
+  const text = first.toString('latin1');
+  expect(text).toMatch(/^%PDF.*\/MediaBox \[0 0 252 180\].*\/FontFile2/s);
+  expect(text).not.toMatch(/\/Subtype \/(Image|Type3)/);
+  expect(first.equals(second)).toBe(true);
+});
+
+test('a legend goes to the corner asked for, and a line stays within a range', async () => {
+  const figure = await chooseFigure(named('a'), {
+    chart: 'convergence',
+    axes: { y: { min: 1000, max: 5000 } },
+  });
+  const swatch = await placesOf(laidOut(figure, { legend: 'bottom-left' }), BLUE);
+  expect(swatch.length).toBeGreaterThan(10);
+  expect(swatch.every(({ x, y }) => x < 200 && y > 400)).toBe(true);
+});
+
+test('charts side by side each keep their own part of the picture', async () => {
+  const figure = await chooseFigure(named('a'), { chart: 'ecdf' });
+  const alone = await placesOf(figure, BLUE);
+  const both = await placesOf([figure, figure], BLUE);
+  expect(both.filter(({ x }) => x < figure.width)).toEqual(alone);
+  expect(both.length / alone.length).toBeCloseTo(2, 1);
 });
 
 test('a heat map puts a cell in its own column and row', async () => {

@@ -2,7 +2,7 @@ import type { ImprovementRow, SampleRow } from '../../../engine/history.js';
 import type { Budget, InstanceRecord, Run } from '../../../experiment/records.js';
 import type { Presenter } from '../../../problems/problem.js';
 import type { FrontPoint } from '../front-chart.js';
-import { frontPointOf, testErrorOf } from './fronts.js';
+import { frontPointOf } from './fronts.js';
 
 /** How far a run has come: the x axis of a chart over time. */
 export type Clock = 'evaluations' | 'generations' | 'applications';
@@ -19,7 +19,8 @@ export interface Trace {
   evaluationsToClosest: number | null;
   generationsToClosest: number | null;
   evaluationsToOptimal: number | null;
-  testError: number | null | undefined;
+  /** Null with no legal program. A problem may polish it after the last improvement. */
+  best: FrontPoint | null;
   ms: number;
   improvements: Float64Array;
   samples: Float32Array;
@@ -27,7 +28,7 @@ export interface Trace {
 }
 
 const IMPROVEMENT_WIDTH: ImprovementRow['length'] = 4;
-const IMPROVEMENT = { evaluations: 0, generations: 1, error: 2, length: 3 };
+const IMPROVEMENT = { evaluations: 0, generations: 1, error: 2 };
 
 const SAMPLE_WIDTH: SampleRow['length'] = 8;
 const SAMPLE = {
@@ -65,7 +66,7 @@ export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, present
     evaluationsToClosest: run.evaluationsToClosest,
     generationsToClosest: run.generationsToClosest,
     evaluationsToOptimal: run.evaluationsToOptimal,
-    testError: testErrorOf(run.best),
+    best: run.best === null ? null : frontPointOf(run.best, presenter),
     ms: run.timing.ms,
     improvements: packed(improvements, new Float64Array(improvements.length * IMPROVEMENT_WIDTH)),
     samples: packed(generations, new Float32Array(generations.length * SAMPLE_WIDTH)),
@@ -102,14 +103,12 @@ export function errorAt(trace: Trace, clock: Clock, time: number): number {
 }
 
 export function finalError(trace: Trace): number {
-  return errorAt(trace, 'evaluations', trace.evaluations);
+  return trace.best?.error ?? Number.POSITIVE_INFINITY;
 }
 
 /** The run's front, or where it keeps none its best program alone. */
-export function frontOf({ front, improvements, testError }: Trace): FrontPoint[] {
-  if (front || improvements.length === 0) return front ?? [];
-  const last = improvements.subarray(-IMPROVEMENT_WIDTH);
-  return [{ error: last[IMPROVEMENT.error], operations: last[IMPROVEMENT.length], testError }];
+export function frontOf({ front, best }: Trace): FrontPoint[] {
+  return front ?? (best ? [best] : []);
 }
 
 /** The latest sample of the population; NaN before the run's first sample and after its end. */

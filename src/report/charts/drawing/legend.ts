@@ -53,7 +53,7 @@ export const insetLegend: Plugin<ChartType, { corner?: Corner }> = {
     const { legend, ctx: context } = chart;
     if (!legend || !corner) return;
     context.save();
-    context.fillStyle = themeOf(chart).paper;
+    context.fillStyle = `${themeOf(chart).paper}b3`;
     context.fillRect(legend.left, legend.top, legend.width, legend.height);
     context.restore();
     legend.draw(chart.chartArea);

@@ -86,7 +86,7 @@ export function finalErrorChart(study: Study): Figure {
 }
 
 export function hasTestError(study: Study): boolean {
-  return allTraces(study).some(({ testError }) => testError !== undefined);
+  return allTraces(study).some(({ best }) => best?.testError !== undefined);
 }
 
 export function testErrorChart(study: Study): Figure {
@@ -97,7 +97,7 @@ export function testErrorChart(study: Study): Figure {
       title: `The ${name} of each run's best program`,
       subtitle: `${scopeOf(study)}, on cases that the search never saw. Those with a finite ${name} are counted on the right. ${LEGEND}`,
     },
-    ({ testError }) => testError ?? Number.NaN,
+    ({ best }) => best?.testError ?? Number.NaN,
     (values) => ({ axis: fittedAxis(capitalised(name), values) }),
   );
 }

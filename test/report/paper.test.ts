@@ -1,0 +1,93 @@
+import { describe, expect, test } from 'vitest';
+import { chooseFigure } from '../../src/report/plot.js';
+import { results, run, truth } from './made-up.js';
+
+const solvers = [
+  { method: 'bfs', expressions: 5000, timing: { ms: 4 } },
+  { method: 'fast', expressions: 300, timing: { ms: 1 } },
+];
+const puzzle = truth('p', 0, { solver: solvers[0], solvers });
+const NAMES = ['a', 'a=b', 'tree[size=5]'];
+const old = NAMES.map((name) =>
+  run(name, puzzle, 0, [
+    [1, 9],
+    [10, 4],
+    [20, 0],
+  ]),
+);
+const counted = old.map((one) => ({ ...one, applications: 100, applicationsToClosest: 100 }));
+const figureOf = (choice, runs = counted) =>
+  chooseFigure(results(NAMES, [puzzle], runs), { chart: 'convergence', ...choice });
+const optionsOf = async (choice) => (await figureOf(choice)).configuration.options;
+const labelsOf = ({ configuration }) => configuration.data.datasets.map(({ label }) => label);
+
+describe("the solver's cost", () => {
+  test.each(['convergence', 'ecdf', 'ecdf-optimal', 'evaluations'])(
+    'is not drawn among the evaluations of %s',
+    async (chart) => {
+      const { configuration } = await figureOf({ chart });
+      expect(configuration.options.plugins.guides.lines.filter(({ axis }) => axis === 'x')).toEqual([]);
+      expect(labelsOf({ configuration }).join()).not.toContain('solver');
+    },
+  );
+
+  test('has a named line for each method, among operator applications', async () => {
+    const { points } = await figureOf({ chart: 'ecdf-applications' });
+    const arrival = (name) =>
+      points.find(({ algorithm, share }) => algorithm === name && share === 1).applications;
+    // The first points of the grid at or after 100, 300 and 5,000.
+    expect(['a', 'exact solver (fast)', 'exact solver (bfs)'].map(arrival)).toEqual([100, 316, 5233]);
+    const convergence = await figureOf({ clock: 'applications', algorithms: ['a'] });
+    expect(convergence.configuration.options.plugins.guides.lines.slice(0, 2)).toMatchObject([
+      { value: 5000, label: 'Exact solver (bfs): 5,000' },
+      { value: 300, label: 'Exact solver (fast): 300' },
+    ]);
+    expect(convergence.points.find(({ median }) => median === 4).applications).toBe(56);
+  });
+
+  test.each([{ chart: 'ecdf-applications' }, { clock: 'applications' }])(
+    '%j needs runs that counted them',
+    (choice) => expect(figureOf(choice, old)).rejects.toThrow('count of operator applications'),
+  );
+
+  test('can be left out, with the optimum', async () => {
+    expect((await optionsOf({ clock: 'applications', solver: false })).plugins.guides.lines).toEqual([]);
+    expect(labelsOf(await figureOf({ chart: 'ecdf-applications', solver: false }))).toEqual(NAMES);
+  });
+});
+
+test('a name may hold = signs, and so may its new label', async () => {
+  const labels = ['a=b=Second', 'tree[size=5]=n = 5'];
+  expect(labelsOf(await figureOf({ labels }))).toEqual(['a', 'Second', 'n = 5']);
+  expect((await optionsOf({ chart: 'success', labels })).scales.y.labels).toEqual(['a', 'Second', 'n = 5']);
+});
+
+test('the subtitle speaks of bands only where they are drawn', async () => {
+  expect((await optionsOf({})).plugins).toMatchObject({
+    bands: { most: 3 },
+    subtitle: { text: expect.stringContaining('band') },
+  });
+  expect((await optionsOf({ bands: false })).plugins).toMatchObject({
+    bands: { most: 0 },
+    subtitle: { text: expect.not.stringContaining('band') },
+  });
+});
+
+test('an axis takes a range and a title', async () => {
+  const { scales } = await optionsOf({ axes: { x: { min: 2, max: 15, title: 'Cost' }, y: { max: 5 } } });
+  expect(scales).toMatchObject({ x: { min: 2, max: 15, title: { text: 'Cost' } }, y0: { max: 5 } });
+});
+
+test.each([
+  [{ labels: ['z=Z'] }, 'This chart shows "a", "a=b"'],
+  [{ labels: ['a='] }, 'NAME=TEXT'],
+  [{ labels: ['a=b=a'] }, 'two lines the name "a"'],
+  [{ axes: { x: { min: 500 } } }, 'from 500 to 20'],
+  [{ chart: 'ecdf', axes: { y: { max: 80 } } }, '0.5 is 50%'],
+  [{ chart: 'success', axes: { y: { min: 1 } } }, 'holds names'],
+])('%j is refused', (choice, message) =>
+  expect(figureOf(choice)).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringContaining(message),
+  }),
+);
