@@ -9,9 +9,9 @@ export interface Question<Outputs extends Cells> {
   maxOperations?: number;
   /** An error of this or less cannot be improved on. Default: 0. */
   enough?: number;
-  /** An error falls only where it falls by more than this share, which rounding alone does not. Default: 0. */
-  tolerance?: number;
-  /** Only errors below this are of interest. */
+  /** By how much an error must fall to count as falling, where rounding alone can lower it a little. */
+  margin?(error: number): number;
+  /** The error to beat, where some answer is known beforehand. */
   ceiling?: number;
 }
 
@@ -39,12 +39,12 @@ export function prove<Outputs extends Cells>(
   enumerator: Enumerator<Outputs>,
   question: Question<Outputs>,
 ): Proof {
-  const { targets, enough = 0, tolerance = 0, ceiling = Infinity } = question;
+  const { targets, enough = 0, margin = () => 0, ceiling = Infinity } = question;
   const { language, counts, costs, storesEveryLevel } = enumerator;
   const maxOperations = question.maxOperations ?? (storesEveryLevel ? Infinity : undefined);
   const proof: Proof = { front: [], upTo: -1, settled: false, expressions: 0, ms: 0 };
   const mostAround = Math.max(...targets.map(({ around }) => around?.operations ?? 0));
-  let bar = ceiling;
+  let bar = ceiling < Infinity ? ceiling - margin(ceiling) : ceiling;
   /** The last level of the language, once it is known. */
   let end = Infinity;
 
@@ -53,7 +53,7 @@ export function prove<Outputs extends Cells>(
     if (proof.front.at(-1)?.operations === operations) proof.front.pop();
     proof.front.push({ ...match, operations, target });
     proof.settled = match.error <= enough;
-    bar = match.error * (1 - tolerance);
+    bar = match.error - margin(match.error);
   }
 
   function judgeLevel(operations: number, isStored: boolean): void {

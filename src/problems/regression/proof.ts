@@ -1,0 +1,74 @@
+import { Enumerator } from '../../exact/enumerator.js';
+import { HashTable } from '../../exact/hash-table.js';
+import { type Proven, prove } from '../../exact/prove.js';
+import { checkReach, DEFAULT_WORK, reachOf } from '../../exact/reach.js';
+import type { ExactSetting } from '../../exact/schema.js';
+import { withProof } from '../ground-truth.js';
+import type { GroundTruth } from '../problem.js';
+import { answerOf, predictionsOf, type RegressionBest } from './answer.js';
+import { languageOf } from './enumeration.js';
+import { number, parseRpn } from './formula/formula.js';
+import { meanOf } from './moments.js';
+import { type Scaling, scaled, scaledTarget } from './scaling.js';
+import { type Setup, toleranceOf } from './setup.js';
+
+/** An error must fall by this share of itself, and by a hundredth of what counts as exact, to count as falling. */
+const ROUNDING = 1e-12;
+
+/** Each is named as `provenAmong` names the widest. */
+const SCALINGS: (Scaling & { form: string })[] = [
+  { weight: false, intercept: false, form: 'f' },
+  { weight: true, intercept: false, form: 'a * f' },
+  { weight: false, intercept: true, form: 'f + b' },
+  { weight: true, intercept: true, form: 'a * f + b' },
+];
+
+function scalingsOf({ constants, operators }: Setup): typeof SCALINGS {
+  const isFitted = (operator: '*' | '+'): boolean => constants === 'fit' && operators.includes(operator);
+  return SCALINGS.filter(({ weight, intercept }) => (!weight || isFitted('*')) && (!intercept || isFitted('+')));
+}
+
+/** Throws an InputError, in a fraction of a second, if the solver cannot go as far as `exact` asks. */
+export function checkExact(setup: Setup, exact: ExactSetting): void {
+  if (typeof exact === 'object') checkReach(new Enumerator(new HashTable(languageOf(setup))), exact.maxOperations);
+}
+
+/**
+ * The front on the training rows. It has no `provenFront` where `exact` is false, or where by default the
+ * rows and columns are too many. `isSolvable` says that an exact formula is known to be the aim.
+ */
+export function proveFormulas(setup: Setup, exact: ExactSetting, isSolvable: boolean = false): GroundTruth<RegressionBest> {
+  const { train, constants } = setup;
+  const tolerance = toleranceOf(train);
+  const unprovenWith = (hasGoal: boolean): GroundTruth<RegressionBest> => ({
+    optimum: null,
+    goal: { error: hasGoal ? tolerance : null, length: null },
+    solver: null,
+  });
+  const language = languageOf(setup);
+  const maxOperations = typeof exact === 'object' ? exact.maxOperations : undefined;
+  if (exact === false || (maxOperations === undefined && reachOf(language, [], DEFAULT_WORK) < 1))
+    return unprovenWith(isSolvable);
+
+  const enumerator = new Enumerator(new HashTable(language));
+  if (maxOperations !== undefined) checkReach(enumerator, maxOperations);
+  const scalings = scalingsOf(setup);
+  const mean = constants === 'fit' ? answerOf(number(meanOf(train.target)), setup) : undefined;
+  const proof = prove(enumerator, {
+    targets: scalings.map((scaling) => scaledTarget(scaling, train.target)),
+    maxOperations,
+    enough: tolerance,
+    margin: (error) => error * ROUNDING + tolerance / 100,
+    ceiling: mean?.error,
+  });
+  if (mean && proof.front[0]?.operations !== 0)
+    proof.front.unshift({ tokens: [mean.rpn], error: mean.error, operations: 0, target: 0 });
+
+  const describe = ({ tokens, target }: Proven): RegressionBest => {
+    const f = parseRpn(tokens.join(' '));
+    return answerOf(scaled(f, predictionsOf(f, train), scalings[target], train.target), setup);
+  };
+  const among = mean && `formulas ${scalings[scalings.length - 1].form} in which f holds no number`;
+  const isSolved = proof.front.some(({ error }) => error <= tolerance);
+  return withProof(unprovenWith(isSolvable || isSolved), proof, describe, among);
+}
