@@ -9,7 +9,7 @@ import { toAnswer } from '../src/problems/countdown/expression.js';
 import { type Puzzle, type Rules, resolveRules } from '../src/problems/countdown/rules.js';
 import { allSolutions, SAMENESS } from '../src/problems/countdown/solver/all-solutions.js';
 import { solve } from '../src/problems/countdown/solver/solve.js';
-import { cpuMs, figure, medianCpuMs, printRow } from './measure.js';
+import { cpuMs, figure, printRow } from './measure.js';
 import { leastDistance, setTable } from './set-table.js';
 
 const COUNTDOWN = resolveRules('countdown');
@@ -30,58 +30,59 @@ const PROCESSES: Record<string, string> = {
   'solve 831 (impossible), --json': 'dist/cli.cjs solve 1 3 7 10 25 50 --target 831 --json',
   'solve 831 (impossible), with its hint': 'dist/cli.cjs solve 1 3 7 10 25 50 --target 831',
 };
-const PROCESS_ROUNDS = 31;
+const PROCESS_ROUNDS = 11;
+const PASSES = 3;
+const SHORTEST_PASS_MS = 300;
 
 function distanceOf(puzzle: Puzzle, rules: Rules): number {
   const { best } = solve(puzzle, rules);
   return best === null ? Infinity : toAnswer(best, puzzle.target).distance;
 }
 
-function msEach<Item>(items: Item[], work: (item: Item) => unknown): number {
-  return cpuMs(() => items.forEach(work)) / items.length;
-}
-
-function warmMsEach<Item>(items: Item[], work: (item: Item) => unknown): number {
-  return medianCpuMs(() => items.forEach(work), 5) / items.length;
+/**
+ * Every rival is timed alike: one pass warms it up, then all take turns, and the median pass counts.
+ * A quick one repeats the items within its pass, so that each pass is long enough to measure.
+ */
+function printRace<Item>(items: Item[], rivals: Record<string, (item: Item) => unknown>): void {
+  const works = Object.values(rivals);
+  const msEach = (work: (item: Item) => unknown): number => {
+    let [ms, count] = [0, 0];
+    for (; ms < SHORTEST_PASS_MS; count += items.length) ms += cpuMs(() => items.forEach(work));
+    return ms / count;
+  };
+  works.forEach(msEach);
+  const passes = Array.from({ length: PASSES }, () => works.map(msEach));
+  const medians = transpose<number>(passes).map((times) => median(times) as number);
+  for (const [index, name] of Object.keys(rivals).entries())
+    printRow(`  ${name}`, figure(medians[index]), figure(medians[index] / medians[0]));
 }
 
 function tvRounds(): void {
-  const rounds = deal({ count: 2000, seed: 1 }, COUNTDOWN);
+  const rounds = deal({ count: 300, seed: 1 }, COUNTDOWN);
   const distances = rounds.map((round) => distanceOf(round, COUNTDOWN));
-  const fast = warmMsEach(rounds, (round) => solve(round, COUNTDOWN));
-  const byTable = (stopsEarly: boolean): number => {
-    const found: number[] = [];
-    const ms = msEach(rounds, ({ numbers, target }) =>
-      found.push(leastDistance(setTable(numbers, stopsEarly ? target : undefined), target)),
-    );
-    assert.deepEqual(found, distances);
-    return ms;
-  };
-  printRow(
-    `2,000 dealt TV rounds, ${distances.filter(Boolean).length} impossible`,
-    'ms a round',
-    'times ours',
-  );
-  for (const [name, ms] of Object.entries({
-    'fast method': fast,
+  const byTable =
+    (stopsEarly: boolean) =>
+    ({ numbers, target }: Puzzle): number =>
+      leastDistance(setTable(numbers, stopsEarly ? target : undefined), target);
+  assert.deepEqual(rounds.map(byTable(true)), distances);
+  printRow(`300 dealt TV rounds, ${distances.filter(Boolean).length} impossible`, 'ms a round', 'times ours');
+  printRace(rounds, {
+    'fast method': (round) => solve(round, COUNTDOWN),
     'plain Set table': byTable(false),
     'plain Set table, stopping at a hit': byTable(true),
-    'BFS reference': msEach(rounds, (round) => solve(round, COUNTDOWN, 'bfs')),
-  })) {
-    printRow(`  ${name}`, figure(ms), figure(ms / fast));
-  }
+    'BFS reference': (round) => solve(round, COUNTDOWN, 'bfs'),
+  });
 }
 
 function handsOf24(): void {
   const rules = resolveRules('24');
-  const hands = [...everySet(rules, 4)].map((numbers) => ({ numbers, target: 24 }));
-  const ours = warmMsEach(hands, (hand) => solve(hand, rules));
-  const oursAll = warmMsEach(hands, (hand) => allSolutions(hand, rules));
-  const peer = msEach(hands, ({ numbers }) => solve24(numbers, 24));
-  printRow('All 1,820 hands of 24', 'ms a hand', 'times ours');
-  printRow('  fast method, the closest answer', figure(ours), '1');
-  printRow('  fast method, all solutions', figure(oursAll), figure(oursAll / ours));
-  printRow('  24game-solver, all solutions', figure(peer), figure(peer / ours));
+  const hands = [...everySet(rules, 4)].filter((_, index) => index % 10 === 0);
+  printRow('Every tenth of the 1,820 hands of 24', 'ms a hand', 'times ours');
+  printRace(hands, {
+    'fast method, the closest answer': (numbers) => solve({ numbers, target: 24 }, rules),
+    'fast method, all solutions': (numbers) => allSolutions({ numbers, target: 24 }, rules),
+    '24game-solver, all solutions': (numbers) => solve24(numbers, 24),
+  });
 }
 
 const SINGLE_JOBS: Record<string, () => string> = Object.fromEntries([

@@ -1,22 +1,9 @@
 import type { Language, Leaf, Target } from './language.js';
 import { type Entry, type Group, type Join, sizeOf, someChoice } from './levels.js';
-import { flipsOf, type Renaming, renamingsOf } from './small-functions.js';
+import { familiesOf, flipsOf, type Renaming, renamingsOf } from './small-functions.js';
 import { type Closest, NONE, Table } from './table.js';
 
 export const MAX_DIRECT_INPUTS = 4;
-
-/** Nearly all of the time is spent in this loop. */
-function nextUnknown(
-  isKnown: Uint8Array,
-  base: number,
-  follows: number,
-  tables: Int32Array,
-  from: number,
-): number {
-  for (let index = from; index < tables.length; index++)
-    if (isKnown[base ^ (follows & tables[index])] === 0) return index;
-  return NONE;
-}
 
 /**
  * A table for Boolean functions of up to four inputs, whose truth table is its own index. The leaves must be
@@ -24,7 +11,8 @@ function nextUnknown(
  *
  * Renaming the inputs of a shortest formula gives a shortest formula. So one operand of each gate needs only
  * one function of each family of renamings, if every new function brings its whole family into the table.
- * That leaves a twentieth of the work.
+ * That leaves a twentieth of the work. Once few families are missing it is quicker to go backwards: for each
+ * of them, work out what that operand would have to be, and look it up.
  */
 export class DirectTable extends Table<Int32Array> {
   readonly hasRoomForAll = true;
@@ -38,18 +26,19 @@ export class DirectTable extends Table<Int32Array> {
   private readonly leadsFamily = new Uint8Array(this.everyRow + 1);
   private readonly leadersByGroup = new Map<Group, Int32Array>();
 
-  /** `functions` is how many the gates can make, which spares the levels that would find no more. */
-  constructor(
-    language: Language<Int32Array>,
-    private readonly functions = Infinity,
-  ) {
+  /** One function of each family that is still to be found. */
+  private missing: Int32Array;
+
+  /** `canMake` rules out families beforehand, which spares the levels that would look for them in vain. */
+  constructor(language: Language<Int32Array>, canMake: (table: number) => boolean = () => true) {
     super(language);
     this.resize(this.everyRow + 1, 3);
     this.cells.set([0, this.everyRow], this.capacity);
+    this.missing = Int32Array.from(familiesOf(this.everyRow + 1, this.renamings).filter(canMake));
   }
 
   override get isComplete(): boolean {
-    return this.count === Math.min(this.functions, this.capacity);
+    return this.missing.length === 0;
   }
 
   reserve(): void {}
@@ -57,33 +46,49 @@ export class DirectTable extends Table<Int32Array> {
   addLeaf(leaf: Leaf<Int32Array>): void {
     if (this.count === 0) this.leadsFamily[leaf.outputs[0]] = 1;
     this.add(leaf.outputs[0], this.language.leaves.indexOf(leaf), new Int32Array(0));
+    this.dropKnown();
   }
 
   addAll(join: Join<Int32Array>): void {
-    const { cells, isKnown, everyRow } = this;
+    const { cells, everyRow } = this;
     const { operator, groups } = join;
     const sizes = groups.map(sizeOf);
     const widest = sizes.indexOf(Math.max(...sizes));
-    const leaders = this.leadersOf(groups[widest]);
+    const group = groups[widest];
+    const leaders = this.leadersOf(group);
+    const primitive = this.positionOf(join);
+    const before = this.count;
     const [zeros, ones, result] = [this.capacity, this.capacity + 1, this.capacity + 2];
     const outputWith = (operands: Int32Array, entry: Entry): number => {
       operands[widest] = entry;
       operator.apply(cells, result, operands, 0, 1);
       return cells[result] & everyRow;
     };
+    const add = (operands: Int32Array, entry: Entry): void =>
+      this.addFamily(outputWith(operands, entry), primitive, operands);
+
     const others = { operator, groups: groups.with(widest, { start: zeros, end: zeros + 1 }) };
     someChoice(others, 1, (operands) => {
-      // With the other operands fixed, any gate is this choice between two words.
+      // With the other operands fixed, any gate gives `base ^ (follows & operand)`.
       const base = outputWith(operands, zeros);
       const follows = base ^ outputWith(operands, ones);
-      this.expressions += leaders.length;
-      for (let index = 0; ; index++) {
-        index = nextUnknown(isKnown, base, follows, leaders, index);
-        if (index === NONE) return this.isComplete;
-        operands[widest] = this.entryOf[leaders[index]];
-        this.addFamily(base ^ (follows & leaders[index]), this.positionOf(join), operands);
+      const { missing, isKnown } = this;
+      if (2 * missing.length < leaders.length) {
+        for (let index = 0; index < missing.length; index++) {
+          const needed = missing[index] ^ base;
+          if ((needed & ~follows) !== 0 || isKnown[missing[index]] === 1) continue;
+          const entry = this.findIn(group, needed, everyRow & ~follows);
+          if (entry !== NONE) add(operands, entry);
+        }
+        this.expressions += missing.length;
+      } else {
+        for (let index = 0; index < leaders.length; index++)
+          if (isKnown[base ^ (follows & leaders[index])] === 0) add(operands, this.entryOf[leaders[index]]);
+        this.expressions += leaders.length;
       }
+      return false;
     });
+    if (this.count > before) this.dropKnown();
   }
 
   /** Where the group is large and the bar low, the functions near the target are fewer than its own. */
@@ -97,6 +102,20 @@ export class DirectTable extends Table<Int32Array> {
         return { entry, error: target.error(this.cells, entry, 1) };
     }
     return undefined;
+  }
+
+  /** An entry of the group that has the `needed` bits, whatever it has in the `free` rows. */
+  private findIn({ start, end }: Group, needed: number, free: number): Entry {
+    for (let extra = free; ; extra = (extra - 1) & free) {
+      const entry = this.entryOf[needed | extra];
+      this.expressions++;
+      if (entry >= start && entry < end) return entry;
+      if (extra === 0) return NONE;
+    }
+  }
+
+  private dropKnown(): void {
+    this.missing = this.missing.filter((table) => this.isKnown[table] === 0);
   }
 
   private leadersOf(group: Group): Int32Array {

@@ -40,19 +40,14 @@ export class Enumerator<Outputs extends Cells = Cells> {
   /** By level: the programs kept, and what finding them cost. */
   readonly counts: Counts[] = [];
   readonly costs: Cost[] = [];
+  /** The level after which no program gives new outputs, once that is known. */
+  lastLevel = Infinity;
   private readonly levels: Level[] = [];
   private isOutOfRoom = false;
 
   constructor(private readonly table: Table<Outputs>) {
     this.language = table.language;
     this.storesEveryLevel = table.hasRoomForAll;
-  }
-
-  /** Whether no program of more than this many operations gives new outputs, as far as is known. */
-  endsAt(operations: number): boolean {
-    if (operations >= this.levels.length) return false;
-    const isLast = operations === this.levels.length - 1;
-    return (isLast && this.table.isComplete) || isClosed(this.language, this.counts.slice(0, operations + 1));
   }
 
   /** Stores the next level. False, now and from now on, if it does not fit in memory. */
@@ -65,6 +60,7 @@ export class Enumerator<Outputs extends Cells = Cells> {
       this.levels.push(level);
       this.counts.push(new Map([...level].map(([type, group]) => [type, sizeOf(group)])));
       this.costs.push({ expressions: table.expressions - before, ms: performance.now() - start });
+      if (table.isComplete || isClosed(this.language, this.counts)) this.lastLevel = Math.min(this.lastLevel, this.levels.length - 1);
     } catch (error) {
       if (!(error instanceof OutOfRoom)) throw error;
       this.isOutOfRoom = true;

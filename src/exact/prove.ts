@@ -88,7 +88,7 @@ export function prove<Outputs extends Cells>(
     if (isWanted && (operations < counts.length || enumerator.grow())) {
       proof.expressions += costs[operations].expressions;
       proof.ms += costs[operations].ms;
-      if (enumerator.endsAt(operations)) end = operations;
+      if (operations === enumerator.lastLevel) end = operations;
       judgeLevel(operations, true);
       continue;
     }

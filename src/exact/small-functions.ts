@@ -21,6 +21,18 @@ export function renamingsOf(inputs: number): Renaming[] {
   });
 }
 
+/** The least truth table of each family of renamings. */
+export function familiesOf(functions: number, renamings: Renaming[]): number[] {
+  const isCounted = new Uint8Array(functions);
+  const families: number[] = [];
+  for (let table = 0; table < functions; table++) {
+    if (isCounted[table] === 1) continue;
+    families.push(table);
+    for (const rename of renamings) isCounted[rename(table)] = 1;
+  }
+  return families;
+}
+
 /** Every set of rows as a mask, the smallest sets first, and by n how many have fewer than n rows. */
 export function flipsOf(rows: number): { masks: Int32Array; fewerThan: number[] } {
   const bySize: number[][] = Array.from({ length: rows + 1 }, () => []);

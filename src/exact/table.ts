@@ -79,15 +79,14 @@ export abstract class Table<Outputs extends Cells = Cells> {
   }
 
   /** A program in postfix. */
-  tokensOf(entry: Entry): string[] {
+  tokensOf(entry: Entry, tokens: string[] = []): string[] {
     const { leaves, operators } = this.language;
     const primitive = this.primitives[entry];
-    if (primitive < leaves.length) return [leaves[primitive].name];
-    const { name, takes } = operators[primitive - leaves.length];
-    return [
-      ...takes.flatMap((_, index) => this.tokensOf(this.operands[entry * this.maxArity + index])),
-      name,
-    ];
+    const operator = primitive < leaves.length ? undefined : operators[primitive - leaves.length];
+    for (let index = 0; index < (operator?.takes.length ?? 0); index++)
+      this.tokensOf(this.operands[entry * this.maxArity + index], tokens);
+    tokens.push((operator ?? leaves[primitive]).name);
+    return tokens;
   }
 
   protected resize(capacity: number, spareRows: number): void {

@@ -89,15 +89,6 @@ export function wrongRows(bits: Int32Array): Target<Int32Array> {
   };
 }
 
-/** With `if`, trying every three functions to find that they make no more would take hours. */
-function countMakeable({ inputs, gates }: BooleanFunction): number {
-  let count = 0;
-  const outputs = new Int32Array(1);
-  for (; outputs[0] < 2 ** (2 ** inputs); outputs[0]++)
-    if (obstacleTo({ inputs, gates, outputs }) === undefined) count++;
-  return count;
-}
-
 /** Functions of the same inputs and gates share a table. Of those that grow large, only the latest is kept. */
 const enumerators = new Map<string, Enumerator<Int32Array>>();
 
@@ -112,9 +103,11 @@ function enumeratorFor(wanted: BooleanFunction): Enumerator<Int32Array> {
   const isSmall = wanted.inputs <= MAX_DIRECT_INPUTS;
   for (const [shape, { storesEveryLevel }] of enumerators)
     if (!isSmall && !storesEveryLevel) enumerators.delete(shape);
+  // With `if`, trying every three functions to find that they make no more would take hours.
+  const canMake = (table: number): boolean => !obstacleTo({ ...wanted, outputs: Int32Array.of(table) });
   const enumerator = new Enumerator(
     isSmall
-      ? new DirectTable(language, wanted.gates.includes('if') ? countMakeable(wanted) : undefined)
+      ? new DirectTable(language, canMake)
       : new HashTable(language),
   );
   enumerators.set(shapeOf(wanted), enumerator);

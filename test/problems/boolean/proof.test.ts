@@ -53,14 +53,23 @@ it.each([
   'counts the functions of %i inputs under %j by their shortest formula',
   async (inputs, gates, counts, parity) => {
     const enumerator = new Enumerator(new DirectTable(languageOf({ inputs, gates })));
-    do enumerator.grow();
-    while (!enumerator.endsAt(enumerator.counts.length - 1));
+    while (enumerator.lastLevel === Infinity) enumerator.grow();
     expect(enumerator.counts.map((level) => level.get('bit')).join(' ')).toBe(counts);
     if (inputs === 4 && gates === USUAL) return;
     const [truth] = await truthsOf({ gates, functions: `even-parity-${inputs}` });
     expect(truth.goal).toEqual({ error: 0, length: parity });
   },
 );
+
+it.each([
+  [['and', 'or'], 166],
+  [['not', 'xor'], 32],
+])('closes by itself under %j, at %i functions of four inputs', (gates, functions) => {
+  const table = new DirectTable(languageOf({ inputs: 4, gates }));
+  const enumerator = new Enumerator(table);
+  while (enumerator.lastLevel === Infinity) enumerator.grow();
+  expect(table.count).toBe(functions);
+});
 
 it('finds a formula for just the three-input functions that Post allows, under every set of gates', () => {
   for (const gates of EVERY_GATE_SET) {
