@@ -16,7 +16,11 @@ import { cpuMs, figure, printRow } from './measure.js';
 
 const FUNCTIONS = 2 ** 16;
 
-const fourInputs = (gates: readonly GateName[], table: number) => ({ inputs: 4, gates, outputs: Int32Array.of(table) });
+const fourInputs = (gates: readonly GateName[], table: number) => ({
+  inputs: 4,
+  gates,
+  outputs: Int32Array.of(table),
+});
 
 /** Truth tables as integers, each pair of operands once, and a stop as soon as all are found. */
 function plainCounts(): number[] {

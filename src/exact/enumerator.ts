@@ -60,7 +60,8 @@ export class Enumerator<Outputs extends Cells = Cells> {
       this.levels.push(level);
       this.counts.push(new Map([...level].map(([type, group]) => [type, sizeOf(group)])));
       this.costs.push({ expressions: table.expressions - before, ms: performance.now() - start });
-      if (table.isComplete || isClosed(this.language, this.counts)) this.lastLevel = Math.min(this.lastLevel, this.levels.length - 1);
+      if (table.isComplete || isClosed(this.language, this.counts))
+        this.lastLevel = Math.min(this.lastLevel, this.levels.length - 1);
     } catch (error) {
       if (!(error instanceof OutOfRoom)) throw error;
       this.isOutOfRoom = true;

@@ -105,11 +105,7 @@ function enumeratorFor(wanted: BooleanFunction): Enumerator<Int32Array> {
     if (!isSmall && !storesEveryLevel) enumerators.delete(shape);
   // With `if`, trying every three functions to find that they make no more would take hours.
   const canMake = (table: number): boolean => !obstacleTo({ ...wanted, outputs: Int32Array.of(table) });
-  const enumerator = new Enumerator(
-    isSmall
-      ? new DirectTable(language, canMake)
-      : new HashTable(language),
-  );
+  const enumerator = new Enumerator(isSmall ? new DirectTable(language, canMake) : new HashTable(language));
   enumerators.set(shapeOf(wanted), enumerator);
   return enumerator;
 }

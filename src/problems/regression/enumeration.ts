@@ -1,4 +1,4 @@
-import type { Language, Operator as ExactOperator } from '../../exact/language.js';
+import type { Operator as ExactOperator, Language } from '../../exact/language.js';
 import { UNARY_FUNCTIONS } from './formula/evaluate.js';
 import { type BinaryOperator, isBinary, type UnaryOperator } from './formula/formula.js';
 import type { Setup } from './setup.js';
@@ -56,7 +56,13 @@ export function languageOf({ train, operators, constants, maxSize }: Setup): Lan
     ],
     operators: operators.map((name) =>
       isBinary(name)
-        ? { name, takes: [TYPE, TYPE], gives: TYPE, commutes: name === '+' || name === '*', apply: applyBinary(name) }
+        ? {
+            name,
+            takes: [TYPE, TYPE],
+            gives: TYPE,
+            commutes: name === '+' || name === '*',
+            apply: applyBinary(name),
+          }
         : { name, takes: [TYPE], gives: TYPE, apply: applyUnary(name) },
     ),
     returns: TYPE,

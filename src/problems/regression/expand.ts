@@ -8,6 +8,7 @@ import { BENCHMARK_NAMES, BENCHMARKS, type BenchmarkName } from './benchmarks/de
 import { readData, readTestData } from './data/read-data.js';
 import { splitRows } from './data/split.js';
 import { type RegressionInstance, rowsOfBenchmark } from './instance.js';
+import { checkExactOn } from './proof.js';
 import { type FileSource, type RegressionConfig, type RegressionSettings, sourcesOf } from './schema.js';
 import { packTable, unpackTable } from './stored-table.js';
 
@@ -88,5 +89,6 @@ export async function expandData(
     if (instances.has(instance.id)) context.warn(`Dropped a repeat of ${instance.name}.`);
     instances.set(instance.id, instance);
   }
+  checkExactOn([...instances.values()], settings, tables);
   return { settings, instances: [...instances.values()], tables };
 }

@@ -5,6 +5,7 @@ import { freshData } from './benchmarks/points.js';
 import { expandData } from './expand.js';
 import { grammarOf, type RegressionInstance, setupOf } from './instance.js';
 import { regressionPresenter } from './presenter.js';
+import { proveFormulas } from './proof.js';
 import {
   type DataSource,
   type RegressionConfig,
@@ -12,7 +13,7 @@ import {
   regressionSchema,
   sourcesOf,
 } from './schema.js';
-import { hasWeights, toleranceOf } from './setup.js';
+import { hasWeights } from './setup.js';
 import { regressionTask } from './task.js';
 import { regressionTuning } from './tuning.js';
 
@@ -41,11 +42,8 @@ export const regressionKind: ProblemKind<
   },
   expand: expandData,
   writeOut: (settings, instances) => ({ ...settings, data: instances.map(sourceOf) }),
-  groundTruth(settings, instance, modules) {
-    const setup = setupOf(settings, instance, modules);
-    const goal = { error: instance.benchmark ? toleranceOf(setup.train) : null, length: null };
-    return { optimum: null, goal, solver: null };
-  },
+  groundTruth: (settings, instance, modules) =>
+    proveFormulas(setupOf(settings, instance, modules), settings.exact, instance.benchmark !== undefined),
   task(settings, instance, modules) {
     const { benchmark } = instance;
     return regressionTask(setupOf(settings, instance, modules), benchmark && (() => freshData(benchmark)));

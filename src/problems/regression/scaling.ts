@@ -16,7 +16,13 @@ interface Line {
 const FLAT = 1e-13;
 
 /** The least-squares line from the first `count` values at `at` to the target. */
-function lineOf({ weight, intercept }: Scaling, values: Float64Array, at: number, count: number, target: Float64Array): Line {
+function lineOf(
+  { weight, intercept }: Scaling,
+  values: Float64Array,
+  at: number,
+  count: number,
+  target: Float64Array,
+): Line {
   let largest = Number.MIN_VALUE;
   let centre = 0;
   let targetCentre = 0;

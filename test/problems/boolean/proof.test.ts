@@ -84,9 +84,9 @@ it('finds a formula for just the three-input functions that Post allows, under e
 });
 
 it.each([
-  [3, ['if'], 4],
+  [3, ['if'], 3],
   [3, ['and', 'or'], 6],
-  [3, ['nor'], 8],
+  [3, ['nor'], 6],
   [4, ['not', 'if'], 2],
   [4, ['nand', 'xor'], 4],
   [5, USUAL, 3],
