@@ -1,10 +1,8 @@
 import type { GenerationSample, Improvement } from '../../engine/history.js';
 import type { LiveRun } from '../../experiment/live-run.js';
-import type { Run, RunJob } from '../../experiment/records.js';
-import { startRun } from '../../experiment/run-one.js';
+import type { Run } from '../../experiment/records.js';
 import { formatCount, formatNumber } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
-import type { LoadedModules } from '../../problems/problem.js';
 import { print } from './output.js';
 import { printOutcome } from './show-outcome.js';
 
@@ -50,8 +48,4 @@ export function showLiveRun(live: LiveRun, afterGeneration?: () => void): Run {
   const run = live.result();
   printOutcome(live, run, presenter);
   return run;
-}
-
-export function showRun(job: RunJob, modules: LoadedModules): Run {
-  return showLiveRun(startRun(job, modules));
 }

@@ -10,8 +10,12 @@ export const replayCommand = defineCommand({
       .nargs('id', 1)
       .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
       .positional('id', { type: 'string', demandOption: true, describe: "The run's id, as in runs.csv" })
-      .example('$0 replay results/experiment tree/1-1-2-3-4-75_888/0', ''),
-  async handler({ folder, id, json }) {
-    await (await import('./action.js')).replayRun(folder, id, json);
+      .option('ancestry', {
+        type: 'boolean',
+        describe: "Show the best program's ancestry, and how each operator fared",
+      })
+      .example('$0 replay results/experiment tree/1-1-2-3-4-75_888/0 --ancestry', ''),
+  async handler({ folder, id, json, ancestry }) {
+    await (await import('./action.js')).replayRun(folder, id, { json, ancestry });
   },
 });

@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runExperiment } from '../../../src/index.js';
+import { cli, scratchFolder } from '../../support/cli.js';
+import { HARD } from '../../support/search.js';
+
+test('a replay traces the best program to a random one, counts every child, and stays identical', async () => {
+  const out = join(scratchFolder(), 'results');
+  const algorithms = [{ name: 'a', preset: 'standard', population: 50, crossoverRate: 0, mutationRate: 1 }];
+  const config = {
+    repeats: 1,
+    budget: { evaluations: 2000 },
+    stop: 'budget',
+    problem: { puzzles: HARD },
+    algorithms,
+  };
+  await runExperiment(config, { out, workers: 1, report: false });
+  const replay = ['replay', out, 'a/3-6-25-50-75-100_952/0', '--ancestry'];
+
+  const { identical, run, ancestry, operators } = cli([...replay, '--json']).json();
+  expect(identical).toBe(true);
+  expect(ancestry[0]).toMatchObject({ generation: 0, operators: ['creation'] });
+  expect(ancestry.at(-1)).toMatchObject({
+    program: run.best,
+    evaluation: run.history.improvements.at(-1)[0],
+  });
+  // Here a child has one operator, so the uses add up to the evaluations.
+  expect(operators.reduce((sum, { uses }) => sum + uses, 0)).toBe(2000);
+  expect(operators).toContainEqual({ operator: 'creation', uses: 50, improvements: null });
+  for (const [
+    step,
+    {
+      error,
+      operators: [name],
+    },
+  ] of ancestry.entries()) {
+    if (error < ancestry[step - 1]?.error) {
+      expect(operators.find(({ operator }) => operator === name).improvements).toBeGreaterThan(0);
+    }
+  }
+  expect(cli(replay).stdout).toMatch(/made by.*creation.*\d%\s+point mutation.*Identical/s);
+});
