@@ -1,14 +1,15 @@
 import { z } from 'zod';
+import type { Task } from '../engine/task.js';
 import { InputError } from '../errors.js';
 import { MAX_GP_NUMBERS } from '../problems/countdown/gp/task.js';
 import { toInstance } from '../problems/countdown/instance.js';
 import type { Puzzle, Rules } from '../problems/countdown/rules.js';
 import { problemKindOf } from '../problems/kinds.js';
-import type { Instance, LoadedModules, ProblemSettings } from '../problems/problem.js';
+import type { Instance, LoadedModules, ProblemSettings, Tuning } from '../problems/problem.js';
 import { algorithmOptionsSchema, defaultNameOf, resolveOptions } from './algorithm.js';
 import { parseWith } from './config/validate.js';
 import { LiveRun } from './live-run.js';
-import { type Algorithm, budgetOrDefault, type RunJob, STOP_RULES } from './records.js';
+import { type Algorithm, budgetOrDefault, type InstanceRecord, type RunJob, STOP_RULES } from './records.js';
 
 export const singleRunSchema = algorithmOptionsSchema.extend({
   seed: z.union([z.int(), z.string().min(1)]).default(1),
@@ -24,36 +25,56 @@ export function parseSingleRun(options: unknown, place: string): SingleRunOption
   return parseWith(singleRunSchema, options, place);
 }
 
-/** One run outside any experiment. Its seed is used as it is, so a stored run's seed repeats that run. */
-export function startSingleRun(
+/** What one run is made on. */
+export interface Subject {
+  problem: ProblemSettings;
+  task: Task;
+  /** Asked last, since a proof takes time and the options may be wrong. */
+  truth(): InstanceRecord;
+  tuning?(representation: 'tree' | 'rpn'): Tuning | undefined;
+}
+
+export function subjectOf(
   problem: ProblemSettings,
   instance: Instance,
-  { seed, evaluations, generations, seconds, stop, ...options }: SingleRunOptions,
-  modules: LoadedModules,
-): LiveRun {
+  modules: LoadedModules = new Map(),
+): Subject {
   const kind = problemKindOf(problem);
-  const config = kind.writeOut(problem, [instance]);
-  const settings = resolveOptions(options, (representation) => kind.tuning?.(config, representation));
+  return {
+    problem,
+    task: kind.task(problem, instance, modules),
+    truth: () => ({ instance, ...kind.groundTruth(problem, instance, modules) }),
+    tuning: (representation) => kind.tuning?.(kind.writeOut(problem, [instance]), representation),
+  };
+}
+
+/** One run outside any experiment. Its seed is used as it is, so a stored run's seed repeats that run. */
+export function startSingleRun(
+  { problem, task, truth, tuning }: Subject,
+  { seed, evaluations, generations, seconds, stop, ...options }: SingleRunOptions,
+  modules: LoadedModules = new Map(),
+): LiveRun {
+  const settings = resolveOptions(options, tuning);
   const job: RunJob = {
     seed,
     budget: budgetOrDefault({ evaluations, generations, seconds }),
     stop,
     problem,
-    truth: { instance, ...kind.groundTruth(problem, instance, modules) },
+    truth: truth(),
     algorithm: { name: defaultNameOf(settings), ...settings } as Algorithm,
     repeat: 0,
   };
-  return new LiveRun(job, kind.task(problem, instance, modules), modules, { seed: String(seed) });
+  return new LiveRun(job, task, modules, { seed: String(seed) });
 }
 
 export function startPuzzleRun(
   puzzle: Puzzle,
   rules: Rules,
   options: SingleRunOptions,
-  modules: LoadedModules,
+  modules?: LoadedModules,
 ): LiveRun {
   if (puzzle.numbers.length > MAX_GP_NUMBERS) {
     throw new InputError(`GP takes at most ${MAX_GP_NUMBERS} numbers, not ${puzzle.numbers.length}.`);
   }
-  return startSingleRun({ type: 'countdown', rules }, toInstance(puzzle, rules), options, modules);
+  return startSingleRun(subjectOf({ type: 'countdown', rules }, toInstance(puzzle, rules)), options, modules);
 }

@@ -11,12 +11,16 @@ import type { OwnSearch } from '../experiment/own/search.js';
 import type { AlgorithmOptions } from '../experiment/presets.js';
 import type { Run, StopRule } from '../experiment/records.js';
 import { singleRunSchema, startPuzzleRun, startSingleRun } from '../experiment/single-run.js';
+import type { BooleanAnswer } from '../problems/boolean/answer.js';
+import type { BooleanConfig } from '../problems/boolean/schema.js';
 import type { Answer } from '../problems/countdown/expression.js';
 import { type Puzzle, type RulesInput, resolveRules } from '../problems/countdown/rules.js';
 import type { ProblemDefinition } from '../problems/custom/definition.js';
-import { expandDefinition } from '../problems/custom/kind.js';
 import type { CustomBest } from '../problems/custom/task.js';
+import type { RegressionBest } from '../problems/regression/answer.js';
+import type { RegressionConfig } from '../problems/regression/schema.js';
 import { functionSchema, validPuzzle } from './arguments.js';
+import { builtInSubject, definitionSubject } from './subjects.js';
 
 // biome-ignore lint/suspicious/noExplicitAny: takes an operator whatever its options, and leaves an inline one's readable.
 type AnyOptions = any;
@@ -36,7 +40,7 @@ export interface EvolveOptions<Best = Answer> extends Omit<AlgorithmOptions, Ope
   until?(generation: Generation<Best>): boolean;
   /** For a puzzle. */
   rules?: RulesInput;
-  /** For a problem of your own: the name of an instance. Default: its first. */
+  /** For a problem with several instances: the name of one. Default: its first. */
   instance?: string;
   /** For a problem with cases: false skips the exact solver, and `{ maxOperations }` says how far it goes. */
   exact?: ExactSetting;
@@ -77,7 +81,6 @@ const evolveSchema = singleRunSchema.extend({
 });
 
 function start(problem: object, given: unknown): LiveRun {
-  const modules = new Map<string, unknown>();
   const options = parseWith(z.looseObject({}), given, 'evolve options');
   const functions: Record<string, unknown> = {};
   for (const key of OPERATOR_KEYS) {
@@ -89,22 +92,22 @@ function start(problem: object, given: unknown): LiveRun {
   }
   const { rules, instance, exact, until: _, ...named } = parseWith(evolveSchema, options, 'evolve');
   const parsed = { ...named, ...functions };
-  if (!('primitives' in Object(problem))) {
-    if (instance !== undefined) throw new InputError('evolve: instance is only for a problem of your own.');
-    const resolved = resolveRules(rules);
-    return startPuzzleRun(validPuzzle(problem, resolved), resolved, parsed, modules);
+  const isDefinition = 'primitives' in Object(problem);
+  // A puzzle may be a row of a data set, with a `type` of its own.
+  if (isDefinition || ('type' in Object(problem) && !('numbers' in problem))) {
+    if (rules !== undefined) throw new InputError('evolve: rules are only for a puzzle.');
+    const subject = (isDefinition ? definitionSubject : builtInSubject)(problem as { type: unknown }, {
+      instance,
+      exact,
+    });
+    return startSingleRun(subject, parsed);
   }
-  if (rules !== undefined) throw new InputError('evolve: rules are only for a puzzle.');
-  const { settings, instances } = expandDefinition(
-    {
-      module: 'definition',
-      digest: 'problem',
-      exported: problem,
-    },
-    exact,
-  );
-  modules.set('problem', problem);
-  return startSingleRun(settings, instance === undefined ? instances[0] : { id: instance }, parsed, modules);
+  if (instance !== undefined)
+    throw new InputError('evolve: instance is only for a problem that has instances, not for a puzzle.');
+  if (exact !== undefined)
+    throw new InputError('evolve: exact is only for a problem with cases, not for a puzzle.');
+  const resolved = resolveRules(rules);
+  return startPuzzleRun(validPuzzle(problem, resolved), resolved, parsed);
 }
 
 function generationOf(live: LiveRun): Generation<unknown> {
@@ -130,8 +133,16 @@ function generationOf(live: LiveRun): Generation<unknown> {
   return Object.defineProperty(plain, 'population', { value: population }) as Generation<unknown>;
 }
 
-/** One seeded run on a puzzle or on a problem of your own, a generation at a time. */
+/** One seeded run on a puzzle, a Boolean function, a regression benchmark or a problem of your own, a generation at a time. */
 export function evolve(puzzle: Puzzle, options?: EvolveOptions): Evolution;
+export function evolve(
+  problem: BooleanConfig,
+  options?: EvolveOptions<BooleanAnswer>,
+): Evolution<BooleanAnswer>;
+export function evolve(
+  problem: RegressionConfig,
+  options?: EvolveOptions<RegressionBest>,
+): Evolution<RegressionBest>;
 export function evolve<Value, Item extends { name: string }>(
   problem: ProblemDefinition<Value, Item>,
   options?: EvolveOptions<CustomBest>,

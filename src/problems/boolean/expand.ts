@@ -40,7 +40,7 @@ function examplesOf(instances: BooleanInstance[]): string {
 function warnOfUnreachable(
   settings: BooleanSettings,
   instances: BooleanInstance[],
-  context: ExpandContext,
+  context: Pick<ExpandContext, 'seed' | 'warn'>,
 ): void {
   if (!settings.gates) return;
   const byObstacle = new Map<string, BooleanInstance[]>();
@@ -61,7 +61,7 @@ function warnOfUnreachable(
 /** Deals the functions of a config, and drops repeated ones. */
 export function expandFunctions(
   { gates, functions, exact }: BooleanConfig,
-  context: ExpandContext,
+  context: Pick<ExpandContext, 'seed' | 'warn'>,
 ): { settings: BooleanSettings; instances: BooleanInstance[] } {
   const sources = [functions].flat();
   checkDealtRows(sources);

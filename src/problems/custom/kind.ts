@@ -31,6 +31,10 @@ type CustomSettings = {
   exact?: ExactSetting;
 };
 
+export function instancesOf(definition: Definition): readonly { name: string }[] {
+  return definition.instances ?? [SOLE_INSTANCE];
+}
+
 interface Checked {
   definition: Definition;
   /** An instance is stored as its name alone, so it may hold functions and any amount of data. */
@@ -44,7 +48,7 @@ function checked(exported: unknown, module: string): Checked {
   const known = checkedExports.get(exported as object);
   if (known) return known;
   const definition = checkDefinition(exported, module);
-  const instances = new Map((definition.instances ?? [SOLE_INSTANCE]).map((item) => [item.name, item]));
+  const instances = new Map(instancesOf(definition).map((item) => [item.name, item]));
   checkedExports.set(definition, { definition, instances });
   return { definition, instances };
 }

@@ -17,7 +17,7 @@ const DEFAULT_TEST_SHARE = 0.25;
 /** Ids stand in paths and commands. */
 const asId = (text: string): string => text.replace(/[^\p{L}\p{N}._-]+/gu, '_').slice(0, 40);
 
-function benchmarkInstance(name: string, given?: number | string): RegressionInstance {
+export function benchmarkInstance(name: string, given?: number | string): RegressionInstance {
   if (!Object.hasOwn(BENCHMARKS, name)) {
     const help = /\.\w+$/.test(name)
       ? `For a file, write { "file": ${quote(name)} }.`

@@ -1,0 +1,74 @@
+import { InputError } from '../errors.js';
+import type { ExactSetting } from '../exact/schema.js';
+import { parseWith, suggestion } from '../experiment/config/validate.js';
+import { type Subject, subjectOf } from '../experiment/single-run.js';
+import { expandFunctions } from '../problems/boolean/expand.js';
+import { booleanSchema } from '../problems/boolean/schema.js';
+import { instancesOf } from '../problems/custom/kind.js';
+import { checkExact, proveInstance } from '../problems/custom/proof.js';
+import { customTask } from '../problems/custom/task.js';
+import { checkDefinition } from '../problems/custom/validate.js';
+import { benchmarkInstance } from '../problems/regression/expand.js';
+import { regressionSchema, sourcesOf } from '../problems/regression/schema.js';
+
+/** What messages call a problem that is given as an object. */
+export const DEFINITION = 'definition';
+
+interface Choice {
+  instance?: string;
+  exact?: ExactSetting;
+}
+
+function pick<Item>(
+  items: readonly Item[],
+  nameOf: (item: Item) => string,
+  wanted: string | undefined,
+): Item {
+  const found = wanted === undefined ? items[0] : items.find((item) => nameOf(item) === wanted);
+  if (found) return found;
+  const help = suggestion(String(wanted), items.map(nameOf));
+  throw new InputError(`evolve: the problem has no instance named "${wanted}".${help}`);
+}
+
+export function definitionSubject(problem: unknown, { instance: wanted, exact }: Choice): Subject {
+  const definition = checkDefinition(problem, DEFINITION);
+  const instance = pick(instancesOf(definition), ({ name }) => name, wanted);
+  checkExact(definition, [instance], DEFINITION, exact);
+  return {
+    problem: { type: DEFINITION },
+    task: customTask(definition, instance, DEFINITION),
+    truth: () => ({
+      instance: { id: instance.name },
+      ...proveInstance(definition, instance, DEFINITION, exact),
+    }),
+  };
+}
+
+/** A problem as a config writes it. A deal with no seed of its own takes a config's default, not the run's seed. */
+export function builtInSubject(problem: { type: unknown }, { instance: wanted, exact }: Choice): Subject {
+  const given = exact === undefined ? problem : { ...problem, exact };
+  if (problem.type === 'boolean') {
+    const config = parseWith(booleanSchema, given, 'problem');
+    const { settings, instances } = expandFunctions(config, { seed: '1', warn() {} });
+    return subjectOf(
+      settings,
+      pick(instances, ({ id }) => id, wanted),
+    );
+  }
+  if (problem.type !== 'regression') {
+    throw new InputError(
+      'evolve takes a puzzle, a problem of your own, or one of type "boolean" or "regression". Give any other to runExperiment.',
+    );
+  }
+  const config = parseWith(regressionSchema, given, 'problem');
+  const instances = sourcesOf(config).map((source) => {
+    if (typeof source === 'string') return benchmarkInstance(source);
+    if ('benchmark' in source) return benchmarkInstance(source.benchmark, source.seed);
+    throw new InputError('evolve reads no file. Give the rows to fit, or the config to runExperiment.');
+  });
+  const { data: _, ...settings } = config;
+  return subjectOf(
+    settings,
+    pick(instances, ({ id }) => id, wanted),
+  );
+}
