@@ -16,13 +16,14 @@ interface Watched {
   batch: Batch;
   gauge: Float64Array;
   reading: Reading;
-  runSince: number;
-  /** The time and the process's memory when the reading last changed. */
-  generation: { since: number; bytes: number; isReported: boolean };
+  /** Times are counted in looks, so that a process that was suspended does not seem to have stalled. */
+  runMs: number;
+  /** Since the reading last changed. `bytes` is the process's memory then. */
+  generation: { ms: number; bytes: number; isReported: boolean };
 }
 
 function newGeneration(): Watched['generation'] {
-  return { since: performance.now(), bytes: process.memoryUsage.rss(), isReported: false };
+  return { ms: 0, bytes: process.memoryUsage.rss(), isReported: false };
 }
 
 /** Follows the runs under way on threads. A module's endless loop cannot be told from slow work, only named. */
@@ -34,7 +35,7 @@ export class RunWatch {
 
   async during<Result>(batch: Batch, work: (gauge: Float64Array) => Promise<Result>): Promise<Result> {
     const gauge = createGauge();
-    const entry = { batch, gauge, reading: readGauge(gauge), runSince: 0, generation: newGeneration() };
+    const entry = { batch, gauge, reading: readGauge(gauge), runMs: 0, generation: newGeneration() };
     this.watched.add(entry);
     const ticker = setInterval(() => this.look(entry), WATCH_MS);
     try {
@@ -49,8 +50,7 @@ export class RunWatch {
 
   /** The run in the oldest batch that has been going for a while, if there is one. */
   get longRun(): RunProgress | undefined {
-    const isLong = ({ reading, runSince }: Watched): boolean =>
-      reading.run >= 0 && performance.now() - runSince >= LONG_RUN_MS;
+    const isLong = ({ reading, runMs }: Watched): boolean => reading.run >= 0 && runMs >= LONG_RUN_MS;
     const oldest = [...this.watched].find(isLong);
     if (!oldest) return undefined;
     const { run, evaluations, bestError } = oldest.reading;
@@ -62,12 +62,13 @@ export class RunWatch {
   }
 
   private endGeneration({ reading, generation }: Watched): void {
-    if (reading.run >= 0) this.slowestMs = Math.max(this.slowestMs, performance.now() - generation.since);
+    if (reading.run >= 0) this.slowestMs = Math.max(this.slowestMs, generation.ms);
   }
 
   private look(entry: Watched): void {
     const reading = readGauge(entry.gauge);
-    if (reading.run !== entry.reading.run) entry.runSince = performance.now();
+    entry.runMs = reading.run === entry.reading.run ? entry.runMs + WATCH_MS : 0;
+    entry.generation.ms += WATCH_MS;
     if (reading.run !== entry.reading.run || reading.evaluations !== entry.reading.evaluations) {
       this.endGeneration(entry);
       entry.reading = reading;
@@ -81,7 +82,7 @@ export class RunWatch {
 
   /** Memory is watched because an array that passes its greatest length ends the whole process. */
   private suspicionOf({ generation }: Watched): string | undefined {
-    const ms = performance.now() - generation.since;
+    const { ms } = generation;
     const megabytes = Math.round((process.memoryUsage.rss() - generation.bytes) / MEGABYTE);
     if (megabytes > SUSPECT_GROWTH_MB + THREAD_MB * (this.watched.size - 1)) {
       return `is still in one generation, during which memory has grown by ${formatCount(megabytes)} MB. A module may be allocating without end.`;
