@@ -156,7 +156,11 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
   /** Scores the genome that was written into the vacant place. */
   protected admit(into: Columns): void {
     const { evaluator } = this;
-    const score = evaluator.evaluate(this.representation.express(into.vacant));
+    const genome = into.vacant;
+    const program = this.representation.express(genome);
+    const score = evaluator.evaluate(program);
+    if (program !== genome && evaluator.scorer.rewrites && program.length > 0)
+      this.representation.adopt(program, genome);
     into.admit(score, evaluator.caseErrors);
   }
 

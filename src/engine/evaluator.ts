@@ -27,13 +27,13 @@ export class Evaluator<Best = unknown> {
   readonly score: Float64Array = new Float64Array(SCORE_SLOTS);
   readonly scorer: Scorer<Best>;
   readonly budget: Budget;
+  readonly archive: Front | undefined;
   generation: number = 0;
   finished: boolean = false;
   /** Rises each time that earlier scores stop holding, because only shorter answers count now. */
   epoch: number = 0;
   protected readonly options: EvaluatorOptions;
   private readonly bestSoFar: ScoredProgram;
-  private readonly archive: Front | undefined;
   private readonly countsOperators: boolean;
   private operatorsScored: number = 0;
 

@@ -44,6 +44,8 @@ export interface ScoringOptions {
   readonly backpropagation: boolean;
   /** `demandShorterThan` will be called once error 0 is reached. */
   readonly shortening?: boolean;
+  /** The algorithm's `maxSize`, where it sets one, for a problem whose answers have more nodes than genes. */
+  readonly maxSize?: number;
   /** Selection reads `caseErrors`. */
   readonly byCase?: boolean;
   /** Pays for programs that the scorer tries on its own, as in fitting constants. False if the budget cannot. */
@@ -58,6 +60,8 @@ export interface Scorer<Best> {
    * An Int32Array holds a bit for each case, the lowest first, that is set where the program is wrong.
    */
   readonly caseErrors?: Float64Array | Int32Array;
+  /** `score` may improve a program in place, making it neither longer nor deeper, and the genome inherits that. */
+  readonly rewrites?: boolean;
   /** Scores on these cases alone from now on, or with null on all. The engine switches often. */
   sampleCases?(cases: Int32Array | null): void;
   /** Operator applications so far, look-ups included. Without it, each operator of a program counts once. */
@@ -102,7 +106,8 @@ export interface Task<Best = unknown> {
   /** The operators that an algorithm gets by the name `tailored`. */
   readonly tailored?: {
     crossover?(context: OperatorContext<unknown>): Crossover;
-    mutation?(context: OperatorContext<unknown>): Mutation;
+    /** `front` gives the programs of the run's front so far, shortest first. */
+    mutation?(context: OperatorContext<unknown>, front: () => readonly { program: Genome }[]): Mutation;
   };
   /** The gene that a token of a stored `rpn` stands for, where it is no primitive's name. */
   geneOf?(token: string): Gene | undefined;

@@ -3,6 +3,7 @@ import type { Budget } from '../engine/budget.js';
 import { rowLengthOf } from '../engine/case-matrix.js';
 import { CaseSample, MaskingEvaluator, SamplingEvaluator, sampleSize } from '../engine/downsampling.js';
 import { Evaluator, type EvaluatorOptions } from '../engine/evaluator.js';
+import type { ScoredProgram } from '../engine/front.js';
 import { Genome } from '../engine/genome.js';
 import type { Improvement } from '../engine/history.js';
 import { type Lineage, TracingBreeder } from '../engine/lineage.js';
@@ -127,7 +128,8 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
   const { maxSize } = representation;
   const context = operatorContext(settings, random, primitives, encoding);
   const guard = new OperatorGuard(context, primitives, representation);
-  const operators = operatorsOf(task, encoding, context, { guard, modules, lineage });
+  const front = (): ScoredProgram[] => evaluator.archive?.members ?? [];
+  const operators = operatorsOf(task, encoding, context, { guard, modules, lineage, front });
   const start = startGenomes(settings.start, task, representation);
 
   const { cases, byCase } = caseUse(task, settings, () =>
@@ -141,6 +143,7 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
       subexpressions,
       backpropagation,
       shortening,
+      maxSize: settings.maxSize === 'auto' ? undefined : settings.maxSize,
       byCase: byCase || sample !== undefined,
       spend: (evaluations) => budget.spend(evaluations, sample ? 2 : 1),
     },

@@ -1,3 +1,4 @@
+import type { ScoredProgram } from '../engine/front.js';
 import type { Lineage } from '../engine/lineage.js';
 import type { BuiltInContext, Crossover, Mutation, Selection } from '../engine/operators.js';
 import type { PrimitiveSet } from '../engine/primitive-set.js';
@@ -44,7 +45,12 @@ export function operatorsOf(
   { tailored }: Task,
   { crossovers, mutations }: Encoding,
   context: BuiltInContext<RunSettings>,
-  { guard, modules, lineage }: { guard: OperatorGuard; modules: LoadedModules; lineage?: Lineage },
+  {
+    guard,
+    modules,
+    lineage,
+    front,
+  }: { guard: OperatorGuard; modules: LoadedModules; lineage?: Lineage; front(): ScoredProgram[] },
 ): { selection: Selection; crossover: Crossover; mutation: Mutation } {
   const { selection, crossover, mutation, mutationWeights } = context.options;
   const watched = <Operator extends Crossover | Mutation>(name: string, operator: Operator): Operator =>
@@ -63,7 +69,7 @@ export function operatorsOf(
       return watched('own mutation', guard.mutation(ownOperatorOf(mutation, modules)));
     if (mutation === 'mixed') return mixedMutation(builtInMutation, mutationWeights, context.random);
     if (mutation !== 'tailored') return builtInMutation(mutation);
-    return watched('tailored mutation', tailored?.mutation?.(context) ?? noneTailored('mutation'));
+    return watched('tailored mutation', tailored?.mutation?.(context, front) ?? noneTailored('mutation'));
   }
 
   return {

@@ -1,7 +1,7 @@
 import type { RegressionBest } from './answer.js';
 import { numbersOf, parseRpn } from './formula/formula.js';
 import { boxOf, hasPoleOnCloserLook } from './formula/poles.js';
-import { P } from './gp/p.js';
+import { MANY_ROWS } from './front.js';
 import { Code } from './kernel/code.js';
 import { type Setup, toleranceOf } from './setup.js';
 
@@ -14,7 +14,7 @@ export function recommend(front: readonly RegressionBest[], setup: Setup): Regre
   const { train, constants } = setup;
   const tolerance = toleranceOf(train);
   const box = boxOf(train);
-  const rows = Math.min(train.target.length, P.rows);
+  const rows = Math.min(train.target.length, MANY_ROWS);
   const costOf = ({ rpn, error, size }: RegressionBest): number => {
     const formula = parseRpn(rpn);
     const code = Code.of(formula, train.variables);

@@ -45,7 +45,7 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
     tailored: isSum
       ? {
           crossover: (context) => termOperators(context).crossover,
-          mutation: (context) => termOperators(context).mutation,
+          mutation: (context, front) => termOperators(context).mutation(front),
         }
       : PLAIN_OPERATORS,
     geneOf: (token) => alphabet.geneOf(token),
@@ -66,7 +66,7 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
         box,
         tolerance,
         cases: searched.target.length,
-        maxSize,
+        maxSize: Math.min(maxSize, options.maxSize ?? maxSize),
         maxProgramSize,
         fitsConstants: setup.constants === 'fit',
         options,

@@ -38,8 +38,7 @@ export class SumFitter {
 
   /** Of two terms that say the same, the shorter is kept. */
   fit(): number {
-    const { code } = this;
-    return this.sum.fit(termRoots(code).sort((a, b) => code.sizeAt(a) - code.sizeAt(b)));
+    return this.sum.fit(termRoots(this.code));
   }
 
   get hasPole(): boolean {

@@ -42,8 +42,6 @@ export class TermCache {
   private readonly byKey = new Map<number, TermValues>();
   private readonly pairKeys = new Float64Array(PAIRS);
   private readonly pairs = new Float64Array(PAIRS);
-  private readonly double = new Float64Array(1);
-  private readonly words = new Int32Array(this.double.buffer);
   private lookUps: number = 0;
   private hand: number = 0;
 
@@ -65,13 +63,15 @@ export class TermCache {
   }
 
   valuesOf(code: Code, root: number): TermValues {
-    const { double, words } = this;
+    const { ops, words } = code;
     let key = 0;
     let check = 0;
     for (let node = code.starts[root]; node <= root; node++) {
-      double[0] = code.values[node];
-      key = Math.imul(Math.imul(key ^ (key >>> 15) ^ words[1], 0x2c1b3c6d) + words[0], 0x297a2d39);
-      key = (key + code.ops[node] + 1) | 0;
+      key = Math.imul(
+        Math.imul(key ^ (key >>> 15) ^ words[2 * node + 1], 0x2c1b3c6d) + words[2 * node],
+        0x297a2d39,
+      );
+      key = (key + ops[node] + 1) | 0;
       check = Math.imul(check ^ (check >>> 13) ^ key ^ (key >>> 16), 0x9e3779b1);
     }
     // Small integers are the fastest keys of a Map.
@@ -95,9 +95,10 @@ export class TermCache {
 
   correlation(a: TermValues, b: TermValues): number {
     if (a === b) return 1;
-    const [low, high] = [Math.min(a.serial, b.serial), Math.max(a.serial, b.serial)];
+    const low = Math.min(a.serial, b.serial);
+    const high = Math.max(a.serial, b.serial);
     const slot = (Math.imul(low, 0x9e3779b1) ^ Math.imul(high, 0x85ebca6b)) >>> 18;
-    const key = (high % 2 ** 26) * 2 ** 26 + (low % 2 ** 26);
+    const key = (high & 0x3ffffff) * 0x4000000 + (low & 0x3ffffff);
     if (this.pairKeys[slot] !== key) {
       const { routines, rows } = this.machine.kernel;
       this.pairKeys[slot] = key;

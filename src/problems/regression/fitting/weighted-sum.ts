@@ -26,10 +26,17 @@ export interface Pruning {
 
 const isOne = (weight: number): boolean => Math.abs(weight - 1) < 1e-9;
 
-/** The subtrees that `+` and `-` join at the top of a program, from left to right. */
-export function termRoots(code: Code, node: number = code.length - 1, roots: number[] = []): number[] {
-  if (code.ops[node] > Op.subtract) roots.push(node);
-  else termRoots(code, node - 1, termRoots(code, code.leftOf(node), roots));
+/** The subtrees that `+` and `-` join at the top of a program, the shortest first. */
+export function termRoots(code: Code): number[] {
+  const roots: number[] = [];
+  for (let node = code.length - 1; node >= 0; node--) {
+    if (code.ops[node] <= Op.subtract) continue;
+    let place = roots.length;
+    for (; place > 0 && code.sizeAt(roots[place - 1]) >= code.sizeAt(node); place--)
+      roots[place] = roots[place - 1];
+    roots[place] = node;
+    node = code.starts[node];
+  }
   return roots;
 }
 
@@ -44,6 +51,7 @@ export class WeightedSum {
   private readonly code: Code;
   private readonly cache: TermCache;
   private readonly equations = new NormalEquations(MAX_TERMS);
+  private readonly solution = new Float64Array(MAX_TERMS);
   private readonly residualColumn: Column;
   private readonly tolerance: number;
 
@@ -75,19 +83,24 @@ export class WeightedSum {
     const terms: Term[] = [];
     this.error = Infinity;
     if (roots.length > MAX_TERMS) return Infinity;
-    for (const root of roots) {
+    for (let position = 0; position < roots.length; position++) {
+      const root = roots[position];
       const values = cache.valuesOf(code, root);
       if (!(values.norm < Infinity)) return Infinity;
-      if (values.norm > 0) terms.push({ root, values, index: terms.length + 1, weight: 0 });
+      if (values.norm > 0) terms.push({ root, values, index: terms.length + 1, weight: NaN });
     }
     equations.count = terms.length;
     equations.set(0, 0, 1);
-    for (const { values, index } of terms) {
+    for (let index = 1; index <= terms.length; index++) {
+      const { values } = terms[index - 1];
       equations.set(index, 0, values.along);
-      for (let other = 1; other <= index; other++)
+      for (let other = 1; other < index; other++)
         equations.set(index, other, cache.correlation(values, terms[other - 1].values));
+      equations.set(index, index, 1);
     }
-    this.terms = terms.filter(({ index }) => equations.join(index));
+    this.terms = [];
+    for (let index = 1; index <= terms.length; index++)
+      if (equations.join(index)) this.terms.push(terms[index - 1]);
     return this.readWeights();
   }
 
@@ -97,14 +110,17 @@ export class WeightedSum {
     const { rows } = this.machine.kernel;
     const { norm } = this.cache.target;
     for (;;) {
-      const bar = (price * Math.max(this.error, this.tolerance) ** 2 * rows) / (norm * norm);
+      const share = Math.max(this.error, this.tolerance) / norm;
+      const bar = price * share * share * rows;
       let weakest = -1;
       let least = Infinity;
       for (let position = 0; position < terms.length; position++) {
         const { root, index, weight, values } = terms[position];
         const scaled = (weight * values.norm) / norm || 0;
         const worth = (scaled * scaled) / -equations.at(index, index) / (code.sizeAt(root) + 3);
-        if (weakest < 0 || worth <= least) [weakest, least] = [position, worth];
+        if (weakest >= 0 && !(worth <= least)) continue;
+        weakest = position;
+        least = worth;
       }
       if (weakest < 0) return this.error;
       const excess = this.size - maxSize;
@@ -145,15 +161,18 @@ export class WeightedSum {
     return gap;
   }
 
-  /** Solves the normal equations for another right-hand side, given and returned in the terms' own units. */
-  private solve(products: number[]): number[] {
-    const { terms, equations } = this;
-    return terms.map(({ index, values }) => {
-      let sum = 0;
-      for (let other = 0; other < terms.length; other++)
-        sum -= (equations.at(index, terms[other].index) * products[other]) / terms[other].values.norm;
-      return sum / values.norm;
-    });
+  /** The weights that fit another column, from its product with each term. They last until the next call. */
+  private solve(productWith: (values: TermValues) => number): Float64Array {
+    const { terms, equations, solution } = this;
+    solution.fill(0, 0, terms.length);
+    for (let column = 0; column < terms.length; column++) {
+      const { values, index } = terms[column];
+      const product = productWith(values) / values.norm;
+      for (let row = 0; row < terms.length; row++)
+        solution[row] -= equations.at(terms[row].index, index) * product;
+    }
+    for (let row = 0; row < terms.length; row++) solution[row] /= terms[row].values.norm;
+    return solution;
   }
 
   private readWeights(): number {
@@ -166,7 +185,7 @@ export class WeightedSum {
     if (equations.squares < CANCELS) {
       // Fitting the residual once more gives back the digits that were lost.
       const rough = this.residual();
-      const corrections = this.solve(terms.map(({ values }) => routines.dot(values.column, rough, rows)));
+      const corrections = this.solve(({ column }) => routines.dot(column, rough, rows));
       for (const [position, term] of terms.entries()) term.weight += corrections[position];
       const residual = this.residual();
       this.error = Math.sqrt(routines.dot(residual, residual, rows) / rows);
@@ -179,12 +198,13 @@ export class WeightedSum {
   private dropIntercept(bar: number): boolean {
     const { terms, intercept } = this;
     const { rows } = this.machine.kernel;
-    const shifts = this.solve(terms.map(({ values }) => values.mean));
+    const { norm } = this.cache.target;
+    const shifts = this.solve(({ mean }) => mean);
     let variance = 1 / rows;
     for (let position = 0; position < terms.length; position++)
       variance += shifts[position] * terms[position].values.mean;
     const added = (intercept * intercept) / variance;
-    if (!(added >= 0 && added < bar * this.cache.target.norm ** 2)) return false;
+    if (!(added >= 0 && added < bar * norm * norm)) return false;
     const weights = terms.map(({ weight }, position) => weight + (shifts[position] * intercept) / variance);
     // Without the intercept a weight of 1 may be 1 no longer, and the formula longer than it was.
     if (terms.some(({ weight }, position) => isOne(weight) && !isOne(weights[position]))) return false;

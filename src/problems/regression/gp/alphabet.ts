@@ -1,4 +1,11 @@
-import { constantOf, type Gene, makeGene, primitiveOf, type ReadonlyGenome } from '../../../engine/genome.js';
+import {
+  constantOf,
+  type Gene,
+  MAX_PRIMITIVES,
+  makeGene,
+  primitiveOf,
+  type ReadonlyGenome,
+} from '../../../engine/genome.js';
 import type { Random } from '../../../engine/random.js';
 import type { ConstantKind, Primitive } from '../../../engine/task.js';
 import { isBinary, isNumber, OPERATORS } from '../formula/formula.js';
@@ -40,15 +47,16 @@ export class Alphabet {
   readonly primitives: Primitive[] = [];
   /** By primitive. */
   readonly ops: Op[] = [];
-  private readonly values: number[] = [];
+  /** A listed constant's value, or a variable's number. */
+  private readonly values = new Float64Array(MAX_PRIMITIVES);
   /** The primitive whose genes carry a float, or -1. */
   private readonly free: number;
 
   constructor({ operators, constants, train }: Setup) {
     const add = (primitive: Primitive, op: Op, value: number): void => {
+      this.values[this.primitives.length] = value;
       this.primitives.push(primitive);
       this.ops.push(op);
-      this.values.push(value);
     };
     for (const [op, name] of OPERATORS.entries())
       if (operators.includes(name)) add({ name, arity: isBinary(name) ? 2 : 1 }, op, 0);
@@ -69,12 +77,6 @@ export class Alphabet {
     return this.ops.indexOf(op);
   }
 
-  /** A constant's value, or a variable's number. */
-  valueOf(gene: Gene): number {
-    const primitive = primitiveOf(gene);
-    return primitive === this.free ? floatOf(constantOf(gene)) : this.values[primitive];
-  }
-
   /** Only where constants are fitted. */
   constant(value: number): Gene {
     return makeGene(this.free, bitsOf(value));
@@ -90,7 +92,12 @@ export class Alphabet {
 
   decode({ genes, length }: ReadonlyGenome, code: Code): void {
     code.length = 0;
-    for (let index = 0; index < length; index++)
-      code.push(this.opOf(genes[index]), this.valueOf(genes[index]));
+    for (let index = 0; index < length; index++) {
+      const primitive = primitiveOf(genes[index]);
+      code.push(
+        this.ops[primitive],
+        primitive === this.free ? floatOf(constantOf(genes[index])) : this.values[primitive],
+      );
+    }
   }
 }

@@ -42,16 +42,22 @@ export class Factors {
   /** A variable: bare, shifted, in a function, or beside another. */
   factor(): Genes {
     const draw = this.random.fraction();
-    if (draw < 0.4) return this.variable();
-    if (draw < 0.6) return this.shifted(this.variable());
-    if (draw < 0.7) return this.plus(this.variable(), this.variable());
-    return this.wrapped(draw < 0.9 ? this.variable() : this.times(this.variable(), this.variable()));
+    if (draw < 0.35) return this.monomial();
+    if (draw < 0.52) return this.shifted(this.monomial());
+    if (draw < 0.6) return this.plus(this.monomial(), this.monomial());
+    if (draw < 0.87) return this.wrapped(this.monomial());
+    if (draw < 0.91) return this.shifted(this.wrapped(this.monomial()));
+    if (draw < 0.94) return this.shifted(this.plus(this.variable(), this.variable()));
+    if (draw < 0.97) return this.wrapped(this.plus(this.monomial(), this.monomial()));
+    // In an exponential, x (x + c) is a bell.
+    const variable = this.variable();
+    return this.wrapped(this.join(variable, Op.multiply, this.shifted(variable)));
   }
 
   term(): Genes {
     const { random } = this;
     let term = this.factor();
-    if (this.has(Op.divide) && random.chance(0.1)) term = this.join(this.constant(1), Op.divide, term);
+    if (random.chance(0.15)) term = this.inverse(term);
     for (let more = 0; more < 3 && random.chance(0.45); more++) term = this.times(term, this.factor());
     return term;
   }
@@ -60,6 +66,7 @@ export class Factors {
   times(genes: Genes, other: Genes): Genes {
     const draw = this.has(Op.divide) ? this.random.fraction() : 1;
     if (draw < 0.05) return this.join(other, Op.divide, genes);
+    if (this.isInverse(other)) return this.join(genes, Op.divide, [other[1]]);
     return this.join(genes, draw < 0.4 ? Op.divide : Op.multiply, other);
   }
 
@@ -102,12 +109,31 @@ export class Factors {
     return call(random.chance(0.3) ? this.join(angle, Op.add, this.constant(random.fraction() * 3)) : angle);
   }
 
+  /** Mostly one variable, or else its square or its inverse, or a product or quotient of two. */
+  private monomial(): Genes {
+    const draw = this.random.fraction();
+    const variable = this.variable();
+    if (draw < 0.1) return this.join(variable, Op.multiply, variable);
+    if (draw < 0.2) return this.times(variable, this.variable());
+    return draw < 0.25 ? this.inverse(variable) : variable;
+  }
+
+  private inverse(genes: Genes): Genes {
+    return this.has(Op.divide) ? this.join(this.constant(1), Op.divide, genes) : genes;
+  }
+
+  /** Whether it is 1 / x, whose 1 is needless in a product. */
+  private isInverse(genes: Genes): boolean {
+    const { alphabet } = this;
+    return genes.length === 3 && genes[0] === alphabet.constant(1) && alphabet.opOf(genes[2]) === Op.divide;
+  }
+
   private has(op: Op): boolean {
     return this.alphabet.geneFor(op) >= 0;
   }
 
   private join(left: Genes, op: Op, right: Genes): Genes {
-    return [...left, ...right, this.alphabet.geneFor(op)];
+    return left.concat(right, this.alphabet.geneFor(op));
   }
 
   private constant(value: number): Genes {
@@ -115,6 +141,7 @@ export class Factors {
   }
 
   private scaled(genes: Genes, factor: number): Genes {
+    if (this.isInverse(genes)) return this.join(this.constant(factor), Op.divide, [genes[1]]);
     return this.join(this.constant(factor), Op.multiply, genes);
   }
 

@@ -1,4 +1,12 @@
 export const P: Record<string, number> = {
+  hof: 0.35,
+  bias: 2,
+  again: 0.3,
+  iso: 0.1,
+  few: 2,
+  fewAll: 2,
+  esteps: 8,
+  egain: 0.03,
   price: 0.3,
   steps: 4,
   gain: 0.005,

@@ -25,15 +25,19 @@ export class SumScorer implements RowScorer {
   private readonly code: Code;
   private readonly fitter: SumFitter;
   private readonly rough: Effort;
+  private readonly eager: Effort;
   private readonly fine: Effort;
+  private readonly isKept: Uint8Array;
   private pruning: Pruning;
 
   constructor(rows: Rows, scoring: Scoring) {
     const spend = (): boolean => scoring.options.spend?.(1) ?? true;
     this.scoring = scoring;
     this.code = new Code(scoring.maxProgramSize);
+    this.isKept = new Uint8Array(scoring.maxProgramSize);
     this.fitter = new SumFitter(rows, this.code, scoring.box, scoring.tolerance);
     this.rough = { steps: P.steps, leastGain: P.gain, spend, round: asFloat };
+    this.eager = { steps: P.esteps, leastGain: P.egain, spend, round: asFloat };
     this.fine = { steps: 4, leastGain: 0.2, spend, round: (value) => value };
     this.pruning = pruningFor(rows.target.length, scoring.maxSize);
   }
@@ -79,7 +83,12 @@ export class SumScorer implements RowScorer {
     if (P.early > draw) this.tune(firstNew, this.rough);
     else {
       sum.prune(this.pruning);
-      if (draw < P.early + P.fresh) this.tune(firstNew, this.rough);
+      if (sum.terms.length <= P.few)
+        this.tune(
+          sum.terms.length <= P.fewAll && this.fitter.cache.computed > firstNew ? 0 : firstNew,
+          this.eager,
+        );
+      else if (draw < P.early + P.fresh) this.tune(firstNew, this.rough);
       else if (draw > 1 - P.all) this.tune(0, this.rough);
     }
     if (P.early > draw && sum.hasIntercept) sum.prune(this.pruning);
@@ -99,24 +108,27 @@ export class SumScorer implements RowScorer {
 
   /** The sum keeps its shape, so the program grows neither longer nor deeper. */
   private rewrite(program: Genome): void {
-    const { code } = this;
-    const { alphabet } = this.scoring;
-    const { terms } = this.fitter.sum;
+    const { isKept } = this;
+    isKept.fill(0);
+    for (const { root } of this.fitter.sum.terms) isKept[root] = 1;
+    program.length = 0;
+    if (!this.keep(this.code.length - 1, program)) program.push(this.scoring.alphabet.constant(1));
+  }
+
+  /** Writes what is left of a subtree, if anything is. No gene is written over before it is read. */
+  private keep(root: number, program: Genome): boolean {
+    const { ops, values, starts } = this.code;
     const { genes } = program;
-    let written = 0;
-    const keep = (node: number): boolean => {
-      if (code.ops[node] <= Op.subtract) {
-        const [left, right] = [keep(code.leftOf(node)), keep(node - 1)];
-        if (left && right) genes[written++] = genes[node];
-        return left || right;
-      }
-      if (!terms.some(({ root }) => root === node)) return false;
-      for (let index = code.starts[node]; index <= node; index++)
-        genes[written++] =
-          code.ops[index] === Op.constant ? alphabet.constant(code.values[index]) : genes[index];
-      return true;
-    };
-    if (!keep(code.length - 1)) genes[written++] = alphabet.constant(1);
-    program.length = written;
+    if (ops[root] <= Op.subtract) {
+      const left = this.keep(this.code.leftOf(root), program);
+      const right = this.keep(root - 1, program);
+      if (left && right) program.push(genes[root]);
+      return left || right;
+    }
+    if (!this.isKept[root]) return false;
+    for (let node = starts[root]; node <= root; node++)
+      genes[program.length++] =
+        ops[node] === Op.constant ? this.scoring.alphabet.constant(values[node]) : genes[node];
+    return true;
   }
 }

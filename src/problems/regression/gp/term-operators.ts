@@ -1,23 +1,57 @@
-import type { ReadonlyGenome } from '../../../engine/genome.js';
+import type { Gene, ReadonlyGenome } from '../../../engine/genome.js';
 import type { Child, Crossover, Mutation, OperatorContext } from '../../../engine/operators.js';
+import type { Random } from '../../../engine/random.js';
 import type { DataSet } from '../data/data-set.js';
 import { Op } from '../kernel/code.js';
 import type { Alphabet } from './alphabet.js';
 import { Factors, type Genes } from './factors.js';
 import { P } from './p.js';
 
+/** The genes from `from` up to `to` of a parent, or of a term that was just made. */
+interface Term {
+  source: ReadonlyGenome;
+  from: number;
+  to: number;
+}
+
+const asTerm = (genes: Genes): Term => ({
+  source: { genes, length: genes.length },
+  from: 0,
+  to: genes.length,
+});
+
+function genesOf({ source, from, to }: Term): Genes {
+  const genes: number[] = [];
+  for (let index = from; index < to; index++) genes.push(source.genes[index]);
+  return genes;
+}
+
+/** As a balanced sum, which keeps the tree shallow. */
+function writeSum(terms: Term[], first: number, end: number, plus: Gene, child: Child): void {
+  if (end - first > 1) {
+    writeSum(terms, first, (first + end) >> 1, plus, child);
+    writeSum(terms, (first + end) >> 1, end, plus, child);
+    child.push(plus);
+    return;
+  }
+  const { source, from, to } = terms[first];
+  // Genes in a plain array would slow every later `append`, which has met only typed arrays.
+  if (Array.isArray(source.genes)) for (const gene of source.genes) child.push(gene);
+  else child.append(source, from, to);
+}
+
 /** Varies a sum one term at a time, so that the columns of the others are used again. */
 export class TermOperators {
   private readonly alphabet: Alphabet;
   private readonly context: OperatorContext<unknown>;
   private readonly factors: Factors;
-  private readonly changes: { weight: number; change(terms: Genes[]): void }[];
-  private readonly totalWeight: number;
+  private readonly changes: { weight: number; change(terms: Term[]): void }[];
+  private readonly cumulativeWeights: Float64Array;
 
   constructor(alphabet: Alphabet, data: DataSet, context: OperatorContext<unknown>) {
     const { random } = context;
     const factors = new Factors(alphabet, data, context);
-    const inOneTerm = (edit: (subtree: Genes) => Genes) => (terms: Genes[]) => this.editTerm(terms, edit);
+    const inOneTerm = (edit: (subtree: Genes) => Genes) => (terms: Term[]) => this.editTerm(terms, edit);
     const multiplied = (subtree: Genes): Genes =>
       factors.times(subtree, random.chance(0.1) ? subtree : factors.factor());
     const added = (subtree: Genes): Genes =>
@@ -26,8 +60,8 @@ export class TermOperators {
     this.context = context;
     this.factors = factors;
     this.changes = [
-      { weight: P.add, change: (terms) => terms.push(factors.term()) },
-      { weight: P.alone, change: (terms) => terms.splice(0, terms.length, factors.term()) },
+      { weight: P.add, change: (terms) => terms.push(asTerm(factors.term())) },
+      { weight: P.alone, change: (terms) => terms.splice(0, terms.length, asTerm(factors.term())) },
       { weight: P.drop, change: (terms) => this.takeTerm(terms) },
       { weight: P.merge, change: (terms) => this.merge(terms) },
       { weight: P.grow, change: inOneTerm(multiplied) },
@@ -37,18 +71,31 @@ export class TermOperators {
       { weight: P.cut, change: inOneTerm((subtree) => this.operandOf(subtree)) },
       { weight: P.point, change: inOneTerm((subtree) => this.withOtherRoot(subtree)) },
     ];
-    this.totalWeight = this.changes.reduce((total, { weight }) => total + weight, 0);
+    this.cumulativeWeights = Float64Array.from(this.changes, ({ weight }) => weight);
+    for (let index = 1; index < this.changes.length; index++)
+      this.cumulativeWeights[index] += this.cumulativeWeights[index - 1];
   }
 
-  readonly mutation: Mutation = (parent, child) => {
-    const terms = this.termsOf(parent);
-    let draw = this.context.random.fraction() * this.totalWeight;
-    let chosen = 0;
-    while (chosen < this.changes.length - 1 && draw >= this.changes[chosen].weight)
-      draw -= this.changes[chosen++].weight;
-    this.changes[chosen].change(terms);
-    this.write(terms, child);
-  };
+  /**
+   * A population soon holds only sums of the largest size. So that short formulas keep improving, a share of
+   * the mutations start from a program of the run's front, most often a short one, in place of the parent.
+   */
+  mutation(front: () => readonly { program: ReadonlyGenome }[]): Mutation {
+    const { random } = this.context;
+    return (parent, child) => {
+      const members = front();
+      const isFromFront = members.length > 0 && random.chance(P.hof);
+      const draw = random.fraction();
+      let terms = this.termsOf(
+        isFromFront ? members[Math.floor(draw ** P.bias * members.length)].program : parent,
+      );
+      // A long sum may hold a short law's term, give or take one change, beside others that make up for it.
+      if (random.chance(P.iso)) terms = [random.pick(terms)];
+      do this.changes[(random as Random).weighted(this.cumulativeWeights)].change(terms);
+      while (terms.length > 0 && random.chance(isFromFront ? P.again : 0));
+      this.write(terms, child);
+    };
+  }
 
   /** The mother gains a term or two of the father's, or one of her terms gains a piece of one. */
   readonly crossover: Crossover = (mother, father, child) => {
@@ -58,7 +105,7 @@ export class TermOperators {
       do terms.push(this.takeTerm(donated));
       while (donated.length > 0 && random.chance(0.5));
     } else {
-      const donor = random.pick(donated);
+      const donor = genesOf(random.pick(donated));
       const root = random.below(donor.length);
       const piece = donor.slice(this.startOf(donor, root), root + 1);
       this.editTerm(terms, (subtree) => (random.chance(0.5) ? piece : this.factors.times(subtree, piece)));
@@ -66,51 +113,52 @@ export class TermOperators {
     this.write(terms, child);
   };
 
-  private startOf(genes: Genes, root: number): number {
-    return this.context.subtreeStart({ genes, length: genes.length }, root);
+  /** -1 where an operand is missing. */
+  private startOf(genes: ArrayLike<Gene>, root: number): number {
+    let start = root + 1;
+    let open = 1;
+    while (open > 0 && start > 0) open += this.context.arityOf(genes[--start]) - 1;
+    return open > 0 ? -1 : start;
   }
 
   /** At least one term. Of an RPN string that is no sum yet, a new one. */
-  private termsOf(genome: ReadonlyGenome): Genes[] {
-    const { alphabet, context } = this;
+  private termsOf(genome: ReadonlyGenome): Term[] {
+    const { alphabet } = this;
     const { genes, length } = genome;
-    const terms: Genes[] = [];
+    const terms: Term[] = [];
     for (let root = length - 1; root >= 0; root--) {
       if (alphabet.opOf(genes[root]) <= Op.subtract) continue;
-      let start = root + 1;
-      let open = 1;
-      while (open > 0 && start > 0) open += context.arityOf(genes[--start]) - 1;
-      if (open > 0) break;
-      const term: number[] = [];
-      for (let index = start; index <= root; index++) term.push(genes[index]);
-      if (term.length > 1 || alphabet.opOf(term[0]) === Op.variable) terms.push(term);
+      const start = this.startOf(genes, root);
+      if (start < 0) break;
+      if (alphabet.opOf(genes[root]) !== Op.constant)
+        terms.push({ source: genome, from: start, to: root + 1 });
       root = start;
     }
-    return terms.length > 0 ? terms.reverse() : [this.factors.term()];
+    return terms.length > 0 ? terms.reverse() : [asTerm(this.factors.term())];
   }
 
-  private takeTerm(terms: Genes[]): Genes {
+  private takeTerm(terms: Term[]): Term {
     return terms.splice(this.context.random.below(terms.length), 1)[0];
   }
 
   /** Edits a subtree of a term, often the whole. The old term may stay, for least squares to choose. */
-  private editTerm(terms: Genes[], edit: (subtree: Genes) => Genes): void {
+  private editTerm(terms: Term[], edit: (subtree: Genes) => Genes): void {
     const { random } = this.context;
-    const term = random.chance(P.both) ? random.pick(terms) : this.takeTerm(terms);
+    const term = genesOf(random.chance(P.both) ? random.pick(terms) : this.takeTerm(terms));
     const root = random.chance(0.25) ? term.length - 1 : random.below(term.length);
     const start = this.startOf(term, root);
-    terms.push([...term.slice(0, start), ...edit(term.slice(start, root + 1)), ...term.slice(root + 1)]);
+    terms.push(asTerm(term.slice(0, start).concat(edit(term.slice(start, root + 1)), term.slice(root + 1))));
   }
 
   /** Two terms become one. */
-  private merge(terms: Genes[]): void {
+  private merge(terms: Term[]): void {
     const { factors } = this;
-    const first = this.takeTerm(terms);
-    const second = terms.length > 0 ? this.takeTerm(terms) : factors.factor();
+    const first = genesOf(this.takeTerm(terms));
+    const second = terms.length > 0 ? genesOf(this.takeTerm(terms)) : factors.factor();
     const draw = this.context.random.fraction();
-    if (draw < 0.3) terms.push(factors.times(first, factors.shifted(second)));
-    else if (draw < 0.5) terms.push(factors.wrapped(factors.plus(first, second)));
-    else terms.push(factors.times(factors.plus(first, second), factors.factor()));
+    if (draw < 0.3) terms.push(asTerm(factors.times(first, factors.shifted(second))));
+    else if (draw < 0.5) terms.push(asTerm(factors.wrapped(factors.plus(first, second))));
+    else terms.push(asTerm(factors.times(factors.plus(first, second), factors.factor())));
   }
 
   private operandOf(subtree: Genes): Genes {
@@ -128,22 +176,16 @@ export class TermOperators {
     return [...subtree.slice(0, -1), this.context.neighbourOf(root)];
   }
 
-  /** As a balanced sum, which keeps the tree shallow. Where it is too long, older terms give way. */
-  private write(terms: Genes[], child: Child): void {
-    const plus = this.alphabet.geneFor(Op.add);
-    if (terms.length === 0) terms.push(this.factors.term());
-    let size = terms.reduce((total, { length }) => total + length + 1, -1);
-    while (size > this.context.maxSize && terms.length > 1)
-      size -= terms.splice(this.context.random.below(terms.length - 1), 1)[0].length + 1;
-    const writeSum = (from: number, to: number): void => {
-      if (to - from === 1) {
-        for (const gene of terms[from]) child.push(gene);
-        return;
-      }
-      writeSum(from, (from + to) >> 1);
-      writeSum((from + to) >> 1, to);
-      child.push(plus);
-    };
-    writeSum(0, terms.length);
+  /** Where the sum is too long, older terms give way. */
+  private write(terms: Term[], child: Child): void {
+    const { random, maxSize } = this.context;
+    if (terms.length === 0) terms.push(asTerm(this.factors.term()));
+    let size = -1;
+    for (const { from, to } of terms) size += to - from + 1;
+    while (size > maxSize && terms.length > 1) {
+      const [{ from, to }] = terms.splice(random.below(terms.length - 1), 1);
+      size -= to - from + 1;
+    }
+    writeSum(terms, 0, terms.length, this.alphabet.geneFor(Op.add), child);
   }
 }

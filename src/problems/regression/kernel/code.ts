@@ -30,6 +30,8 @@ export class Code {
   readonly ops: Uint8Array;
   /** A constant's value, or a variable's number. */
   readonly values: Float64Array;
+  /** The same as bits, two words for each, to hash. */
+  readonly words: Int32Array;
   /** Where each node's subtree begins. */
   readonly starts: Int32Array;
   length: number = 0;
@@ -37,6 +39,7 @@ export class Code {
   constructor(capacity: number) {
     this.ops = new Uint8Array(capacity);
     this.values = new Float64Array(capacity);
+    this.words = new Int32Array(this.values.buffer);
     this.starts = new Int32Array(capacity);
   }
 
