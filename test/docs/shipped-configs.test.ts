@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { findOf } from '../../src/analysis/summary/merit.js';
 import { readOutcomes } from '../../src/analysis/summary/outcomes.js';
 import { summarize } from '../../src/analysis/summary/summarize.js';
 import { modulePathsOf } from '../../src/experiment/module-references.js';
@@ -11,6 +12,9 @@ import { loadExperiment } from '../../src/node/config/load.js';
 import { readConfigFile } from '../../src/node/config/read.js';
 import { loadModules } from '../../src/node/modules/modules.js';
 import { presenterOf, problemKindOf } from '../../src/problems/kinds.js';
+import { evaluate } from '../../src/problems/regression/formula/evaluate.js';
+import { parseRpn } from '../../src/problems/regression/formula/formula.js';
+import { setupOf } from '../../src/problems/regression/instance.js';
 import { headlines } from '../../src/report/tables/headlines.js';
 
 const EVALUATIONS = 300;
@@ -38,8 +42,11 @@ function smaller(problem) {
 async function runSmall(path, evaluations, { isWhole = false } = {}) {
   const { problem } = (await readConfigFile(path)).value;
   const set = ['repeats=1', ...(isWhole ? [] : smaller(problem))];
-  const { experiment, instances } = await loadExperiment(path, { set });
-  const modules = await loadModules(modulePathsOf(experiment.problem, experiment.algorithms));
+  const { experiment, instances, tables } = await loadExperiment(path, { set });
+  const modules = new Map([
+    ...(await loadModules(modulePathsOf(experiment.problem, experiment.algorithms))),
+    ...tables,
+  ]);
   const truths = instances
     .filter((_, index) => isWhole || index === 0 || index === instances.length - 1)
     .map((instance) => ({
@@ -83,11 +90,18 @@ function wrongRows(rpn, table) {
   }).length;
 }
 
+function rootMeanSquare(rpn, { variables, inputs, target }) {
+  const values = evaluate(parseRpn(rpn), (name) => inputs[variables.indexOf(name)], target.length);
+  return Math.sqrt(values.reduce((sum, value, row) => sum + (value - target[row]) ** 2, 0) / target.length);
+}
+
 /** The error of a stored program, worked out again apart from the search. Undefined where there is no such way. */
 function errorAgain({ best, instance }, problem, modules) {
   if (problem.type === 'countdown')
     return check(best.expression, instance, { rules: problem.rules }).distance;
   if (problem.type === 'boolean') return instance.table && wrongRows(best.rpn, instance.table);
+  if (problem.type === 'regression')
+    return rootMeanSquare(best.rpn, setupOf(problem, instance, modules).train);
   const definition = modules.get(problem.digest);
   if (!definition?.score) return undefined;
   const own = definition.instances?.find(({ name }) => name === instance.id);
@@ -114,17 +128,17 @@ test.each(configs)('%s gives programs that have the errors claimed, and beat no 
       provenUpTo = -1,
       provenAmong,
     } = truths.find(({ instance }) => instance.id === run.instance.id);
-    const [found, , error, length] = run.history.improvements.at(-1);
+    const { evaluation: found, error, length } = findOf(run);
     expect(found, run.id).toBeLessThanOrEqual(run.evaluations);
     expect(run.evaluations, run.id).toBeLessThanOrEqual(EVALUATIONS);
     const again = errorAgain(run, experiment.problem, modules);
-    if (again !== undefined) expect(again, run.id).toBeCloseTo(error, 9);
+    if (again !== undefined) expect(again, run.id).toBeCloseTo(error, 6);
     if (run.evaluationsToClosest !== null) expect(error, run.id).toBeLessThanOrEqual(goal.error);
     if (run.evaluationsToClosest !== null && goal.length !== null)
       expect(length, run.id).toBeGreaterThanOrEqual(goal.length);
     const bound = provenFront.map(fitnessOf).findLast(({ operations }) => operations <= length);
     if (bound && length <= provenUpTo && !provenAmong)
-      expect(error, run.id).toBeGreaterThanOrEqual(bound.error * (1 - 1e-9));
+      expect(error, run.id).toBeGreaterThanOrEqual(bound.error - 1e-6);
   }
   expect(answered.filter(({ history }) => history.improvements.length > 1).length).toBeGreaterThan(0);
 

@@ -4,12 +4,12 @@ import { byMerit } from './merit.js';
 import type { AlgorithmSummary, Comparison, Lead, Summary } from './summary.js';
 import { winnerOf } from './verdicts.js';
 
-const FIGURES = ['ert', 'medianTestError', 'medianError'] as const;
+const FIGURES = ['ert', 'meanRank', 'medianTestError', 'medianError'] as const;
 
 /** A lead on the test set is not backed by a better fit to the training set, nor the other way round. */
 function backedWinner(comparison: Comparison, by: Lead['by']): string | undefined {
   const { success, testError } = comparison;
-  const tests = by === 'medianTestError' ? [testError] : [comparison, success];
+  const tests = by !== 'ert' && testError ? [testError] : [comparison, success];
   return winnerOf(
     comparison,
     tests.filter((test) => test !== null),

@@ -31,10 +31,11 @@ export function betterFind(a: Find | undefined, b: Find | undefined): Find | und
 
 const orWorst = (value: number | null): number => value ?? Number.POSITIVE_INFINITY;
 
-/** By the cost of a success, and without one by the test error, then the final error. */
+/** By the cost of a success, and without one by the mean rank, the test error, then the final error. */
 export function byMerit(a: AlgorithmSummary, b: AlgorithmSummary): number {
   return (
     ascending(orWorst(a.ert), orWorst(b.ert)) ||
+    ascending(orWorst(a.meanRank), orWorst(b.meanRank)) ||
     ascending(orWorst(a.medianTestError), orWorst(b.medianTestError)) ||
     ascending(orWorst(a.medianError), orWorst(b.medianError))
   );

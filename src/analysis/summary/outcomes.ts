@@ -118,5 +118,7 @@ export async function readOutcomes(results: Results): Promise<Outcomes> {
     for (const { runs } of own.values()) runs.sort((a, b) => a.repeat - b.repeat);
     cells.set(name, new Map([...own].sort(([a], [b]) => ascending(a, b))));
   }
-  return { cells, winner: leader ? winnerOf(leader) : null, tested, notes: missingRuns(results, stored) };
+  // Nor does the lowest error among data sets, each in its own unit.
+  const winner = leader && tested.size < 2 ? winnerOf(leader) : null;
+  return { cells, winner, tested, notes: missingRuns(results, stored) };
 }

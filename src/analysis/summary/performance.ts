@@ -96,6 +96,7 @@ export function performanceOf(name: string, cells: Cell[], tested: Set<string>):
     medianError: median(runs.map(({ error }) => error)),
     medianTestError: median(tests.map((test) => test?.error)),
     medianTestR2: negated(median(tests.map((test) => negated(test?.r2)))),
+    meanRank: null,
     runsWithoutAnswer: runs.length - count(runs, ({ error }) => error),
     evaluations: mean(runs, ({ evaluations }) => evaluations) ?? null,
     solverRatio: ratio(

@@ -4,6 +4,7 @@ import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Presenter } from '../../problems/problem.js';
 import { leadAmong, sweepLeads } from './lead.js';
+import { meanRanks } from './mean-rank.js';
 import type { Outcomes } from './outcomes.js';
 import { compareAlgorithms } from './pairing.js';
 import { performanceOf } from './performance.js';
@@ -47,7 +48,17 @@ export function summarize(results: Results, outcomes: Outcomes): Summary {
   const { cells, winner, tested } = outcomes;
   const { experiment, instances } = results;
   const presenter = presenterOf(experiment.problem);
-  const algorithms = [...cells].map(([name, own]) => performanceOf(name, [...own.values()], tested));
+  const byInstance = instances.map(({ instance }) =>
+    [...cells].flatMap(([name, own]) => {
+      const cell = own.get(instance.id);
+      return cell ? performanceOf(name, [cell], tested) : [];
+    }),
+  );
+  const ranks = meanRanks(byInstance, [...cells.values()].filter(({ size }) => size > 0).length);
+  const algorithms = [...cells].map(([name, own]) => ({
+    ...performanceOf(name, [...own.values()], tested),
+    meanRank: ranks.get(name) ?? null,
+  }));
   const comparisons = compareAlgorithms(results, outcomes, presenter);
   const lead = leadAmong(algorithms, comparisons.overall);
   const leaderCells = cells.get((lead ?? algorithms[0]).name)?.values() ?? [];
@@ -69,15 +80,12 @@ export function summarize(results: Results, outcomes: Outcomes): Summary {
       ...notesOnSolver(results),
       ...comparisons.notes,
     ],
-    instances: instances.map(({ instance, ...truth }) => ({
+    instances: instances.map(({ instance, ...truth }, index) => ({
       id: instance.id,
       label: presenter.label(instance),
       solver: truth.solver,
       provenUpTo: boundOf(truth),
-      algorithms: [...cells].flatMap(([name, own]) => {
-        const cell = own.get(instance.id);
-        return cell ? performanceOf(name, [cell], tested) : [];
-      }),
+      algorithms: byInstance[index],
       comparisons: comparisons.byInstance.get(instance.id) ?? [],
     })),
   };

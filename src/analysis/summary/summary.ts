@@ -32,6 +32,8 @@ export interface AlgorithmSummary {
   /** Of the runs' best programs, on the instances that have a test set. */
   medianTestError: number | null;
   medianTestR2: number | null;
+  /** Its mean rank among the algorithms, over several instances on which success is not defined. */
+  meanRank: number | null;
   /** Runs that found no legal program. */
   runsWithoutAnswer: number;
   /** The mean per run. */
@@ -87,7 +89,7 @@ export interface Comparison extends Judgement {
 export interface Lead {
   name: string;
   /** The figure that ranks them. */
-  by: 'ert' | 'medianTestError' | 'medianError';
+  by: 'ert' | 'meanRank' | 'medianTestError' | 'medianError';
   clearlyBeats: string[];
   /** Tested against it, with no clear win for it. */
   notSeparated: string[];

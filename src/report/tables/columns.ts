@@ -87,7 +87,8 @@ function errorColumn(title: string, figure: Column['figure']): Column {
   return { title, figure, text: (one) => errorText(figure(one)), best: 'lowest' };
 }
 
-function qualityColumns(summary: Summary, { errorName }: Presenter): Column[] {
+function qualityColumns(summary: Summary, { errorName, instanceName }: Presenter): Column[] {
+  const hasTestSet = summary.algorithms.some(({ medianTestError }) => medianTestError !== null);
   const exact = (): string => '0';
   const meaning = 'Gaps: the mean excess over the optimum.';
   const errors: Column[] = isProven(summary)
@@ -115,6 +116,12 @@ function qualityColumns(summary: Summary, { errorName }: Presenter): Column[] {
       figure: ({ medianTestR2 }) => medianTestR2,
       text: ({ medianTestR2 }) => r2Text(medianTestR2),
       best: 'highest',
+    },
+    {
+      title: 'mean rank',
+      figure: ({ meanRank }) => meanRank,
+      best: 'lowest',
+      meaning: `Mean rank: by the median ${hasTestSet ? 'test ' : ''}${errorName} on each ${instanceName} with no known best. Other figures pool the runs.`,
     },
     { title: 'length gap', figure: ({ lengthGap }) => lengthGap, best: 'lowest', ofSolver: exact, meaning },
     {

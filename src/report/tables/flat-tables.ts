@@ -32,6 +32,7 @@ const SUMMARY_COLUMNS: Record<string, (algorithm: AlgorithmSummary) => unknown> 
   applications: ({ applications }) => applications,
   medianTestError: ({ medianTestError }) => medianTestError,
   medianTestR2: ({ medianTestR2 }) => medianTestR2,
+  meanRank: ({ meanRank }) => meanRank,
   frontRate: ({ frontRate }) => frontRate,
   frontGap: ({ frontGap }) => frontGap,
 };

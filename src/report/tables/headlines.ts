@@ -14,6 +14,7 @@ function figureText(
   by: Lead['by'],
   errorName: string,
 ): { name: string; value: string } {
+  if (by === 'meanRank') return { name: 'mean rank', value: formatNumber(leader.meanRank as number) };
   if (by === 'ert') {
     const value = `${formatNumber(leader.ert as number)} evaluations, with success in ${percent(leader.closestRate as number)}% of runs`;
     return { name: 'ERT', value };

@@ -51,7 +51,7 @@ function float(table: PaperTable, start: number): string {
   const sides = header.map((_, column) => (column < textColumns ? 'l' : 'r'));
   const line = (cells: string[]): string => `      ${cells.join(' & ')} \\\\`;
   const titles = header.map((title, column) => {
-    const lines = titleLines(title).map(escaped);
+    const lines = (column < textColumns ? [title] : titleLines(title)).map(escaped);
     return lines.length === 1
       ? lines[0]
       : `\\begin{tabular}[b]{@{}${sides[column]}@{}}${lines.join('\\\\')}\\end{tabular}`;

@@ -21,6 +21,7 @@ const MOST_SENTENCES = 50;
 /** The table of instances is shown only while a person could read it. */
 const MOST_INSTANCES = 200;
 const MOST_COLUMNS = 12;
+const FEW_INSTANCES = 10;
 const LINE_WIDTH = 100;
 
 const NO_BORDERS = Object.fromEntries(
@@ -36,8 +37,8 @@ function tableLines({ header, rows, textColumns }: TextTable): string[] {
     style: { border: [], 'padding-left': 0, 'padding-right': 0 },
   });
   table.push(
-    header.map((title) => ({
-      content: titleLines(title).join('\n'),
+    header.map((title, column) => ({
+      content: column < textColumns ? printable(title) : titleLines(title).join('\n'),
       vAlign: 'bottom' as const,
     })),
     ...rows.map((row) => row.map(printable)),
@@ -66,8 +67,16 @@ function instanceLines(summary: Summary, { instances }: Results, presenter: Pres
   return [instanceLegend(summary, presenter), ...tableLines(instanceTable(summary, instances, presenter))];
 }
 
+/** Errors in different units say little when pooled, so a few instances with no rates are shown one by one. */
+function needsRows({ instances, algorithms }: Summary): boolean {
+  const isUnrated = instances.some((one) => one.algorithms.some(({ closestRate }) => closestRate === null));
+  return isUnrated && instances.length <= FEW_INSTANCES && algorithms.length <= MOST_COLUMNS;
+}
+
 /** Every sentence where they are few; else the clearest, and a count of the rest. */
 function comparisonLines({ comparisons }: Summary): string[] {
+  // A lone one is among the headlines.
+  if (comparisons.length < 2) return [];
   if (comparisons.length <= MOST_SENTENCES) return comparisons.map(({ sentence }) => sentence);
   const ranked = byClarity(comparisons);
   const rest = ranked.slice(MOST_SENTENCES);
@@ -81,9 +90,11 @@ function comparisonLines({ comparisons }: Summary): string[] {
 function winnerParagraphs({ winner, instances }: Summary, presenter: Presenter): string[][] {
   if (winner === null) return [];
   const place = instances.length > 1 ? ` on ${presenter.label(winner.instance)}` : '';
+  const { testError = null } = winner.best as { testError?: number | null };
+  const test = testError === null ? '' : ` and test ${presenter.errorName} ${errorText(testError)}`;
   return [
     [
-      `Best found, by ${winner.algorithm}${place}, with ${presenter.errorName} ${errorText(winner.error)} (run ${winner.id}):`,
+      `Best found, by ${winner.algorithm}${place}, with ${presenter.errorName} ${errorText(winner.error)}${test} (run ${winner.id}):`,
       `  ${presenter.view(winner.best).text}`,
     ],
     ...(presenter.findings?.(winner) ?? [])
@@ -104,7 +115,8 @@ export function summaryText(summary: Summary, results: Results, { details = fals
     summary.notes,
     headlines(summary, presenter),
     ...winnerParagraphs(summary, presenter),
-    ...(details ? [comparisonLines(summary), instanceLines(summary, results, presenter)] : []),
+    details ? comparisonLines(summary) : [],
+    details || needsRows(summary) ? instanceLines(summary, results, presenter) : [],
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.map(printable).join('\n'))

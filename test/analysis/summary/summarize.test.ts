@@ -1,7 +1,16 @@
 import { describe, expect, it } from 'vitest';
+import { readOutcomes } from '../../../src/analysis/summary/outcomes.js';
 import { MAX_INSTANCE_COMPARISONS, MAX_PAIRED_ALGORITHMS } from '../../../src/analysis/summary/pairing.js';
 import { Random } from '../../../src/engine/random.js';
-import { BUDGET, madeSummary, PROVEN, times, UNKNOWN, UNPROVEN } from '../../support/made-results.js';
+import {
+  BUDGET,
+  madeResults,
+  madeSummary,
+  PROVEN,
+  times,
+  UNKNOWN,
+  UNPROVEN,
+} from '../../support/made-results.js';
 import { simulated } from '../../support/simulation.js';
 
 const FAIL = { error: 4 };
@@ -57,6 +66,25 @@ describe('an algorithm', () => {
       expect.stringContaining('1 of 3 puzzles'),
       expect.stringContaining('2 of 3 puzzles'),
     ]);
+  });
+
+  it('is ranked within each instance where errors are in units of their own', async () => {
+    const errors = (...list) => list.map((error) => [{ error }]);
+    const { algorithms, lead } = await madeSummary(
+      { mostly: errors(1, 30, 500, 7000), middle: errors(2, 20, 500, 9000), last: errors(3, 10, 600, 9001) },
+      { truths: [UNKNOWN] },
+    );
+    expect(algorithms.map(({ meanRank }) => meanRank)).toEqual([6.5 / 4, 7.5 / 4, 10 / 4]);
+    // By the median of all its errors, it would come second.
+    expect(lead).toMatchObject({ name: 'mostly', by: 'meanRank', clearlyBeats: [] });
+  });
+
+  it("takes a run's error from its answer, which may be polished", async () => {
+    const results = madeResults({ a: [[{ error: 3 }]] }, { truths: [UNKNOWN] });
+    const { value: run } = await results.runs().next();
+    const polished = { ...run, best: { ...run.best, error: 2.5, operations: 1 } };
+    const { cells } = await readOutcomes({ ...results, runs: () => [polished] });
+    expect(cells.get('a').get('p0').runs).toMatchObject([{ error: 2.5, length: 1 }]);
   });
 
   it('may have no runs yet', async () => {
@@ -123,7 +151,7 @@ describe('a comparison', () => {
     expect(comparisons[0].sentence).toMatch(
       /^overfit beats plain on final distance .* plain has a lower test distance/,
     );
-    expect(lead).toMatchObject({ name: 'plain', by: 'medianTestError', clearlyBeats: ['overfit'] });
+    expect(lead).toMatchObject({ name: 'plain', by: 'meanRank', clearlyBeats: ['overfit'] });
   });
 
   it('says when there are too few runs to tell', async () => {
