@@ -1,15 +1,12 @@
-import { InputError } from '../../errors.js';
 import type { Plan, PlannedRun } from '../../experiment/plan.js';
 import type { InstanceRecord } from '../../experiment/records.js';
 import { runId } from '../../experiment/run-one.js';
-import type { Instance } from '../../problems/problem.js';
 import type { LoadedExperiment } from '../config/load.js';
 import type { CheckLock } from '../store/lock.js';
 import type { Stored } from '../store/resume.js';
-import { makeBatch, type SolveOutcome } from './batch.js';
+import { makeBatch } from './batch.js';
 import { dispatch } from './dispatch.js';
 import type { Runner, RunOutcome, RunProgress } from './runner.js';
-import type { ThreadPool } from './threads.js';
 
 const MOST_FAILURES_KEPT = 100;
 
@@ -37,54 +34,14 @@ export interface RunTally {
   failures: RunFailure[];
 }
 
-interface Execution extends LoadedExperiment {
+export interface Execution extends LoadedExperiment {
+  folder: string;
   plan: Plan;
   stored: Stored;
   checkLock: CheckLock;
   signal?: AbortSignal;
   onProgress?(progress: ExperimentProgress): void;
   onWarning?(message: string): void;
-}
-
-/** Solves the instances that are not stored yet, and stores them in the config's order. */
-export async function solveInstances(execution: Execution, pool: ThreadPool): Promise<void> {
-  const { experiment, instances, stored, signal, onProgress } = execution;
-  const unsolved = instances.filter(({ id }) => !stored.solved.has(id));
-  const total = instances.length;
-  let written = 0;
-  const report = (): void =>
-    onProgress?.({ stage: 'instances', done: total - unsolved.length + written, total });
-
-  const accept = (batch: Instance[], outcomes: SolveOutcome[]): void => {
-    for (const [index, outcome] of outcomes.entries()) {
-      if ('failure' in outcome) {
-        throw new (outcome.isBadInput ? InputError : Error)(
-          `Cannot solve ${batch[index].id}: ${outcome.failure}`,
-        );
-      }
-      stored.solved.set(batch[index].id, outcome.record);
-    }
-    const lines: string[] = [];
-    while (written < unsolved.length && stored.solved.has(unsolved[written].id)) {
-      lines.push(JSON.stringify(stored.solved.get(unsolved[written++].id)));
-    }
-    execution.checkLock();
-    stored.instances.append(lines);
-    report();
-  };
-
-  report();
-  await dispatch(
-    {
-      items: unsolved.values(),
-      count: unsolved.length,
-      send: (batch, timeLimitMs, stop) =>
-        pool.solve({ problem: experiment.problem, instances: batch, timeLimitMs }, stop),
-      accept,
-    },
-    pool,
-    signal,
-  );
 }
 
 /** Makes the plan's missing runs, and stores each batch as it comes back. */

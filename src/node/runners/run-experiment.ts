@@ -6,9 +6,10 @@ import { type LoadedExperiment, type LoadOptions, loadExperiment } from '../conf
 import { defaultFolder } from '../store/files.js';
 import { type CheckLock, withFolderLock } from '../store/lock.js';
 import { manifestOf } from '../store/resume.js';
-import { type ExperimentProgress, makeRuns, type RunTally, solveInstances } from './execute.js';
+import { type ExperimentProgress, makeRuns, type RunTally } from './execute.js';
 import { type Destination, type FolderOptions, inspectFolder, openFolder, reportOn } from './folder.js';
 import type { Runner } from './runner.js';
+import { solveInstances } from './solve-instances.js';
 import { lackOfMemory } from './summary-memory.js';
 import { ThreadPool } from './threads.js';
 

@@ -95,8 +95,12 @@ export function proveFormulas(
     const f = parseRpn(tokens.join(' '));
     return answerOf(scaled(f, predictionsOf(f, train), scalings[target], train.target), setup);
   };
-  const among = mean && `formulas ${scalings[scalings.length - 1].form} in which f holds no number`;
   const isSolved = proof.front.some(({ error }) => error <= tolerance);
+  // Only a lone number or variable is shorter than one operation, and all of those have been tried.
+  const coversAll = !mean || (isSolved && proof.upTo <= 1);
+  const among = coversAll
+    ? undefined
+    : `formulas ${scalings[scalings.length - 1].form} in which f holds no number`;
   const truth = withProof(unprovenWith(isSolvable || isSolved), proof, describe, among);
   // A run adds in another order, and has a sin and an exp of its own, so it may miss the last digits.
   if (truth.optimum && !isSolved) truth.goal.error = truth.optimum.error + margin(truth.optimum.error);

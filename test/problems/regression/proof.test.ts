@@ -93,6 +93,12 @@ it.each([1e-12, 1, 1e12])(
   },
 );
 
+it('calls an exact formula of one operation optimal even with fitted numbers', () => {
+  const truth = proveFormulas(setupOf((x) => 2.5 * x, { constants: 'fit' }));
+  expect(truth).toMatchObject({ optimum: { operations: 1 }, goal: { length: 1 } });
+  expect(truth.provenAmong).toBeUndefined();
+});
+
 it('proves the six operations of nguyen-2 shortest', async () => {
   const { settings, instances } = await regressionKind.expand({ type: 'regression', data: 'nguyen-2' }, {});
   const { goal, optimum } = regressionKind.groundTruth(settings, instances[0], new Map());
