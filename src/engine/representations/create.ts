@@ -12,7 +12,7 @@ import type { BuiltIn, MutationName } from './shared-operators.js';
 import { Tree } from './tree.js';
 import { TREE_CROSSOVERS, TREE_MUTATIONS } from './tree-operators.js';
 import { type TypedOptions, TypedRpn, TypedTree } from './typed.js';
-import { TYPED_CROSSOVERS, TYPED_MUTATIONS } from './typed-operators.js';
+import { TYPED_CROSSOVERS, TYPED_MUTATIONS, TYPED_RPN_MUTATIONS } from './typed-operators.js';
 
 type RepresentationName = 'tree' | 'rpn';
 
@@ -52,7 +52,7 @@ function typedEncoding(name: RepresentationName, options: TypedOptions): Encodin
   return {
     representation: name === 'tree' ? new TypedTree(options) : new TypedRpn(options),
     crossovers: name === 'tree' ? bound(TYPED_CROSSOVERS) : RPN_CROSSOVERS,
-    mutations: name === 'tree' ? bound(TYPED_MUTATIONS) : RPN_MUTATIONS,
+    mutations: bound(name === 'tree' ? TYPED_MUTATIONS : TYPED_RPN_MUTATIONS),
     typeOf: (gene) => grammar.typeNames[grammar.typeOf(gene)],
     growSubtree(child, operators, typeName = grammar.typeNames[grammar.root]): void {
       const type = grammar.typeNames.indexOf(typeName);

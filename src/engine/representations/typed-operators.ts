@@ -1,5 +1,6 @@
 import { Genome, primitiveOf, type ReadonlyGenome } from '../genome.js';
 import type { Child, Crossover, Mutation, OperatorContext } from '../operators.js';
+import { RPN_MUTATIONS } from './rpn-operators.js';
 import type { TypedOptions } from './typed.js';
 
 /** The most nodes that subtree mutation grows beyond the least of their type. */
@@ -61,7 +62,8 @@ const subtreeMutation: Typed<Mutation> =
     const root = random.below(parent.length);
     const start = subtreeStart(parent, root);
     const type = grammar.typeOf(parent.genes[root]);
-    const room = maxSize - parent.length + (root - start + 1);
+    // In an RPN string, a token that lacks operands may stand for less than the least of its type.
+    const room = Math.max(maxSize - parent.length + (root - start + 1), grammar.leastSize(type));
     child.append(parent, 0, start);
     grower.bySize(child, type, Math.min(grammar.leastSize(type) + random.below(MAX_EXTRA_NODES + 1), room));
     child.append(parent, root + 1, parent.length);
@@ -219,4 +221,20 @@ export const TYPED_MUTATIONS = {
   swap: atRandomNode(swap),
   // Types leave most nodes unmovable, and a search that leans on this mutation needs new subtrees too.
   move: atRandomNode(move, 1),
+};
+
+/** With even odds, one or the other. */
+function either(first: Typed<Mutation>, second: Typed<Mutation>): Typed<Mutation> {
+  return (context, options) => {
+    const choices = [first(context, options), second(context, options)];
+    return (parent, child) => context.random.pick(choices)(parent, child);
+  };
+}
+
+/** A lone random token seldom finds operands of its types, so these also write whole subtrees. */
+export const TYPED_RPN_MUTATIONS = {
+  ...RPN_MUTATIONS,
+  subtree: either(RPN_MUTATIONS.subtree, subtreeMutation),
+  insert: either(RPN_MUTATIONS.insert, TYPED_MUTATIONS.insert),
+  move: either(RPN_MUTATIONS.move, either(subtreeMutation, TYPED_MUTATIONS.insert)),
 };
