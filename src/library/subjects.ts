@@ -4,9 +4,10 @@ import { parseWith, suggestion } from '../experiment/config/validate.js';
 import { type Subject, subjectOf } from '../experiment/single-run.js';
 import { expandFunctions } from '../problems/boolean/expand.js';
 import { booleanSchema } from '../problems/boolean/schema.js';
-import { instancesOf } from '../problems/custom/kind.js';
+import { instancesOf } from '../problems/custom/definition.js';
 import { checkExact, proveInstance } from '../problems/custom/proof.js';
 import { customTask } from '../problems/custom/task.js';
+import { customTuning } from '../problems/custom/tuning.js';
 import { checkDefinition } from '../problems/custom/validate.js';
 import { benchmarkInstance } from '../problems/regression/expand.js';
 import { regressionSchema, sourcesOf } from '../problems/regression/schema.js';
@@ -36,6 +37,7 @@ export function definitionSubject(problem: unknown, { instance: wanted, exact }:
   checkExact(definition, [instance], DEFINITION, exact);
   return {
     problem: { type: DEFINITION },
+    tuning: () => customTuning(definition),
     task: customTask(definition, instance, DEFINITION),
     truth: () => ({
       instance: { id: instance.name },

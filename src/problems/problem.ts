@@ -114,6 +114,8 @@ export interface ProblemKind<
   /** Names among `tree`, `rpn` and `random`. */
   defaultAlgorithms: readonly string[];
   tuning?(config: Config, representation?: 'tree' | 'rpn'): Tuning | undefined;
+  /** The same, where it depends on a file that the config names. */
+  loadTuning?(config: Config, context: ExpandContext): Promise<Tuning | undefined>;
   /** How many instances a key of the config asks to be made. A few lines can ask for millions. */
   orderedInstances?(config: Config): { key: string; count: number };
   /** Reads files, deals puzzles and drops repeated instances. */

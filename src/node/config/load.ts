@@ -141,7 +141,8 @@ export async function loadExperiment(
   const listed = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
   // An experiment.json states every option that its release had, so none may take a newer preset's value.
   const configs = config.formatVersion === undefined ? listed : listed.map(withOldBehaviour);
-  const tuningOf: TuningOf = (representation) => kind.tuning?.(problem, representation);
+  const tuning = await kind.loadTuning?.(problem, context).catch((error) => rethrowAt(place, error));
+  const tuningOf: TuningOf = (representation) => tuning ?? kind.tuning?.(problem, representation);
   const algorithms = await resolveAlgorithms(configs, placeOf, context, tuningOf);
   checkBaseline(baseline, algorithms, placeOf(['baseline']));
   const ordered = kind.orderedInstances?.(problem);

@@ -71,6 +71,12 @@ export interface ProblemDefinition<Value = number, Item extends { name: string }
 
 export type Definition = ProblemDefinition<unknown>;
 
+export const SOLE_INSTANCE = { name: 'default' };
+
+export function instancesOf(definition: Definition): readonly { name: string }[] {
+  return definition.instances ?? [SOLE_INSTANCE];
+}
+
 /** Returns the definition as it is, for the sake of types and an editor's completion. */
 export function defineProblem<Value = number, Item extends { name: string } = { name: string }>(
   definition: ProblemDefinition<NoInfer<Value>, Item>,

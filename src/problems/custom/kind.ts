@@ -3,13 +3,13 @@ import { InputError } from '../../errors.js';
 import { type ExactSetting, exactSchema } from '../../exact/schema.js';
 import { postfixTree } from '../postfix-tree.js';
 import type { Instance, LoadedModules, ProblemKind } from '../problem.js';
+import { instancesOf, SOLE_INSTANCE } from './definition.js';
 import { checkExact, proveInstance } from './proof.js';
 import { type CustomBest, customTask } from './task.js';
+import { customTuning } from './tuning.js';
 import { checkDefinition, type Definition, optimumOf } from './validate.js';
 import { unusableEntries } from './validate-language.js';
 import { vocabularyOf } from './vocabulary.js';
-
-const SOLE_INSTANCE = { name: 'default' };
 
 const customSchema = z.strictObject({
   module: z
@@ -30,10 +30,6 @@ type CustomSettings = {
   arities: Record<string, number>;
   exact?: ExactSetting;
 };
-
-export function instancesOf(definition: Definition): readonly { name: string }[] {
-  return definition.instances ?? [SOLE_INSTANCE];
-}
 
 interface Checked {
   definition: Definition;
@@ -87,6 +83,10 @@ export function expandDefinition(
 export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSettings, Instance, CustomBest> = {
   schema: customSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
+  async loadTuning(config, context) {
+    const { exported, module } = await context.loadModule(config.module);
+    return customTuning(checked(exported, module).definition);
+  },
   async expand(config, context) {
     const loaded = await context.loadModule(config.module);
     const { definition } = checked(loaded.exported, loaded.module);

@@ -143,6 +143,24 @@ test('a list that changes its length is a fault where cases are read, but Infini
   );
 });
 
+test.each([
+  [{ cases: casesFor(5) }, { selection: 'lexicase', restartAfter: 40 }],
+  [
+    { cases: [...casesFor(5), { inputs: [9, 9], output: 0.5 }] },
+    { selection: 'epsilon-lexicase', restartAfter: 40 },
+  ],
+  [{ score: errorsOn(casesFor(5)) }, { selection: 'tournament', restartAfter: 10 }],
+] as const)('the best preset suits module %#', (keys, options) => {
+  const runWith = (given) =>
+    withoutTiming(
+      evolve(
+        { ...LANGUAGE, ...keys },
+        { exact: false, stop: 'budget', population: 10, generations: 60, ...given },
+      ).result(),
+    );
+  expect(runWith({})).toEqual(runWith(options));
+});
+
 test('test gives testError, and changes nothing else', () => {
   const problem = { ...LANGUAGE, score: errorsOn(casesFor(3)) };
   const tested = evolve(
