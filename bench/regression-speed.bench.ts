@@ -15,7 +15,7 @@ import {
 import { Code, Op } from '../src/problems/regression/kernel/code.js';
 import { cpuMs, figure, printRow } from './measure.js';
 import { madeData } from './regression/made-data.js';
-import { startSearch } from './regression/search.js';
+import { median, startSearch } from './regression/search.js';
 
 const ROWS = 1128;
 const [POPULATION, GENERATIONS, MAX_SIZE] = [500, 30, 50];
@@ -32,7 +32,11 @@ function randomFormula(random: Random, operators: readonly Operator[], operation
   const operator = random.pick(operators);
   if (!isBinary(operator)) return unary(operator, randomFormula(random, operators, operations - 1));
   const left = random.below(operations);
-  return binary(operator, randomFormula(random, operators, left), randomFormula(random, operators, operations - 1 - left));
+  return binary(
+    operator,
+    randomFormula(random, operators, left),
+    randomFormula(random, operators, operations - 1 - left),
+  );
 }
 
 const scratch = Array.from({ length: MAX_SIZE }, () => new Float64Array(ROWS));
@@ -69,14 +73,13 @@ function plainError({ ops, values, length }: Code): number {
   return Math.sqrt(squares / ROWS);
 }
 
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
-
 printRow(`scoring, ${ROWS} rows: 10⁹ nodes × rows a second`, 'plain JavaScript', 'kernel', 'ratio');
 const fitter = new FormulaFitter(data, MAX_SIZE);
 for (const operators of [BINARY_OPERATORS, OPERATORS]) {
   const random = new Random('formulas');
-  const codes = Array.from({ length: 2000 }, () => Code.of(randomFormula(random, operators, 15), data.variables))
-    .filter((code) => fitter.errorOf(code) < 1e6);
+  const codes = Array.from({ length: 2000 }, () =>
+    Code.of(randomFormula(random, operators, 15), data.variables),
+  ).filter((code) => fitter.errorOf(code) < 1e6);
   const disagreeing = codes.filter((code) => Math.abs(fitter.errorOf(code) / plainError(code) - 1) > 1e-6);
   // The sine of a huge number magnifies its last digit.
   if (disagreeing.length > codes.length / 100) throw new Error('The kernel and the plain loop disagree.');
@@ -85,12 +88,21 @@ for (const operators of [BINARY_OPERATORS, OPERATORS]) {
     plain: work / cpuMs(() => codes.map(plainError)),
     kernel: work / cpuMs(() => codes.map((code) => fitter.errorOf(code))),
   }));
-  const [plain, kernel] = [median(rounds.map(({ plain }) => plain)), median(rounds.map(({ kernel }) => kernel))];
+  const [plain, kernel] = [
+    median(rounds.map(({ plain }) => plain)),
+    median(rounds.map(({ kernel }) => kernel)),
+  ];
   printRow(operators.join(' '), figure(plain), figure(kernel), figure(kernel / plain));
 }
 
 function ourLoop(round: number): { rate: number; size: number } {
-  const setup = { train: data, test: null, operators: BINARY_OPERATORS, constants: 'none', maxSize: MAX_SIZE } as const;
+  const setup = {
+    train: data,
+    test: null,
+    operators: BINARY_OPERATORS,
+    constants: 'none',
+    maxSize: MAX_SIZE,
+  } as const;
   const run = startSearch(setup, `speed ${round}`, { preset: 'textbook', population: POPULATION });
   const ms = cpuMs(() => {
     for (let generation = 0; generation <= GENERATIONS; generation++) run.step();
@@ -112,4 +124,9 @@ printRow('textbook GP with + - * /', '10⁹ a second', 'mean nodes', '× DEAP');
 const [rate, size] = deap ? deap.stdout.split(' ').map(Number) : [Number.NaN, Number.NaN];
 if (deap) printRow('DEAP with numpy', figure(rate / 1e9), figure(size), '1');
 else printRow('DEAP with numpy', 'not installed');
-printRow('countdown-gp', figure(ours), figure(median(loops.map(({ size }) => size))), deap ? figure(ours / (rate / 1e9)) : '');
+printRow(
+  'countdown-gp',
+  figure(ours),
+  figure(median(loops.map(({ size }) => size))),
+  deap ? figure(ours / (rate / 1e9)) : '',
+);

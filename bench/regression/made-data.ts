@@ -1,7 +1,7 @@
 import { Random } from '../../src/engine/random.js';
+import { predictionsOf } from '../../src/problems/regression/answer.js';
 import type { DataSet } from '../../src/problems/regression/data/data-set.js';
 import { parseRpn } from '../../src/problems/regression/formula/formula.js';
-import { predictionsOf } from '../../src/problems/regression/answer.js';
 
 /** Rows from `draw`, which gives the inputs and then the target. */
 export function madeData(rows: number, seed: string, draw: (random: Random) => number[]): DataSet {
@@ -13,7 +13,13 @@ export function madeData(rows: number, seed: string, draw: (random: Random) => n
     for (const [index, value] of values.entries()) columns[index][row] = value;
   }
   const variables = columns.slice(1).map((_, index) => (columns.length > 4 ? `x${index + 1}` : 'xyz'[index]));
-  return { names: variables, variables, inputs: columns.slice(0, -1), targetName: 'f', target: columns[columns.length - 1] };
+  return {
+    names: variables,
+    variables,
+    inputs: columns.slice(0, -1),
+    targetName: 'f',
+    target: columns[columns.length - 1],
+  };
 }
 
 export interface Law {
@@ -22,7 +28,10 @@ export interface Law {
 }
 
 export function lawData({ rpn, ranges }: Law, rows: number, seed: string): DataSet {
-  const data = madeData(rows, seed, (random) => [...ranges.map(({ from, to }) => from + (to - from) * random.fraction()), 0]);
+  const data = madeData(rows, seed, (random) => [
+    ...ranges.map(({ from, to }) => from + (to - from) * random.fraction()),
+    0,
+  ]);
   return { ...data, target: predictionsOf(parseRpn(rpn), data) };
 }
 

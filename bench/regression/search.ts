@@ -12,7 +12,11 @@ export function cpuSeconds(): number {
   return (user + system) / 1e6;
 }
 
-export function startSearch(setup: Setup, seed: string, options: AlgorithmOptions = {}): LiveRun<RegressionBest> {
+export function startSearch(
+  setup: Setup,
+  seed: string,
+  options: AlgorithmOptions = {},
+): LiveRun<RegressionBest> {
   const settings = resolveOptions(options, (representation) => regressionTuning(setup, representation));
   const job: RunJob = {
     seed,
@@ -36,4 +40,8 @@ export function searchFor(
   do run.step();
   while (cpuSeconds() < end && !isDone());
   return run.result();
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }

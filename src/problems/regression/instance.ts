@@ -3,7 +3,14 @@ import type { Instance, LoadedModules } from '../problem.js';
 import type { BenchmarkName } from './benchmarks/definitions.js';
 import { benchmarkData } from './benchmarks/points.js';
 import type { RegressionSettings } from './schema.js';
-import { DEFAULT_MAX_SIZE, DEFAULT_OPERATORS, type Grammar, type Setup } from './setup.js';
+import {
+  DEFAULT_MAX_SIZE,
+  DEFAULT_OPERATORS,
+  DEFAULT_PLAIN_SIZE,
+  type Grammar,
+  hasWeights,
+  type Setup,
+} from './setup.js';
 import { type Split, unpackTable } from './stored-table.js';
 
 /** Every run's line repeats its instance, so the rows are not in it: they come from a name or a digest. */
@@ -19,10 +26,11 @@ const KEPT_BENCHMARKS = 64;
 /** Some test grids have 361,201 points, which take longer to make than a short run does. */
 const benchmarks = new Map<string, Split>();
 
-export function grammarOf(settings: RegressionSettings, benchmark: string = ''): Grammar {
+export function grammarOf(settings: Partial<Grammar>, benchmark: string = ''): Grammar {
   const isNguyen = benchmark.startsWith('nguyen-');
   const usual = isNguyen ? DEFAULT_OPERATORS.filter((operator) => operator !== 'sqrt') : DEFAULT_OPERATORS;
-  const { operators = usual, constants = isNguyen ? 'none' : 'fit', maxSize = DEFAULT_MAX_SIZE } = settings;
+  const { operators = usual, constants = isNguyen ? 'none' : 'fit' } = settings;
+  const { maxSize = hasWeights({ operators, constants }) ? DEFAULT_MAX_SIZE : DEFAULT_PLAIN_SIZE } = settings;
   return { operators, constants: Array.isArray(constants) ? [...new Set(constants)] : constants, maxSize };
 }
 

@@ -47,7 +47,9 @@ export const grammarShape = {
     .min(1)
     .max(MAX_FORMULA_SIZE)
     .optional()
-    .describe('The most nodes in a printed formula, weights and constants included. Default: 85.'),
+    .describe(
+      'The most nodes in a printed formula, weights and constants included. Default: 85 with fitted weights, else 31.',
+    ),
 };
 
 export const regressionSchema = z.strictObject({

@@ -4,6 +4,8 @@ import { spreadOf } from './moments.js';
 
 export const DEFAULT_OPERATORS: readonly Operator[] = OPERATORS;
 export const DEFAULT_MAX_SIZE = 85;
+/** Without weights, longer formulas mostly pile up small corrections, which hides the exact ones. */
+export const DEFAULT_PLAIN_SIZE = 31;
 
 export type Constants = 'fit' | 'none' | number[];
 

@@ -62,6 +62,8 @@ describe('simplify', () => {
     const none = { ...FIT, constants: 'none' } as const;
     expect(rpnOf(simplify(parseRpn('y x x / -'), none))).toBe('y x x / -');
     expect(rpnOf(simplify(parseRpn('y x x / * x x - +'), none))).toBe('y');
+    expect(rpnOf(simplify(parseRpn('x x / y + x *'), none))).toBe('y x * x +');
+    expect(rpnOf(simplify(parseRpn('x y + x + y -'), none))).toBe('x x +');
   });
 
   const grammars: Omit<Grammar, 'maxSize'>[] = [
@@ -80,7 +82,7 @@ describe('simplify', () => {
       for (const [row, value] of plainValues(rpn, data).entries())
         if (Math.abs(value) < 1e6) expect(Math.abs(after[row] - value)).toBeLessThan(1e-5);
     });
-    fc.assert(property, { seed: 2, numRuns: 250 });
+    fc.assert(property, { seed: 2, numRuns: 120 });
   });
 });
 

@@ -42,13 +42,13 @@ export class Factors {
   /** A variable: bare, shifted, in a function, or beside another. */
   factor(): Genes {
     const draw = this.random.fraction();
-    if (draw < 0.35) return this.monomial();
-    if (draw < 0.52) return this.shifted(this.monomial());
-    if (draw < 0.6) return this.plus(this.monomial(), this.monomial());
-    if (draw < 0.87) return this.wrapped(this.monomial());
-    if (draw < 0.91) return this.shifted(this.wrapped(this.monomial()));
+    if (draw < 0.28) return this.monomial(0.2);
+    if (draw < 0.44) return this.shifted(this.monomial(0.3));
+    if (draw < 0.52) return this.plus(this.monomial(0.3), this.monomial(0.3));
+    if (draw < 0.83) return this.wrapped(this.monomial(0.5));
+    if (draw < 0.9) return this.shifted(this.wrapped(this.monomial(0.2)));
     if (draw < 0.94) return this.shifted(this.plus(this.variable(), this.variable()));
-    if (draw < 0.97) return this.wrapped(this.plus(this.monomial(), this.monomial()));
+    if (draw < 0.97) return this.wrapped(this.plus(this.monomial(0.5), this.monomial(0.5)));
     // In an exponential, x (x + c) is a bell.
     const variable = this.variable();
     return this.wrapped(this.join(variable, Op.multiply, this.shifted(variable)));
@@ -96,7 +96,7 @@ export class Factors {
     if (this.functions.length === 0) return this.times(genes, genes);
     const op = random.pick(this.functions);
     const call = (inner: Genes, called: Op = op): Genes => [...inner, this.alphabet.geneFor(called)];
-    if (op === Op.log || op === Op.sqrt) return call(random.chance(0.35) ? this.shifted(genes) : genes);
+    if (op === Op.log || op === Op.sqrt) return call(this.positive(genes));
     if (op === Op.exp && this.has(Op.log) && random.chance(0.2))
       return call(this.scaled(call(genes, Op.log), random.fraction() * 5 - 2));
     const { spread } = this.measure(genes);
@@ -109,13 +109,24 @@ export class Factors {
     return call(random.chance(0.3) ? this.join(angle, Op.add, this.constant(random.fraction() * 3)) : angle);
   }
 
-  /** Mostly one variable, or else its square or its inverse, or a product or quotient of two. */
-  private monomial(): Genes {
-    const draw = this.random.fraction();
+  /** A variable or, with the chance `rich`, its square or inverse, or its product or quotient with another. */
+  private monomial(rich: number): Genes {
+    const draw = this.random.fraction() / rich;
     const variable = this.variable();
-    if (draw < 0.1) return this.join(variable, Op.multiply, variable);
-    if (draw < 0.2) return this.times(variable, this.variable());
-    return draw < 0.25 ? this.inverse(variable) : variable;
+    if (draw < 0.45) return this.join(variable, Op.multiply, variable);
+    if (draw < 0.75) return this.inverse(variable);
+    return draw < 1 && this.variables > 1 ? this.times(variable, this.variable()) : variable;
+  }
+
+  /** As it is, or with a constant that is likely to keep it above 0: c + f, or c - f. */
+  private positive(genes: Genes): Genes {
+    const draw = this.random.fraction();
+    if (draw < 0.45) return genes;
+    const { mean, spread } = this.measure(genes);
+    const margin = spread * drawMagnitude(this.random, 2.2, 10);
+    if (draw < 0.65 && this.has(Op.subtract))
+      return this.join(this.constant(mean + margin), Op.subtract, genes);
+    return this.join(genes, Op.add, this.constant(margin - mean));
   }
 
   private inverse(genes: Genes): Genes {

@@ -1,5 +1,8 @@
 export const P: Record<string, number> = {
-  hof: 0.35,
+  hof: 0.25,
+  hofLaw: 0.85,
+  biasLaw: 3,
+  lawful: 0.003,
   bias: 2,
   again: 0.3,
   iso: 0.1,

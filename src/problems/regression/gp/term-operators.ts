@@ -80,14 +80,17 @@ export class TermOperators {
    * A population soon holds only sums of the largest size. So that short formulas keep improving, a share of
    * the mutations start from a program of the run's front, most often a short one, in place of the parent.
    */
-  mutation(front: () => readonly { program: ReadonlyGenome }[]): Mutation {
+  mutation(front: () => readonly { program: ReadonlyGenome; error: number }[]): Mutation {
     const { random } = this.context;
     return (parent, child) => {
       const members = front();
-      const isFromFront = members.length > 0 && random.chance(P.hof);
+      const isLawful = members.length > 1 && members[members.length - 1].error < members[0].error * P.lawful;
+      const isFromFront = members.length > 0 && random.chance(isLawful ? P.hofLaw : P.hof);
       const draw = random.fraction();
       let terms = this.termsOf(
-        isFromFront ? members[Math.floor(draw ** P.bias * members.length)].program : parent,
+        isFromFront
+          ? members[Math.floor(draw ** (isLawful ? P.biasLaw : P.bias) * members.length)].program
+          : parent,
       );
       // A long sum may hold a short law's term, give or take one change, beside others that make up for it.
       if (random.chance(P.iso)) terms = [random.pick(terms)];
