@@ -31,11 +31,7 @@ function smaller(problem) {
       .flat()
       .filter((source) => !(source.size > 7 && source.size <= 10))
       .map((source) => (source.deal ? { ...source, deal: 1 } : source));
-  const isEnumerated = problem.type === 'boolean' || problem.type === 'regression';
-  return [
-    ...lists.map((key) => `problem.${key}=${JSON.stringify(few(problem[key]))}`),
-    ...(isEnumerated ? ['problem.exact={"maxOperations":2}'] : []),
-  ];
+  return lists.map((key) => `problem.${key}=${JSON.stringify(few(problem[key]))}`);
 }
 
 /** Every algorithm once, on the config's first and last instance unless `isWhole`. */
@@ -51,7 +47,11 @@ async function runSmall(path, evaluations, { isWhole = false } = {}) {
     .filter((_, index) => isWhole || index === 0 || index === instances.length - 1)
     .map((instance) => ({
       instance,
-      ...problemKindOf(experiment.problem).groundTruth(experiment.problem, instance, modules),
+      ...problemKindOf(experiment.problem).groundTruth(
+        { ...experiment.problem, exact: { maxOperations: 2 } },
+        instance,
+        modules,
+      ),
     }));
   const runs = truths.flatMap((truth) =>
     experiment.algorithms.map((algorithm) =>

@@ -5,6 +5,7 @@ import type { Cell } from './outcomes.js';
 const FAILURE_PENALTY = 2;
 /** Subtracted from a success's evaluations, it puts them below every error and keeps them exact. */
 const BELOW_ANY_ERROR = Number.MAX_SAFE_INTEGER;
+const DIGITS = 12;
 
 /** One algorithm's runs on one instance, as the tests see them. */
 export interface Costs {
@@ -28,18 +29,27 @@ export function ranked(values: (number | null | undefined)[]): number[] {
   return values.map((value) => value ?? Number.POSITIVE_INFINITY).sort((a, b) => a - b || 0);
 }
 
+/**
+ * An error without the noise of rounding, which differs between two ways to write one formula and would
+ * else decide a test. An R² of 1 leaves nothing but that noise.
+ */
+export function denoised(error: number | null = null, r2?: number | null): number | null {
+  if (r2 === 1) return 0;
+  return error === null || Number.isInteger(error) ? error : Number(error.toPrecision(DIGITS));
+}
+
 export function costsOf({ truth: { goal }, runs }: Cell, hasTestSet: boolean): Costs {
   const isProven = goal.length !== null;
   const reached = ranked(runs.flatMap(({ evaluationsToClosest }) => evaluationsToClosest ?? []));
-  const costs = runs.map(({ evaluationsToClosest, error }) => {
+  const costs = runs.map(({ evaluationsToClosest, error, r2 }) => {
     if (evaluationsToClosest !== null) return evaluationsToClosest - BELOW_ANY_ERROR;
-    return isProven ? null : error;
+    return isProven ? null : denoised(error, r2);
   });
   return {
     isByCost: isProven || reached.length === runs.length,
     hasGoal: goal.error !== null,
     sorted: ranked(costs),
-    testErrors: hasTestSet ? ranked(runs.map(({ test }) => test?.error)) : undefined,
+    testErrors: hasTestSet ? ranked(runs.map(({ test }) => denoised(test?.error, test?.r2))) : undefined,
     successes: reached.length,
     sumOfLogs: sum(reached, Math.log),
     longestRun: max(runs, ({ spent }) => spent) ?? 1,

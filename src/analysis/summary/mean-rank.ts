@@ -1,4 +1,5 @@
 import { ascending, bisectLeft, bisectRight, mean } from 'd3-array';
+import { denoised } from './costs.js';
 import type { AlgorithmSummary } from './summary.js';
 
 /**
@@ -15,7 +16,7 @@ export function meanRanks(instances: AlgorithmSummary[][], algorithmCount: numbe
     const figure = field.some(({ medianTestError }) => medianTestError !== null)
       ? 'medianTestError'
       : 'medianError';
-    const errors = field.map((one) => one[figure] ?? Number.POSITIVE_INFINITY);
+    const errors = field.map((one) => denoised(one[figure], one.medianTestR2) ?? Number.POSITIVE_INFINITY);
     const sorted = errors.toSorted(ascending);
     // Ties share the mean of their places.
     return errors.map((error) => (bisectLeft(sorted, error) + bisectRight(sorted, error) + 1) / 2);

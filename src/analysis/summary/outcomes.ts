@@ -26,6 +26,8 @@ export interface Outcome
   /** Null with no legal program. */
   error: number | null;
   length: number | null;
+  /** Of its best formula on the training rows. */
+  r2: number | undefined;
   ms: number;
   /** Operator applications until it succeeded or ended. Null where the run is stored without them. */
   applications: number | null;
@@ -72,6 +74,7 @@ function outcomeOf(run: Run, find: Find | undefined, truth: InstanceRecord, pres
     successes: run.evaluationsToClosest === null ? 0 : 1,
     error: find?.error ?? null,
     length: find?.length ?? null,
+    r2: (run.best as { r2?: number } | null)?.r2,
     ms: run.timing.ms,
     applications: (run.evaluationsToClosest === null ? run.applications : run.applicationsToClosest) ?? null,
     test: testOf(run),

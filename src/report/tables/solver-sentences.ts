@@ -31,7 +31,7 @@ function outcomeText({ solver, leader }: SolverRace, name: string, instanceName:
   ];
   const worksLess =
     leader.unsolved === 0 && leader.applications !== null && leader.applications < solver.expressions;
-  if (wins.length > 0) return `The exact solver wins${worksLess ? ' on time' : ''}: ${wins.join(', and ')}`;
+  if (wins.length > 0) return `the exact solver wins${worksLess ? ' on time' : ''}: ${wins.join(', and ')}`;
   if (slowness > 1 / LEVEL) return `${name} is about as quick as ${method}, which also proves its answer`;
   return `${name} is ${timesText(1 / slowness)} as ${method}, but proves nothing`;
 }
@@ -42,8 +42,8 @@ function raceSentence({ races, lead, instances }: Summary, { errorName, instance
   const widest = races.filter(({ solver }) => solver.instances === reach);
   const quickest = least(widest, ({ solver }) => solver.timing.ms) as SolverRace;
   const where =
-    reach < instances.length ? ` on the ${plural(reach, instanceName)} with a proven optimum` : '';
-  const goal = `the proven ${errorName}${where}`;
+    reach < instances.length ? `On the ${plural(reach, instanceName)} with a proven optimum, ` : '';
+  const goal = `the proven ${errorName}${where && ' there'}`;
   const { applications, timing } = quickest.leader;
   const name = lead?.name ?? 'the search';
   if (timing.ertMs === null) {
@@ -52,13 +52,13 @@ function raceSentence({ races, lead, instances }: Summary, { errorName, instance
       method,
       timing: { ms },
     } = quickest.solver;
-    return `The exact solver wins: ${name} never reached ${goal}, for which ${methodName(method)} needs ${costText(expressions, ms, UNIT)}.`;
+    return `${where}the exact solver wins: ${name} never reached ${goal}, for which ${methodName(method)} needs ${costText(expressions, ms, UNIT)}.`;
   }
   const rivals = widest.map(
     ({ solver }) =>
       `${costText(applications === null ? null : solver.expressions, solver.timing.ms)} for ${methodName(solver.method)}`,
   );
-  return `${outcomeText(quickest, name, instanceName)}. To reach ${goal}, ${name} needs ${costText(applications, timing.ertMs, UNIT)}, against ${rivals.join(', and ')}.`;
+  return `${where}${outcomeText(quickest, name, instanceName)}. To reach ${goal}, ${name} needs ${costText(applications, timing.ertMs, UNIT)}, against ${rivals.join(', and ')}.`;
 }
 
 function boundSentence(
@@ -84,7 +84,9 @@ function boundSentence(
 /** The leading algorithm against the exact solver, in the figures of the summary's table. */
 export function solverSentences(summary: Summary, presenter: Presenter): string[] {
   return [
-    ...(summary.races.length > 0 ? [raceSentence(summary, presenter)] : []),
+    ...(summary.races.length > 0
+      ? [raceSentence(summary, presenter).replace(/^the exact/, 'The exact')]
+      : []),
     ...boundSentence(summary, presenter),
   ];
 }

@@ -1,4 +1,5 @@
 import Table from 'cli-table3';
+import { sum } from 'd3-array';
 import type { Summary } from '../../analysis/summary/summary.js';
 import { isClear, testsOf } from '../../analysis/summary/verdicts.js';
 import type { Results } from '../../experiment/records.js';
@@ -15,7 +16,7 @@ import {
   scopeText,
   tableLegend,
 } from './summary-tables.js';
-import { printable, type TextTable, titleLines } from './text-table.js';
+import { printable, type TextTable, titleLines, UNKNOWN } from './text-table.js';
 
 const MOST_SENTENCES = 50;
 /** The table of instances is shown only while a person could read it. */
@@ -23,6 +24,8 @@ const MOST_INSTANCES = 200;
 const MOST_COLUMNS = 12;
 const FEW_INSTANCES = 10;
 const LINE_WIDTH = 100;
+const TABLE_WIDTH = 132;
+const GUTTER = '  ';
 
 const NO_BORDERS = Object.fromEntries(
   ['top', 'bottom', 'left', 'right', 'mid']
@@ -30,9 +33,9 @@ const NO_BORDERS = Object.fromEntries(
     .map((part) => [part, '']),
 );
 
-function tableLines({ header, rows, textColumns }: TextTable): string[] {
+function blockLines({ header, rows, textColumns }: TextTable): string[] {
   const table = new Table({
-    chars: { ...NO_BORDERS, middle: '  ' },
+    chars: { ...NO_BORDERS, middle: GUTTER },
     colAligns: header.map((_, column) => (column < textColumns ? 'left' : 'right')),
     style: { border: [], 'padding-left': 0, 'padding-right': 0 },
   });
@@ -47,6 +50,31 @@ function tableLines({ header, rows, textColumns }: TextTable): string[] {
     .toString()
     .split('\n')
     .map((line) => line.trimEnd());
+}
+
+/** A table that is wider than a terminal goes on in a further block, which repeats the rows' names. */
+function tableLines(table: TextTable): string[] {
+  const { header, rows } = table;
+  const widths = header.map((title, column) =>
+    Math.max(
+      ...[...titleLines(title), ...rows.map((row) => row[column])].map(
+        ({ length }) => length + GUTTER.length,
+      ),
+    ),
+  );
+  const blocks = [[0]];
+  for (let column = 1; column < header.length; column++) {
+    const last = blocks[blocks.length - 1];
+    if (last.length > 1 && sum([...last, column], (one) => widths[one]) > TABLE_WIDTH) blocks.push([0]);
+    blocks[blocks.length - 1].push(column);
+  }
+  return blocks.flatMap((columns, index) => {
+    const part = (cells: string[]): string[] => columns.map((column) => cells[column]);
+    const shown = rows
+      .map(part)
+      .filter((row) => index === 0 || row.slice(1).some((cell) => cell !== UNKNOWN));
+    return [...(index > 0 ? [''] : []), ...blockLines({ ...table, header: part(header), rows: shown })];
+  });
 }
 
 /** The legend's short sentences, several to a line. */

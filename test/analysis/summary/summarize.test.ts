@@ -154,6 +154,22 @@ describe('a comparison', () => {
     expect(lead).toMatchObject({ name: 'plain', by: 'meanRank', clearlyBeats: ['overfit'] });
   });
 
+  it.each([
+    [
+      { error: 1e-16, r2: 1, testError: 1e-16, testR2: 1 },
+      { error: 3e-16, r2: 1, testError: 2e-16, testR2: 1 },
+    ],
+    [
+      { error: 0.3, testError: 0.3 },
+      { error: 0.1 + 0.2, testError: 0.1 + 0.2 },
+    ],
+  ])('finds no difference in the noise of rounding: %o', async (a, b) => {
+    const runs = (run) => times(3, () => times(10, () => run));
+    const summary = await madeSummary({ a: runs(a), b: runs(b) }, { truths: [UNKNOWN] });
+    expect(summary.comparisons).toMatchObject([{ p: 1, testError: { p: 1 } }]);
+    expect(summary.algorithms.map(({ meanRank }) => meanRank)).toEqual([1.5, 1.5]);
+  });
+
   it('says when there are too few runs to tell', async () => {
     const [short] = (await madeSummary({ a: [[1, 2, 3]], b: [[7, 8, 9]] })).comparisons;
     expect(short).toMatchObject({

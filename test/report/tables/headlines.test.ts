@@ -78,7 +78,7 @@ describe('against the exact solver', () => {
     const last = algorithmTable(summary, countdownPresenter).rows.at(-1);
     expect([last[0], ...last.slice(-2)]).toEqual(['gp, on 1 puzzle', '300', '1']);
     expect(headlines(summary, countdownPresenter).at(-1)).toContain(
-      'on the 1 puzzle with a proven optimum, gp needs 300 operator applications',
+      'On the 1 puzzle with a proven optimum, the exact solver wins on time: the fast method is 4 times as quick. To reach the proven distance there, gp needs 300 ',
     );
   });
 

@@ -101,6 +101,14 @@ describe('the terminal text', () => {
     ]);
   });
 
+  it('goes on in a further block where a table is too wide', async () => {
+    const name = 'n'.repeat(70);
+    const table = (await textOf({ [name]: [[100]] })).split('In brackets')[0];
+    expect(Math.max(...table.split('\n').map(({ length }) => length))).toBeLessThanOrEqual(132);
+    expect(table.match(/^n{70} /gm)).toHaveLength(2);
+    expect(table).toMatch(/ 100 +300 +1$/m);
+  });
+
   it('never rounds a rate with a failure up to 100%', async () => {
     expect(await textOf({ gp: [[...times(999, () => 5), { error: 1 }]] })).toMatch(/^gp +1,000 +99\.9% /m);
   });
