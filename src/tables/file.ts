@@ -24,9 +24,19 @@ export async function* textOf(file: InputFile): AsyncGenerator<string> {
     if (text.includes('\0')) {
       throw new InputError('this is not UTF-8 text. Save it as "CSV UTF-8", or as plain text in UTF-8.');
     }
-    yield (afterReturn && text[0] === '\n' ? text.slice(1) : text).replace(/\r\n?/g, '\n');
+    const fresh = afterReturn && text[0] === '\n' ? text.slice(1) : text;
+    yield fresh.includes('\r') ? fresh.replace(/\r\n?/g, '\n') : fresh;
     afterReturn = text.endsWith('\r');
   }
+}
+
+export async function wholeText(file: InputFile, maxMegabytes: number): Promise<string> {
+  let text = '';
+  for await (const piece of textOf(file)) {
+    text += piece;
+    if (text.length > maxMegabytes * 2 ** 20) throw new InputError(`it may have at most ${maxMegabytes} MB.`);
+  }
+  return text;
 }
 
 /** Cuts text into numbered lines as it arrives. */

@@ -9,7 +9,7 @@ import {
   splitCells,
   widthOf,
 } from '../../../tables/cells.js';
-import { type InputFile, type Line, textOf } from '../../../tables/file.js';
+import { type InputFile, type Line, wholeText } from '../../../tables/file.js';
 import { type RowTaker, readTable } from '../../../tables/table.js';
 import { ownKey } from '../key-sets.js';
 import { MAX_KEYS } from '../schema.js';
@@ -29,18 +29,6 @@ const PIECE = /.{1,65536}/gs;
 
 type Warn = (message: string) => void;
 type Take = (place: string, cell: string) => void;
-
-/** The text, with its comment lines left empty. */
-async function wholeText(file: InputFile): Promise<string> {
-  let text = '';
-  for await (const piece of textOf(file)) {
-    text += piece;
-    if (text.length > MAX_FILE_MEGABYTES * 2 ** 20) {
-      throw new InputError(`a file of keys may have at most ${MAX_FILE_MEGABYTES} MB.`);
-    }
-  }
-  return text.replace(/^[#/`].*/gm, (line) => (isComment(line) ? '' : line));
-}
 
 /** Finds the header among the first lines. Without one, each line below any words is one key. */
 function layoutOf(top: Line[], column: string | undefined) {
@@ -99,7 +87,8 @@ export async function readKeys(file: InputFile, bits: Bits, column?: string, war
     keys.push(ownKey(Number(match[1] ?? match[2]), bits, place));
   };
   try {
-    const text = await wholeText(file);
+    const whole = await wholeText(file, MAX_FILE_MEGABYTES);
+    const text = whole.replace(/^[#/`].*/gm, (line) => (isComment(line) ? '' : line));
     if (column === undefined && LIST.test(text.trim())) readList(text, take);
     else await readTable(text.match(PIECE) ?? [], (top) => keyTaker(top, column, take, warn));
     if (keys.length === 0) throw new InputError('there are no keys in it.');

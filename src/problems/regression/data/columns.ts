@@ -5,6 +5,8 @@ import type { Sheet, SheetColumn } from './sheet.js';
 
 const INDEX_NAME =
   /^(?:|#|unnamed: ?\d+|\.{3}1|index|idx|ids?|row ?(?:names?|number|no\.?|id)?|n[or°º]\.?|obs\.?|.*[ _.]id|level_0)$/i;
+/** Under these names, numbers are a spreadsheet's or a computer's count of days or seconds. */
+const DATE_NAME = /^(?:date|datum|date[ _]?time|time[ _]?stamp)$/i;
 const COMPACT_DATE = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])$/;
 const DATE_OR_TIME = /\d[-/.]\d\d?[-/.]\d|\d:\d\d|\d[- ]\p{L}{3,9}[- ]\d|\p{L}{3} \d\d?, \d{4}/u;
 
@@ -25,7 +27,8 @@ export function obstacleOf(sheet: Sheet, column: SheetColumn): Obstacle | undefi
   const cells = sheet.layout.sample
     .map((row) => row.cells[position]?.trim() ?? '')
     .filter((cell) => /\d/.test(cell));
-  if (cells.length > 0 && cells.every((cell) => COMPACT_DATE.test(cell))) return 'dates';
+  if (DATE_NAME.test(name) || (cells.length > 0 && cells.every((cell) => COMPACT_DATE.test(cell))))
+    return 'dates';
   // A refractive index is no whole number, and an unnamed column of data does not come first.
   const mayBeIndex = name === '' ? position === 0 && sheet.layout.header !== null : INDEX_NAME.test(name);
   const isCounting = cells.every((cell) => /^\d+$/.test(cell)) && new Set(cells).size === cells.length;

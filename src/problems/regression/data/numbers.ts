@@ -36,7 +36,7 @@ function readDigits(digits: string): Reading | undefined {
 
 /** Reads a number as spreadsheets in any country write one. Undefined for text, dates and times. */
 export function readCell(cell: string): Reading | undefined {
-  const text = cell.trim().replaceAll('−', '-');
+  const text = cell.trim().replace(/[−！-～]/g, (sign) => (sign === '−' ? '-' : sign.normalize('NFKC')));
   if (MISSING.test(text)) return { value: Number.NaN };
   const match = text.length > MAX_NUMBER_CHARACTERS ? null : DRESSED.exec(text);
   if (!match) return undefined;
@@ -53,36 +53,4 @@ export function readCell(cell: string): Reading | undefined {
 
 export function isNumberCell(cell: string): boolean {
   return Number.isFinite(readCell(cell)?.value);
-}
-
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const [ZERO, MINUS] = ['0', '-'].map((character) => character.charCodeAt(0));
-const PLAIN = /^ *[-+]?\d+(?:\.\d*)?(?:e[-+]?\d+)? *$/i;
-
-/**
- * The number between two places of a line, or NaN where it is not plainly written. It takes no substring
- * while the digits and their power of ten are both exact doubles, so that one division rounds correctly.
- */
-export function readPlain(text: string, start: number, end: number, mark: DecimalMark): number {
-  const markCode = mark.charCodeAt(0);
-  const first = text.charCodeAt(start) === MINUS ? start + 1 : start;
-  let digits = 0;
-  let markAt = -1;
-  for (let at = first; at < end; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
-    else if (code === markCode && markAt < 0 && at > first) markAt = at;
-    else return mark === '.' ? readByNumber(text.slice(start, end)) : Number.NaN;
-  }
-  if (first >= end) return Number.NaN;
-  const places = markAt < 0 ? 0 : end - markAt - 1;
-  if (digits > Number.MAX_SAFE_INTEGER || places >= POWERS_OF_TEN.length) {
-    const cell = text.slice(start, end);
-    return Number(mark === '.' ? cell : cell.replace(mark, '.'));
-  }
-  return (first > start ? -digits : digits) / POWERS_OF_TEN[places];
-}
-
-function readByNumber(cell: string): number {
-  return PLAIN.test(cell) ? Number(cell) : Number.NaN;
 }

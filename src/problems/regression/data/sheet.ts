@@ -5,7 +5,8 @@ import type { Line } from '../../../tables/file.js';
 import type { TableRow } from '../../../tables/rows.js';
 import type { RowTaker } from '../../../tables/table.js';
 import type { Layout } from './layout.js';
-import { type DecimalMark, readCell, readPlain } from './numbers.js';
+import { type DecimalMark, readCell } from './numbers.js';
+import { readPlain } from './plain-number.js';
 
 export const MAX_COLUMNS = 1000;
 export const MAX_CELLS = 50_000_000;
@@ -89,7 +90,7 @@ export class Sheet implements RowTaker {
     const { columns, delimiter } = this;
     if (this.onRow || text.includes('"')) return false;
     const block = this.nextBlock();
-    const offset = (this.rows % this.blockRows) * columns.length;
+    let place = this.placeOf(0);
     let start = 0;
     let hasOthers = false;
     for (let position = 0; position < columns.length; position++) {
@@ -98,7 +99,8 @@ export class Sheet implements RowTaker {
       const end = found < 0 ? text.length : found;
       const { mark } = columns[position];
       const value = mark ? readPlain(text, start, end, mark) : Number.NaN;
-      block[offset + position] = value;
+      block[place] = value;
+      place += this.blockRows;
       if (!Number.isFinite(value)) hasOthers = true;
       start = end + 1;
     }
@@ -116,21 +118,25 @@ export class Sheet implements RowTaker {
         `line ${line} has ${widthOf(cells)} cells, and the table has ${length} columns. Put a cell that holds ${quote(this.delimiter)} in double quotes.`,
       );
     }
-    const offset = (this.rows % this.blockRows) * length;
-    this.nextBlock().fill(Number.NaN, offset, offset + length);
+    const block = this.nextBlock();
+    for (let position = 0; position < length; position++) block[this.placeOf(position)] = Number.NaN;
     this.finishRow(row);
   }
 
   /** A column's values, in all rows. */
   valuesOf({ position }: SheetColumn): Float64Array {
     const values = new Float64Array(this.rows);
-    const { blockRows, columns } = this;
-    for (let row = 0; row < values.length; ) {
-      const block = this.blocks[row / blockRows];
-      const end = Math.min(row + blockRows, values.length);
-      for (let at = position; row < end; at += columns.length) values[row++] = block[at];
+    const { blockRows } = this;
+    for (const [index, block] of this.blocks.entries()) {
+      const rows = Math.min(blockRows, values.length - index * blockRows);
+      values.set(block.subarray(position * blockRows, position * blockRows + rows), index * blockRows);
     }
     return values;
+  }
+
+  /** Where in its block the row at hand keeps a column's value. */
+  private placeOf(position: number): number {
+    return position * this.blockRows + (this.rows % this.blockRows);
   }
 
   private nextBlock(): Float64Array {
@@ -147,8 +153,7 @@ export class Sheet implements RowTaker {
   private finishRow(row: TableRow): void {
     const { line, cells } = row;
     const block = this.nextBlock();
-    const offset = (this.rows % this.blockRows) * this.columns.length;
-    const open = this.columns.filter(({ position }) => !Number.isFinite(block[offset + position]));
+    const open = this.columns.filter(({ position }) => !Number.isFinite(block[this.placeOf(position)]));
     const readings = open.map(({ position }) => readCell(cells[position] ?? ''));
     const hasNumber =
       open.length < this.columns.length || readings.some((each) => Number.isFinite(each?.value));
@@ -169,7 +174,7 @@ export class Sheet implements RowTaker {
         if (column.mark) value = reading.grouped;
         else column.firstAmbiguous ??= { line, text };
       }
-      block[offset + column.position] = value;
+      block[this.placeOf(column.position)] = value;
     }
     this.rows++;
     this.onRow?.(row);

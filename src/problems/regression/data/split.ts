@@ -3,6 +3,8 @@ import { InputError } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
 import { checkFittable, type DataSet, MIN_TRAINING_ROWS } from './data-set.js';
 
+export const DEFAULT_TEST_SHARE = 0.25;
+
 /** Draws `count` of the rows, each set as likely as any other. Both parts keep the rows' order. */
 function drawRows(rows: number, count: number, seed: string): { drawn: Int32Array; others: Int32Array } {
   const random = new Random(seed);

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Random } from '../../../../src/engine/random.js';
 import { InputError } from '../../../../src/errors.js';
 import { variablesFor } from '../../../../src/problems/regression/data/columns.js';
-import { readCell, readPlain } from '../../../../src/problems/regression/data/numbers.js';
+import { readCell } from '../../../../src/problems/regression/data/numbers.js';
+import { readPlain } from '../../../../src/problems/regression/data/plain-number.js';
 import { readData, readTestData } from '../../../../src/problems/regression/data/read-data.js';
 import { sampleRows, splitRows } from '../../../../src/problems/regression/data/split.js';
 
@@ -32,6 +34,7 @@ test.each([
   ['spaces after commas', 'a, "b", y\n1.5, 10, 0.25\n-2, 20, 1e-12\n1234.5, 30, 7'],
   ['aligned columns', '     a   b      y\n   1.5  10   0.25\n    -2  20  1e-12\n1234.5  30      7'],
   ['NumPy', '# a b y\n1.5e+00 1e1 .25\n-2 20 1e-12\n1234.5 30 7.'],
+  ['dates as serial numbers', 'Date,a,b,y\n45296,１.５,10,0.25\n45339,-2,20,1e-12\n45372,1234.5,30,7'],
   ['pandas', ',a,b,y\n0,1.5,10,0.25\n1,-2,20,1e-12\n2,1234.5,30,7'],
   ['R', '"a" "b" "y"\n"1" 1.5 10 0.25\n"2" -2 20 1e-12\n"3" 1234.5 30 7'],
   ['Markdown', '| a | b | y |\n|--|--|--|\n| 1.5 | 10 | 0.25 |\n| -2 | 20 | 1e-12 |\n| 1234.5 | 30 | 7 |'],
@@ -133,6 +136,17 @@ test('every double is read back exactly, by the quick way and the general one', 
     }),
     { seed: 1, numRuns: 2000 },
   );
+});
+
+test('long numbers round as Number rounds them, ties included', () => {
+  const random = new Random('digits');
+  const texts = ['9007199254740993', '4503599627370497.5', '4503599627370496.5', '1.00000000000000011102'];
+  while (texts.length < 50_000) {
+    const digits = Array.from({ length: 14 + random.below(9) }, () => random.below(10)).join('');
+    const point = 1 + random.below(digits.length);
+    texts.push(`${digits.slice(0, point)}.${digits.slice(point)}${random.pick(['', 'e-03', 'E+02'])}`);
+  }
+  expect(texts.filter((text) => readPlain(text, 0, text.length, '.') !== Number(text))).toEqual([]);
 });
 
 test('a table longer than its top and its blocks keeps every row in order', async () => {
