@@ -16,6 +16,7 @@ export type { Results, Run } from './experiment/records.js';
 export { compile } from './library/compile.js';
 export { type Evolution, type EvolveOptions, evolve, type Generation } from './library/evolve.js';
 export { type ExperimentOptions, loadResults, runExperiment } from './library/experiments.js';
+export { type Fit, type FitOptions, fit } from './library/fit.js';
 export { defineCrossover, defineMutation, defineSearch, defineSelection } from './library/operators.js';
 export { check, type SolveOptions, solve } from './library/puzzles.js';
 export type { Verdict } from './problems/countdown/check/check.js';

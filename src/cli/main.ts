@@ -9,11 +9,13 @@ import { compareCommand } from './compare/command.js';
 import { dealCommand } from './deal.js';
 import { evolveCommand } from './evolve/command.js';
 import { exportCommand } from './export/command.js';
+import { fitCommand } from './fit/command.js';
 import { initCommand } from './init/command.js';
 import { levelsCommand } from './levels.js';
 import { mergeCommand } from './merge.js';
 import { exitNow, exitWhenWritten, warn } from './output/output.js';
 import { plotCommand } from './plot/command.js';
+import { predictCommand } from './predict/command.js';
 import { replayCommand } from './replay/command.js';
 import { reportCommand } from './report.js';
 import { runCommand } from './run/command.js';
@@ -25,6 +27,8 @@ const COMMANDS = [
   solveCommand,
   checkCommand,
   evolveCommand,
+  fitCommand,
+  predictCommand,
   initCommand,
   runCommand,
   reportCommand,

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { InputError, messageOf } from '../errors.js';
 
@@ -21,4 +21,12 @@ export async function saveFile(path: string, content: string | Buffer | Iterable
     if (fault) throw new InputError(`Cannot write ${path}: ${fault}`);
     throw new Error(`Cannot write ${path}: ${messageOf(error)}`, { cause: error });
   }
+}
+
+/** Tries a path before the work whose result goes there. An earlier file stays until the new one is written. */
+export async function checkWritable(path: string): Promise<void> {
+  const found = await lstat(path).catch(() => undefined);
+  if (found && !found.isDirectory()) return;
+  await saveFile(path, '');
+  await rm(path);
 }

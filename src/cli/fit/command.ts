@@ -1,0 +1,120 @@
+import { InputError } from '../../errors.js';
+import { MAX_WORKERS } from '../../node/runners/workers.js';
+import { MAX_FORMULA_SIZE, OPERATORS, type Operator } from '../../problems/regression/formula/formula.js';
+import { defineCommand, PARSER_CONFIGURATION } from '../command.js';
+import { decimalFlag } from '../flags/data-flags.js';
+import { once, repeatedFlag, textFlag, wholeFlag } from '../flags/flags.js';
+
+/** A flag whose text is read by `parse`, which gives undefined for what it cannot read. */
+function parsedFlag<Value>(
+  name: string,
+  describe: string,
+  wanted: string,
+  parse: (text: string) => Value | undefined,
+) {
+  const coerce = (given: string | string[]): Value => {
+    const text = once(name, given);
+    const value = parse(text.trim());
+    if (value !== undefined) return value;
+    throw new InputError(`--${name} must be ${wanted}, not "${text}".`);
+  };
+  return { ...textFlag(name, describe), coerce };
+}
+
+function parseOperators(text: string): Operator[] | undefined {
+  const names: string[] = text.toLowerCase().match(/\w+|\*\*|[^\s,]/g) ?? [];
+  const isKnown = (name: string): name is Operator => OPERATORS.includes(name as Operator);
+  return names.length > 0 && names.every(isKnown) ? names : undefined;
+}
+
+function parseConstants(text: string): 'fit' | 'none' | number[] | undefined {
+  if (text === 'fit' || text === 'none') return text;
+  const numbers = text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(Number);
+  return numbers.length > 0 && numbers.every(Number.isFinite) ? numbers : undefined;
+}
+
+/** A share, or else the name of a file. */
+function parseTest(text: string): number | string | undefined {
+  if (!/^[-+]?[\d.]+%?$/.test(text)) return text || undefined;
+  const share = text.endsWith('%') ? Number(text.slice(0, -1)) / 100 : Number(text);
+  return share >= 0 && share < 1 ? share : undefined;
+}
+
+export const fitCommand = defineCommand({
+  command: 'fit <file>',
+  describe: 'Find formulas that predict one column of a table from the others',
+  builder: (yargs) =>
+    yargs
+      // Or `--operators '-,+'` would be read as flags.
+      .parserConfiguration({ ...PARSER_CONFIGURATION, 'nargs-eats-options': true })
+      .positional('file', {
+        type: 'string',
+        demandOption: true,
+        describe: 'A table, such as a CSV file; - is standard input',
+      })
+      .nargs('file', 1)
+      .options({
+        target: textFlag('target', 'The column to predict (default: the last)'),
+        ignore: repeatedFlag('Leave this column out; may be repeated'),
+        decimal: decimalFlag,
+        test: parsedFlag(
+          'test',
+          'The share of rows to hold back (default 0.25), or a file of test rows',
+          'a share from 0 to below 1, or a file',
+          parseTest,
+        ),
+        operators: parsedFlag(
+          'operators',
+          `Some of ${OPERATORS.join(',')} (default: all)`,
+          `a list among ${OPERATORS.join(',')}`,
+          parseOperators,
+        ),
+        constants: parsedFlag(
+          'constants',
+          'fit (default), none, or a list such as 1,2',
+          'fit, none or a list of numbers',
+          parseConstants,
+        ),
+        'max-size': wholeFlag(
+          'max-size',
+          'The most nodes in a formula (default 85, or 31 with no fitted constants)',
+          1,
+          MAX_FORMULA_SIZE,
+        ),
+        exact: parsedFlag(
+          'exact',
+          'Prove the best formulas up to this many operations, or none',
+          'a whole number or none',
+          (text) =>
+            /^\d{1,4}$/.test(text)
+              ? Number(text)
+              : ['none', 'false'].includes(text)
+                ? (false as const)
+                : undefined,
+        ),
+        seconds: parsedFlag('seconds', 'How long to take (default 10)', 'a number above 0', (text) =>
+          Number(text) > 0 ? Number(text) : undefined,
+        ),
+        evaluations: wholeFlag('evaluations', 'End after this many, which repeats a fit exactly', 1),
+        seed: textFlag('seed', 'Picks the test rows and seeds the search (default 1)'),
+        workers: wholeFlag('workers', 'Threads (default: all cores)', 1, MAX_WORKERS),
+        out: textFlag('out', 'Save the model as JSON, for predict'),
+        plot: textFlag('plot', 'Draw the front and the predictions, as PNG, SVG or PDF'),
+      })
+      .example('$0 fit data.csv', 'Predict the last column')
+      .example(
+        '$0 fit data.csv --target strength --out model.json --plot fit.png',
+        'Keep a model and a picture',
+      )
+      .example(
+        "$0 fit data.csv --operators '+,-,*,/' --constants none --exact 6",
+        'Prove the best short formulas',
+      ),
+  async handler(flags) {
+    const { fitFile } = await import('./action.js');
+    await fitFile(flags);
+  },
+});

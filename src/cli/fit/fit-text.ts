@@ -1,0 +1,110 @@
+import { formatCount, plural } from '../../format.js';
+import type { FitData } from '../../node/fit/fit.js';
+import type { FitFormula, FitResult } from '../../node/fit/result.js';
+import type { RegressionBest } from '../../problems/regression/answer.js';
+import { nameText } from '../../problems/regression/notation/text.js';
+
+/** A row is shown if it takes this share off the error of the last one shown. */
+const NOTABLE_GAIN = 0.05;
+const USUAL_WIDTH = 120;
+const MOST_NAMES = 12;
+
+export function dataText({ train, test }: FitData): string {
+  const names = train.names.slice(0, MOST_NAMES).map(nameText).join(', ');
+  const more = train.names.length > MOST_NAMES ? ` and ${train.names.length - MOST_NAMES} more` : '';
+  const held = test ? formatCount(test.target.length) : 'none';
+  return `Predicting ${nameText(train.targetName)} from ${names}${more}.\n${plural(train.target.length, 'row')} to train on, ${held} held back for testing.`;
+}
+
+/** Four decimals, and more where they would round a near fit up to a perfect one. */
+export function r2Text(r2: number | null | undefined): string {
+  if (typeof r2 !== 'number') return 'undefined';
+  if (r2 < -99) return '< -99';
+  if (r2 >= 1) return '1';
+  const decimals = Math.max(4, Math.ceil(-Math.log10(1 - r2)) + 1);
+  return decimals > 10 ? '>0.999999999' : r2.toFixed(decimals).replace(/^-(?=[0.]*$)/, '');
+}
+
+function shownRows({ front, best }: FitResult): FitFormula[] {
+  const shown: FitFormula[] = [];
+  for (const row of front) {
+    const isNotable = row.error < (shown.at(-1)?.error ?? Infinity) * (1 - NOTABLE_GAIN);
+    if (isNotable || row.proven || row === best || row === front.at(-1)) shown.push(row);
+  }
+  return shown;
+}
+
+function tableLines(result: FitResult, width: number): string[] {
+  const rows = shownRows(result);
+  const isTested = result.rows.test > 0;
+  const figures = ({ size, operations, error, r2, testR2 }: RegressionBest): string[] => [
+    String(size),
+    String(operations),
+    error.toPrecision(4),
+    r2Text(r2),
+    ...(isTested ? [r2Text(testR2)] : []),
+  ];
+  const table = [
+    {
+      mark: '',
+      cells: ['nodes', 'operations', 'error', 'training R²', ...(isTested ? ['test R²'] : [])],
+      text: 'formula',
+    },
+    ...rows.map((row) => ({
+      mark: `${row === result.best ? '>' : ' '}${row.proven ? '*' : ''}`,
+      cells: figures(row),
+      text: row.expression,
+    })),
+    { mark: '', cells: figures(result.linear), text: '(a linear model, for comparison)' },
+  ];
+  const widths = table[0].cells.map((_, column) =>
+    Math.max(...table.map(({ cells }) => cells[column].length)),
+  );
+  return table.map(({ mark, cells, text }) => {
+    const start = `${mark.padEnd(2)} ${cells.map((cell, column) => cell.padStart(widths[column])).join('  ')}  `;
+    const room = Math.max(width - start.length, 40);
+    return start + (text.length <= room ? text : `${text.slice(0, text.lastIndexOf(' ', room - 2) + 1)}…`);
+  });
+}
+
+function legendLines(result: FitResult): string[] {
+  const { front, provenUpTo, provenAmong, interrupted } = result;
+  const among = provenAmong ? ` among ${provenAmong}` : '';
+  const reach = `The exact solver went up to ${plural(provenUpTo ?? 0, 'operation')}.`;
+  const hidden = front.length - shownRows(result).length;
+  return [
+    '>  Recommended, by the training rows alone.',
+    ...(front.some(({ proven }) => proven) ? [`*  Proven best of its length${among}. ${reach}`] : []),
+    ...(provenUpTo === null && !interrupted
+      ? ['Nothing is proven: the exact solver did not run on this table.']
+      : []),
+    ...(hidden > 0 ? [`--json and --out also hold ${plural(hidden, 'formula')} between these.`] : []),
+  ];
+}
+
+export function repeatText({ seed, evaluations, interrupted }: FitResult): string {
+  const word = /^[\w.-]+$/.test(seed) ? seed : JSON.stringify(seed);
+  return `${interrupted ? 'Interrupted. ' : ''}To repeat this fit exactly, add --seed ${word} --evaluations ${evaluations}`;
+}
+
+/** The front as a table whose long formulas are cut to `width`, and the recommended one in full. */
+export function fitText(result: FitResult, width: number = USUAL_WIDTH): string {
+  const { text, latex, javascript, python } = result.formula;
+  const notations = [
+    `Formula:     ${text}`,
+    `LaTeX:       ${latex}`,
+    `JavaScript:  ${javascript}`,
+    `Python:      ${python}`,
+  ];
+  const gap = text.length > width ? '\n\n' : '\n';
+  return [
+    '',
+    ...tableLines(result, width),
+    '',
+    ...legendLines(result),
+    '',
+    notations.join(gap),
+    '',
+    repeatText(result),
+  ].join('\n');
+}

@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import { InputError, rethrowAt } from '../errors.js';
+import { parseWith } from '../experiment/config/validate.js';
+import { formatCount } from '../format.js';
+import type { FitProgress } from '../node/fit/fit.js';
+import type { FitResult } from '../node/fit/result.js';
+import { completeRows, type NamedColumn } from '../problems/regression/data/data-set.js';
+import { DEFAULT_TEST_SHARE, splitRows } from '../problems/regression/data/split.js';
+import type { Operator } from '../problems/regression/formula/formula.js';
+import { Predictor } from '../problems/regression/model.js';
+import { quote } from '../tables/cells.js';
+import { functionSchema } from './arguments.js';
+
+/** Null and NaN stand for a missing value. */
+type Values = ArrayLike<number | null>;
+
+/** Columns by name, rows of numbers (whose columns are `x1`, `x2`, …), rows by name, or one column `x`. */
+export type FitInputs =
+  Record<string, Values> | readonly Values[] | readonly Record<string, number | null>[] | Values;
+
+export interface FitOptions {
+  /** The share of rows to hold back, or rows of your own. Default: 0.25. */
+  test?: number | { inputs: FitInputs; target: Values };
+  /** What the formula calls the target. Default: y. */
+  targetName?: string;
+  operators?: Operator[];
+  constants?: 'fit' | 'none' | number[];
+  maxSize?: number;
+  /** The count of operations up to which to prove the front, or false for no proof. */
+  exact?: number | false;
+  /** The budget. With neither, 10 seconds. */
+  seconds?: number;
+  evaluations?: number;
+  /** Default: 1. */
+  seed?: number | string;
+  /** Default: all cores. */
+  workers?: number;
+  /** Ends the fit early, with what it has. */
+  signal?: AbortSignal;
+  onProgress?(progress: FitProgress): void;
+}
+
+/** Plain data, which as JSON is a model for the `predict` command. */
+export interface Fit extends FitResult {
+  /** The recommended formula's value on each row; NaN where it has no finite one. */
+  predict(inputs: FitInputs): number[];
+}
+
+const isList = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || ArrayBuffer.isView(value);
+
+function columnOf(name: string, values: unknown, rows?: number): NamedColumn {
+  if (!isList(values)) throw new InputError(`${quote(name)} must be an array of numbers.`);
+  if (rows !== undefined && values.length !== rows) {
+    throw new InputError(
+      `${quote(name)} has ${formatCount(values.length)} values, where ${formatCount(rows)} are needed.`,
+    );
+  }
+  const numberAt = (value: unknown, row: number): number => {
+    if (typeof value === 'number' || value === null || value === undefined) return value ?? Number.NaN;
+    throw new InputError(`${quote(name)} must hold numbers, and holds a ${typeof value} at index ${row}.`);
+  };
+  return { name, values: Float64Array.from(values, numberAt) };
+}
+
+/** The inputs by column, still unchecked. Those that come with no names take `names`. */
+function byColumn(inputs: unknown, names?: string[]): Map<string, unknown> {
+  if (typeof inputs !== 'object' || inputs === null)
+    throw new InputError('the inputs must be an array or an object of arrays.');
+  if (!isList(inputs)) return new Map(Object.entries(inputs));
+  const first = inputs[0];
+  if (typeof first !== 'object' || first === null) return new Map([[names?.[0] ?? 'x', inputs]]);
+  const rows = Array.from(inputs as ArrayLike<Record<string, unknown> | undefined>);
+  if (!isList(first))
+    return new Map(Object.keys(first).map((name) => [name, rows.map((row) => row?.[name])]));
+  const { length } = names ?? first;
+  const odd = rows.findIndex((row) => row?.length !== length);
+  if (odd >= 0) throw new InputError(`the row at index ${odd} must have ${length} values.`);
+  return new Map(
+    Array.from({ length }, (_, at) => [names?.[at] ?? `x${at + 1}`, rows.map((row) => row?.[at])]),
+  );
+}
+
+function dataOf(inputs: unknown, target: unknown, targetName: string, names?: string[]) {
+  const goal = columnOf(targetName, target);
+  const columns = byColumn(inputs, names);
+  if (columns.size === 0 || columns.has(''))
+    throw new InputError('there must be an input, and each needs a name.');
+  const named = (names ?? [...columns.keys()]).map((name) =>
+    columnOf(name, columns.get(name), goal.values.length),
+  );
+  return completeRows(named, goal);
+}
+
+function predictorOf(result: FitResult): Fit['predict'] {
+  const predictor = new Predictor(result);
+  return (inputs) => {
+    const columns = byColumn(inputs, result.inputs);
+    const [first] = [...predictor.needed, ...columns.keys()];
+    const rows = columnOf(first ?? 'inputs', columns.get(first)).values.length;
+    const values = new Map(
+      predictor.needed.map((name) => [name, columnOf(name, columns.get(name), rows).values]),
+    );
+    const predictions = predictor.predict((name) => values.get(name) as Float64Array, rows);
+    return Array.from(predictions, (value) => (Number.isFinite(value) ? value : Number.NaN));
+  };
+}
+
+/** Finds formulas that predict `target` from `inputs`, as the `fit` command does for a file. */
+export async function fit(inputs: FitInputs, target: Values, options: FitOptions = {}): Promise<Fit> {
+  const startedAt = performance.now();
+  const { fitData, fitSettingsSchema } = await import('../node/fit/fit.js');
+  const schema = fitSettingsSchema.extend({
+    test: z
+      .union([z.number().min(0).lt(1), z.strictObject({ inputs: z.unknown(), target: z.unknown() })])
+      .default(DEFAULT_TEST_SHARE),
+    targetName: z.string().min(1).default('y'),
+    signal: z.instanceof(AbortSignal).optional(),
+    onProgress: functionSchema.optional(),
+  });
+  const { test, targetName, signal, onProgress: _, ...settings } = parseWith(schema, options, 'fit');
+  const split = () => {
+    // With an input named y, as in a formula of x and y, the target needs another name.
+    const name = options.targetName === undefined && byColumn(inputs).has(targetName) ? 'target' : targetName;
+    const { data, notes } = dataOf(inputs, target, name);
+    if (typeof test === 'number') return { ...splitRows(data, test, String(settings.seed)), notes };
+    const held = dataOf(test.inputs, test.target, name, data.names);
+    return { ...splitRows(data, 0, ''), test: held.data, notes: [...notes, ...held.notes] };
+  };
+  const data = await Promise.resolve()
+    .then(split)
+    .catch((error) => rethrowAt('fit', error));
+  const result = await fitData(data, settings, { signal, onProgress: options.onProgress, startedAt });
+  // Not enumerable, so that the result stays plain data.
+  return Object.defineProperty(result, 'predict', { value: predictorOf(result) }) as Fit;
+}

@@ -1,0 +1,147 @@
+import { Piscina } from 'piscina';
+import { z } from 'zod';
+import type { ExactSetting } from '../../exact/schema.js';
+import type { GroundTruth } from '../../problems/problem.js';
+import type { RegressionBest } from '../../problems/regression/answer.js';
+import type { DataSet } from '../../problems/regression/data/data-set.js';
+import { sampleRows } from '../../problems/regression/data/split.js';
+import { OPERATORS } from '../../problems/regression/formula/formula.js';
+import { MANY_ROWS } from '../../problems/regression/front.js';
+import { grammarOf } from '../../problems/regression/instance.js';
+import { spreadOf } from '../../problems/regression/moments.js';
+import { checkExact } from '../../problems/regression/proof.js';
+import { grammarShape } from '../../problems/regression/schema.js';
+import type { Setup } from '../../problems/regression/setup.js';
+import { builtFile } from '../built-file.js';
+import { defaultWorkers, MAX_WORKERS } from '../runners/workers.js';
+import { type FitResult, resultOf } from './result.js';
+import { RunSeries } from './run-series.js';
+
+const DEFAULT_SECONDS = 10;
+/** The longest that a timer can wait is about 24 days. */
+const MAX_SECONDS = 1_000_000;
+/** Reading and proving come out of the time, but always leave the search this share of it. */
+const LEAST_SEARCH_SHARE = 0.3;
+/** What it takes at the end to score the front on one row of a large table. */
+const CLOSING_MS_PER_ROW = 0.0015;
+const PROGRESS_EVERY_MS = 100;
+
+export const fitSettingsSchema = z.strictObject({
+  ...grammarShape,
+  exact: z.union([z.literal(false), z.int().min(0)]).optional(),
+  seconds: z.number().gt(0).max(MAX_SECONDS).optional(),
+  evaluations: z.int().min(1).optional(),
+  seed: z.union([z.int(), z.string().min(1)]).default(1),
+  workers: z.int().min(1).max(MAX_WORKERS).optional(),
+});
+
+export type FitSettings = z.infer<typeof fitSettingsSchema>;
+
+export interface FitProgress {
+  /** How much of the budget is spent, from 0 to 1. */
+  share: number;
+  evaluations: number;
+  /** The best on the training rows so far; null until there is one. */
+  r2: number | null;
+}
+
+export interface FitControls {
+  /** Ends the fit early, with what it has. */
+  signal?: AbortSignal;
+  onProgress?(progress: FitProgress): void;
+  /** When the clock started, by `performance.now()`. */
+  startedAt: number;
+}
+
+export interface FitData {
+  train: DataSet;
+  test: DataSet | null;
+  notes: string[];
+}
+
+/** The search gets no test row, and of a large table only a sample. A proof needs every training row. */
+async function searchAndProve(setup: Setup, searched: DataSet, settings: FitSettings, controls: FitControls) {
+  const { train, test } = setup;
+  const { evaluations = Infinity, workers = defaultWorkers(), seed } = settings;
+  const { seconds = evaluations === Infinity ? DEFAULT_SECONDS : Infinity } = settings;
+  const { signal, onProgress, startedAt } = controls;
+  const exact: ExactSetting =
+    typeof settings.exact === 'number'
+      ? { maxOperations: settings.exact }
+      : (settings.exact ?? searched === train);
+  checkExact(setup, exact);
+
+  const series = new RunSeries(String(seed), searched.target.length, evaluations);
+  const rows = train.target.length + (test?.target.length ?? 0);
+  const deadline = startedAt + seconds * 1000 - rows * CLOSING_MS_PER_ROW;
+  const spread = spreadOf(searched.target);
+  const pool = new Piscina({
+    filename: builtFile('fit.worker.js'),
+    workerData: { ...setup, train: searched, test: null },
+    minThreads: 0,
+    maxThreads: workers,
+    idleTimeout: Infinity,
+    execArgv: [],
+  });
+  let searchEnd: number | undefined;
+  let ticker: NodeJS.Timeout | undefined;
+  const watching = new Promise<never>((_, fail) => {
+    ticker = setInterval(() => {
+      const now = performance.now();
+      const { evaluations: made, error } = series.progress;
+      if (made > 0) searchEnd ??= Math.max(deadline, now + LEAST_SEARCH_SHARE * seconds * 1000);
+      if (signal?.aborted || now >= (searchEnd ?? Infinity)) series.stop();
+      const share = Math.min(1, Math.max(made / evaluations, (now - startedAt) / (seconds * 1000)));
+      try {
+        onProgress?.({ share, evaluations: made, r2: error < Infinity ? 1 - (error / spread) ** 2 : null });
+      } catch (fault) {
+        fail(fault);
+      }
+    }, PROGRESS_EVERY_MS);
+  });
+
+  const prove = async (): Promise<GroundTruth<RegressionBest> | undefined> => {
+    if (exact === false) return undefined;
+    return pool.run({ train, exact }, { name: 'prove', signal }).catch((error) => {
+      if (!signal?.aborted) throw error;
+    });
+  };
+  const work = (): Promise<void> => series.work((order) => pool.run(order, { name: 'search' }));
+  try {
+    const proof = prove();
+    const threads = [proof.then(work), ...Array.from({ length: workers - 1 }, work)];
+    await Promise.race([Promise.all(threads), watching]);
+    return { fronts: series.fronts, evaluations: series.progress.evaluations, truth: await proof };
+  } finally {
+    clearInterval(ticker);
+    series.stop();
+    await pool.destroy();
+  }
+}
+
+/** Searches for formulas on all cores, and holds them against the exact solver and a linear model. */
+export async function fitData(
+  data: FitData,
+  settings: FitSettings,
+  controls: FitControls,
+): Promise<FitResult> {
+  const { train, test, notes } = data;
+  const { operators, constants, maxSize, seed } = settings;
+  // The order in which the operators were named must not change the search.
+  const chosen = operators && OPERATORS.filter((operator) => operators.includes(operator));
+  const setup: Setup = {
+    train,
+    test,
+    ...grammarOf({ type: 'regression', operators: chosen, constants, maxSize }),
+  };
+  const searched = sampleRows(train, MANY_ROWS, String(seed));
+  const { evaluations, ...found } = await searchAndProve(setup, searched, settings, controls);
+  return {
+    ...resultOf(setup, searched, found),
+    notes,
+    seed: String(seed),
+    evaluations,
+    interrupted: controls.signal?.aborted ?? false,
+    timing: { ms: Math.round(performance.now() - controls.startedAt) },
+  };
+}

@@ -1,0 +1,39 @@
+import { predictionsOf } from '../../problems/regression/answer.js';
+import { sampleRows } from '../../problems/regression/data/split.js';
+import { parseRpn } from '../../problems/regression/formula/formula.js';
+import { MANY_ROWS } from '../../problems/regression/front.js';
+import { frontChart } from '../../report/charts/front-chart.js';
+import { laidOut } from '../../report/charts/layout.js';
+import { predictionChart } from '../../report/charts/prediction-chart.js';
+import { lineStyle } from '../../report/charts/style.js';
+import { saveFigure } from '../report/save-figure.js';
+import type { FitData } from './fit.js';
+import type { FitResult } from './result.js';
+
+const PANEL = { width: 600, height: 620 };
+
+/** The front, and beside it the recommended formula's predictions against the actual values. */
+export async function plotFit(file: string, result: FitResult, { train, test }: FitData): Promise<void> {
+  const { front, best, provenFront, provenUpTo, provenAmong } = result;
+  const fronts = frontChart(
+    { title: 'Error against length', subtitle: provenAmong ? `Proven among ${provenAmong}` : '' },
+    {
+      errorName: 'RMS error',
+      fronts: [
+        { label: 'front', ...lineStyle(0), points: front },
+        { label: 'recommended', ...lineStyle(1), points: [best] },
+      ],
+      proven: provenUpTo === null ? undefined : { points: provenFront, upTo: provenUpTo },
+    },
+  );
+  const groups = Object.entries({ 'Training rows': train, 'Test rows': test }).flatMap(([label, all]) => {
+    const rows = all && sampleRows(all, MANY_ROWS, 'plot');
+    return rows ? [{ label, actual: rows.target, predicted: predictionsOf(parseRpn(best.rpn), rows) }] : [];
+  });
+  const heading = {
+    title: 'Predicted against actual',
+    subtitle: `The recommended formula, of ${best.size} nodes`,
+  };
+  const predictions = predictionChart(heading, result.target, groups);
+  await saveFigure(file, laidOut(fronts, PANEL), laidOut(predictions, PANEL));
+}

@@ -1,0 +1,96 @@
+import type { GroundTruth } from '../../problems/problem.js';
+import { answerOf, type RegressionBest } from '../../problems/regression/answer.js';
+import type { DataSet } from '../../problems/regression/data/data-set.js';
+import { parseRpn } from '../../problems/regression/formula/formula.js';
+import { mergeFronts, rescoreFront } from '../../problems/regression/front.js';
+import { linearModel } from '../../problems/regression/linear-model.js';
+import { MODEL_VERSION } from '../../problems/regression/model.js';
+import { formulaJavaScript, formulaPython } from '../../problems/regression/notation/code.js';
+import { formulaLatex } from '../../problems/regression/notation/latex.js';
+import { nameText } from '../../problems/regression/notation/text.js';
+import { recommend } from '../../problems/regression/recommend.js';
+import { type Setup, toleranceOf } from '../../problems/regression/setup.js';
+
+/** The search drops digits of its constants that change the error by less than this share. */
+const SAME_ERROR = 1e-6;
+
+export interface FitFormula extends RegressionBest {
+  /** Its error is the least that the exact solver proves possible within its count of operations. */
+  proven: boolean;
+}
+
+export interface FitResult {
+  modelVersion: typeof MODEL_VERSION;
+  target: string;
+  inputs: string[];
+  rows: { train: number; test: number };
+  /** The recommended formula, chosen by the training rows alone. */
+  best: FitFormula;
+  /** The recommended formula in each notation. */
+  formula: { text: string; latex: string; javascript: string; python: string };
+  /** Shortest first, each with less training error than the one before. */
+  front: FitFormula[];
+  /** Least squares on every input. */
+  linear: RegressionBest;
+  /** Empty, and `provenUpTo` null, where nothing was proven. */
+  provenFront: RegressionBest[];
+  provenUpTo: number | null;
+  /** The formulas that the proof covers, where the search can make others too. */
+  provenAmong?: string;
+  /** What was dropped or left out of the data. */
+  notes: string[];
+  /** These two repeat the fit. */
+  seed: string;
+  evaluations: number;
+  interrupted: boolean;
+  timing: { ms: number };
+}
+
+/** What the runs and the proof come to, scored on all rows. */
+export function resultOf(
+  setup: Setup,
+  searched: DataSet,
+  { fronts, truth }: { fronts: RegressionBest[][]; truth?: GroundTruth<RegressionBest> },
+): Omit<FitResult, 'notes' | 'seed' | 'evaluations' | 'interrupted' | 'timing'> {
+  const { train, test } = setup;
+  const rescored = (answers: RegressionBest[]): RegressionBest[] =>
+    answers.map(({ rpn }) => answerOf(parseRpn(rpn), setup));
+  const merged = mergeFronts(fronts, { ...setup, train: searched });
+  const found = searched === train ? rescored(merged) : rescoreFront(merged, setup);
+
+  const provenFront = rescored(truth?.provenFront ?? []);
+  const { provenUpTo = -1, provenAmong, optimum } = truth ?? {};
+  const tolerance = toleranceOf(train);
+  const isAsGood = (answer: RegressionBest, other: RegressionBest): boolean =>
+    answer.error <= Math.max(tolerance, other.error * (1 + SAME_ERROR));
+  const missed = provenFront.filter(
+    (proven) => !found.some((answer) => answer.operations <= proven.operations && isAsGood(answer, proven)),
+  );
+  const front = mergeFronts([found, missed], setup).map((answer): FitFormula => {
+    const floor = provenFront.findLast(({ operations }) => operations <= answer.operations);
+    const isCovered = floor && (answer.operations <= provenUpTo || optimum);
+    return { ...answer, proven: Boolean(isCovered && isAsGood(answer, floor) && isAsGood(floor, answer)) };
+  });
+  if (front.length === 0) throw new Error('No legal formula was found. Give the fit more evaluations.');
+
+  const best = recommend(front, setup) as FitFormula;
+  const formula = parseRpn(best.rpn);
+  return {
+    modelVersion: MODEL_VERSION,
+    target: train.targetName,
+    inputs: train.names,
+    rows: { train: train.target.length, test: test?.target.length ?? 0 },
+    best,
+    formula: {
+      text: `${nameText(train.targetName)} = ${best.expression}`,
+      latex: formulaLatex(formula, train),
+      javascript: formulaJavaScript(formula, train),
+      python: formulaPython(formula, train),
+    },
+    front,
+    linear: answerOf(linearModel(searched), setup),
+    provenFront,
+    provenUpTo: provenUpTo < 0 ? null : provenUpTo,
+    ...(provenAmong !== undefined && { provenAmong }),
+  };
+}

@@ -1,0 +1,72 @@
+import type { RegressionBest } from '../../problems/regression/answer.js';
+import { Gauge, newGauge, type RunOrder, type RunOutcome } from './run-order.js';
+
+/** A run's evaluations times its rows. It makes a run last a few seconds. */
+const RUN_WORK = 60_000_000;
+/** What an evaluation costs beside its rows, and the most rows that the search scores it on. */
+const OVERHEAD_ROWS = 500;
+const MOST_ROWS = 2000;
+/** Later runs are longer, so that a long fit also searches deeper. */
+const RUNS_TO_GROW = 16;
+
+interface StartedRun extends RunOrder {
+  fullLength: number;
+  outcome?: RunOutcome;
+}
+
+/**
+ * A fit is an endless series of independent runs, each of a fixed length, cut off after some count of
+ * evaluations. Threads only work ahead in that series, and what lies past the cut is thrown away. So the
+ * seed and that count repeat a fit on any number of threads, however it was ended.
+ */
+export class RunSeries {
+  private readonly runs: StartedRun[] = [];
+  private ordered = 0;
+  private isStopped = false;
+
+  constructor(
+    private readonly seed: string,
+    private readonly rows: number,
+    private readonly evaluations: number,
+  ) {}
+
+  /** Keeps one thread busy until the series ends. The first run always starts. */
+  async work(search: (order: RunOrder) => Promise<RunOutcome>): Promise<void> {
+    while (this.ordered < this.evaluations && (!this.isStopped || this.runs.length === 0)) {
+      const index = this.runs.length;
+      const firstLength = RUN_WORK / (OVERHEAD_ROWS + Math.min(this.rows, MOST_ROWS));
+      const fullLength = Math.round(firstLength * Math.sqrt(1 + index / RUNS_TO_GROW));
+      const evaluations = Math.min(fullLength, this.evaluations - this.ordered);
+      const order = { seed: `${this.seed}/fit/${index}`, evaluations, gauge: newGauge() };
+      const run: StartedRun = { ...order, fullLength };
+      this.runs.push(run);
+      this.ordered += evaluations;
+      if (this.isStopped) this.stop();
+      run.outcome = await search(order);
+    }
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    for (const { gauge } of this.runs) gauge[Gauge.stop] = 1;
+  }
+
+  /** What would count if the series were cut now. The error is that of the rows which the search sees. */
+  get progress(): { evaluations: number; error: number } {
+    const gauges = this.counted.map(({ gauge }) => gauge);
+    return {
+      evaluations: gauges.reduce((sum, gauge) => sum + gauge[Gauge.evaluations], 0),
+      error: gauges.reduce((least, gauge) => Math.min(least, gauge[Gauge.error]), Infinity),
+    };
+  }
+
+  get fronts(): RegressionBest[][] {
+    return this.counted.map(({ outcome }) => outcome?.front ?? []);
+  }
+
+  /** The runs up to the first that is short of its length. */
+  private get counted(): StartedRun[] {
+    const cut = this.runs.findIndex(({ gauge, fullLength }) => gauge[Gauge.evaluations] < fullLength);
+    return cut < 0 ? this.runs : this.runs.slice(0, cut + 1);
+  }
+}

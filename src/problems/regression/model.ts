@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { InputError } from '../../errors.js';
+import { quote } from '../../tables/cells.js';
+import { variablesFor } from './data/columns.js';
+import { MAX_INPUTS } from './data/data-set.js';
+import { evaluate } from './formula/evaluate.js';
+import { type Formula, parseRpn, sizeOf, variablesOf } from './formula/formula.js';
+
+export const MODEL_VERSION = 1;
+
+const stored = z.object({ rpn: z.string() });
+
+/** What a prediction needs of a fit's result. Only `rpn` is read, as tokens; nothing in it is run. */
+export const modelSchema = z.object({
+  modelVersion: z.literal(MODEL_VERSION),
+  inputs: z.array(z.string().min(1)).min(1).max(MAX_INPUTS),
+  best: stored,
+  front: z.array(stored).default([]),
+});
+
+/** One formula of a fit, ready for new rows. */
+export class Predictor {
+  /** The inputs that the formula uses. */
+  readonly needed: string[];
+  private readonly formula: Formula;
+  private readonly nameOf: Map<string, string>;
+
+  /** With `maxSize`, it takes the most accurate formula of the front that has no more nodes. */
+  constructor({ inputs, best, front }: Omit<z.infer<typeof modelSchema>, 'modelVersion'>, maxSize?: number) {
+    const formula =
+      maxSize === undefined
+        ? parseRpn(best.rpn)
+        : front.map(({ rpn }) => parseRpn(rpn)).findLast((each) => sizeOf(each) <= maxSize);
+    if (!formula) throw new InputError(`No formula of the front has ${maxSize} nodes or fewer.`);
+    this.formula = formula;
+    this.nameOf = new Map(variablesFor(inputs).map((variable, index) => [variable, inputs[index]]));
+    this.needed = variablesOf(formula).map((variable) => {
+      const name = this.nameOf.get(variable);
+      if (name !== undefined) return name;
+      throw new InputError(`The formula holds ${quote(variable)}, which is no input, operator or number.`);
+    });
+  }
+
+  /** Not finite on a row where an input is missing or a step is undefined. */
+  predict(columnOf: (name: string) => Float64Array, rows: number): Float64Array {
+    return evaluate(this.formula, (variable) => columnOf(this.nameOf.get(variable) as string), rows);
+  }
+}
