@@ -1,5 +1,5 @@
+import { bitCount } from '../../engine/bits.js';
 import { InputError } from '../../errors.js';
-import { bitCount } from './bits.js';
 import { DEFAULT_GATES, type GateName } from './gates.js';
 
 export const MAX_INPUTS = 16;

@@ -15,12 +15,14 @@ export enum Gate {
   input = 7,
 }
 
+export const GATE_ARITIES: Uint8Array = Uint8Array.of(2, 2, 2, 2, 1, 2, 3, 0);
+
 export const DEFAULT_GATES: readonly GateName[] = ['and', 'or', 'nand', 'nor'];
 
 /** The count of operands of a token of an `rpn`: 0 for an input. */
 export function arityOf(token: string): number {
-  if (token.startsWith('x') && token !== 'xor') return 0;
-  return token === 'not' ? 1 : token === 'if' ? 3 : 2;
+  const gate = GATE_NAMES.indexOf(token as GateName);
+  return GATE_ARITIES[gate < 0 ? Gate.input : gate];
 }
 
 /** The inputs `x0`, `x1`, … and then the gates. A gene is a position in this list. */

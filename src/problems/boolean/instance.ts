@@ -1,7 +1,7 @@
+import { packBits } from '../../engine/bits.js';
 import { Random } from '../../engine/random.js';
 import type { Instance } from '../problem.js';
 import { benchmarkOf } from './benchmarks.js';
-import { packBits } from './bits.js';
 import { DEFAULT_GATES, type GateName } from './gates.js';
 import type { BooleanSettings } from './schema.js';
 

@@ -11,7 +11,7 @@ import { type BooleanConfig, type BooleanSettings, booleanSchema } from './schem
 export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanInstance, BooleanAnswer> = {
   schema: booleanSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
-  tuning: (_config, representation) => booleanTuning(representation),
+  tuning: booleanTuning,
   expand: async (config, context) => expandFunctions(config, context),
   writeOut: (settings, instances) => ({
     type: settings.type,

@@ -1,3 +1,4 @@
+import { bitCount, packBits } from '../../engine/bits.js';
 import { rethrowAt } from '../../errors.js';
 import { DirectTable, MAX_DIRECT_INPUTS } from '../../exact/direct-table.js';
 import { Enumerator } from '../../exact/enumerator.js';
@@ -9,7 +10,6 @@ import type { ExactSetting } from '../../exact/schema.js';
 import { withProof } from '../ground-truth.js';
 import type { GroundTruth } from '../problem.js';
 import { type BooleanAnswer, toAnswer } from './answer.js';
-import { bitCount, packBits } from './bits.js';
 import { arityOf, type GateName } from './gates.js';
 import { type BooleanFunction, type BooleanInstance, functionOf } from './instance.js';
 import { obstacleTo } from './reach.js';

@@ -1,4 +1,4 @@
-import { bitAt } from './bits.js';
+import { bitAt } from '../../engine/bits.js';
 import type { GateName } from './gates.js';
 import type { BooleanFunction } from './instance.js';
 

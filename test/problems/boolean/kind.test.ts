@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { bitAt } from '../../../src/engine/bits.js';
 import { loadExperiment } from '../../../src/node/config/load.js';
-import { bitAt } from '../../../src/problems/boolean/bits.js';
 import { functionOf } from '../../../src/problems/boolean/instance.js';
 import { booleanKind } from '../../../src/problems/boolean/kind.js';
 import { wrongRows } from './plain.js';

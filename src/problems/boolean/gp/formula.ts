@@ -1,15 +1,15 @@
+import { bitCount } from '../../../engine/bits.js';
 import { primitiveOf, type ReadonlyGenome } from '../../../engine/genome.js';
-import { bitCount } from '../bits.js';
 import { GATE_NAMES, Gate, type GateName } from '../gates.js';
 import type { Rows } from './rows.js';
 
 /** Runs programs on some rows, 32 at a time, and keeps the outputs of every node of the last one. */
 export class Formula {
-  readonly rows: Rows;
+  rows: Rows;
   readonly gateOfPrimitive: Uint8Array;
   length: number = 0;
   /** The inputs' columns, and then a column for each gate. */
-  columns: Int32Array = new Int32Array(0);
+  columns: Int32Array;
   // The rest are by node, which is a position in the program.
   primitives: Uint8Array = new Uint8Array(0);
   /** Where the node's outputs begin in `columns`. */
@@ -21,6 +21,7 @@ export class Formula {
 
   constructor(rows: Rows, inputs: number, gates: readonly GateName[]) {
     this.rows = rows;
+    this.columns = rows.inputs.slice();
     this.gateOfPrimitive = new Uint8Array(inputs + gates.length).fill(Gate.input);
     this.gateOfPrimitive.set(
       gates.map((gate) => GATE_NAMES.indexOf(gate)),
@@ -56,14 +57,26 @@ export class Formula {
     this.length = length;
   }
 
-  /** The count of wrong rows, were this node the answer. */
-  errorAt(node: number): number {
+  /** Takes other rows that fill as many words. */
+  changeRows(rows: Rows): void {
+    this.rows = rows;
+    this.columns.set(rows.inputs);
+  }
+
+  gateAt(node: number): Gate {
+    return this.gateOfPrimitive[this.primitives[node]];
+  }
+
+  /** The count of wrong rows, were this node the answer. Counting stops once it has passed `limit`. */
+  errorAt(node: number, limit: number): number {
     const { columns } = this;
     const { outputs, lastMask } = this.rows;
     const column = this.columnAt[node];
     const last = outputs.length - 1;
     let error = bitCount((columns[column + last] ^ outputs[last]) & lastMask);
-    for (let word = 0; word < last; word++) error += bitCount(columns[column + word] ^ outputs[word]);
+    for (let word = 0; word < last && error <= limit; word++) {
+      error += bitCount(columns[column + word] ^ outputs[word]);
+    }
     return error;
   }
 

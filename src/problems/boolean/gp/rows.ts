@@ -1,4 +1,4 @@
-import { bitAt, packBits } from '../bits.js';
+import { bitAt, packBits } from '../../../engine/bits.js';
 import type { BooleanFunction } from '../instance.js';
 
 /** Some rows of a truth table, as columns of 32 rows to a word. */

@@ -4,62 +4,103 @@ import { Score, type Scorer, type ScoringOptions } from '../../../engine/task.js
 import { type BooleanAnswer, toAnswer } from '../answer.js';
 import { primitivesOf } from '../gates.js';
 import type { BooleanFunction } from '../instance.js';
+import { Backpropagation } from './backpropagation.js';
 import { Formula } from './formula.js';
-import { allRows, sampledRows } from './rows.js';
+import { allRows, type Rows, sampledRows } from './rows.js';
+import { Solution } from './solution.js';
+
+/** Under shortening, the share of new programs that are cut from the shortest exact one. */
+const PRUNING_SHARE = 0.02;
+
+/** More than any count of rows or gates, and still a small integer. */
+const UNREACHED = 2 ** 29;
+
+/** What scores on one set of rows. */
+interface Workspace {
+  formula: Formula;
+  backpropagation: Backpropagation | undefined;
+}
 
 /** Fitness is the count of wrong rows, and then of gates. */
 export class BooleanScorer implements Scorer<BooleanAnswer> {
   readonly caseErrors: Int32Array;
-  applications: number = 0;
   private readonly target: BooleanFunction;
   private readonly options: ScoringOptions;
-  private readonly onAllRows: Formula;
-  private onSample: { cases: Int32Array; formula: Formula } | undefined;
-  private formula: Formula;
+  private readonly random: Random;
+  private readonly onAllRows: Workspace;
+  private onSample: Workspace | undefined;
+  private current: Workspace;
+  private root: number = 0;
+  private solution: Solution | undefined;
+  private gatesRun: number = 0;
+  private maxGates: number = UNREACHED;
 
-  constructor(target: BooleanFunction, options: ScoringOptions, _random: Random) {
+  constructor(target: BooleanFunction, options: ScoringOptions, random: Random) {
     this.target = target;
     this.options = options;
-    this.onAllRows = new Formula(allRows(target), target.inputs, target.gates);
-    this.formula = this.onAllRows;
+    this.random = random;
+    this.onAllRows = this.workspaceFor(allRows(target));
+    this.current = this.onAllRows;
     this.caseErrors = new Int32Array(target.outputs.length);
   }
 
+  get applications(): number {
+    const lookUps = [this.onAllRows, this.onSample].map((each) => each?.backpropagation?.applications ?? 0);
+    return this.gatesRun + lookUps[0] + lookUps[1];
+  }
+
   score(program: Genome, score: Float64Array): void {
-    const { formula, options } = this;
+    const { options, maxGates } = this;
+    const { formula, backpropagation } = this.current;
     formula.run(program);
     const { gates } = formula;
     let root = program.length - 1;
-    let error = formula.errorAt(root);
-    this.applications += gates[root];
+    let error = gates[root] > maxGates ? UNREACHED : formula.errorAt(root, UNREACHED);
+    this.gatesRun += gates[root];
     if (options.subexpressions) {
       for (let node = root - 1; node >= 0; node--) {
-        const own = formula.errorAt(node);
+        if (gates[node] > maxGates) continue;
+        const own = formula.errorAt(node, error);
         if (own > error || (own === error && gates[node] >= gates[root])) continue;
         root = node;
         error = own;
       }
     }
+    this.root = root;
     if (options.byCase) formula.writeWrongRows(root, this.caseErrors);
-    score[Score.error] = error;
+    score[Score.error] = error === UNREACHED ? Infinity : error;
     score[Score.length] = gates[root];
     score[Score.root] = root;
     score[Score.key] = formula.hashAt(root);
+    backpropagation?.observe(root, score[Score.error]);
+  }
+
+  suggest(child: Genome): boolean {
+    if (this.current.backpropagation?.suggest(child, this.maxGates)) return true;
+    if (!this.solution || !this.random.chance(PRUNING_SHARE)) return false;
+    this.solution.writePruned(child, this.random);
+    return true;
+  }
+
+  demandShorterThan(length: number): void {
+    this.maxGates = length - 1;
+    this.solution = new Solution(this.current.formula, this.root);
   }
 
   sampleCases(cases: Int32Array | null): void {
-    const { target } = this;
-    this.caseErrors.fill(0);
     if (cases === null) {
-      this.formula = this.onAllRows;
+      this.current = this.onAllRows;
       return;
     }
-    const known = this.onSample?.cases;
-    if (!this.onSample || known?.length !== cases.length || known.some((row, at) => row !== cases[at])) {
-      const formula = new Formula(sampledRows(target, cases), target.inputs, target.gates);
-      this.onSample = { cases: cases.slice(), formula };
+    const rows = sampledRows(this.target, cases);
+    if (this.onSample?.formula.rows.words === rows.words) {
+      this.onSample.formula.changeRows(rows);
+      this.onSample.backpropagation?.forget();
+    } else {
+      this.gatesRun += this.onSample?.backpropagation?.applications ?? 0;
+      this.onSample = this.workspaceFor(rows);
     }
-    this.formula = this.onSample.formula;
+    this.current = this.onSample;
   }
 
   describe({ genes }: Genome, root: number, error: number): BooleanAnswer {
@@ -71,5 +112,13 @@ export class BooleanScorer implements Scorer<BooleanAnswer> {
       open += arity - 1;
     }
     return toAnswer(tokens.reverse(), error);
+  }
+
+  private workspaceFor(rows: Rows): Workspace {
+    const formula = new Formula(rows, this.target.inputs, this.target.gates);
+    const backpropagation = this.options.backpropagation
+      ? new Backpropagation(formula, this.random)
+      : undefined;
+    return { formula, backpropagation };
   }
 }

@@ -1,6 +1,15 @@
 import type { Tuning } from '../../problem.js';
 
-/** The `best` preset for Boolean functions. */
-export function booleanTuning(_representation: 'tree' | 'rpn' = 'tree'): Tuning {
-  return { population: 500, elites: 10, crossoverRate: 0.7, mutationRate: 0.5, restartAfter: 0 };
+/**
+ * The `best` preset for Boolean functions. Lexicase keeps the members that alone have some row right,
+ * and crossover joins them. Progress comes a row at a time, so a run is given long before it restarts.
+ */
+export function booleanTuning(): Tuning {
+  return {
+    selection: 'lexicase',
+    crossoverRate: 0.7,
+    mutationRate: 0.3,
+    mutationWeights: { point: 4, subtree: 2, insert: 2, delete: 2, hoist: 0.2, swap: 1, move: 2 },
+    restartAfter: 60,
+  };
 }
