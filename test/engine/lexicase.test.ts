@@ -83,6 +83,13 @@ test('each of 70 cases in bits counts', () => {
   expectShares(sharesOf('lexicase', populationOf(table, { bits: true })), [0.25, 0.5, 0.25]);
 });
 
+test('cases on which all members agree change no probability', () => {
+  holds(1, (table) => {
+    const padded = table.map((row) => row.flatMap((error, at) => [error, ...Array(40).fill(at % 2)]));
+    expectShares(sharesOf('lexicase', populationOf(padded, { bits: true })), exactShares(table));
+  });
+});
+
 test('of equal members the shortest wins, unless preferShorter is off; an illegal one never does', () => {
   const table = [
     [1, 0],

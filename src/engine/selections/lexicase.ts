@@ -1,11 +1,16 @@
+import { countBits, lowestOf } from '../bits.js';
 import { valueOfRank } from '../quickselect.js';
 import type { Random } from '../random.js';
 import type { CaseErrors } from '../standings.js';
+import { BitCases } from './bit-cases.js';
 import { groupByErrors } from './case-groups.js';
 import type { BuiltInSelection } from './selection.js';
 
 /** How far above the least error on a case a candidate may be, given all members' errors on it. */
 type Tolerance = (errors: Float64Array) => number;
+
+/** What drawing a case costs for each word of candidates, in words of errors compared. */
+const DRAW_WORK = 6;
 
 /** One generation's lexicase filter. Its candidates are groups of equal members, kept as a set of bits. */
 class CaseFilter {
@@ -19,6 +24,8 @@ class CaseFilter {
   private readonly epsilons: Float64Array;
   private readonly column: Float64Array;
   private readonly representatives: Int32Array;
+  /** Set where errors are bits, and any difference counts. */
+  private readonly inBits: BitCases | undefined;
 
   constructor(cases: CaseErrors, groups: number[][], tolerance: Tolerance | undefined) {
     this.cases = cases;
@@ -30,22 +37,26 @@ class CaseFilter {
     this.epsilons = new Float64Array(cases.count).fill(-1);
     this.column = new Float64Array(groups.length);
     this.representatives = Int32Array.from(groups, ([first]) => first);
+    if (cases.rows instanceof Int32Array && !tolerance)
+      this.inBits = new BitCases(cases, this.representatives);
   }
 
   /** The members that outlast the cases, taken in a random order. */
   survivors(random: Random): number[] {
-    const { pool, order, groups } = this;
+    const { pool, order, groups, inBits } = this;
     pool.fill(-1);
     pool[pool.length - 1] = -1 >>> (-groups.length & 31);
-    let decided = groups.length === 1;
-    for (let drawn = 0; drawn < order.length && !decided; drawn++) {
-      const other = drawn + random.below(order.length - drawn);
-      const caseIndex = order[other];
-      order[other] = order[drawn];
-      order[drawn] = caseIndex;
+    let candidates = groups.length;
+    let idleWork = 0;
+    for (let drawn = 0; drawn < order.length && candidates > 1; ) {
+      // Similar members agree on most cases, so finding where they differ soon costs less than drawing on.
+      const skips = inBits !== undefined && idleWork > (candidates + 1) * this.cases.rowLength;
+      const caseIndex = skips ? inBits.drawDisputed(pool, random) : this.drawNext(drawn++, random);
       if (this.epsilons[caseIndex] < 0) this.study(caseIndex);
       if (!this.keepLeaders(caseIndex)) this.keepNearest(caseIndex);
-      decided = this.holdsOne();
+      const before = candidates;
+      candidates = countBits(pool);
+      idleWork = candidates < before ? 0 : idleWork + DRAW_WORK * (4 + pool.length);
     }
     const left: number[][] = [];
     for (let word = 0; word < pool.length; word++) {
@@ -54,8 +65,23 @@ class CaseFilter {
     return left.length === 1 ? left[0] : left.flat();
   }
 
+  /** A step of a shuffle. */
+  private drawNext(drawn: number, random: Random): number {
+    const { order } = this;
+    const other = drawn + random.below(order.length - drawn);
+    const caseIndex = order[other];
+    order[other] = order[drawn];
+    order[drawn] = caseIndex;
+    return caseIndex;
+  }
+
   private study(caseIndex: number): void {
     const { cases, column, leaders, representatives } = this;
+    if (this.inBits) {
+      this.inBits.writeRightGroups(caseIndex >>> 5, leaders);
+      this.epsilons.fill(0, caseIndex & ~31, (caseIndex | 31) + 1);
+      return;
+    }
     let least = Infinity;
     for (let group = 0; group < column.length; group++) {
       column[group] = cases.errorOf(representatives[group], caseIndex);
@@ -109,22 +135,6 @@ class CaseFilter {
       }
     }
   }
-
-  private holdsOne(): boolean {
-    const { pool } = this;
-    let seen = 0;
-    for (let word = 0; word < pool.length; word++) {
-      const bits = pool[word];
-      if (bits !== 0 && (seen !== 0 || (bits & (bits - 1)) !== 0)) return false;
-      seen |= bits;
-    }
-    return true;
-  }
-}
-
-/** The group of the lowest bit in that word of a set. */
-function lowestOf(word: number, bits: number): number {
-  return word * 32 + 31 - Math.clz32(bits & -bits);
 }
 
 function lexicaseWithin(tolerance?: Tolerance): BuiltInSelection {
