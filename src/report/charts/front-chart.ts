@@ -29,7 +29,8 @@ export interface ProvenFront {
 /** Longer programs would squeeze the proven lengths into a corner of a linear axis. */
 const LONGEST_ON_LINEAR_AXIS = 30;
 
-const WIDEST_LINEAR_RATIO = 60;
+/** Errors that are counts, such as wrong rows, stay on a linear axis over this wide a ratio. */
+const MOST_COUNTED = 60;
 
 /** The points that no other beats on both error and length, shortest first. */
 export function unbeaten<Some extends FrontPoint>(points: Some[]): Some[] {
@@ -67,7 +68,7 @@ function linesOf(fronts: Front[], measure: 'error' | 'testError'): Line[] {
 
 function panelOf(title: string, lines: Line[]): Panel {
   const heights = lines.flatMap(({ points }) => points.map(({ y }) => y));
-  const axis = fittedAxis(title, heights, 1.6, WIDEST_LINEAR_RATIO);
+  const axis = fittedAxis(title, heights, 1.6, heights.every(Number.isInteger) ? MOST_COUNTED : undefined);
   if (axis.type !== 'linear') return { axis, lines };
   // Room below the lowest step, where the shading shows.
   const [low = 0, high = 0] = extent(heights, (height) => height ?? undefined);

@@ -30,6 +30,7 @@ export interface Panel extends GuidedAxis {
 export const MOST_BANDS = 3;
 export const PANEL_HEIGHT = 150;
 export const LEGEND = { rowHeight: 21, characterWidth: 7.4, swatchWidth: 60 };
+const MOST_LARGE_MARKERS = 10;
 const MARKERS = ['circle', 'rect', 'triangle', 'rectRot'] as const;
 
 /** Drops the points inside level stretches, which keeps the page small and changes no pixel. */
@@ -48,7 +49,7 @@ function shapeOptions({ shape, colour, points }: Line, index: number): Partial<C
       // Hollow and of different sizes, so that algorithms that found the same point all show.
       return {
         pointStyle,
-        pointRadius: 7 - 1.1 * (index % MARKERS.length),
+        pointRadius: (points.length > MOST_LARGE_MARKERS ? 0.7 : 1) * (7 - 1.1 * (index % MARKERS.length)),
         pointBorderWidth: 2,
         backgroundColor: faint(colour),
         stepped: true,

@@ -3,6 +3,7 @@ import type { Algorithm, InstanceRecord } from '../../experiment/records.js';
 import { formatCount, plural } from '../../format.js';
 import { successCount, withoutWeakest } from '../charts/data/scores.js';
 import { goalName, onInstance, type Series, type Study } from '../charts/data/study.js';
+import { hasTestError, testErrorChart } from '../charts/kinds/boxes.js';
 import { convergenceChart } from '../charts/kinds/convergence.js';
 import { instanceFrontChart } from '../charts/kinds/front.js';
 import type { BestRuns } from './best-runs.js';
@@ -62,6 +63,7 @@ function chartsOf(study: Study): PageChart[] {
   return [
     pageChart('convergence', { ...convergenceChart(study, 'evaluations'), flags }),
     ...instanceFrontChart(study).map((figure) => pageChart('front', figure)),
+    ...(hasTestError(study) ? [pageChart('test', { ...testErrorChart(study), flags })] : []),
   ];
 }
 

@@ -5,7 +5,7 @@ import type { Figure } from '../figure.js';
 import { lineChart } from '../line-chart.js';
 import { errorScale } from './error-scale.js';
 import { heightsOf, linesOf, medianPhrase, quartilePoints, timeAxis } from './shared.js';
-import { solverCostGuides } from './solver.js';
+import { solverCostGuides, solverCostNote } from './solver.js';
 
 const POINTS_PER_DECADE = 16;
 const SPREAD = " A run's applications are spread evenly over its evaluations, before and after its success.";
@@ -20,7 +20,7 @@ export function convergenceChart(study: Study, clock: Clock): Figure {
   const drawing = lineChart(
     {
       title: `Convergence: the best ${study.presenter.errorName} found so far`,
-      subtitle: `${medianPhrase(study)} of ${scopeOf(study)}. Lower and further left is better.${clock === 'applications' ? SPREAD : ''}`,
+      subtitle: `${medianPhrase(study)} of ${scopeOf(study)}. Lower and further left is better.${clock === 'applications' ? SPREAD + solverCostNote(study) : ''}`,
     },
     timeAxis(clock, times, clock === 'applications' ? solverCostGuides(study) : []),
     [{ ...errors.axis(errors.name, [...heightsOf(lines), ...lowerQuartiles]), lines }],

@@ -8,7 +8,7 @@ import type { Clock, Trace } from '../data/trace.js';
 import type { Figure } from '../figure.js';
 import { type Line, lineChart } from '../line-chart.js';
 import { linesOf, timeAxis } from './shared.js';
-import { methodsRunOnAll } from './solver.js';
+import { methodsRunOnAll, solverCostNote } from './solver.js';
 
 const POINTS_PER_DECADE = 32;
 
@@ -43,7 +43,7 @@ function shareChart(
   const searches = linesOf(study, ({ traces }) => shares(sortedValues(traces, arrivalOf), times));
   const solvers = clock === 'applications' ? solverLines(study) : [];
   const none = searches.every(({ points }) => points.at(-1)?.y === 0);
-  const proof = solvers.length > 0 ? ` The solver's work includes its proof that no program is better.` : '';
+  const proof = clock === 'applications' ? solverCostNote(study) : '';
   const drawing = lineChart(
     {
       title: `Runs that have reached ${goal}${solvers.length > 0 ? ', beside the exact solver' : ''}`,

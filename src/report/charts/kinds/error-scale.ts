@@ -16,11 +16,11 @@ interface ErrorScale {
   axis(title: string, values: (number | null)[]): GuidedAxis;
 }
 
-/** Errors as they are where all instances share one optimum, else as gaps, so that instances can be pooled. */
+/** Errors as they are where all instances share one optimum or some have none known, else as gaps, so that instances can be pooled. */
 export function errorScale(study: Study, references: Presenter['references'] = []): ErrorScale {
   const { instances, presenter } = study;
   const [{ goal }] = instances;
-  const raw = instances.every((truth) => truth.goal.error === goal.error);
+  const raw = !hasGoal(study) || instances.every((truth) => truth.goal.error === goal.error);
   const optimum = raw ? (goal.error as number) : 0;
   const optimumName = instances.every(isSettled) ? 'Proven optimum' : 'Lowest possible';
   const guides = [

@@ -1,7 +1,7 @@
-import { groups, mean } from 'd3-array';
-import { solverCostsOf } from '../../../analysis/summary/proof.js';
+import { groups, mean, min } from 'd3-array';
+import { boundOf, provenUpToText, solverCostsOf } from '../../../analysis/summary/proof.js';
 import type { InstanceRecord } from '../../../experiment/records.js';
-import { formatCount } from '../../../format.js';
+import { formatCount, plural } from '../../../format.js';
 import type { SolverCost } from '../../../problems/problem.js';
 import type { Study } from '../data/study.js';
 import { capitalised } from '../figure.js';
@@ -28,6 +28,15 @@ export function solverMethods({ instances, showsSolver }: Study): Method[] {
 /** Only these can be set beside runs on all the instances. */
 export function methodsRunOnAll(study: Study): Method[] {
   return solverMethods(study).filter(({ runs }) => runs.length === study.instances.length);
+}
+
+/** What the solver's cost bought, for a subtitle. Empty where no cost is drawn. */
+export function solverCostNote(study: Study): string {
+  if (methodsRunOnAll(study).length === 0) return '';
+  const bounds = study.instances.flatMap((truth) => boundOf(truth) ?? []);
+  const least = min(bounds);
+  if (least === undefined) return " The solver's work includes its proof that no program is better.";
+  return ` On ${plural(bounds.length, study.presenter.instanceName)} the solver stopped short, ${provenUpToText(least)}.`;
 }
 
 /** Lines at each method's mean cost, for an axis of operator applications and no other. */
