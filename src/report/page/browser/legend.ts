@@ -70,7 +70,11 @@ export class Legend {
     const controls = element(
       'div',
       { className: 'controls' },
-      element('span', { className: 'note' }, 'Press a name to hide or show it.'),
+      element(
+        'span',
+        { className: 'note' },
+        `Press any of the ${labels.length} names to hide or show its line.`,
+      ),
       button('Show all', () => choice.set(labels, true), { className: 'small' }),
       button('Hide all', () => choice.set(labels, false), { className: 'small' }),
     );

@@ -7,7 +7,7 @@ function numberIn(text: string): number {
   return Number.parseFloat(
     text
       .replaceAll(',', '')
-      .replace(/^[<>≤≥] ?/, '')
+      .replace(/^([<>≤≥]|A12) ?/, '')
       .replace(/^∞/, 'Infinity'),
   );
 }
