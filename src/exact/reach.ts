@@ -10,6 +10,8 @@ export const DEFAULT_WORK = 1e9;
 const MOST_WORK = 3e10;
 /** What may be spent on the first levels, to tell how fast the later ones will grow. */
 const FORECAST_WORK = 2e7;
+/** A language that keeps this share of a level or less may soon close, which a forecast cannot foresee. */
+const FILLING_UP = 0.03;
 const WORK_PER_EXPRESSION = 30;
 /** For the rare language whose levels stay small. */
 const MOST_OPERATIONS = 100;
@@ -57,17 +59,21 @@ export function beyondReach(maxOperations: number, reach: number): InputError {
   );
 }
 
-/** Throws an InputError, in a fraction of a second, unless the solver can go this far. */
+/** Throws an InputError unless the solver can go this far. As a rule it takes a fraction of a second. */
 export function checkReach(enumerator: Enumerator, maxOperations: number): void {
   const { language, counts, storesEveryLevel } = enumerator;
   if (storesEveryLevel) return;
-  let allowance = expressionsFor(language, FORECAST_WORK);
+  let tried = 0;
+  let isFillingUp = false;
   for (let known = 0; ; known++) {
     const levels = counts.slice(0, known);
     const reach = reachOf(language, levels, MOST_WORK);
     if (reach >= maxOperations) return;
-    allowance -= totalOf(expressionsAfter(language, levels));
-    if (allowance < 0 || (known === counts.length && !enumerator.grow()))
+    const next = totalOf(expressionsAfter(language, levels));
+    tried += next;
+    const isAffordable = tried <= expressionsFor(language, isFillingUp ? DEFAULT_WORK : FORECAST_WORK);
+    if (!isAffordable || (known === counts.length && !enumerator.grow()))
       throw beyondReach(maxOperations, reach);
+    isFillingUp = totalOf(counts[known]) <= next * FILLING_UP;
   }
 }

@@ -33,7 +33,10 @@ export function makeBatch(
     stop,
     problem: withModulePaths(problem, basename),
     algorithms: usedAlgorithms.map((position) => withModulePaths(algorithms[position], basename)),
-    truths: usedInstances.map(truthOf),
+    // No run reads the proven front, which is most of a record.
+    truths: usedInstances
+      .map(truthOf)
+      .map(({ instance, optimum, goal, solver }) => ({ instance, optimum, goal, solver })),
     runs: runs.map(([algorithm, instance, repeat]) => [
       usedAlgorithms.indexOf(algorithm),
       usedInstances.indexOf(instance),

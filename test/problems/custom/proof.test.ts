@@ -111,6 +111,21 @@ it('refuses a request that cannot be met while the config is read', () => {
   ).toThrow('in place of cases');
 });
 
+it('accepts a long request where the programs soon give nothing new', () => {
+  const primitives = {
+    and: (a, b) => a && b,
+    or: (a, b) => a || b,
+    nand: (a, b) => !(a && b),
+    nor: (a, b) => !(a || b),
+  };
+  const cases = Array.from({ length: 8 }, (_, row) => {
+    const inputs = [1, 2, 4].map((bit) => (row & bit) > 0);
+    return { inputs, output: inputs.filter(Boolean).length % 2 === 0 };
+  });
+  const truth = truthOf({ variables: ['a', 'b', 'c'], primitives, cases }, { maxOperations: 25 });
+  expect(truth.goal).toEqual({ error: 0, length: 9 });
+});
+
 it('gives one code to equal values alone', () => {
   const codes = new ValueCodes();
   const values = () => [

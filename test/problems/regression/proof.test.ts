@@ -122,7 +122,7 @@ it('proves nothing of a huge table by default, and refuses to when asked', () =>
     train: { variables, inputs: variables.map(() => column), target: column },
   };
   expect(proveFormulas(setup, undefined).provenFront).toBeUndefined();
-  expect(() => checkExact(setup, { maxOperations: 2 })).toThrow(/can prove is [01]\./);
+  expect(() => checkExact(setup, { maxOperations: 2 })).toThrow(/can prove is 1\./);
 });
 
 it('refuses a length beyond reach while the config is read', async () => {
