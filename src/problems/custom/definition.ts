@@ -54,8 +54,8 @@ export interface ProblemDefinition<Value = number, Item extends { name: string }
   /** The same for a typed problem: a function for each type that has constants. */
   constants?: Readonly<Record<string, (fraction: number) => Value>>;
   /**
-   * Lower is better, and NaN and Infinity rank last. Under `downsample`, only the errors at the positions
-   * in `sample` are read.
+   * Lower is better, and NaN and Infinity rank last. One that takes `sample` may, under `downsample`,
+   * compute the errors at those positions alone.
    */
   score?(program: Candidate<Value>, instance: Item, sample?: readonly number[]): Errors;
   /** In place of `score`. An instance may have `cases` of its own. */

@@ -7,13 +7,19 @@ import { type CustomBest, isList, type Judge, type Judgement } from './judge.js'
 export class FunctionScorer implements Scorer<CustomBest> {
   /** Set once `scoreAhead` has seen a list of errors. */
   caseErrors: Float64Array | undefined;
+  /** Only a score that is told the sample can skip the other cases, and so cost less than an evaluation. */
+  readonly sampleCases?: (cases: Int32Array | null) => void;
   private readonly judge: Judge;
   /** The programs that were scored ahead of their turn, in their order. */
   private readonly ahead: (Judgement & { rpn: string })[] = [];
   private sample: readonly number[] | undefined;
 
-  constructor(judge: Judge) {
+  constructor(judge: Judge, takesSample: boolean) {
     this.judge = judge;
+    if (!takesSample) return;
+    this.sampleCases = (cases) => {
+      this.sample = cases ? Object.freeze(Array.from(cases)) : undefined;
+    };
   }
 
   scoreAhead(program: ReadonlyGenome): boolean {
@@ -36,10 +42,6 @@ export class FunctionScorer implements Scorer<CustomBest> {
     score[Score.root] = program.length - 1;
     score[Score.key] = key;
     if (this.caseErrors) this.keepErrors(program, returned, this.caseErrors);
-  }
-
-  sampleCases(cases: Int32Array | null): void {
-    this.sample = cases ? Object.freeze(Array.from(cases)) : undefined;
   }
 
   describe(program: ReadonlyGenome, _root: number, error: number): CustomBest {

@@ -32,7 +32,7 @@ export function customTask(
       createScorer: () => new CaseScorer(judge, cases),
     };
   }
-  const scorer = new FunctionScorer(judge);
+  const scorer = new FunctionScorer(judge, (definition.score?.length ?? 0) >= 3);
   return {
     ...language,
     get cases(): number | undefined {

@@ -41,10 +41,20 @@ function scorerOf(problem, first = ['x']) {
 
 describe.each([
   ['cases', (cases) => ({ ...LANGUAGE, cases })],
-  ['a score that returns a list', (cases) => ({ ...LANGUAGE, score: errorsOn(cases) })],
   [
-    'a typed array',
-    (cases) => ({ ...LANGUAGE, score: (program) => Float64Array.from(errorsOn(cases)(program)) }),
+    'a score that returns a list',
+    (cases) => ({ ...LANGUAGE, score: (program, _, _sample) => errorsOn(cases)(program) }),
+  ],
+  [
+    'a score that fills a typed array at the sample',
+    (cases) => ({
+      ...LANGUAGE,
+      score(program, _, sample) {
+        const errors = new Float64Array(cases.length);
+        for (const row of sample ?? cases.keys()) errors[row] = errorsOn([cases[row]])(program)[0];
+        return errors;
+      },
+    }),
   ],
 ])('%s', (_, problemOf) => {
   test('gives each error and their sum, on all cases or on a sample', () => {
@@ -111,6 +121,7 @@ test("an instance's cases take the place of the module's, and a run keeps its fr
 test.each([
   { selection: 'tournament' },
   { selection: 'lexicase' },
+  { selection: 'lexicase', downsample: 0.5 },
   { selection: 'lexicase', creation: 'half-and-half' },
   { selection: 'lexicase', start: ['x', 'x y + x +'] },
   { selection: () => () => () => 0 },

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compile } from '../../../src/library/compile.js';
 import { evolve } from '../../../src/library/evolve.js';
@@ -116,3 +117,33 @@ test.each(['tree', 'rpn'] as const)(
     expect(() => startingFrom('weight length longer')).toThrow('takes (cm, cm), but is given (kg, cm)');
   },
 );
+
+const blocks = [...readFileSync('docs/own-problem.md', 'utf8').matchAll(/```js\n(.*?)```/gs)].map(
+  ([, code]) => code,
+);
+const blockWith = (text) => blocks.find((code) => code.includes(text));
+const moduleWith = (text) => new Function(blockWith(text).replace('export default', 'return'))();
+
+test("the guide's classifier is the shipped one, and finds the rule", () => {
+  expect(blockWith('surcharged')).toBe(readFileSync('experiments/examples/classifier.js', 'utf8'));
+  const { best } = evolve(classifier, { exact: false }).result();
+  expect(best.error).toBe(0);
+  // Always answering no is wrong on 91 of the 200.
+  expect(best.testError).toBeLessThan(10);
+});
+
+test("the guide's modules with cases and with a list of errors are solved", () => {
+  const squares = moduleWith('output: -45');
+  const { best, optimum } = evolve(squares).result();
+  expect([best.operations, optimum.operations, compile(best.rpn, squares)(10, 3)]).toEqual([3, 3, 91]);
+  const cubic = evolve(moduleWith('errorsAt'), { selection: 'lexicase' }).result();
+  expect(cubic.best).toMatchObject({ error: 0, testError: 0 });
+});
+
+test("the guide's call of compile prints what it says", async () => {
+  const code = blockWith('compile(').replace(/^import .*$/gm, '');
+  const printed = [];
+  const run = new Function('compile', 'evolve', 'problem', 'console', code);
+  run(compile, evolve, await example('regression'), { log: (text) => printed.push(text) });
+  expect(printed).toEqual([code.match(/; \/\/ (.*)/)[1]]);
+});
