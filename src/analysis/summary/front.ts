@@ -3,7 +3,7 @@ import type { GroundTruth, Presenter } from '../../problems/problem.js';
 import { boundOf } from './proof.js';
 
 /** Errors this close, as a share of the front's highest, differ by rounding alone. */
-const ROUNDING = 1e-9;
+const ROUNDING = 1e-8;
 
 interface Point {
   error: number;

@@ -1,4 +1,5 @@
 import type { AlgorithmSummary, Comparison, Lead, Summary } from '../../analysis/summary/summary.js';
+import { testsOf } from '../../analysis/summary/verdicts.js';
 import { listText, percent } from '../../analysis/summary/wording.js';
 import { formatCount, formatNumber, plural } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
@@ -62,6 +63,14 @@ function keyComparison({ lead, comparisons }: Summary): Comparison | undefined {
   return comparisons.find(isKey) ?? byClarity(comparisons)[0];
 }
 
+function comparisonSentences(summary: Summary): string[] {
+  const comparison = keyComparison(summary);
+  if (!comparison) return [];
+  if (testsOf(comparison).some(({ verdict }) => verdict !== 'too-few')) return [comparison.sentence];
+  const isAllPairs = summary.comparisons.length >= summary.algorithms.length;
+  return [`${comparison.sentence} Add repeats${isAllPairs ? ', or name a baseline' : ''}.`];
+}
+
 function sweepSentences(summary: Summary, presenter: Presenter): string[] {
   const { sweeps, lead } = summary;
   if (sweeps.length === 0) return [];
@@ -83,7 +92,7 @@ export function headlines(summary: Summary, presenter: Presenter): string[] {
     : 'Half or more of the runs of every algorithm found no legal program.';
   return [
     `${allFailed ? `No run reached the ${goalText(summary, presenter)}. ` : ''}${opening}`,
-    ...[keyComparison(summary)?.sentence ?? []].flat(),
+    ...comparisonSentences(summary),
     ...sweepSentences(summary, presenter),
     ...solverSentences(summary, presenter),
   ];

@@ -29,6 +29,11 @@ describe('the lead', () => {
     expect(await said({ a: tenOf({ error: null }) })).toContain('found no legal program');
   });
 
+  it('comes with advice where the runs are too few for any test', async () => {
+    expect(await said({ a: [[1]], b: [[2]] })).toContain('too few runs to tell. Add repeats.');
+    expect(await said({ a: [[1]], b: [[2]], c: [[3]] })).toContain('Add repeats, or name a baseline.');
+  });
+
   it('of a sweep is called optimistic', async () => {
     const algorithms = [
       { name: 'other' },
