@@ -103,6 +103,18 @@ it.each([
   }
 });
 
+it('gives formulas that compute the function, from the late levels too', () => {
+  for (const gates of [
+    ['and', 'or', 'not', 'xor'],
+    ['not', 'if'],
+  ]) {
+    for (let table = 0; table < 65_536; table += 331) {
+      const wanted = functionOf(4, gates, table);
+      expect(wrongRowsOf(proveFunction(wanted).optimum.rpn, wanted)).toBe(0);
+    }
+  }
+});
+
 it('looks near the target for the same front as a scan of every level gives', () => {
   const gates = ['and', 'or', 'not', 'xor'];
   const enumerator = new Enumerator(new DirectTable(languageOf({ inputs: 4, gates })));
