@@ -91,9 +91,12 @@ export function proveFormulas(
   if (mean && proof.front[0]?.operations !== 0)
     proof.front.unshift({ tokens: [mean.rpn], error: mean.error, operations: 0, target: 0 });
 
-  const describe = ({ tokens, target }: Proven): RegressionBest => {
+  const describe = ({ tokens, target, error }: Proven): RegressionBest => {
     const f = parseRpn(tokens.join(' '));
-    return answerOf(scaled(f, predictionsOf(f, train), scalings[target], train.target), setup);
+    return answerOf(
+      scaled(f, predictionsOf(f, train), scalings[target], train.target, margin(error) / 2),
+      setup,
+    );
   };
   const isSolved = proof.front.some(({ error }) => error <= tolerance);
   // Only a lone number or variable is shorter than one operation, and all of those have been tried.

@@ -94,8 +94,8 @@ it.each([1e-12, 1, 1e12])(
 );
 
 it('calls an exact formula of one operation optimal even with fitted numbers', () => {
-  const truth = proveFormulas(setupOf((x) => 2.5 * x, { constants: 'fit' }));
-  expect(truth).toMatchObject({ optimum: { operations: 1 }, goal: { length: 1 } });
+  const truth = proveFormulas(setupOf((x) => 0.7 * x, { constants: 'fit' }));
+  expect(truth).toMatchObject({ optimum: { rpn: '0.7 x *' }, goal: { length: 1 } });
   expect(truth.provenAmong).toBeUndefined();
 });
 
