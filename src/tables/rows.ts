@@ -1,5 +1,6 @@
-import { isBlank, isComment, splitCells } from './cells.js';
+import { isBlank, isComment } from './cells.js';
 import type { Line } from './file.js';
+import { splitCells } from './split-cells.js';
 
 const MAX_LINES_IN_ROW = 1000;
 

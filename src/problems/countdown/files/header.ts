@@ -1,4 +1,5 @@
-import { DELIMITERS, splitCells } from '../../../tables/cells.js';
+import { DELIMITERS } from '../../../tables/cells.js';
+import { splitCells } from '../../../tables/split-cells.js';
 import { type Columns, findColumns } from './columns.js';
 import type { ReadOptions } from './row.js';
 

@@ -1,15 +1,8 @@
 import { InputError, rethrowAt } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
-import {
-  DELIMITERS,
-  isComment,
-  isTotalRow,
-  positionOf,
-  quote,
-  splitCells,
-  widthOf,
-} from '../../../tables/cells.js';
+import { DELIMITERS, isComment, isTotalRow, positionOf, quote, widthOf } from '../../../tables/cells.js';
 import { type InputFile, type Line, wholeText } from '../../../tables/file.js';
+import { splitCells } from '../../../tables/split-cells.js';
 import { type RowTaker, readTable } from '../../../tables/table.js';
 import { ownKey } from '../key-sets.js';
 import { MAX_KEYS } from '../schema.js';

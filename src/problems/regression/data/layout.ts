@@ -1,7 +1,8 @@
 import { InputError } from '../../../errors.js';
-import { isComment, splitCells, widthOf } from '../../../tables/cells.js';
+import { isComment, widthOf } from '../../../tables/cells.js';
 import type { Line } from '../../../tables/file.js';
 import { rowsAmong, type TableRow } from '../../../tables/rows.js';
+import { splitCells } from '../../../tables/split-cells.js';
 import { isNumberCell, readCell } from './numbers.js';
 
 /** Where two split the lines equally well, the earlier wins. A space stands for any run of blanks. */
