@@ -57,7 +57,7 @@ test.each(sessions)('%s prints what the manual shows', (command, output) => {
   expect(cli(wordsOf(command)).stdout).toBe(output);
 });
 
-test.each(blocks('docs/library.md', 'js'))(
+test.each(['docs/library.md', 'docs/fit.md'].flatMap((page) => blocks(page, 'js')))(
   "the library's example %# prints what its comments say",
   (input) => {
     const options = { input, cwd: project(), encoding: 'utf8' };

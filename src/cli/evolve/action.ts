@@ -1,5 +1,4 @@
 import { randomInt } from 'node:crypto';
-import { lstat, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { GenerationSample } from '../../engine/history.js';
 import { OPERATOR_KEYS } from '../../experiment/algorithm.js';
@@ -8,7 +7,7 @@ import type { LiveRun } from '../../experiment/live-run.js';
 import { namesModule } from '../../experiment/module-references.js';
 import { parseSingleRun, startPuzzleRun } from '../../experiment/single-run.js';
 import { loadModule } from '../../node/modules/modules.js';
-import { saveFile } from '../../node/save-file.js';
+import { checkWritable } from '../../node/save-file.js';
 import type { Puzzle, Rules } from '../../problems/countdown/rules.js';
 import { presenterOf } from '../../problems/kinds.js';
 import { guardAgainstModules, print, printJson, warn } from '../output/output.js';
@@ -45,13 +44,10 @@ function generationRecorder(live: LiveRun): { samples: GenerationSample[]; recor
   return { samples, record };
 }
 
-/** A wrong path should not cost the run, so it is tried first. An earlier plot stays until the new one is drawn. */
+/** A wrong path should not cost the run, so it is tried first. */
 async function checkPlotFile(file: string): Promise<void> {
   (await import('../../report/charts/render.js')).imageFormatOf(file);
-  const found = await lstat(file).catch(() => undefined);
-  if (found && !found.isDirectory()) return;
-  await saveFile(file, '');
-  await rm(file);
+  await checkWritable(file);
 }
 
 async function watch(live: LiveRun, flags: EvolveFlags): Promise<void> {

@@ -84,7 +84,7 @@ function legendLines(result: FitResult): string[] {
 
 export function repeatText({ seed, evaluations, interrupted }: FitResult): string {
   const word = /^[\w.-]+$/.test(seed) ? seed : JSON.stringify(seed);
-  return `${interrupted ? 'Interrupted. ' : ''}To repeat this fit exactly, add --seed ${word} --evaluations ${evaluations}`;
+  return `${interrupted ? 'Interrupted. ' : ''}To repeat this fit exactly, drop any --seconds and add --seed ${word} --evaluations ${evaluations}`;
 }
 
 /** The front as a table whose long formulas are cut to `width`, and the recommended one in full. */

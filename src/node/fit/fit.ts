@@ -1,5 +1,6 @@
 import { Piscina } from 'piscina';
 import { z } from 'zod';
+import { rethrowAt } from '../../errors.js';
 import type { ExactSetting } from '../../exact/schema.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
@@ -69,7 +70,11 @@ async function searchAndProve(setup: Setup, searched: DataSet, settings: FitSett
     typeof settings.exact === 'number'
       ? { maxOperations: settings.exact }
       : (settings.exact ?? searched === train);
-  checkExact(setup, exact);
+  try {
+    checkExact(setup, exact);
+  } catch (error) {
+    rethrowAt('--exact', error);
+  }
 
   const series = new RunSeries(String(seed), searched.target.length, evaluations);
   const rows = train.target.length + (test?.target.length ?? 0);
@@ -132,7 +137,7 @@ export async function fitData(
   const setup: Setup = {
     train,
     test,
-    ...grammarOf({ type: 'regression', operators: chosen, constants, maxSize }),
+    ...grammarOf({ operators: chosen, constants, maxSize }),
   };
   const searched = sampleRows(train, MANY_ROWS, String(seed));
   const { evaluations, ...found } = await searchAndProve(setup, searched, settings, controls);

@@ -9,12 +9,12 @@ import { proveFormulas } from '../../problems/regression/proof.js';
 import type { Setup } from '../../problems/regression/setup.js';
 import { regressionTask } from '../../problems/regression/task.js';
 import { regressionTuning } from '../../problems/regression/tuning.js';
-import { Gauge, type RunOrder, type RunOutcome } from './run-order.js';
+import { Gauge, type RunOrder } from './run-order.js';
 
 const setup = workerData as Setup;
 
-/** One run of the `best` preset, to the end of its evaluations or of the generation in which it is stopped. */
-export function search({ seed, evaluations, gauge }: RunOrder): RunOutcome {
+/** The front of one run of the `best` preset, to the end of its evaluations or of the generation in which it is stopped. */
+export function search({ seed, evaluations, gauge }: RunOrder): RegressionBest[] {
   const settings = resolveOptions({}, (representation) => regressionTuning(setup, representation));
   const job: RunJob = {
     seed,
@@ -32,7 +32,7 @@ export function search({ seed, evaluations, gauge }: RunOrder): RunOutcome {
     gauge[Gauge.evaluations] = live.evaluations;
     gauge[Gauge.error] = live.bestError;
   } while (!live.finished && gauge[Gauge.stop] === 0);
-  return { evaluations: live.evaluations, front: live.result().front ?? [] };
+  return live.result().front ?? [];
 }
 
 export function prove({

@@ -20,8 +20,8 @@ export async function plotFit(file: string, result: FitResult, { train, test }: 
     {
       errorName: 'RMS error',
       fronts: [
-        { label: 'front', ...lineStyle(0), points: front },
         { label: 'recommended', ...lineStyle(1), points: [best] },
+        { label: 'front', ...lineStyle(0), points: front },
       ],
       proven: provenUpTo === null ? undefined : { points: provenFront, upTo: provenUpTo },
     },

@@ -8,6 +8,7 @@ import { MODEL_VERSION } from '../../problems/regression/model.js';
 import { formulaJavaScript, formulaPython } from '../../problems/regression/notation/code.js';
 import { formulaLatex } from '../../problems/regression/notation/latex.js';
 import { nameText } from '../../problems/regression/notation/text.js';
+import { Polisher } from '../../problems/regression/polisher.js';
 import { recommend } from '../../problems/regression/recommend.js';
 import { type Setup, toleranceOf } from '../../problems/regression/setup.js';
 
@@ -46,6 +47,22 @@ export interface FitResult {
   timing: { ms: number };
 }
 
+function comparerFor(train: DataSet): (answer: RegressionBest, other: RegressionBest) => boolean {
+  const tolerance = toleranceOf(train);
+  return (answer, other) => answer.error <= Math.max(tolerance, other.error * (1 + SAME_ERROR));
+}
+
+/** The solver gives the numbers that it fits every digit. */
+function withFewerDigits(proven: RegressionBest, setup: Setup): RegressionBest {
+  if (setup.constants !== 'fit') return proven;
+  const isAsGood = comparerFor(setup.train);
+  const polished = answerOf(
+    new Polisher(setup.train, setup, proven.size + 2).polish(parseRpn(proven.rpn)),
+    setup,
+  );
+  return polished.operations === proven.operations && isAsGood(polished, proven) ? polished : proven;
+}
+
 /** What the runs and the proof come to, scored on all rows. */
 export function resultOf(
   setup: Setup,
@@ -60,13 +77,9 @@ export function resultOf(
 
   const provenFront = rescored(truth?.provenFront ?? []);
   const { provenUpTo = -1, provenAmong, optimum } = truth ?? {};
-  const tolerance = toleranceOf(train);
-  const isAsGood = (answer: RegressionBest, other: RegressionBest): boolean =>
-    answer.error <= Math.max(tolerance, other.error * (1 + SAME_ERROR));
-  const missed = provenFront.filter(
-    (proven) => !found.some((answer) => answer.operations <= proven.operations && isAsGood(answer, proven)),
-  );
-  const front = mergeFronts([found, missed], setup).map((answer): FitFormula => {
+  const isAsGood = comparerFor(train);
+  const shortened = provenFront.map((proven) => withFewerDigits(proven, setup));
+  const front = mergeFronts([shortened, found], setup).map((answer): FitFormula => {
     const floor = provenFront.findLast(({ operations }) => operations <= answer.operations);
     const isCovered = floor && (answer.operations <= provenUpTo || optimum);
     return { ...answer, proven: Boolean(isCovered && isAsGood(answer, floor) && isAsGood(floor, answer)) };

@@ -1,5 +1,3 @@
-import type { RegressionBest } from '../../problems/regression/answer.js';
-
 /** The slots of the shared memory through which a run shows its progress and is told to stop. */
 export enum Gauge {
   stop = 0,
@@ -17,9 +15,4 @@ export interface RunOrder {
   seed: string;
   evaluations: number;
   gauge: Float64Array;
-}
-
-export interface RunOutcome {
-  evaluations: number;
-  front: RegressionBest[];
 }

@@ -1,5 +1,5 @@
 import type { RegressionBest } from '../../problems/regression/answer.js';
-import { Gauge, newGauge, type RunOrder, type RunOutcome } from './run-order.js';
+import { Gauge, newGauge, type RunOrder } from './run-order.js';
 
 /** A run's evaluations times its rows. It makes a run last a few seconds. */
 const RUN_WORK = 60_000_000;
@@ -11,7 +11,7 @@ const RUNS_TO_GROW = 16;
 
 interface StartedRun extends RunOrder {
   fullLength: number;
-  outcome?: RunOutcome;
+  front?: RegressionBest[];
 }
 
 /**
@@ -31,7 +31,7 @@ export class RunSeries {
   ) {}
 
   /** Keeps one thread busy until the series ends. The first run always starts. */
-  async work(search: (order: RunOrder) => Promise<RunOutcome>): Promise<void> {
+  async work(search: (order: RunOrder) => Promise<RegressionBest[]>): Promise<void> {
     while (this.ordered < this.evaluations && (!this.isStopped || this.runs.length === 0)) {
       const index = this.runs.length;
       const firstLength = RUN_WORK / (OVERHEAD_ROWS + Math.min(this.rows, MOST_ROWS));
@@ -42,7 +42,7 @@ export class RunSeries {
       this.runs.push(run);
       this.ordered += evaluations;
       if (this.isStopped) this.stop();
-      run.outcome = await search(order);
+      run.front = await search(order);
     }
   }
 
@@ -61,7 +61,7 @@ export class RunSeries {
   }
 
   get fronts(): RegressionBest[][] {
-    return this.counted.map(({ outcome }) => outcome?.front ?? []);
+    return this.counted.map(({ front = [] }) => front);
   }
 
   /** The runs up to the first that is short of its length. */

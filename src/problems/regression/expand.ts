@@ -6,13 +6,11 @@ import type { ExpandContext } from '../problem.js';
 import { digestOfTable, TABLE_EXTENSION } from '../tables.js';
 import { BENCHMARK_NAMES, BENCHMARKS, type BenchmarkName } from './benchmarks/definitions.js';
 import { readData, readTestData } from './data/read-data.js';
-import { splitRows } from './data/split.js';
+import { DEFAULT_TEST_SHARE, splitRows } from './data/split.js';
 import { type RegressionInstance, rowsOfBenchmark } from './instance.js';
 import { checkExactOn } from './proof.js';
 import { type FileSource, type RegressionConfig, type RegressionSettings, sourcesOf } from './schema.js';
 import { packTable, unpackTable } from './stored-table.js';
-
-const DEFAULT_TEST_SHARE = 0.25;
 
 /** Ids stand in paths and commands. */
 const asId = (text: string): string => text.replace(/[^\p{L}\p{N}._-]+/gu, '_').slice(0, 40);

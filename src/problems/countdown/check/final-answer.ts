@@ -3,7 +3,7 @@ const END_OF_THOUGHT = /<\/(?:think|thinking|reasoning)>/gi;
 const ANSWER_TAG = /<(?:answer|solution)>/gi;
 const BOX = /\\(?:boxed|fbox) ?\{/g;
 const LABEL =
-  /\**(?:the )?(?:final )?\b(?:answer|solution|expression|equation|result)\**(?: is\b:?| ?[:：=])(?:\*\*)?|^####/gim;
+  /\*{0,3}(?:the )?(?:final )?\b(?:answer|solution|expression|equation|result)\*{0,3}(?: is\b:?| ?[:：=])(?:\*\*)?|^####/gim;
 const HAS_OPERATOR = /\d\W{0,20}(?:[-−–+*x×·/÷:]|\\(?:times|cdot|div)).{0,20}\d|frac\{|\d \d/i;
 /** Arithmetic that an operator or `=` joins to a box, as in `\boxed{5 * 8} = 41`, belongs to the answer. */
 const JOINED_BEFORE =

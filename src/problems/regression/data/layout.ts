@@ -25,7 +25,7 @@ export interface Layout {
 /** A wrong delimiter finds fewer numbers, and leaves cells such as `5;2` that hold several. */
 function meritOf(rows: TableRow[]): number {
   const cells = rows.flatMap(({ cells }) => cells);
-  const joined = cells.filter((cell) => /\d[\s"]*[\t;|, ][\s"]*[-\d]/.test(cell) && !isNumberCell(cell));
+  const joined = cells.filter((cell) => /\d"?[\s;|,][\s"]*[-\d]/.test(cell) && !isNumberCell(cell));
   return cells.filter(isNumberCell).length - joined.length / 2;
 }
 

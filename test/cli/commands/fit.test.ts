@@ -1,0 +1,82 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { CLI, cli, scratchFolder } from '../../support/cli.js';
+
+function predict(model, input, flags = '') {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, 'model.json'), typeof model === 'string' ? model : JSON.stringify(model));
+  return cli(`predict model.json - ${flags}`.trim(), { cwd, input });
+}
+
+test("finds Kepler's law, proves it shortest, and saves a model and a plot", () => {
+  const [out, plot] = ['model.json', 'fit.svg'].map((name) => join(scratchFolder(), name));
+  const flags = '--constants none --exact 4 --evaluations 2000'.split(' ');
+  const { status, stdout, stderr } = cli([
+    'fit',
+    'experiments/planets.csv',
+    ...flags,
+    '--out',
+    out,
+    '--plot',
+    plot,
+  ]);
+  expect(status).toBe(0);
+  expect(stderr).toContain('Left out "planet" (text)');
+  expect(stdout).toMatch(/^.\* +4 +2 .* (distance \* sqrt\(distance\)|sqrt\(distance\) \* distance)$/m);
+  expect(stdout).toContain('--seed 1 --evaluations 2000');
+  expect(readFileSync(plot, 'utf8')).toContain('<svg');
+  const model = readFileSync(out, 'utf8');
+  expect(JSON.parse(model)).toMatchObject({ provenUpTo: 4, rows: { train: 6, test: 2 } });
+  expect(predict(model, 'distance\n4', '--max-size 4 --json').json()).toEqual({ prediction: 8 });
+});
+
+test.skipIf(process.platform === 'win32')('Ctrl-C prints what it has', async () => {
+  const child = spawn(process.execPath, [
+    CLI,
+    ...'fit experiments/planets.csv --seconds 600 --json'.split(' '),
+  ]);
+  const output = text(child.stdout);
+  let said = '';
+  while (!said.includes('Predicting')) said += await once(child.stderr, 'data');
+  await setTimeout(100);
+  child.kill('SIGINT');
+  expect((await once(child, 'exit'))[0]).toBe(130);
+  expect(JSON.parse(await output)).toMatchObject({ interrupted: true, best: { rpn: expect.any(String) } });
+});
+
+test.each([
+  ['--out experiments/planets.csv', 'would be overwritten'],
+  ['--operators +,tan', 'must be a list among'],
+  ['--exact 30', '--exact'],
+])('%s is refused before the search', (flags, cause) => {
+  expect(cli(`fit experiments/planets.csv ${flags}`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(cause),
+  });
+});
+
+const MODEL = { modelVersion: 1, inputs: ['unused', 'speed (m/s)'], best: { rpn: '1 speed_(m/s) /' } };
+
+test('predict adds a column as the file writes them, keeps text as text, and names the gaps', () => {
+  const { status, stdout, stderr } = predict(MODEL, 'note;speed (m/s)\n=1+1;-0,5\nb;0\nc;NA\nd;4');
+  expect(stdout).toBe(`note;speed (m/s);prediction\n"'=1+1";-0,5;-2\nb;0;\nc;NA;\nd;4;0,25\n`);
+  expect(stderr).toMatch(/empty or NA: line 4\.\n.*no finite value: line 3\./);
+  expect(status).toBe(0);
+});
+
+test.each([
+  [MODEL, 'there is no column "speed (m/s)"'],
+  [{ ...MODEL, best: { rpn: 'process.exit(7)' } }, 'no input, operator or number'],
+  ['x,y\n1,2', 'this is not a model'],
+])('predict refuses with the cause (%#)', (model, cause) => {
+  expect(predict(model, 'a,b\n1,2')).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(cause),
+  });
+});

@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { Random } from '../../src/engine/random.js';
+import { fit } from '../../src/library/fit.js';
+import { RunSeries } from '../../src/node/fit/run-series.js';
+import { parseRpn } from '../../src/problems/regression/formula/formula.js';
+import { linearModel } from '../../src/problems/regression/linear-model.js';
+import { formulaText } from '../../src/problems/regression/notation/text.js';
+
+const random = new Random('rows');
+const a = Array.from({ length: 60 }, () => 1 + 4 * random.fraction());
+const b = a.map(() => 1 + 4 * random.fraction());
+const noisy = a.map((value, row) => value * b[row] + 3 * Math.sin(value) + random.fraction());
+const QUICK = { exact: false, workers: 1 };
+
+test('a fit that was stopped is repeated by its evaluations, and test rows change no choice', async () => {
+  const stop = new AbortController();
+  const onProgress = ({ evaluations }) => evaluations > 500 && stop.abort();
+  const held = (target) => ({ inputs: { b: [2, 3, 4], a: [1, 2, 3] }, target });
+  const first = await fit({ a, b }, noisy, {
+    ...QUICK,
+    test: held([5, 9, 13]),
+    signal: stop.signal,
+    onProgress,
+  });
+  const { evaluations } = first;
+  const second = await fit({ a, b }, noisy, {
+    exact: false,
+    workers: 2,
+    test: held([-70, 0, 8]),
+    evaluations,
+  });
+  expect(first.interrupted).toBe(true);
+  expect(second.front.map(({ rpn }) => rpn)).toEqual(first.front.map(({ rpn }) => rpn));
+  expect(second.best.rpn).toBe(first.best.rpn);
+  expect(second.best.testR2).toBeLessThan(first.best.testR2);
+  expect(first.best.r2).toBeGreaterThan(first.linear.r2);
+
+  const predicted = first.predict(a.map((value, row) => [value, b[row]]));
+  const squares = predicted.reduce((sum, value, row) => sum + (value - noisy[row]) ** 2, 0);
+  expect(Math.sqrt(squares / a.length)).toBeCloseTo(first.best.error, 12);
+});
+
+test('the series of runs that counts is the same on any number of threads', async () => {
+  async function counted(threads, evaluations, stopAfter = Infinity) {
+    const series = new RunSeries('1', 100, evaluations);
+    let ticks = 0;
+    // Runs go at different speeds, so a later one may end before an earlier one.
+    const search = async ({ seed, evaluations: length, gauge }) => {
+      const speed = 500 + new Random(seed).below(9000);
+      do {
+        await null;
+        gauge[1] = Math.min(length, gauge[1] + speed);
+        if (++ticks >= stopAfter) series.stop();
+      } while (gauge[1] < length && gauge[0] === 0);
+      return [`${seed} for ${gauge[1]}`];
+    };
+    await Promise.all(Array.from({ length: threads }, () => series.work(search)));
+    return { evaluations: series.progress.evaluations, fronts: series.fronts };
+  }
+  for (const stopAfter of [1, 90, 700]) {
+    const stopped = await counted(5, Infinity, stopAfter);
+    for (const threads of [1, 3]) expect(await counted(threads, stopped.evaluations)).toEqual(stopped);
+  }
+  expect((await counted(5, Infinity, 700)).fronts.length).toBeGreaterThan(2);
+});
+
+test('the linear model is least squares, whatever constant or repeated columns there are', () => {
+  const x = Float64Array.of(1, 2, 3, 4);
+  const inputs = [x, x.map(() => 0.1), x.map((value) => 2e12 * value)];
+  const model = linearModel({ inputs, variables: ['x', 'c', 'd'], target: Float64Array.of(6, 5, 7, 10) });
+  const rounded = formulaText(model).replace(/[\d.]+/g, (digits) => String(+Number(digits).toFixed(9)));
+  expect(rounded).toBe(formulaText(parseRpn('3.5 1.4 x * +')));
+});
+
+test.each([
+  [{ a: [1, 2] }, [1, 2, 3], {}, '"a" has 2 values, where 3 are needed'],
+  [[[1, 2], [3]], [1, 2], {}, 'the row at index 1 must have 2 values'],
+  [[{ a: 1 }, { a: '2' }], [1, 2], {}, 'holds a string at index 1'],
+  [[1, 2, null, 4, Number.NaN], [1, 2, 3, 4, 5], {}, 'too few rows'],
+  [a, a.map(() => 7), {}, 'is constant'],
+  [a, b, { second: 1 }, 'second'],
+  [a, b, { test: { inputs: { z: [1] }, target: [1] } }, '"x" must be an array'],
+])('bad arguments are named (%#)', async (inputs, target, options, cause) => {
+  await expect(fit(inputs, target, options)).rejects.toThrow(cause);
+});
