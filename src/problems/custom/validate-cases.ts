@@ -55,18 +55,23 @@ function faultInList(cases: unknown, place: string, variables: readonly string[]
   return undefined;
 }
 
+/** A problem is scored in exactly one way. */
+export function faultInScoring({ score, cases, instances = [] }: Definition): string | undefined {
+  if (score) return cases === undefined ? undefined : 'give score or cases, not both';
+  if (cases !== undefined || instances.some((instance) => 'cases' in instance)) return undefined;
+  return `score must be a function (program, instance) => error, unless there are cases such as [${EXAMPLE}]`;
+}
+
 export function faultInCases(definition: Definition): string | undefined {
   const { score, cases, instances = [] } = definition;
-  if (score) return cases === undefined ? undefined : 'give score or cases, not both';
+  if (score) return undefined;
   const { variables } = vocabularyOf(definition);
-  const lists = instances.map((instance) => casesOf(definition, instance));
-  if (cases === undefined && lists.every((list) => list === undefined)) {
-    return `score must be a function (program, instance) => error, unless there are cases such as [${EXAMPLE}]`;
-  }
   let fault = cases === undefined ? undefined : faultInList(cases, 'cases', variables);
-  for (const [index, list] of lists.entries()) {
-    if (list === undefined || list !== cases)
+  for (const [index, instance] of instances.entries()) {
+    const list = casesOf(definition, instance);
+    if (list === undefined || list !== cases) {
       fault ??= faultInList(list, `instances.${index}.cases`, variables);
+    }
   }
   return fault;
 }

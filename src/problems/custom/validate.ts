@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../../errors.js';
 import type { Definition, KnownOptimum } from './definition.js';
-import { faultInCases } from './validate-cases.js';
+import { faultInCases, faultInScoring } from './validate-cases.js';
 import { faultInLanguage, repeatedIn } from './validate-language.js';
 
 export type { Definition };
@@ -119,8 +119,11 @@ export function checkLanguage(exported: unknown, module: string): Definition {
 
 /** A module's default export as a definition, or an InputError that says what is wrong with it. */
 export function checkDefinition(exported: unknown, module: string): Definition {
-  const definition = checkLanguage(exported, module);
-  refuse(module, faultInInstances(definition) ?? faultInCases(definition));
+  refuse(module, faultIn(definitionSchema, exported, []));
+  const definition = exported as Definition;
+  for (const check of [faultInScoring, faultInLanguage, faultInInstances, faultInCases]) {
+    refuse(module, check(definition));
+  }
   return definition;
 }
 
