@@ -77,7 +77,7 @@ printRow(`scoring, ${ROWS} rows: 10⁹ nodes × rows a second`, 'plain JavaScrip
 const fitter = new FormulaFitter(data, MAX_SIZE);
 for (const operators of [BINARY_OPERATORS, OPERATORS]) {
   const random = new Random('formulas');
-  const codes = Array.from({ length: 2000 }, () =>
+  const codes = Array.from({ length: 600 }, () =>
     Code.of(randomFormula(random, operators, 15), data.variables),
   ).filter((code) => fitter.errorOf(code) < 1e6);
   const disagreeing = codes.filter((code) => Math.abs(fitter.errorOf(code) / plainError(code) - 1) > 1e-6);

@@ -107,7 +107,10 @@ export interface Task<Best = unknown> {
   readonly tailored?: {
     crossover?(context: OperatorContext<unknown>): Crossover;
     /** `front` gives the programs of the run's front so far, shortest first. */
-    mutation?(context: OperatorContext<unknown>, front: () => readonly { program: Genome }[]): Mutation;
+    mutation?(
+      context: OperatorContext<unknown>,
+      front: () => readonly { program: Genome; error: number }[],
+    ): Mutation;
   };
   /** The gene that a token of a stored `rpn` stands for, where it is no primitive's name. */
   geneOf?(token: string): Gene | undefined;

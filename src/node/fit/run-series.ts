@@ -1,11 +1,11 @@
 import type { RegressionBest } from '../../problems/regression/answer.js';
+import { SEARCHED_ROWS } from '../../problems/regression/setup.js';
 import { Gauge, newGauge, type RunOrder } from './run-order.js';
 
 /** A run's evaluations times its rows. It makes a run last a few seconds. */
-const RUN_WORK = 60_000_000;
-/** What an evaluation costs beside its rows, and the most rows that the search scores it on. */
-const OVERHEAD_ROWS = 500;
-const MOST_ROWS = 2000;
+const RUN_WORK = 100_000_000;
+/** What an evaluation costs beside its rows. */
+const OVERHEAD_ROWS = 700;
 /** Later runs are longer, so that a long fit also searches deeper. */
 const RUNS_TO_GROW = 16;
 
@@ -34,7 +34,7 @@ export class RunSeries {
   async work(search: (order: RunOrder) => Promise<RegressionBest[]>): Promise<void> {
     while (this.ordered < this.evaluations && (!this.isStopped || this.runs.length === 0)) {
       const index = this.runs.length;
-      const firstLength = RUN_WORK / (OVERHEAD_ROWS + Math.min(this.rows, MOST_ROWS));
+      const firstLength = RUN_WORK / (OVERHEAD_ROWS + Math.min(this.rows, SEARCHED_ROWS));
       const fullLength = Math.round(firstLength * Math.sqrt(1 + index / RUNS_TO_GROW));
       const evaluations = Math.min(fullLength, this.evaluations - this.ordered);
       const order = { seed: `${this.seed}/fit/${index}`, evaluations, gauge: newGauge() };

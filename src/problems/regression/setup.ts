@@ -7,6 +7,9 @@ export const DEFAULT_MAX_SIZE = 85;
 /** Without weights, longer formulas mostly pile up small corrections, which hides the exact ones. */
 export const DEFAULT_PLAIN_SIZE = 31;
 
+/** The search scores programs on a sample of this many rows, where a table has more. */
+export const SEARCHED_ROWS = 4096;
+
 export type Constants = 'fit' | 'none' | number[];
 
 /** What a formula may be made of. */

@@ -8,16 +8,17 @@ import { boxOf } from './formula/poles.js';
 import { MANY_ROWS, mergeFronts, rescoreFront } from './front.js';
 import { Alphabet } from './gp/alphabet.js';
 import { Describer } from './gp/describer.js';
-import { P } from './gp/p.js';
 import { PLAIN_OPERATORS } from './gp/plain-operators.js';
 import { PlainScorer } from './gp/plain-scorer.js';
 import { type Scoring, SwitchingScorer } from './gp/row-scorer.js';
 import { SumScorer } from './gp/sum-scorer.js';
 import { TermOperators } from './gp/term-operators.js';
-import { hasWeights, type Setup, toleranceOf } from './setup.js';
+import { hasWeights, SEARCHED_ROWS, type Setup, toleranceOf } from './setup.js';
 
 /** Fresh points may lie where a formula loses a few more digits than on the training rows. */
 const FRESH_SLACK = 100;
+/** Larger random programs are mostly undefined on some row. */
+const INITIAL_SIZE = 15;
 
 /** `fresh` are points on which an exact answer must be exact too, before it counts. */
 export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<RegressionBest> {
@@ -29,7 +30,7 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
   // A sum has room for the terms that it is about to try.
   const maxProgramSize = isSum ? Math.ceil(1.25 * maxSize) + 8 : maxSize;
   const fitted = sampleRows(train, MANY_ROWS, 'fitted');
-  const searched = sampleRows(fitted, P.rows, 'searched');
+  const searched = sampleRows(fitted, SEARCHED_ROWS, 'searched');
   const described = { ...setup, train: fitted, test: test && sampleRows(test, MANY_ROWS, 'fitted') };
   const isSampled = described.train !== train || described.test !== test;
   const termOperators = (context: OperatorContext<unknown>) => new TermOperators(alphabet, searched, context);
@@ -38,7 +39,7 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
     primitives: alphabet.primitives,
     maxProgramSize,
     prefersSmall: true,
-    initialSize: P.init,
+    initialSize: INITIAL_SIZE,
     ignores: isSum ? ['subexpressions', 'backpropagation', 'shortening'] : ['shortening'],
     cases: searched.target.length,
     keepsFront: true,

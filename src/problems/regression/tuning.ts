@@ -3,7 +3,7 @@ import { PLAIN_MUTATION_WEIGHTS } from './gp/plain-operators.js';
 import { type Grammar, hasWeights } from './setup.js';
 
 const SUMS: Tuning = {
-  population: 200,
+  population: 80,
   elites: 20,
   tournament: 4,
   crossover: 'tailored',
@@ -24,6 +24,6 @@ const PLAIN: Tuning = {
 };
 
 /** The `best` preset. */
-export function regressionTuning(grammar: Grammar, _representation: 'tree' | 'rpn' = 'tree'): Tuning {
+export function regressionTuning(grammar: Grammar, _representation?: 'tree' | 'rpn'): Tuning {
   return hasWeights(grammar) ? SUMS : PLAIN;
 }

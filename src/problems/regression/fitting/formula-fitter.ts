@@ -34,7 +34,7 @@ export class FormulaFitter {
       const values = this.gradient.differentiate(code, code.length - 1, (node, column, factor) => {
         if (slopes.length < MAX_TUNED) slopes.push({ node, column, factor });
       });
-      kernel.routines.subtract(target, values, residual, residual + kernel.bytes);
+      kernel.routines.addScaled(target, values, residual, residual + kernel.bytes, -1);
       return { residual, slopes };
     };
     this.tuner ??= new LevenbergMarquardt(kernel, 0);

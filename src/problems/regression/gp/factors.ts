@@ -26,7 +26,7 @@ export class Factors {
   private readonly machine: Machine;
 
   constructor(alphabet: Alphabet, data: DataSet, { random, maxSize }: OperatorContext<unknown>) {
-    const maxNodes = 2 * maxSize + 64;
+    const maxNodes = 2 * maxSize + 256;
     this.alphabet = alphabet;
     this.random = random;
     this.variables = data.variables.length;

@@ -6,15 +6,20 @@ import type { Pruning } from '../fitting/weighted-sum.js';
 import { Code, Op } from '../kernel/code.js';
 import type { Rows } from '../kernel/machine.js';
 import { asFloat } from './alphabet.js';
-import { P } from './p.js';
 import { keyOf, type RowScorer, type Scoring } from './row-scorer.js';
 
 /** A formula that may have a pole among the data is ranked as if its error were this many times larger. */
 const POLE_FACTOR = 1.5;
 /** Within this many tolerances, rounding constants to floats may be all that keeps a formula from being exact. */
 export const NEARLY_EXACT = 2e4;
+/** The share of one row's squared error that a term must take off for each of its nodes. */
+const NODE_PRICE = 0.5;
+/** Sums of so few terms are cheap to tune, and a law is seldom longer. */
+const FEW_TERMS = 2;
+/** How often a longer sum has its new terms tuned, and how often all. */
+const TUNING_SHARES = { newTerms: 0.12, allTerms: 0.01 };
 
-export const pruningFor = (rows: number, maxSize: number): Pruning => ({ maxSize, price: P.price / rows });
+export const pruningFor = (rows: number, maxSize: number): Pruning => ({ maxSize, price: NODE_PRICE / rows });
 
 /**
  * Scores a program as a sum of terms that least squares weights. It leaves in the program what it learns:
@@ -36,8 +41,8 @@ export class SumScorer implements RowScorer {
     this.code = new Code(scoring.maxProgramSize);
     this.isKept = new Uint8Array(scoring.maxProgramSize);
     this.fitter = new SumFitter(rows, this.code, scoring.box, scoring.tolerance);
-    this.rough = { steps: P.steps, leastGain: P.gain, spend, round: asFloat };
-    this.eager = { steps: P.esteps, leastGain: P.egain, spend, round: asFloat };
+    this.rough = { steps: 4, leastGain: 0.005, spend, round: asFloat };
+    this.eager = { steps: 8, leastGain: 0.03, spend, round: asFloat };
     this.fine = { steps: 4, leastGain: 0.2, spend, round: (value) => value };
     this.pruning = pruningFor(rows.target.length, scoring.maxSize);
   }
@@ -79,22 +84,16 @@ export class SumScorer implements RowScorer {
   private settle(firstNew: number): void {
     const { sum } = this.fitter;
     const { random, tolerance } = this.scoring;
+    sum.prune(this.pruning);
     const draw = random.fraction();
-    if (P.early > draw) this.tune(firstNew, this.rough);
-    else {
-      sum.prune(this.pruning);
-      if (sum.terms.length <= P.few)
-        this.tune(
-          sum.terms.length <= P.fewAll && this.fitter.cache.computed > firstNew ? 0 : firstNew,
-          this.eager,
-        );
-      else if (draw < P.early + P.fresh) this.tune(firstNew, this.rough);
-      else if (draw > 1 - P.all) this.tune(0, this.rough);
-    }
-    if (P.early > draw && sum.hasIntercept) sum.prune(this.pruning);
+    if (sum.terms.length <= FEW_TERMS) {
+      if (this.fitter.cache.computed > firstNew) this.tune(0, this.eager);
+    } else if (draw < TUNING_SHARES.newTerms) this.tune(firstNew, this.rough);
+    else if (draw > 1 - TUNING_SHARES.allTerms) this.tune(0, this.rough);
     if (sum.error > tolerance && sum.error < tolerance * NEARLY_EXACT) this.tune(0, this.fine);
   }
 
+  /** Tunes the terms that the cache has computed since it had computed `firstSerial` of them. */
   private tune(firstSerial: number, effort: Effort): void {
     const { fitter, code } = this;
     if (fitter.sum.error <= this.scoring.tolerance) return;

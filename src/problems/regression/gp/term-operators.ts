@@ -1,11 +1,14 @@
 import type { Gene, ReadonlyGenome } from '../../../engine/genome.js';
 import type { Child, Crossover, Mutation, OperatorContext } from '../../../engine/operators.js';
-import type { Random } from '../../../engine/random.js';
 import type { DataSet } from '../data/data-set.js';
 import { Op } from '../kernel/code.js';
 import type { Alphabet } from './alphabet.js';
 import { Factors, type Genes } from './factors.js';
-import { P } from './p.js';
+
+/** Where the front's error has fallen to this share, the data is likely to follow a short law. */
+const LAWFUL = 0.003;
+/** The share of mutations that start from the front, and how strongly they lean to its short end. */
+const FROM_FRONT = { usual: { share: 0.25, bias: 2 }, lawful: { share: 0.85, bias: 3 } };
 
 /** The genes from `from` up to `to` of a parent, or of a term that was just made. */
 interface Term {
@@ -13,6 +16,8 @@ interface Term {
   from: number;
   to: number;
 }
+
+type Change = (terms: Term[]) => void;
 
 const asTerm = (genes: Genes): Term => ({
   source: { genes, length: genes.length },
@@ -45,8 +50,8 @@ export class TermOperators {
   private readonly alphabet: Alphabet;
   private readonly context: OperatorContext<unknown>;
   private readonly factors: Factors;
-  private readonly changes: { weight: number; change(terms: Term[]): void }[];
-  private readonly cumulativeWeights: Float64Array;
+  /** Each as often as its weight says. */
+  private readonly changes: Change[];
 
   constructor(alphabet: Alphabet, data: DataSet, context: OperatorContext<unknown>) {
     const { random } = context;
@@ -59,21 +64,19 @@ export class TermOperators {
     this.alphabet = alphabet;
     this.context = context;
     this.factors = factors;
-    this.changes = [
-      { weight: P.add, change: (terms) => terms.push(asTerm(factors.term())) },
-      { weight: P.alone, change: (terms) => terms.splice(0, terms.length, asTerm(factors.term())) },
-      { weight: P.drop, change: (terms) => this.takeTerm(terms) },
-      { weight: P.merge, change: (terms) => this.merge(terms) },
-      { weight: P.grow, change: inOneTerm(multiplied) },
-      { weight: P.replace, change: inOneTerm(() => factors.factor()) },
-      { weight: P.wrap, change: inOneTerm((subtree) => factors.wrapped(subtree)) },
-      { weight: P.shift, change: inOneTerm(added) },
-      { weight: P.cut, change: inOneTerm((subtree) => this.operandOf(subtree)) },
-      { weight: P.point, change: inOneTerm((subtree) => this.withOtherRoot(subtree)) },
+    const weighted: { weight: number; change: Change }[] = [
+      { weight: 6, change: (terms) => terms.push(asTerm(factors.term())) },
+      { weight: 1, change: (terms) => terms.splice(0, terms.length, asTerm(factors.term())) },
+      { weight: 2, change: (terms) => this.takeTerm(terms) },
+      { weight: 2, change: (terms) => this.merge(terms) },
+      { weight: 12, change: inOneTerm(multiplied) },
+      { weight: 6, change: inOneTerm(() => factors.factor()) },
+      { weight: 4, change: inOneTerm((subtree) => factors.wrapped(subtree)) },
+      { weight: 5, change: inOneTerm(added) },
+      { weight: 5, change: inOneTerm((subtree) => this.operandOf(subtree)) },
+      { weight: 4, change: inOneTerm((subtree) => this.withOtherRoot(subtree)) },
     ];
-    this.cumulativeWeights = Float64Array.from(this.changes, ({ weight }) => weight);
-    for (let index = 1; index < this.changes.length; index++)
-      this.cumulativeWeights[index] += this.cumulativeWeights[index - 1];
+    this.changes = weighted.flatMap(({ weight, change }) => Array(weight).fill(change));
   }
 
   /**
@@ -81,21 +84,24 @@ export class TermOperators {
    * the mutations start from a program of the run's front, most often a short one, in place of the parent.
    */
   mutation(front: () => readonly { program: ReadonlyGenome; error: number }[]): Mutation {
-    const { random } = this.context;
+    const { random, maxSize } = this.context;
     return (parent, child) => {
       const members = front();
-      const isLawful = members.length > 1 && members[members.length - 1].error < members[0].error * P.lawful;
-      const isFromFront = members.length > 0 && random.chance(isLawful ? P.hofLaw : P.hof);
-      const draw = random.fraction();
-      let terms = this.termsOf(
-        isFromFront
-          ? members[Math.floor(draw ** (isLawful ? P.biasLaw : P.bias) * members.length)].program
-          : parent,
-      );
+      const isLawful = members.length > 1 && members[members.length - 1].error < members[0].error * LAWFUL;
+      const { share, bias } = isLawful ? FROM_FRONT.lawful : FROM_FRONT.usual;
+      const isFromFront = members.length > 0 && random.chance(share);
+      const place = Math.floor(random.fraction() ** bias * members.length);
+      let terms = this.termsOf(isFromFront ? members[place].program : parent);
       // A long sum may hold a short law's term, give or take one change, beside others that make up for it.
-      if (random.chance(P.iso)) terms = [random.pick(terms)];
-      do this.changes[(random as Random).weighted(this.cumulativeWeights)].change(terms);
-      while (terms.length > 0 && random.chance(isFromFront ? P.again : 0));
+      if (random.chance(0.1)) terms = [random.pick(terms)];
+      // Nothing keeps a step on the way from one formula of the front to the next, so some take several.
+      do random.pick(this.changes)(terms);
+      while (
+        isFromFront &&
+        random.chance(0.3) &&
+        terms.length > 0 &&
+        terms.every(({ from, to }) => to - from <= maxSize)
+      );
       this.write(terms, child);
     };
   }
@@ -104,7 +110,7 @@ export class TermOperators {
   readonly crossover: Crossover = (mother, father, child) => {
     const { random } = this.context;
     const [terms, donated] = [this.termsOf(mother), this.termsOf(father)];
-    if (random.chance(P.cross)) {
+    if (random.chance(0.5)) {
       do terms.push(this.takeTerm(donated));
       while (donated.length > 0 && random.chance(0.5));
     } else {
@@ -147,7 +153,7 @@ export class TermOperators {
   /** Edits a subtree of a term, often the whole. The old term may stay, for least squares to choose. */
   private editTerm(terms: Term[], edit: (subtree: Genes) => Genes): void {
     const { random } = this.context;
-    const term = genesOf(random.chance(P.both) ? random.pick(terms) : this.takeTerm(terms));
+    const term = genesOf(random.chance(0.85) ? random.pick(terms) : this.takeTerm(terms));
     const root = random.chance(0.25) ? term.length - 1 : random.below(term.length);
     const start = this.startOf(term, root);
     terms.push(asTerm(term.slice(0, start).concat(edit(term.slice(start, root + 1)), term.slice(root + 1))));

@@ -1,88 +1,53 @@
-;; Arithmetic on columns of doubles. Addresses are in bytes. A routine writes from $to up to $end, sixteen
+;; Arithmetic on columns of doubles. Addresses are in bytes. A routine writes from $to up to $end, 24
 ;; doubles at a time, and may write over an operand. scripts/wat.mjs says what `unrolled` does.
 (module
   (import "columns" "memory" (memory 1))
 
-  ;; a + b
-  (func (export "add") (param $a i32) (param $b i32) (param $to i32) (param $end i32)
-    (unrolled 8 (local $x# v128))
-    (loop $next
-      (unrolled 8
-        (local.set $x# (f64x2.add (v128.load offset=# (local.get $a)) (v128.load offset=# (local.get $b))))
-        (v128.store offset=# (local.get $to) (local.get $x#)))
-      (local.set $a (i32.add (local.get $a) (i32.const 128)))
-      (local.set $b (i32.add (local.get $b) (i32.const 128)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 128))) (local.get $end)))))
-
-  ;; a - b
-  (func (export "subtract") (param $a i32) (param $b i32) (param $to i32) (param $end i32)
-    (unrolled 8 (local $x# v128))
-    (loop $next
-      (unrolled 8
-        (local.set $x# (f64x2.sub (v128.load offset=# (local.get $a)) (v128.load offset=# (local.get $b))))
-        (v128.store offset=# (local.get $to) (local.get $x#)))
-      (local.set $a (i32.add (local.get $a) (i32.const 128)))
-      (local.set $b (i32.add (local.get $b) (i32.const 128)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 128))) (local.get $end)))))
-
   ;; a * b
   (func (export "multiply") (param $a i32) (param $b i32) (param $to i32) (param $end i32)
-    (unrolled 8 (local $x# v128))
+    (unrolled 12 (local $x# v128))
     (loop $next
-      (unrolled 8
+      (unrolled 12
         (local.set $x# (f64x2.mul (v128.load offset=# (local.get $a)) (v128.load offset=# (local.get $b))))
         (v128.store offset=# (local.get $to) (local.get $x#)))
-      (local.set $a (i32.add (local.get $a) (i32.const 128)))
-      (local.set $b (i32.add (local.get $b) (i32.const 128)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 128))) (local.get $end)))))
+      (local.set $a (i32.add (local.get $a) (i32.const 192)))
+      (local.set $b (i32.add (local.get $b) (i32.const 192)))
+      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 192))) (local.get $end)))))
 
   ;; a / b. Adding b - b turns an infinite b into NaN, where the quotient alone would hide it as 0.
   (func (export "divide") (param $a i32) (param $b i32) (param $to i32) (param $end i32)
-    (unrolled 8 (local $x# v128))
+    (unrolled 12 (local $x# v128))
     (loop $next
-      (unrolled 8
+      (unrolled 12
         (local.set $x# (v128.load offset=# (local.get $b)))
         (local.set $x# (f64x2.add (f64x2.div (v128.load offset=# (local.get $a)) (local.get $x#))
           (f64x2.sub (local.get $x#) (local.get $x#))))
         (v128.store offset=# (local.get $to) (local.get $x#)))
-      (local.set $a (i32.add (local.get $a) (i32.const 128)))
-      (local.set $b (i32.add (local.get $b) (i32.const 128)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 128))) (local.get $end)))))
-
-  ;; numerator / a, likewise.
-  (func (export "invert") (param $a i32) (param $to i32) (param $end i32)
-    (param $numerator f64)
-    (unrolled 8 (local $x# v128))
-    (loop $next
-      (unrolled 8
-        (local.set $x# (v128.load offset=# (local.get $a)))
-        (local.set $x# (f64x2.add (f64x2.div (f64x2.splat (local.get $numerator)) (local.get $x#))
-          (f64x2.sub (local.get $x#) (local.get $x#))))
-        (v128.store offset=# (local.get $to) (local.get $x#)))
-      (local.set $a (i32.add (local.get $a) (i32.const 128)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 128))) (local.get $end)))))
+      (local.set $a (i32.add (local.get $a) (i32.const 192)))
+      (local.set $b (i32.add (local.get $b) (i32.const 192)))
+      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 192))) (local.get $end)))))
 
   ;; a * factor + offset
   (func (export "scale") (param $a i32) (param $to i32) (param $end i32)
     (param $factor f64) (param $offset f64)
-    (unrolled 8 (local $x# v128))
+    (unrolled 12 (local $x# v128))
     (loop $next
-      (unrolled 8
+      (unrolled 12
         (local.set $x# (f64x2.mul (v128.load offset=# (local.get $a)) (f64x2.splat (local.get $factor))))
         (local.set $x# (f64x2.add (local.get $x#) (f64x2.splat (local.get $offset))))
         (v128.store offset=# (local.get $to) (local.get $x#)))
-      (local.set $a (i32.add (local.get $a) (i32.const 128)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 128))) (local.get $end)))))
+      (local.set $a (i32.add (local.get $a) (i32.const 192)))
+      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 192))) (local.get $end)))))
 
   ;; a + b * factor
   (func (export "addScaled") (param $a i32) (param $b i32) (param $to i32) (param $end i32)
     (param $factor f64)
-    (unrolled 8 (local $x# v128))
+    (unrolled 12 (local $x# v128))
     (loop $next
-      (unrolled 8
+      (unrolled 12
         (local.set $x# (f64x2.mul (v128.load offset=# (local.get $b)) (f64x2.splat (local.get $factor))))
         (local.set $x# (f64x2.add (local.get $x#) (v128.load offset=# (local.get $a))))
         (v128.store offset=# (local.get $to) (local.get $x#)))
-      (local.set $a (i32.add (local.get $a) (i32.const 128)))
-      (local.set $b (i32.add (local.get $b) (i32.const 128)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 128))) (local.get $end))))))
+      (local.set $a (i32.add (local.get $a) (i32.const 192)))
+      (local.set $b (i32.add (local.get $b) (i32.const 192)))
+      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 192))) (local.get $end))))))

@@ -1,5 +1,6 @@
 import arithmetic from './arithmetic.wat';
 import functions from './functions.wat';
+import steps from './steps.wat';
 import sums from './sums.wat';
 
 /** Where a column begins in the kernel's memory, in bytes. */
@@ -9,11 +10,9 @@ type Pairwise = (a: Column, b: Column, to: Column, end: number) => void;
 type Single = (a: Column, to: Column, end: number) => void;
 
 export interface Routines {
-  add: Pairwise;
-  subtract: Pairwise;
+  runSteps(first: number, bytes: number): void;
   multiply: Pairwise;
   divide: Pairwise;
-  invert(a: Column, to: Column, end: number, numerator: number): void;
   scale(a: Column, to: Column, end: number, factor: number, offset: number): void;
   addScaled(a: Column, b: Column, to: Column, end: number, factor: number): void;
   sqrt: Single;
@@ -25,12 +24,13 @@ export interface Routines {
 }
 
 const PAGE_BYTES = 2 ** 16;
-const STEP_BYTES = 128;
+/** The routines work on 24 rows at a time. */
+export const TILE_BYTES = 192;
 
 /** Compiled on first use, so that other problems never pay for them. */
 let modules: WebAssembly.Module[] | undefined;
 
-const bytesOf = (rows: number): number => Math.ceil((rows * 8) / STEP_BYTES) * STEP_BYTES;
+const bytesOf = (rows: number): number => Math.ceil((rows * 8) / TILE_BYTES) * TILE_BYTES;
 
 /** A fixed number of columns of doubles, and the SIMD routines that work on them. */
 export class Kernel {
@@ -40,17 +40,19 @@ export class Kernel {
   /** From one column to the next. */
   readonly stride: number;
   rows: number;
-  /** The bytes that a routine writes: the rows in use, and up to fifteen more that nothing reads. */
+  /** The bytes that a routine writes: the rows in use, and up to 23 more that nothing reads. */
   bytes: number;
   private taken: number = 0;
 
-  constructor(maxRows: number, columns: number) {
+  constructor(maxRows: number, columns: number, spareBytes: number) {
     this.rows = maxRows;
     this.bytes = bytesOf(maxRows);
     // Columns that lie a multiple of 4,096 bytes apart compete for the same lines of the cache.
-    this.stride = this.bytes | STEP_BYTES;
-    const memory = new WebAssembly.Memory({ initial: Math.ceil((this.stride * columns) / PAGE_BYTES) });
-    modules ??= [arithmetic, functions, sums].map((bytes) => new WebAssembly.Module(bytes));
+    this.stride = this.bytes | 64;
+    const memory = new WebAssembly.Memory({
+      initial: Math.ceil((this.stride * columns + spareBytes) / PAGE_BYTES),
+    });
+    modules ??= [arithmetic, functions, steps, sums].map((bytes) => new WebAssembly.Module(bytes));
     const instances = modules.map((module) => new WebAssembly.Instance(module, { columns: { memory } }));
     this.routines = Object.assign({}, ...instances.map(({ exports }) => exports));
     this.doubles = new Float64Array(memory.buffer);
@@ -60,6 +62,13 @@ export class Kernel {
   take(count: number = 1): Column {
     const first = this.taken;
     this.taken += count * this.stride;
+    return first;
+  }
+
+  /** The same for the spare bytes. */
+  takeBytes(bytes: number): number {
+    const first = this.taken;
+    this.taken += bytes;
     return first;
   }
 
