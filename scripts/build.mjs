@@ -28,9 +28,14 @@ const BUNDLES = [
   // The scripts and styles that pages hold inline.
   {
     ...browserBundle,
-    entryPoints: { ...entriesEndingIn('.browser.ts'), style: 'src/report/page/browser/style.css' },
+    entryPoints: {
+      ...entriesEndingIn('.browser.ts'),
+      style: 'src/report/page/browser/style.css',
+      lab: 'src/lab/page/lab.css',
+    },
     format: 'iife',
   },
+  { ...browserBundle, entryPoints: { browser: 'src/browser.ts' }, format: 'esm' },
 ];
 
 // The tests build anew, and must not take the types away.

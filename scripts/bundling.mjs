@@ -36,4 +36,10 @@ export const nodeBundle = {
 };
 
 /** The esbuild options for everything that runs in a browser. */
-export const browserBundle = { bundle: true, minify: true, plugins: [webAssemblyText], logLevel: 'warning' };
+export const browserBundle = {
+  bundle: true,
+  minify: true,
+  loader: { '.csv': 'text' },
+  plugins: [webAssemblyText],
+  logLevel: 'warning',
+};

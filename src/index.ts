@@ -1,32 +1,6 @@
 export type { Summary } from './analysis/summary/summary.js';
-export type { Gene, ReadonlyGenome } from './engine/genome.js';
-export type {
-  Child,
-  Crossover,
-  Mutation,
-  OperatorContext,
-  Selection,
-} from './engine/operators.js';
-export type { Population } from './engine/population.js';
-export type { Standings } from './engine/standings.js';
-export { InputError } from './errors.js';
+export * from './browser.js';
 export type { ExperimentConfig } from './experiment/config/schema.js';
-export type { OwnSearchContext as SearchContext } from './experiment/own/search.js';
-export type { Results, Run } from './experiment/records.js';
-export { compile } from './library/compile.js';
-export { type Evolution, type EvolveOptions, evolve, type Generation } from './library/evolve.js';
+export type { Results } from './experiment/records.js';
 export { type ExperimentOptions, loadResults, runExperiment } from './library/experiments.js';
 export { type Fit, type FitOptions, fit } from './library/fit.js';
-export { defineCrossover, defineMutation, defineSearch, defineSelection } from './library/operators.js';
-export { check, type SolveOptions, solve } from './library/puzzles.js';
-export type { Verdict } from './problems/countdown/check/check.js';
-export type { Answer } from './problems/countdown/expression.js';
-export type { Puzzle, RulesInput } from './problems/countdown/rules.js';
-export type { SolveResult } from './problems/countdown/solver/result.js';
-export {
-  type Candidate,
-  type Case,
-  defineProblem,
-  type ProblemDefinition,
-  type Program,
-} from './problems/custom/definition.js';

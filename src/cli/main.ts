@@ -11,6 +11,7 @@ import { evolveCommand } from './evolve/command.js';
 import { exportCommand } from './export/command.js';
 import { fitCommand } from './fit/command.js';
 import { initCommand } from './init/command.js';
+import { labCommand } from './lab/command.js';
 import { levelsCommand } from './levels.js';
 import { mergeCommand } from './merge.js';
 import { exitNow, exitWhenWritten, warn } from './output/output.js';
@@ -29,6 +30,7 @@ const COMMANDS = [
   evolveCommand,
   fitCommand,
   predictCommand,
+  labCommand,
   initCommand,
   runCommand,
   reportCommand,

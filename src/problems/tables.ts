@@ -1,3 +1,5 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Instance } from './problem.js';
 
 /**
@@ -16,10 +18,9 @@ export function tablePathOf(digest: string): string {
   return `${TABLE_FOLDER}/${digest}${TABLE_EXTENSION}`;
 }
 
-/** Its SHA-256. */
-export async function digestOfTable(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+/** Its SHA-256. A page that is served without HTTPS has no `crypto.subtle`. */
+export function digestOfTable(bytes: Uint8Array): string {
+  return bytesToHex(sha256(bytes));
 }
 
 export function tablesNamedBy(instances: readonly Instance[]): string[] {

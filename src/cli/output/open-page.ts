@@ -4,13 +4,17 @@ import { messageOf } from '../../errors.js';
 import { PAGE_FILE } from '../../report/charts/names.js';
 import { warn } from './output.js';
 
-/** Opens a results folder's page in the browser. The results are safe by now, so a failure only warns. */
-export async function openPage(folder: string): Promise<void> {
-  const page = resolve(folder, PAGE_FILE);
+/** The page is safe on disk by now, so a failure only warns. */
+export async function openInBrowser(file: string): Promise<void> {
+  const page = resolve(file);
   try {
     const { default: open } = await import('open');
     await open(pathToFileURL(page).href);
   } catch (error) {
     warn(`Cannot open ${page} in a browser: ${messageOf(error)}`);
   }
+}
+
+export function openPage(resultsFolder: string): Promise<void> {
+  return openInBrowser(resolve(resultsFolder, PAGE_FILE));
 }

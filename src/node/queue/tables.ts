@@ -40,7 +40,7 @@ export class FetchedTables {
 
   private async fetch(digest: string): Promise<Uint8Array> {
     const bytes = new Uint8Array((await this.redis.hgetBuffer(tablesKey(this.queue), digest)) ?? []);
-    if ((await digestOfTable(bytes)) !== digest)
+    if (digestOfTable(bytes) !== digest)
       throw new Error('its table of data is missing from Redis, or damaged');
     return inSharedMemory(bytes);
   }

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../errors.js';
+import type { LoadedExperiment } from '../../experiment/config/resolve.js';
 import type { Plan } from '../../experiment/plan.js';
 import { ENGINE_VERSION, type InstanceRecord, type Run } from '../../experiment/records.js';
 import { plural } from '../../format.js';
 import { problemKindOf } from '../../problems/kinds.js';
-import type { LoadedExperiment } from '../config/load.js';
 import { algorithmDifferences, listed, sharedDifferences } from './differences.js';
 import { INSTANCES_FILE, MANIFEST_FILE, RUNS_FILE } from './files.js';
 import type { Journal } from './journal.js';

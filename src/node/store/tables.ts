@@ -19,7 +19,7 @@ async function readTable(folder: string, digest: string): Promise<Uint8Array | u
   if (!isDigest(digest)) return undefined;
   const read = await readFile(join(folder, tablePathOf(digest))).catch(() => undefined);
   const bytes = read && new Uint8Array(read);
-  return bytes && (await digestOfTable(bytes)) === digest ? bytes : undefined;
+  return bytes && digestOfTable(bytes) === digest ? bytes : undefined;
 }
 
 /** The folder's own copies of these instances' tables. */

@@ -2,11 +2,6 @@ import { button, element } from './element.js';
 
 const CONFIRMATION_MS = 2000;
 
-/** Safe to paste into a POSIX shell, whatever the name in it. */
-export function shellWord(word: string): string {
-  return /^[\w./:=@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
 /** Copies an element's text. Where the browser forbids that, the text is left selected for the reader to copy. */
 export function copyButton(source: HTMLElement, what: string): HTMLButtonElement {
   const copy = async (): Promise<void> => {

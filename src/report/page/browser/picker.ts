@@ -1,5 +1,6 @@
+import { shellWord } from '../../../format.js';
 import type { InstanceView, ProgramCard } from '../page-data.js';
-import { foldedCommand, shellWord } from './copy.js';
+import { foldedCommand } from './copy.js';
 import { element } from './element.js';
 import type { LiveChart } from './live-chart.js';
 import { programCard } from './program-card.js';

@@ -1,5 +1,6 @@
+import { shellWord } from '../../../format.js';
 import type { PageChart } from '../page-data.js';
-import { foldedCommand, shellWord } from './copy.js';
+import { foldedCommand } from './copy.js';
 import type { LineChoice } from './legend.js';
 import { LiveChart } from './live-chart.js';
 

@@ -1,0 +1,101 @@
+import { rethrowAt } from '../../errors.js';
+import { problemKindOf } from '../../problems/kinds.js';
+import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
+import type { Tables } from '../../problems/tables.js';
+import { modulePathsOf } from '../module-references.js';
+import { withOldBehaviour } from '../old-behaviour.js';
+import type { TuningOf } from '../presets.js';
+import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../records.js';
+import { checkBaseline, defaultAlgorithms, resolveAlgorithms, warnIfChanged } from './algorithms.js';
+import { checkAlgorithms } from './check-algorithms.js';
+import { checkInstanceCount, checkPlanSize, checkRunIds } from './plan-size.js';
+import { configSchema } from './schema.js';
+import { parseInSlices } from './slices.js';
+import { type KeyPath, parseWith } from './validate.js';
+
+/** A config with nothing left implicit. Its modules' paths are absolute. */
+export interface LoadedExperiment {
+  experiment: Experiment;
+  instances: Instance[];
+  tables: Tables;
+}
+
+/** Where a config comes from: a file among others on a disk, or the lab's fields. */
+interface Surroundings extends Pick<ExpandContext, 'openFile' | 'loadModule'> {
+  /** For a config that has none. */
+  name: string;
+  placeOf(path: KeyPath): string;
+  onWarning?(message: string): void;
+}
+
+export function kindOf(config: Record<string, unknown>, place: string): ProblemKind {
+  try {
+    return problemKindOf(config.problem);
+  } catch (error) {
+    return rethrowAt(place, error);
+  }
+}
+
+function contextFor({ openFile, loadModule, onWarning }: Surroundings, seed: string): ExpandContext {
+  const warned = new Set<string>();
+  return {
+    seed,
+    openFile,
+    loadModule,
+    warn(message) {
+      if (!warned.has(message)) onWarning?.(message);
+      warned.add(message);
+    },
+  };
+}
+
+/** Checks a config, fills in its presets and makes its instances. */
+export async function resolveExperiment(
+  given: object,
+  surroundings: Surroundings,
+): Promise<LoadedExperiment> {
+  const { placeOf } = surroundings;
+  const place = placeOf([]);
+  const { seed, repeats, stop, budget = {}, ...config } = parseWith(configSchema, given, placeOf);
+  const baseline = config.baseline ?? undefined;
+  const context = contextFor(surroundings, String(seed));
+  if ((config.engineVersion ?? ENGINE_VERSION) !== ENGINE_VERSION) {
+    context.warn(
+      `${place} was written by engine version ${config.engineVersion}, and this is ${ENGINE_VERSION}.`,
+    );
+  }
+
+  const kind = kindOf(config, placeOf(['problem', 'type']));
+  const { problem } = parseInSlices(configSchema.extend({ problem: kind.schema }), given, placeOf);
+  const listed = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
+  // An experiment.json states every option that its release had, so none may take a newer preset's value.
+  const configs = config.formatVersion === undefined ? listed : listed.map(withOldBehaviour);
+  const tuning = await kind.loadTuning?.(problem, context).catch((error) => rethrowAt(place, error));
+  const tuningOf: TuningOf = (representation) => tuning ?? kind.tuning?.(problem, representation);
+  const algorithms = await resolveAlgorithms(configs, placeOf, context, tuningOf);
+  checkBaseline(baseline, algorithms, placeOf(['baseline']));
+  const ordered = kind.orderedInstances?.(problem);
+  if (ordered) checkInstanceCount(ordered.count, placeOf(['problem', ordered.key]));
+  const expanded = await kind.expand(problem, context).catch((error) => rethrowAt(place, error));
+  const { settings, instances, tables = new Map() } = expanded;
+  warnIfChanged(problem, (settings as ProblemSettings).digest, context);
+
+  const experiment: Experiment = {
+    name: config.name ?? surroundings.name,
+    seed,
+    repeats,
+    budget: budgetOrDefault(budget),
+    stop,
+    baseline,
+    problem: settings as ProblemSettings,
+    algorithms,
+  };
+  checkPlanSize(experiment, instances.length, place);
+  checkRunIds(experiment, instances, place);
+  const modules = new Map<string, unknown>(tables);
+  for (const [digest, path] of Object.entries(modulePathsOf(experiment.problem, algorithms))) {
+    modules.set(digest, (await context.loadModule(path)).exported);
+  }
+  checkAlgorithms(experiment, instances, { modules, tuningOf, place, warn: context.warn });
+  return { experiment, instances, tables };
+}

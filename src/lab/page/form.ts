@@ -1,0 +1,146 @@
+import { element } from '../../report/page/browser/element.js';
+import type { Fault } from '../messages.js';
+import type { Settings } from '../settings.js';
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+/** A choice's value, or its value and its label. */
+export type Choice = string | readonly [value: string, label: string];
+
+/** The settings and the fields that show them. It sends `change` when the race is no longer the same. */
+export class Form extends EventTarget {
+  settings: Settings;
+  /** The user's own data, which the address never holds. */
+  file: File | undefined;
+
+  constructor(settings: Settings) {
+    super();
+    this.settings = settings;
+  }
+
+  /** With `reshapes`, other fields must be drawn anew. */
+  set(changes: Settings, reshapes = true): void {
+    this.settings = { ...this.settings, ...changes };
+    if (reshapes) this.dispatchEvent(new Event('reshape'));
+    this.dispatchEvent(new Event('change'));
+  }
+
+  text(name: string, label: string, properties: Partial<HTMLInputElement> = {}): HTMLElement {
+    const input = element('input', { type: 'text', autocomplete: 'off', spellcheck: false, ...properties });
+    return this.bound(name, label, input);
+  }
+
+  lines(name: string, label: string, placeholder: string): HTMLElement {
+    return this.bound(name, label, element('textarea', { rows: 2, spellcheck: false, placeholder }));
+  }
+
+  /** `onChoose` gives the other settings that follow from a choice. */
+  select(
+    name: string,
+    label: string,
+    choices: readonly Choice[],
+    onChoose?: (value: string) => Settings,
+  ): HTMLElement {
+    const pairs = choices.map((choice) => (typeof choice === 'string' ? [choice, choice] : choice));
+    const current = this.settings[name] || pairs[0][0];
+    // An address may name what no list has, and the field must show what the message is about.
+    if (!pairs.some(([value]) => value === current)) pairs.push([current, current]);
+    const select = element(
+      'select',
+      { id: name },
+      ...pairs.map(([value, text]) => element('option', { value }, text)),
+    );
+    select.value = current;
+    select.addEventListener('change', () => this.set({ ...onChoose?.(select.value), [name]: select.value }));
+    return labelled(label, select);
+  }
+
+  checkbox(id: string, label: string, checked: boolean, onToggle: (checked: boolean) => void): HTMLElement {
+    const box = element('input', { type: 'checkbox', id, checked });
+    box.addEventListener('change', () => onToggle(box.checked));
+    return element('label', { className: 'check' }, box, label);
+  }
+
+  /** Boxes for a list that the settings hold with commas between. */
+  checklist(name: string, legend: string, items: readonly string[]): HTMLElement {
+    const chosen = (): string[] => (this.settings[name] ?? '').split(',');
+    const toggle = (item: string, on: boolean): void => {
+      const list = items.filter((each) => (each === item ? on : chosen().includes(each)));
+      this.set({ [name]: list.join(',') }, false);
+    };
+    const boxes = items.map((item) =>
+      this.checkbox(`${name}-${item}`, item, chosen().includes(item), (on) => toggle(item, on)),
+    );
+    return element(
+      'fieldset',
+      { className: 'wide' },
+      element('legend', {}, legend),
+      ...boxes,
+      faultLine(name),
+    );
+  }
+
+  private bound(name: string, label: string, control: Control): HTMLElement {
+    Object.assign(control, { id: name, value: this.settings[name] ?? '' });
+    control.addEventListener('input', () => this.set({ [name]: control.value }, false));
+    return labelled(label, control);
+  }
+}
+
+/** Where a message about that field goes. */
+export function faultLine(name: string): HTMLElement {
+  return element('p', { className: 'fault', id: `${name}-fault`, role: 'alert' });
+}
+
+export function labelled(label: string, control: Control): HTMLElement {
+  control.setAttribute('aria-describedby', `${control.id}-fault`);
+  return element(
+    'div',
+    { className: 'field' },
+    element('label', { htmlFor: control.id }, label),
+    control,
+    faultLine(control.id),
+  );
+}
+
+export function wide(field: HTMLElement): HTMLElement {
+  field.classList.add('wide');
+  return field;
+}
+
+export function fields(...children: HTMLElement[]): HTMLElement {
+  return element('div', { className: 'fields' }, ...children);
+}
+
+export function folded(id: string, title: string, ...children: HTMLElement[]): HTMLElement {
+  return element(
+    'details',
+    { id: `${id}-fold` },
+    element('summary', { id: `${id}-title` }, title),
+    fields(...children),
+  );
+}
+
+/** Puts each message beside its field, in place of the earlier ones. Returns those that have no field. */
+export function showFaults(faults: Fault[]): string[] {
+  for (const line of document.querySelectorAll('.fault')) line.textContent = '';
+  for (const control of document.querySelectorAll('[aria-invalid]')) control.removeAttribute('aria-invalid');
+  return faults.flatMap(({ fields: names, message }) => {
+    const name = names.find((each) => document.getElementById(`${each}-fault`));
+    const line = document.getElementById(`${name}-fault`);
+    if (!name || !line) return [message];
+    line.append(`${message} `);
+    document.getElementById(name)?.setAttribute('aria-invalid', 'true');
+    line.closest('details')?.setAttribute('open', '');
+    return [];
+  });
+}
+
+/** Replaces a part of the page, and keeps its focus and its open folds. */
+export function redraw(part: HTMLElement, children: HTMLElement[]): void {
+  const focused = part.contains(document.activeElement) ? document.activeElement?.id : undefined;
+  const open = Array.from(part.querySelectorAll('details[open]'), ({ id }) => id);
+  part.replaceChildren(...children);
+  for (const id of open) document.getElementById(id)?.setAttribute('open', '');
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}

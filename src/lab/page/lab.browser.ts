@@ -1,0 +1,52 @@
+import { element } from '../../report/page/browser/element.js';
+import { fragmentOf, settingsIn } from '../settings.js';
+import { takeFile } from './data-form.js';
+import { Engine } from './engine.js';
+import { Form, redraw } from './form.js';
+import { Player } from './player.js';
+import { problemFields } from './problem-form.js';
+import { raceFields } from './racer-form.js';
+import { Stage } from './stage.js';
+
+const form = new Form(settingsIn(location.hash));
+const stage = new Stage();
+const player = new Player(
+  form,
+  new Engine(JSON.parse(document.getElementById('worker')?.textContent ?? '')),
+  stage,
+);
+const problem = element('section', { className: 'panel problem' });
+const racers = element('section', { className: 'panel racers' });
+
+function drawFields(): void {
+  redraw(
+    problem,
+    problemFields(form, () => player.deal()),
+  );
+  redraw(racers, raceFields(form));
+}
+
+function start(): void {
+  drawFields();
+  player.reset();
+}
+
+form.addEventListener('reshape', drawFields);
+for (const event of ['change', 'pace']) {
+  form.addEventListener(event, () => history.replaceState(null, '', `#${fragmentOf(form.settings)}`));
+}
+addEventListener('hashchange', () => {
+  form.settings = settingsIn(location.hash);
+  start();
+});
+addEventListener('dragover', (event) => event.preventDefault());
+addEventListener('drop', (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  takeFile(form, file);
+});
+
+const column = (...parts: HTMLElement[]): HTMLElement => element('div', { className: 'column' }, ...parts);
+document.querySelector('main')?.append(column(problem, racers), column(player.element, stage.element));
+start();

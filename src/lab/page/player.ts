@@ -1,0 +1,156 @@
+import { button, element } from '../../report/page/browser/element.js';
+import type { Fault, Request } from '../messages.js';
+import { fileOf } from './data-form.js';
+import type { Engine } from './engine.js';
+import { type Form, labelled, showFaults } from './form.js';
+import { showPresetValues } from './racer-form.js';
+import type { Stage } from './stage.js';
+
+/** Generations a second. */
+const PACES = { '2': 'Slow', '15': 'Steady', '100': 'Quick', full: 'Full speed' };
+const FRAMES_PER_SECOND = 15;
+/** Typing must rest this long before the race is set up anew. */
+const TYPING_MS = 350;
+
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** The buttons that run the race, and the loop behind them. */
+export class Player {
+  readonly element: HTMLElement;
+  private readonly runButton = button('Run', () => this.toggle(), { className: 'primary' });
+  private readonly stopButton = button('Stop', () => this.stop());
+  private readonly pace = element('select', { id: 'pace' });
+  private readonly status = element('p', { className: 'status', role: 'status' });
+  /** Whether the worker holds a race that suits the settings and can go on. */
+  private isLive: boolean = false;
+  private isRunning: boolean = false;
+  private stepsAsked: number = 0;
+  /** Rises when the race is given up, which ends the loop that was driving it. */
+  private race: number = 0;
+  private drivenRace: number = -1;
+  private typing: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly form: Form,
+    private readonly engine: Engine,
+    private readonly stage: Stage,
+  ) {
+    this.pace.append(...Object.entries(PACES).map(([value, label]) => element('option', { value }, label)));
+    this.pace.addEventListener('change', () => {
+      form.settings.pace = this.pace.value;
+      form.dispatchEvent(new Event('pace'));
+    });
+    const buttons = [
+      this.runButton,
+      button('Step', () => this.step()),
+      this.stopButton,
+      button('Reset', () => this.reset()),
+    ];
+    this.element = element(
+      'section',
+      { className: 'panel player', ariaLabel: 'Controls' },
+      stage.title,
+      element('div', { className: 'buttons' }, ...buttons, labelled('Pace', this.pace)),
+      this.status,
+    );
+    form.addEventListener('change', () => {
+      this.giveUp();
+      stage.outdate();
+      this.typing = setTimeout(() => this.drive(), TYPING_MS);
+    });
+  }
+
+  reset(): void {
+    this.giveUp();
+    this.pace.value = Object.hasOwn(PACES, this.form.settings.pace) ? this.form.settings.pace : '15';
+    this.drive();
+  }
+
+  async deal(): Promise<void> {
+    this.giveUp();
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    const reply = await this.engine.ask({ kind: 'deal', settings: this.form.settings, seed });
+    if (reply?.kind === 'dealt') this.form.set({ numbers: reply.numbers, target: reply.target });
+    if (reply?.kind === 'failed') this.fail(reply.faults);
+  }
+
+  private toggle(): void {
+    this.setRunning(!this.isRunning);
+    if (this.isRunning) this.drive();
+    else this.status.append(' Paused.');
+  }
+
+  private step(): void {
+    this.setRunning(false);
+    this.stepsAsked++;
+    this.drive();
+  }
+
+  private stop(): void {
+    this.giveUp();
+    this.engine.stop();
+    this.status.textContent = 'Stopped. Run starts the race from the beginning.';
+  }
+
+  private giveUp(): void {
+    this.race++;
+    this.isLive = false;
+    this.stepsAsked = 0;
+    clearTimeout(this.typing);
+    this.setRunning(false);
+  }
+
+  private setRunning(isRunning: boolean): void {
+    this.isRunning = isRunning;
+    this.runButton.textContent = isRunning ? 'Pause' : 'Run';
+    // A screen reader should hear how a race ends, and not every generation.
+    this.status.ariaLive = isRunning ? 'off' : 'polite';
+  }
+
+  private fail(faults: Fault[]): void {
+    this.giveUp();
+    this.stage.outdate();
+    const unplaced = showFaults(faults);
+    this.status.textContent =
+      unplaced.join(' ') || 'A setting needs mending. The message is beside its field.';
+  }
+
+  /** Sets the race up if need be, and then goes on for as long as it is asked to. */
+  private async drive(): Promise<void> {
+    const { race } = this;
+    if (this.drivenRace === race) return;
+    this.drivenRace = race;
+    clearTimeout(this.typing);
+    if (!this.isLive) {
+      this.status.textContent = 'The exact solver is at work…';
+      await this.ask({ kind: 'prepare', settings: this.form.settings, file: fileOf(this.form) });
+    }
+    while (this.race === race && (this.isRunning || this.stepsAsked > 0)) {
+      const perSecond = this.isRunning ? Number(this.pace.value) : Infinity;
+      const generations = this.isRunning ? Math.ceil(perSecond / FRAMES_PER_SECOND) || undefined : 1;
+      if (!this.isRunning) this.stepsAsked--;
+      await Promise.all([
+        this.ask({ kind: 'advance', generations }),
+        sleep(generations ? (1000 * generations) / perSecond : 0),
+      ]);
+    }
+    if (this.race === race) this.drivenRace = -1;
+  }
+
+  private async ask(request: Request): Promise<void> {
+    const { race } = this;
+    const reply = await this.engine.ask(request);
+    if (this.race !== race || !reply || reply.kind === 'dealt') return;
+    if (reply.kind === 'failed') return this.fail(reply.faults);
+    if (reply.kind === 'prepared') {
+      this.isLive = true;
+      showFaults([]);
+      showPresetValues(reply.prepared.options);
+      this.stage.begin(reply.prepared, reply.frame, fileOf(this.form));
+    } else {
+      this.stage.show(reply.frame);
+    }
+    if (reply.frame.finished) this.giveUp();
+    this.status.textContent = reply.frame.status;
+  }
+}

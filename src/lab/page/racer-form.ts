@@ -1,0 +1,85 @@
+import { SELECTION_NAMES } from '../../engine/selections/selection.js';
+import { lineStyle } from '../../report/charts/style.js';
+import { button, element, setColour } from '../../report/page/browser/element.js';
+import { MAX_RACERS, racerNames, withoutRacer } from '../settings.js';
+import { type Form, faultLine, fields, folded, wide } from './form.js';
+
+const SEARCHES = [
+  ['gp', 'GP'],
+  ['mu-plus-lambda', 'μ+λ'],
+  ['nsga2', 'NSGA-II'],
+  ['anneal', 'Annealing'],
+  ['hill-climb', 'Climbing'],
+  ['random', 'Random'],
+] as const;
+const STOPS = [
+  ['', 'at the optimum'],
+  ['closest', 'at the least error'],
+  ['budget', 'with its budget'],
+] as const;
+
+function racerFields(form: Form, name: string, racer: number, count: number): HTMLElement {
+  const number = (option: string, label: string): HTMLElement =>
+    form.text(`${racer}.${option}`, label, { inputMode: 'decimal' });
+  const remove = (): void => {
+    form.set(withoutRacer(form.settings, racer));
+    document.getElementById('add')?.focus();
+  };
+  const main = fields(
+    form.select(`${racer}.search`, 'Search', SEARCHES),
+    form.select(`${racer}.representation`, 'Genome', [
+      ['tree', 'Tree'],
+      ['rpn', 'RPN'],
+    ]),
+    form.select(`${racer}.preset`, 'Preset', ['best', 'standard', 'textbook']),
+  );
+  main.classList.add('three');
+  const box = element(
+    'fieldset',
+    { className: 'racer' },
+    element('legend', {}, name),
+    main,
+    folded(
+      String(racer),
+      'More settings',
+      number('population', 'Population'),
+      form.select(`${racer}.selection`, 'Selection', [['', 'as in the preset'], ...SELECTION_NAMES]),
+      number('crossoverRate', 'Crossover rate'),
+      number('mutationRate', 'Mutation rate'),
+      number('tournament', 'Tournament size'),
+      wide(form.lines(`${racer}.more`, 'Any other option, one on each line', 'elites=2\nislands.count=4')),
+    ),
+    faultLine(`${racer}.racer`),
+    ...(count > 1
+      ? [button('Remove', remove, { className: 'small remove', ariaLabel: `Remove ${name}` })]
+      : []),
+  );
+  setColour(box, lineStyle(racer).colour);
+  return box;
+}
+
+export function raceFields(form: Form): HTMLElement[] {
+  const names = racerNames(form.settings);
+  const add = (): void =>
+    form.set({ racers: String(names.length + 1), [`${names.length}.preset`]: 'standard' });
+  return [
+    element('h2', {}, 'The racers'),
+    ...names.map((name, racer) => racerFields(form, name, racer, names.length)),
+    fields(
+      wide(button('Add a racer', add, { id: 'add', disabled: names.length === MAX_RACERS })),
+      form.text('seed', 'Seed', { placeholder: '1' }),
+      form.text('evaluations', 'Evaluations each', { inputMode: 'numeric', placeholder: '50000' }),
+      wide(form.select('stop', 'A run ends', STOPS)),
+    ),
+  ];
+}
+
+/** An empty field shows what the preset gives it. */
+export function showPresetValues(options: Record<string, unknown>[]): void {
+  for (const [racer, resolved] of options.entries()) {
+    for (const [option, value] of Object.entries(resolved)) {
+      const field = document.getElementById(`${racer}.${option}`);
+      if (field instanceof HTMLInputElement) field.placeholder = String(value);
+    }
+  }
+}

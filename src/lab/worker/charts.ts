@@ -1,0 +1,145 @@
+import { extent, range } from 'd3-array';
+import { isSettled } from '../../analysis/summary/proof.js';
+import type { RegressionBest } from '../../problems/regression/answer.js';
+import type { DataSet } from '../../problems/regression/data/data-set.js';
+import { evaluate } from '../../problems/regression/formula/evaluate.js';
+import { parseRpn } from '../../problems/regression/formula/formula.js';
+import type { Setup } from '../../problems/regression/setup.js';
+import { fittedAxis, linearAxis } from '../../report/charts/axes.js';
+import { provenFrontOf } from '../../report/charts/data/fronts.js';
+import { labelsFor } from '../../report/charts/data/labels.js';
+import { formatValue } from '../../report/charts/drawing/text.js';
+import { capitalised, type Drawing } from '../../report/charts/figure.js';
+import { frontChart, unbeaten } from '../../report/charts/front-chart.js';
+import { type Line, lineChart } from '../../report/charts/line-chart.js';
+import { dotsOf, predictionChart } from '../../report/charts/prediction-chart.js';
+import { INK, lineStyle } from '../../report/charts/style.js';
+import type { Frame } from '../messages.js';
+import type { Race } from './race.js';
+import type { Racer } from './racer.js';
+
+const CURVE_POINTS = 200;
+const MEDIAN_DASH = [2, 3];
+const TEST_COLOUR = '#e69f00';
+
+const nameOf = ({ live }: Racer): string => live.job.algorithm.name;
+
+function fitnessChart({ racers, truth, presenter: { errorName } }: Race): Drawing {
+  const lines = racers.flatMap((racer, index): Line[] => {
+    const { colour } = lineStyle(index);
+    const pointsOf = (measure: 'best' | 'median'): Line['points'] =>
+      racer.samples.map((sample) => ({ x: sample.evaluations, y: sample[measure] }));
+    return [
+      { label: nameOf(racer), colour, dash: [], points: pointsOf('best') },
+      { label: `${nameOf(racer)} median`, colour, dash: MEDIAN_DASH, points: pointsOf('median') },
+    ];
+  });
+  const points = lines.flatMap((line) => line.points);
+  const optimum = isSettled(truth) ? truth.goal.error : null;
+  // An axis that is set from the start lets the lines grow across it.
+  const { algorithm, budget } = racers[0].live.job;
+  const span = [algorithm.population, budget.evaluations, ...points.map(({ x }) => x)];
+  const heights = points.length > 0 ? points.map(({ y }) => y) : [1, (optimum ?? 0) + 1000];
+  return lineChart(
+    {
+      title: 'Fitness',
+      subtitle: `The least ${errorName} so far, and each generation's median. Lower is better.`,
+    },
+    { axis: fittedAxis('Evaluations', span, 1) },
+    [
+      {
+        axis: fittedAxis(capitalised(errorName), [optimum, ...heights]),
+        lines,
+        guides:
+          optimum === null ? [] : [{ value: optimum, label: `Proven optimum: ${formatValue(optimum)}` }],
+      },
+    ],
+  );
+}
+
+function populationChart({ racers, truth, presenter }: Race): Drawing {
+  const { errorName } = presenter;
+  const fronts = racers.map((racer, index) => {
+    const others = racer.population;
+    return { label: nameOf(racer), ...lineStyle(index), points: unbeaten(others), others };
+  });
+  const proof = truth.provenAmong
+    ? `It is proven among ${truth.provenAmong}.`
+    : 'No program can lie below it.';
+  const floor = truth.provenFront ? ` The shaded floor is the exact solver's. ${proof}` : '';
+  return frontChart(
+    { title: 'The population', subtitle: `Each dot is a program of the latest generation.${floor}` },
+    { errorName, fronts, proven: provenFrontOf(truth, presenter) },
+  );
+}
+
+function predictions(
+  { best }: Racer,
+  { variables, inputs }: Pick<DataSet, 'variables' | 'inputs'>,
+): Float64Array {
+  if (best === null) return new Float64Array(0);
+  return evaluate(
+    parseRpn((best as RegressionBest).rpn),
+    (name) => inputs[variables.indexOf(name)],
+    inputs[0].length,
+  );
+}
+
+function curveChart(racers: Racer[], { train, test }: Setup): Drawing {
+  const rows = (
+    [
+      ['training rows', INK, train],
+      ['test rows', TEST_COLOUR, test],
+    ] as const
+  ).flatMap(([label, colour, data]): Line[] =>
+    data ? [{ label, colour, dash: [], shape: 'dots', points: dotsOf(data.inputs[0], data.target) }] : [],
+  );
+  const dots = rows.flatMap(({ points }) => points);
+  const [left = 0, right = 0] = extent(dots, ({ x }) => x);
+  const [low = 0, high = 0] = extent(dots, ({ y }) => y ?? undefined);
+  const xs = Float64Array.from(
+    range(CURVE_POINTS + 1),
+    (step) => left + ((right - left) * step) / CURVE_POINTS,
+  );
+  // A wild curve leaves the picture, and does not flatten the data.
+  const isNear = (y: number): boolean => Math.abs(y - (low + high) / 2) <= high - low;
+  const curves = racers.map((racer, index): Line => {
+    const ys = predictions(racer, { variables: train.variables, inputs: [xs] });
+    const points = Array.from(ys, (y, at) => ({ x: xs[at], y: isNear(y) ? y : null }));
+    return { label: nameOf(racer), ...lineStyle(index), points };
+  });
+  const [input, target] = labelsFor([train.names[0], train.targetName]);
+  return lineChart(
+    {
+      title: 'The fitted curve',
+      subtitle: "Each racer's best formula. The search never sees the test rows.",
+    },
+    { axis: linearAxis(input, [left, right]) },
+    [{ axis: linearAxis(target, [low, high]), lines: [...curves, ...rows] }],
+  );
+}
+
+function fitChart(racers: Racer[], setup: Setup): Drawing {
+  if (setup.train.inputs.length === 1) return curveChart(racers, setup);
+  const rows = setup.test ?? setup.train;
+  return predictionChart(
+    {
+      title: 'Predicted against actual',
+      subtitle: `Each racer's best formula on the ${setup.test ? 'test' : 'training'} rows.`,
+    },
+    rows.targetName,
+    racers.map((racer) => ({
+      label: nameOf(racer),
+      actual: rows.target,
+      predicted: predictions(racer, rows),
+    })),
+  );
+}
+
+export function chartsOf(race: Race): Frame['charts'] {
+  return [
+    ...(race.setup ? [{ name: 'fit', drawing: fitChart(race.racers, race.setup) }] : []),
+    { name: 'fitness', drawing: fitnessChart(race) },
+    { name: 'population', drawing: populationChart(race) },
+  ];
+}

@@ -1,0 +1,138 @@
+import { InputError, messageOf } from '../../errors.js';
+import { applyOverrides } from '../../experiment/config/overrides.js';
+import type { ExperimentConfig } from '../../experiment/config/schema.js';
+import type { KeyPath } from '../../experiment/config/validate.js';
+import { parseNumber, parseNumbers } from '../../problems/countdown/number-text.js';
+import { defaultTarget, type Rules, type RulesInput, resolveRules } from '../../problems/countdown/rules.js';
+import type { Fault } from '../messages.js';
+import { RACER_FIELDS, racerNames, racerValue, type Settings } from '../settings.js';
+
+const RULE_FIELDS = ['use', 'values', 'operators', 'eachOperatorOnce', 'keepOrder', 'maxParentheses'];
+
+/** A message begins with its place, which here is a field's name between these marks. */
+const PLACE = /^⟦(.*?)⟧: /;
+const placeOfField = (name: string): string => `⟦${name}⟧`;
+
+function inField<Value>(name: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw new InputError(`${placeOfField(name)}: ${messageOf(error)}`);
+  }
+}
+
+/** As a config would hold it. Text that is no number stays text, for the config's own check to name. */
+function configValue(text = ''): unknown {
+  const trimmed = text.trim();
+  if (trimmed === '') return undefined;
+  if (trimmed === 'true') return true;
+  return /^-?(\d+\.?\d*|\.\d+)(e\d+)?$/i.test(trimmed) ? Number(trimmed) : trimmed;
+}
+
+function listOf(text = ''): string[] | undefined {
+  const items = text.split(',').flatMap((item) => item.trim() || []);
+  return items.length > 0 ? items : undefined;
+}
+
+/** The rules that differ from the game's. */
+export function ruleChanges(settings: Settings): Record<string, unknown> {
+  return Object.fromEntries(
+    RULE_FIELDS.flatMap((rule) => (settings[rule] ? [[rule, configValue(settings[rule])]] : [])),
+  );
+}
+
+export function rulesOf(settings: Settings): Rules {
+  const changes = ruleChanges(settings);
+  const preset = settings.rules;
+  inField('rules', () => resolveRules(preset as RulesInput));
+  for (const rule of Object.keys(changes)) inField(rule, () => resolveRules({ [rule]: changes[rule] }));
+  return resolveRules({ preset, ...changes } as RulesInput);
+}
+
+function puzzleProblem(settings: Settings): object {
+  const rules = rulesOf(settings);
+  const numbers = inField('numbers', () => {
+    const typed = parseNumbers(settings.numbers, rules);
+    if (typed.length === 0) throw new InputError('Give the numbers, such as 3 75 2 4 1 1.');
+    return typed;
+  });
+  const target = inField('target', () => {
+    const given = settings.target.trim() ? parseNumber(settings.target, 'The target') : defaultTarget(rules);
+    if (given === undefined) throw new InputError('Give the target, such as 888.');
+    return given;
+  });
+  return { rules: { preset: settings.rules, ...ruleChanges(settings) }, puzzles: { numbers, target } };
+}
+
+function booleanProblem({ function: name, table, gates }: Settings): object {
+  return { type: 'boolean', gates: listOf(gates), functions: name === 'table' ? { table } : name };
+}
+
+function dataProblem(settings: Settings, file: File | undefined): object {
+  if (!file) {
+    throw new InputError(
+      `${placeOfField('data')}: Choose, drop or paste the data. An address never holds it.`,
+    );
+  }
+  const { column, ignore, decimal, test, functions } = settings;
+  const data = {
+    file: file.name,
+    target: column || undefined,
+    ignore: listOf(ignore),
+    decimal: decimal || undefined,
+  };
+  return { type: 'regression', data: { ...data, test: configValue(test) }, operators: listOf(functions) };
+}
+
+function algorithmOf(settings: Settings, name: string, racer: number): unknown {
+  const options = Object.keys(RACER_FIELDS).map((option) => [
+    option,
+    configValue(racerValue(settings, racer, option)),
+  ]);
+  const more = racerValue(settings, racer, 'more').match(/\S.*/g) ?? [];
+  return { ...inField(`${racer}.more`, () => applyOverrides(Object.fromEntries(options), more)), name };
+}
+
+/** The config that the fields describe. `run` makes the same runs from it. */
+export function configOf(settings: Settings, file: File | undefined): ExperimentConfig {
+  const { problem, seed, evaluations, stop } = settings;
+  const builders: Record<string, typeof dataProblem> = { boolean: booleanProblem, data: dataProblem };
+  const config = {
+    name: 'lab',
+    seed: configValue(seed),
+    repeats: 1,
+    budget: { evaluations: configValue(evaluations.replace(/(?<=\d)[ ,_](?=\d{3}\b)/g, '')) },
+    stop: stop || undefined,
+    problem: (Object.hasOwn(builders, problem) ? builders[problem] : puzzleProblem)(settings, file),
+    algorithms: racerNames(settings).map((name, racer) => algorithmOf(settings, name, racer)),
+  };
+  // As the downloaded file has it: without the keys that are not set.
+  return JSON.parse(JSON.stringify(config));
+}
+
+/** The field that holds a config's key. */
+export function placeOfKey(path: KeyPath): string {
+  const [top, second, third] = path.map(String);
+  if (top === 'algorithms') return placeOfField(`${second}.${third ?? 'racer'}`);
+  if (top === 'problem') return placeOfField(second === 'operators' ? 'functions' : (third ?? 'problem'));
+  return placeOfField(second ?? top ?? 'problem');
+}
+
+export function faultsIn(error: unknown, settings: Settings): Fault[] {
+  const { problem, function: name } = settings;
+  const problemField =
+    { boolean: name === 'table' ? 'table' : 'function', data: 'data' }[problem] ?? 'numbers';
+  return messageOf(error)
+    .split(/\n(?=⟦)/)
+    .map((line) => {
+      const place = PLACE.exec(line)?.[1];
+      const message = line.replace(PLACE, '').replace(/^problem\.\w+: /, '');
+      if (place === undefined) return { fields: [], message };
+      const named = racerNames(settings).findIndex((racer) => message.startsWith(`${racer}: `));
+      const racer = /^\d+/.exec(place)?.[0] ?? (named < 0 ? undefined : named);
+      if (racer === undefined)
+        return { fields: [place === 'problem' ? problemField : place, problemField], message };
+      const isOwnField = /\.(racer|more)$|^problem$/.test(place) || place.split('.')[1] in RACER_FIELDS;
+      return { fields: [isOwnField ? place : `${racer}.more`, `${racer}.racer`], message };
+    });
+}
