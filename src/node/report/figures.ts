@@ -44,7 +44,9 @@ export async function writeFigures(results: Results, summary: Summary, folder: s
     // Of several instances, each has its front beside its programs.
     charts: charts
       .map(({ chart }) => chart)
-      .filter(({ name }) => name !== 'front' || study.instances.length === 1),
+      .filter(({ name }) => name !== 'front' || study.instances.length === 1)
+      // A sweep is what its experiment is about, so it comes first.
+      .sort((a, b) => Number(b.name === 'sweep') - Number(a.name === 'sweep')),
     instances: instanceViews(study, pickable, bestRuns),
     replayable,
   };

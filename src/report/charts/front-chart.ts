@@ -24,6 +24,8 @@ export interface ProvenFront {
   points: FrontPoint[];
   /** The length up to which it is complete. Null where nothing of any length is better. */
   upTo: number | null;
+  /** Set where the proof covers only some programs, so that others may lie below it. */
+  among?: string;
 }
 
 /** Longer programs would squeeze the proven lengths into a corner of a linear axis. */
@@ -42,12 +44,18 @@ export function unbeaten<Some extends FrontPoint>(points: Some[]): Some[] {
 }
 
 /** The staircase, with a point at each length so that each can be read. */
-function floorLine({ points, upTo }: ProvenFront, longest: number): Line {
+function floorLine({ points, upTo, among }: ProvenFront, longest: number): Line {
   const steps = range(points[0].operations, (upTo ?? longest) + 1).map((x) => ({
     x,
     y: points.findLast(({ operations }) => operations <= x)?.error ?? null,
   }));
-  return { label: 'exact solver', colour: INK, dash: [], shape: 'floor', points: steps };
+  return {
+    label: 'exact solver',
+    colour: INK,
+    dash: [],
+    shape: among ? 'staircase' : 'floor',
+    points: steps,
+  };
 }
 
 function linesOf(fronts: Front[], measure: 'error' | 'testError'): Line[] {

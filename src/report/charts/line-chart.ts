@@ -11,9 +11,10 @@ export interface Line extends LineStyle {
   points: RangedPoint[];
   /**
    * A plain line by default. `marked` has a symbol on each point, and `steps` also holds each value until the
-   * next. A `floor` is steps with the ground beneath shaded. `dots` are not joined.
+   * next. A `floor` is steps with the ground beneath shaded. A `staircase` is a floor with no shade.
+   * `dots` are not joined, nor are `spots`, which are larger.
    */
-  shape?: 'marked' | 'steps' | 'floor' | 'dots';
+  shape?: 'marked' | 'steps' | 'floor' | 'staircase' | 'dots' | 'spots';
 }
 
 /** An axis, and the labelled lines that cross it. */
@@ -57,6 +58,10 @@ function shapeOptions({ shape, colour, points }: Line, index: number): Partial<C
       };
     case 'floor':
       return { stepped: true, fill: 'start', backgroundColor: faint(colour), order: 2 };
+    case 'staircase':
+      return { stepped: true, fill: 'start', backgroundColor: `${colour}00`, order: 2 };
+    case 'spots':
+      return { showLine: false, pointStyle, pointRadius: 5, backgroundColor: pale(colour) };
     case 'dots':
       return {
         showLine: false,
@@ -117,7 +122,7 @@ export function lineChart(heading: Heading, x: GuidedAxis, panels: Panel[], most
   const lines = panels.flatMap((panel) => panel.lines);
   const labels = [...new Set(lines.map(({ label }) => label))];
   const widths = widthsFor(labels);
-  const hasSymbols = lines.some(({ shape }) => shape === 'steps' || shape === 'dots');
+  const hasSymbols = lines.some(({ shape }) => shape === 'steps' || shape === 'dots' || shape === 'spots');
   const guidesOf = ({ guides = [] }: GuidedAxis, axis: string): Guide[] =>
     guides.map((guide) => ({ ...guide, axis }));
   const configuration = {

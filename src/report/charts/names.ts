@@ -1,6 +1,5 @@
-/** The kinds of chart, in the order of the page. Kept apart from them so that `--help` loads no chart code. */
+/** The kinds of chart. Kept apart from them so that `--help` loads no chart code. */
 export const CHART_NAMES = [
-  'sweep',
   'convergence',
   'ecdf',
   'ecdf-applications',
@@ -10,6 +9,7 @@ export const CHART_NAMES = [
   'ecdf-optimal',
   'final',
   'test',
+  'sweep',
   'difficulty',
   'scaling',
   'length',

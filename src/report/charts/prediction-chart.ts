@@ -14,6 +14,7 @@ export interface Predictions {
 
 /** More dots would only hide each other. */
 const MOST_DOTS = 2000;
+const MOST_SPOTS = 100;
 
 /** Dots for evenly spaced rows, less those with no finite value. */
 export function dotsOf(xs: ArrayLike<number>, ys: ArrayLike<number>): Line['points'] {
@@ -29,7 +30,7 @@ export function predictionChart(heading: Heading, targetName: string, groups: Pr
     ({ label, actual, predicted }, index): Line => ({
       label,
       ...lineStyle(index),
-      shape: 'dots',
+      shape: actual.length <= MOST_SPOTS ? 'spots' : 'dots',
       points: dotsOf(actual, predicted),
     }),
   );

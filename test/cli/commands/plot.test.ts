@@ -29,7 +29,7 @@ test('the same results give the same bytes, in any order, folder and locale', ()
     writeFileSync(join(cwd, 'copy/charts', file), 'old');
   expect(cli('report copy', { cwd, env: { LC_ALL: 'de_DE.UTF-8' } }).status).toBe(0);
   const charts = readdirSync(join(cwd, 'r/charts'));
-  expect(charts).toHaveLength(12);
+  expect(charts).toHaveLength(13);
   expect(readdirSync(join(cwd, 'copy/charts')).sort()).toEqual([...charts, 'mine.png'].sort());
   for (const file of ['report.html', ...charts.map((chart) => `charts/${chart}`)]) {
     expect(read(`copy/${file}`).equals(read(`r/${file}`)), file).toBe(true);

@@ -14,5 +14,6 @@ export function provenFrontOf(truth: GroundTruth, presenter: Presenter): ProvenF
   return {
     points: truth.provenFront.map((best) => frontPointOf(best, presenter)),
     upTo: boundOf(truth),
+    among: truth.provenAmong,
   };
 }

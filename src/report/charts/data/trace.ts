@@ -24,7 +24,7 @@ export interface Trace {
   ms: number;
   improvements: Float64Array;
   samples: Float32Array;
-  front: FrontPoint[] | undefined;
+  front: Float64Array | undefined;
 }
 
 const IMPROVEMENT_WIDTH: ImprovementRow['length'] = 4;
@@ -51,6 +51,15 @@ function packed<Table extends Float32Array | Float64Array>(rows: (number | null)
   return table;
 }
 
+const FRONT_WIDTH = 3;
+
+/** NaN stands for a test error that is absent or not finite. */
+function packedFront(front: FrontPoint[]): Float64Array {
+  return Float64Array.from(
+    front.flatMap(({ operations, error, testError }) => [operations, error, testError ?? Number.NaN]),
+  );
+}
+
 export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, presenter: Presenter): Trace {
   const { improvements, generations: sampled } = run.history;
   // A run usually ends in mid-generation, and a part of a population looks more diverse than the whole.
@@ -70,7 +79,7 @@ export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, present
     ms: run.timing.ms,
     improvements: packed(improvements, new Float64Array(improvements.length * IMPROVEMENT_WIDTH)),
     samples: packed(generations, new Float32Array(generations.length * SAMPLE_WIDTH)),
-    front: run.front?.map((best) => frontPointOf(best, presenter)),
+    front: run.front && packedFront(run.front.map((best) => frontPointOf(best, presenter))),
   };
 }
 
@@ -108,7 +117,11 @@ export function finalError(trace: Trace): number {
 
 /** The run's front, or where it keeps none its best program alone. */
 export function frontOf({ front, best }: Trace): FrontPoint[] {
-  return front ?? (best ? [best] : []);
+  if (!front) return best ? [best] : [];
+  return Array.from({ length: front.length / FRONT_WIDTH }, (_, row) => {
+    const [operations, error, testError] = front.subarray(row * FRONT_WIDTH);
+    return { operations, error, testError: Number.isNaN(testError) ? null : testError };
+  });
 }
 
 /** The latest sample of the population; NaN before the run's first sample and after its end. */

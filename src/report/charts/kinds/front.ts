@@ -9,11 +9,11 @@ import { MAX_CHARTS_OF_A_KIND } from '../names.js';
 /** Dots come from the first runs only, which keeps the page small. */
 const MOST_DOTTED_RUNS = 30;
 
-function proofText(proven: ProvenFront | undefined, among: string | undefined): string {
+function proofText(proven: ProvenFront | undefined): string {
   if (!proven || proven.points.length === 0) return 'Lower and further left is better.';
   const reach = proven.upTo === null ? 'proven for every length' : provenUpToText(proven.upTo);
-  return among
-    ? `The staircase is ${reach} among ${among}; other programs may lie below it.`
+  return proven.among
+    ? `The staircase is ${reach} among ${proven.among}; other programs may lie below it.`
     : `No program lies in the shaded area, as ${reach}.`;
 }
 
@@ -47,7 +47,7 @@ export function instanceFrontChart(study: Study): Figure[] {
   const drawing = frontChart(
     {
       title: `The lowest ${presenter.errorName} at each length`,
-      subtitle: `The best of ${scopeOf(study)}${dots}. ${proofText(proven, truth.provenAmong)}`,
+      subtitle: `The best of ${scopeOf(study)}${dots}. ${proofText(proven)}`,
     },
     { errorName: presenter.errorName, fronts, proven },
   );

@@ -16,6 +16,9 @@ export class LineChoice extends EventTarget {
   }
 }
 
+/** On a phone, a legend of more names may have to be scrolled. */
+const FEW = 4;
+
 const SYMBOLS: Record<string, string> = {
   circle: 'M9 6a4 4 0 1 0 8 0a4 4 0 1 0-8 0',
   rect: 'M9 2h8v8h-8z',
@@ -73,7 +76,7 @@ export class Legend {
       element(
         'span',
         { className: 'note' },
-        `Press any of the ${labels.length} names to hide or show its line.`,
+        `Press a name to hide or show its line.${labels.length > FEW ? ` There are ${labels.length}.` : ''}`,
       ),
       button('Show all', () => choice.set(labels, true), { className: 'small' }),
       button('Hide all', () => choice.set(labels, false), { className: 'small' }),
