@@ -29,7 +29,12 @@ const deal = z.strictObject({
     .describe("The same seed deals the same functions. Default: the experiment's seed."),
 });
 
-const source = z.union([benchmark, table, deal]);
+const bareTable = {
+  error: ({ input }: { input?: unknown }) =>
+    typeof input === 'number' ? 'write a truth table as { table: "0110" }, with the quotes.' : undefined,
+};
+
+const source = z.union([benchmark, table, deal], bareTable);
 
 export const booleanSchema = z.strictObject({
   type: z.literal('boolean').describe('Boolean functions, as formulas of gates.'),
@@ -39,7 +44,7 @@ export const booleanSchema = z.strictObject({
     .optional()
     .describe('The gates allowed. Default: and, or, nand, nor; for a multiplexer and, or, not, if.'),
   functions: z
-    .union([benchmark, table, deal, z.array(source).min(1)])
+    .union([benchmark, table, deal, z.array(source).min(1)], bareTable)
     .describe('A benchmark, a truth table or a deal; or a list of these.'),
   exact: exactSchema,
 });

@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { bitAt } from '../../../src/engine/bits.js';
 import { loadExperiment } from '../../../src/node/config/load.js';
+import { toAnswer } from '../../../src/problems/boolean/answer.js';
 import { functionOf } from '../../../src/problems/boolean/instance.js';
 import { booleanKind } from '../../../src/problems/boolean/kind.js';
 import { wrongRows } from './plain.js';
@@ -76,6 +79,8 @@ test.each([
   [[{ table: 110 }], 'functions[0].table: put the table in quotes'],
   [{ table: 1e31 }, 'put the table in quotes'],
   [['0110'], 'write a truth table as { table: "0110" }'],
+  [[110], 'functions[0]: write a truth table as { table: "0110" }'],
+  [110, 'functions: write a truth table as'],
   [['parity-5'], 'The names are multiplexer-N, even-parity-N'],
   ['constructor-5', 'there is no benchmark'],
   ['multiplexer-7', 'takes 3, 6, 11 or 20 inputs'],
@@ -87,4 +92,16 @@ test.each([
   [[], 'functions must be'],
 ])('bad functions are refused with their cause (%#)', async (functions, cause) => {
   await expect(load(functions)).rejects.toThrow(cause);
+});
+
+test("the manual's configs load, and its examples of a table and an answer agree", async () => {
+  const page = readFileSync('docs/boolean.md', 'utf8');
+  const blocks = (language) => [...page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))];
+  const [first, ...others] = await Promise.all(blocks('yaml').map(([, text]) => loadExperiment(parse(text))));
+  expect(first.instances).toHaveLength(7);
+  expect(others.map(({ instances }) => instances)).toEqual([[{ id: 'multiplexer-20', inputs: 20 }]]);
+  const answer = JSON.parse(blocks('json')[0][1]);
+  expect(toAnswer(answer.rpn.split(' '), wrongRows(answer.rpn, first.instances[1].table).length)).toEqual(
+    answer,
+  );
 });

@@ -11,5 +11,8 @@ export function booleanTuning(): Tuning {
     mutationRate: 0.3,
     mutationWeights: { point: 4, subtree: 2, insert: 2, delete: 2, hoist: 0.2, swap: 1, move: 2 },
     restartAfter: 60,
+    // Annealing, the strongest baseline, does three times better when it stays this cool.
+    temperature: 0.03,
+    cooling: 1,
   };
 }
