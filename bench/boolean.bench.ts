@@ -10,8 +10,8 @@ import { cpuMs, figure, printRow } from './measure.js';
 const POPULATION = 100;
 const GENERATIONS = 40;
 /** A generation of DEAP's lexicase takes seconds, and the later ones far longer. */
-const DEAP_LEXICASE_GENERATIONS = 2;
-const RUNS = 15;
+const DEAP_LEXICASE_GENERATIONS = 1;
+const RUNS = 10;
 
 const instance = benchmarkInstance('multiplexer-11');
 const task = booleanTask(functionOf({ type: 'boolean' }, instance));

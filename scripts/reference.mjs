@@ -14,6 +14,13 @@ const CHARTS = {
   crossovers: ['ecdf'],
   scaling: ['scaling'],
   regression: ['convergence'],
+  'boolean-best': ['ecdf'],
+  'boolean-parity-6': ['convergence'],
+  'boolean-multiplexer-20': ['convergence'],
+  'boolean-shortest': ['ecdf-optimal', 'front'],
+  'boolean-benchmarks': ['success'],
+  'boolean-dealt': ['ecdf'],
+  'boolean-bloat': ['success'],
   'hash-16': ['convergence', 'finding'],
   'hash-16-seven': ['convergence'],
 };
