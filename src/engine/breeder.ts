@@ -55,9 +55,9 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
     this.crossover = parts.crossover;
     this.mutation = parts.mutation;
     this.start = parts.start.toReversed();
-    this.crossed = Genome.withCapacity(parts.representation.maxSize);
+    this.crossed = Genome.withCapacity(parts.layout.maxSize, parts.layout.hasConstants);
     // A chain's program has one gene more than its RPN genome: the terminal that it starts from.
-    this.suggestion = Genome.withCapacity(parts.representation.maxSize + 1);
+    this.suggestion = Genome.withCapacity(parts.layout.maxSize + 1, parts.layout.hasConstants);
     this.takesSuggestions = parts.evaluator.scorer.suggest !== undefined;
   }
 

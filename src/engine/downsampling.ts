@@ -45,7 +45,7 @@ export class SamplingEvaluator<Best> extends Evaluator<Best> {
   constructor(scorer: Scorer<Best>, options: EvaluatorOptions, sample: CaseSample) {
     super(scorer, options);
     this.sample = sample;
-    this.champion = new ScoredProgram(options.capacity);
+    this.champion = new ScoredProgram();
   }
 
   override beginGeneration(): void {

@@ -11,8 +11,6 @@ const EMPTY_PROGRAM_LENGTH = 2 ** 20;
 export interface EvaluatorOptions {
   budget: Budget;
   arities: Uint8Array;
-  /** The most genes in a program. */
-  capacity: number;
   /** Once error 0 is reached, asks the scorer for shorter answers only. */
   shortening: boolean;
   byCase: boolean;
@@ -41,7 +39,7 @@ export class Evaluator<Best = unknown> {
     this.scorer = scorer;
     this.budget = options.budget;
     this.options = options;
-    this.bestSoFar = new ScoredProgram(options.capacity);
+    this.bestSoFar = new ScoredProgram();
     this.archive = options.keepsFront ? new Front() : undefined;
     this.countsOperators = scorer.applications === undefined;
   }

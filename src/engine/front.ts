@@ -3,17 +3,13 @@ import { Score, type Scorer } from './task.js';
 
 /** A program with its score. */
 export class ScoredProgram {
-  readonly program: Genome;
+  program: Genome = Genome.withCapacity(0);
   error: number = Infinity;
   length: number = Infinity;
   root: number = 0;
 
-  constructor(capacity: number) {
-    this.program = Genome.withCapacity(capacity);
-  }
-
   keep(program: Genome, score: Float64Array): void {
-    this.program.copy(program);
+    this.program = program.clone();
     this.error = score[Score.error];
     this.length = score[Score.length];
     this.root = score[Score.root];
@@ -38,7 +34,7 @@ export class Front {
     if (end > 0 && members[end - 1].error <= error) return;
     const start = end > 0 && members[end - 1].length === length ? end - 1 : end;
     while (end < members.length && members[end].error >= error) end++;
-    const member = new ScoredProgram(program.length);
+    const member = new ScoredProgram();
     member.keep(program, score);
     members.splice(start, end - start, member);
   }

@@ -24,17 +24,31 @@ export interface ReadonlyGenome {
   readonly length: number;
 }
 
+/** Bytes where a problem has no constants. One run keeps to one kind, which keeps its loops fast. */
+export type Genes = Uint8Array | Float64Array;
+
 /** A genome being written. Genes past its capacity are counted in `length` but not kept. */
 export class Genome implements ReadonlyGenome {
-  readonly genes: Float64Array;
+  readonly genes: Genes;
   length: number = 0;
 
-  constructor(genes: Float64Array) {
+  constructor(genes: Genes) {
     this.genes = genes;
   }
 
-  static withCapacity(capacity: number): Genome {
-    return new Genome(new Float64Array(capacity));
+  static withCapacity(capacity: number, hasConstants = true): Genome {
+    return new Genome(hasConstants ? new Float64Array(capacity) : new Uint8Array(capacity));
+  }
+
+  /** An empty genome with the same kind of genes. */
+  static like({ genes }: ReadonlyGenome, capacity: number): Genome {
+    return Genome.withCapacity(capacity, !(genes instanceof Uint8Array));
+  }
+
+  clone(): Genome {
+    const clone = new Genome(this.genes.slice(0, this.length));
+    clone.length = this.length;
+    return clone;
   }
 
   get overflows(): boolean {

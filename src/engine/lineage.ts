@@ -121,11 +121,11 @@ export class TracingBreeder extends Breeder {
       evaluation: evaluator.budget.evaluations + 1,
       generation: evaluator.generation,
       operators: lineage.applied.length > 0 ? lineage.applied : [this.origin],
-      scored: new ScoredProgram(program.length),
+      scored: new ScoredProgram(),
       mother,
       father: father?.scored,
     };
-    birth.scored.program.copy(program);
+    birth.scored.program = program.clone();
     lineage.announce(birth);
     super.admit(into);
     birth.scored.keep(program, evaluator.score);

@@ -23,6 +23,7 @@ export interface Population extends Standings {
 
 export interface PopulationLayout {
   maxSize: number;
+  hasConstants: boolean;
   preferShorter: boolean;
   /** How many errors by case a member has; 0 where nothing reads them. */
   cases: number;
@@ -42,9 +43,9 @@ export class Columns extends FitnessTable implements Population {
   private finder: DuplicateFinder | undefined = undefined;
   private demoted: FitnessTable | undefined = undefined;
 
-  constructor(capacity: number, { maxSize, preferShorter, cases }: PopulationLayout) {
+  constructor(capacity: number, { maxSize, hasConstants, preferShorter, cases }: PopulationLayout) {
     super(capacity, preferShorter);
-    const slab = new Float64Array(capacity * maxSize);
+    const slab = Genome.withCapacity(capacity * maxSize, hasConstants).genes;
     for (let start = 0; start < slab.length; start += maxSize) {
       this.genomes.push(new Genome(slab.subarray(start, start + maxSize)));
     }

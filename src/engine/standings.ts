@@ -41,15 +41,23 @@ export class FitnessTable implements Standings {
   }
 }
 
+/** Up to this many, keeping the best in order by insertion is faster than a sort. */
+const MAX_INSERTED = 64;
+
 /** The positions of the best `count` members, best first; ties keep their order. */
 export function fittest(standings: Standings, count: number): number[] {
-  // The first members are the last generation's elites, so few others beat the worst of them and need sorting.
-  const candidates: number[] = [];
-  let bar = 0;
-  for (let index = 0; index < standings.size; index++) {
-    if (index < count && standings.isBetter(bar, index)) bar = index;
-    if (index < count || standings.isBetter(index, bar)) candidates.push(index);
+  if (count > MAX_INSERTED) {
+    const order = (a: number, b: number): number =>
+      standings.isBetter(a, b) ? -1 : Number(standings.isBetter(b, a));
+    return [...Array(standings.size).keys()].sort(order).slice(0, count);
   }
-  candidates.sort((a, b) => (standings.isBetter(a, b) ? -1 : Number(standings.isBetter(b, a))));
-  return candidates.slice(0, count);
+  const best: number[] = [];
+  for (let member = 0; member < standings.size && count > 0; member++) {
+    if (best.length < count) best.push(member);
+    else if (!standings.isBetter(member, best[count - 1])) continue;
+    let place = best.length - 1;
+    for (; place > 0 && standings.isBetter(member, best[place - 1]); place--) best[place] = best[place - 1];
+    best[place] = member;
+  }
+  return best;
 }

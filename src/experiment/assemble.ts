@@ -156,8 +156,6 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
     {
       budget,
       arities: primitives.arities,
-      // A chain's program has one gene more than its RPN genome: the terminal that it starts from.
-      capacity: maxSize + 1,
       shortening,
       byCase,
       keepsFront: Boolean(task.keepsFront || builtIn?.keepsFront),
@@ -175,7 +173,7 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
     representation,
     evaluator,
     ...operators,
-    layout: { maxSize, preferShorter, cases },
+    layout: { maxSize, hasConstants: primitives.hasConstants, preferShorter, cases },
     start,
     resamples: sample !== undefined,
   };

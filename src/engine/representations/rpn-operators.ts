@@ -74,7 +74,7 @@ const swapMutation: BuiltIn<Mutation> =
 const moveMutation: BuiltIn<Mutation> = (context) => {
   const { random, neighbourOf, arityOf, maxSize } = context;
   const withNoPair = pointMutation(context);
-  const rest = Genome.withCapacity(maxSize);
+  let rest: Genome | undefined;
   return (parent, child) => {
     if (parent.length < 3) return withNoPair(parent, child);
     let from = 0;
@@ -82,6 +82,7 @@ const moveMutation: BuiltIn<Mutation> = (context) => {
       from = random.below(parent.length - 1);
       if (arityOf(parent.genes[from]) < arityOf(parent.genes[from + 1])) break;
     }
+    rest ??= Genome.like(parent, maxSize);
     rest.length = 0;
     rest.append(parent, 0, from);
     rest.append(parent, from + 2, parent.length);

@@ -26,7 +26,7 @@ export class Rpn implements Representation {
     this.options = options;
     this.postfix = new Postfix(options);
     this.maxSize = rpnSize(options);
-    this.program = Genome.withCapacity(this.maxSize + 1);
+    this.program = Genome.withCapacity(this.maxSize + 1, options.primitives.hasConstants);
     this.starts = new Int32Array(this.maxSize + 2);
   }
 

@@ -133,7 +133,7 @@ const swapMutation: BuiltIn<Mutation> = (context) => {
 const moveMutation: BuiltIn<Mutation> = (context) => {
   const { random, subtreeStart, arityOf, neighbourOf, maxSize } = context;
   const withNoPair = pointMutation(context);
-  const rest = Genome.withCapacity(maxSize);
+  let rest: Genome | undefined;
   return (parent, child) => {
     const joint = randomOperatorPosition(parent, context);
     if (joint < 0 || arityOf(parent.genes[joint]) !== 2) return withNoPair(parent, child);
@@ -142,6 +142,7 @@ const moveMutation: BuiltIn<Mutation> = (context) => {
     const movesLeft = random.below(joint - start) >= middle - start;
     const from = movesLeft ? start : middle;
     const to = movesLeft ? middle : joint;
+    rest ??= Genome.like(parent, maxSize);
     rest.length = 0;
     rest.append(parent, 0, from);
     rest.append(parent, to, joint);

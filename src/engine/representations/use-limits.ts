@@ -1,4 +1,4 @@
-import { type Genome, primitiveOf } from '../genome.js';
+import { type Genes, type Genome, primitiveOf } from '../genome.js';
 import type { PrimitiveSet } from '../primitive-set.js';
 import type { Random } from '../random.js';
 
@@ -101,7 +101,7 @@ export class TerminalsOnce implements UseLimits {
     return doubled === 0 || this.replace(genes, length, doubled, this.terminals & ~present);
   }
 
-  private replace(genes: Float64Array, length: number, doubled: number, unused: number): boolean {
+  private replace(genes: Genes, length: number, doubled: number, unused: number): boolean {
     const { random } = this;
     let free = unused;
     let seen = 0;

@@ -36,6 +36,8 @@ export class Decoder {
   nodeCount: number = 0;
   /** A slot past the nodes, for a caller's own arithmetic. */
   readonly spareRegister: number;
+  /** Values are whole, and no rule limits parentheses or order. */
+  readonly isPlain: boolean;
   private readonly stack: Int32Array;
   private readonly numbers: Float64Array;
   private readonly operatorOf: Int8Array;
@@ -60,6 +62,7 @@ export class Decoder {
     this.numbers = Float64Array.from(numbers);
     this.operatorOf = operatorCodes(numbers.length, rules);
     this.rules = rules;
+    this.isPlain = rules.values !== 'rational' && rules.maxParentheses === null && !rules.keepOrder;
     this.swaps = lenient && !rules.keepOrder;
     this.skips = lenient && rules.use === 'any';
     this.sorts = lenient && rules.keepOrder;
@@ -68,31 +71,46 @@ export class Decoder {
   /** The root node, or -1 if a step is illegal. The nodes before that step are still listed. */
   decode(program: Genome): number {
     const { genes, length } = program;
-    const { stack, operatorOf } = this;
+    const { stack, operatorOf, values, numbers, operators, left, right, used, operations, nodes } = this;
+    const { numerators } = values;
     let unplaced = this.sorts ? this.numbersIn(program) : 0;
     let depth = 0;
-    this.nodeCount = 0;
-    for (let position = 0; position < length; position++) {
-      const primitive = primitiveOf(genes[position]);
+    let count = 0;
+    for (let node = 0; node < length; node++) {
+      const primitive = primitiveOf(genes[node]);
       const operator = operatorOf[primitive];
       if (operator === LEAF) {
-        this.addLeaf(position, this.sorts ? 31 - Math.clz32(unplaced & -unplaced) : primitive);
+        const number = unplaced === 0 ? primitive : 31 - Math.clz32(unplaced & -unplaced);
         unplaced &= unplaced - 1;
-        stack[depth++] = position;
-        continue;
+        numerators[node] = numbers[number];
+        left[node] = number;
+        used[node] = 1 << number;
+        operations[node] = 0;
+      } else {
+        let second = stack[--depth];
+        let first = stack[--depth];
+        if (!values.apply(operator, first, second, node)) {
+          const reversible = this.swaps && (operator === SUBTRACT || operator === DIVIDE);
+          if (!(reversible && values.apply(operator, second, first, node))) {
+            this.nodeCount = count;
+            if (!this.skips) return -1;
+            depth++;
+            continue;
+          }
+          second = first;
+          first = stack[depth + 1];
+        }
+        left[node] = first;
+        right[node] = second;
+        used[node] = used[first] | used[second];
+        operations[node] = operations[first] + operations[second] + 1;
       }
-      const right = stack[--depth];
-      const left = stack[depth - 1];
-      const reversible = this.swaps && (operator === SUBTRACT || operator === DIVIDE);
-      if (
-        this.addStep(position, operator, left, right) ||
-        (reversible && this.addStep(position, operator, right, left))
-      ) {
-        stack[depth - 1] = position;
-      } else if (!this.skips) {
-        return -1;
-      }
+      operators[node] = operator;
+      if (!this.isPlain) this.annotate(node);
+      nodes[count++] = node;
+      stack[depth++] = node;
     }
+    this.nodeCount = count;
     return stack[0];
   }
 
@@ -122,35 +140,19 @@ export class Decoder {
     return present;
   }
 
-  private addLeaf(node: number, number: number): void {
-    this.values.numerators[node] = this.numbers[number];
-    this.values.denominators[node] = 1;
-    this.operators[node] = LEAF;
-    this.left[node] = number;
-    this.used[node] = 1 << number;
-    this.operations[node] = 0;
-    this.pairs[node] = 0;
-    this.disordered[node] = 0;
-    this.nodes[this.nodeCount++] = node;
-  }
-
-  private addStep(node: number, operator: number, left: number, right: number): boolean {
-    if (!this.values.apply(operator, left, right, node)) return false;
-    const { used, operations, disordered } = this;
-    this.operators[node] = operator;
-    this.left[node] = left;
-    this.right[node] = right;
-    used[node] = used[left] | used[right];
-    operations[node] = operations[left] + operations[right] + 1;
-    if (this.rules.maxParentheses !== null) {
-      this.pairs[node] = this.pairsAsOperand(left, operator, 0) + this.pairsAsOperand(right, operator, 1);
+  /** Notes what only fractions and the rules on whole expressions need. */
+  private annotate(node: number): void {
+    const { used, disordered, pairs } = this;
+    const operator = this.operators[node];
+    if (operator === LEAF) {
+      this.values.denominators[node] = 1;
+      pairs[node] = disordered[node] = 0;
+      return;
     }
-    if (this.rules.keepOrder) {
-      disordered[node] =
-        disordered[left] | disordered[right] | Number(used[left] > (used[right] & -used[right]));
-    }
-    this.nodes[this.nodeCount++] = node;
-    return true;
+    const [left, right] = [this.left[node], this.right[node]];
+    pairs[node] = this.pairsAsOperand(left, operator, 0) + this.pairsAsOperand(right, operator, 1);
+    const crosses = this.rules.keepOrder && used[left] > (used[right] & -used[right]);
+    disordered[node] = disordered[left] | disordered[right] | Number(crosses);
   }
 
   private pairsAsOperand(node: number, parent: number, side: number): number {

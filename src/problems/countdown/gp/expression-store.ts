@@ -26,6 +26,8 @@ export class ExpressionStore {
   private readonly nextWithValue: Uint16Array = new Uint16Array(CAPACITY);
   private readonly firstWithValue: Uint16Array = new Uint16Array(1 << TABLE_BITS);
   private readonly byValueAndNumbers: Uint16Array = new Uint16Array(1 << TABLE_BITS);
+  /** Half of all nodes are numbers, which need no search. */
+  private readonly entryOfNumber: Uint16Array = new Uint16Array(32);
   private readonly entryOfNode: Uint16Array;
   private readonly decoder: Decoder;
   private readonly primitiveOfOperator: number[];
@@ -42,12 +44,22 @@ export class ExpressionStore {
     const { decoder } = this;
     if (this.count + decoder.nodeCount > CAPACITY) {
       this.count = 1;
+      this.entryOfNumber.fill(NONE);
       this.firstWithValue.fill(NONE);
       this.byValueAndNumbers.fill(NONE);
     }
-    for (let index = 0; index < decoder.nodeCount; index++) {
-      const node = decoder.nodes[index];
-      if (decoder.operations[node] <= maxOperations) this.entryOfNode[node] = this.entryFor(node);
+    const { nodes, nodeCount, operations, left } = decoder;
+    const { entryOfNode, entryOfNumber } = this;
+    for (let index = 0; index < nodeCount; index++) {
+      const node = nodes[index];
+      const length = operations[node];
+      if (length > maxOperations) continue;
+      let entry = length === 0 ? entryOfNumber[left[node]] : NONE;
+      if (entry === NONE) {
+        entry = this.entryFor(node);
+        if (length === 0) entryOfNumber[left[node]] = entry;
+      }
+      entryOfNode[node] = entry;
     }
   }
 

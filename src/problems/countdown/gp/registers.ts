@@ -28,7 +28,7 @@ export class Registers {
   }
 
   numberAt(slot: number): number {
-    return this.numerators[slot] / this.denominators[slot];
+    return this.fractions ? this.numerators[slot] / this.denominators[slot] : this.numerators[slot];
   }
 
   /** The nearest double to the exact distance, as the solver reports it. */

@@ -1,10 +1,10 @@
 import type Fraction from 'fraction.js';
-import { isBetter } from '../../../engine/fitness.js';
+import { beats, isBetter } from '../../../engine/fitness.js';
 import type { Genome } from '../../../engine/genome.js';
 import type { Random } from '../../../engine/random.js';
 import { Score, type Scorer, type ScoringOptions } from '../../../engine/task.js';
 import { type Answer, toAnswer } from '../expression.js';
-import type { Puzzle, Rules } from '../rules.js';
+import { lowestValue, type Puzzle, type Rules } from '../rules.js';
 import { Backpropagation } from './backpropagation.js';
 import { Decoder } from './decoder.js';
 
@@ -29,6 +29,7 @@ export class FullScorer implements Scorer<Answer> {
   private readonly rules: Rules;
   private readonly lenient: boolean;
   private readonly scoresParts: boolean;
+  private readonly hasExactDistances: boolean;
   private readonly decoder: Decoder;
   private readonly backpropagation: Backpropagation | undefined;
   private maxOperations: number;
@@ -54,6 +55,8 @@ export class FullScorer implements Scorer<Answer> {
     this.lenient = options.lenientDecoding;
     this.scoresParts = options.subexpressions && rules.use === 'any';
     this.decoder = new Decoder(puzzle.numbers, rules, options.lenientDecoding);
+    this.hasExactDistances =
+      this.scoresParts && this.decoder.isPlain && lowestValue(rules) >= 0 && puzzle.target >= 0;
     this.backpropagation = options.backpropagation
       ? new Backpropagation(puzzle, rules, this.decoder, random)
       : undefined;
@@ -70,7 +73,9 @@ export class FullScorer implements Scorer<Answer> {
     score[Score.error] = Infinity;
     score[Score.length] = ILLEGAL_STEP;
     score[Score.root] = root;
-    if (this.scoresParts) {
+    if (this.hasExactDistances) {
+      this.considerWholeParts(score);
+    } else if (this.scoresParts) {
       for (let index = 0; index < decoder.nodeCount; index++) this.consider(decoder.nodes[index], score);
     } else if (root >= 0) {
       this.consider(root, score);
@@ -88,6 +93,26 @@ export class FullScorer implements Scorer<Answer> {
 
   describe(program: Genome, root: number): Answer {
     return describeProgram(program, root, this.puzzle, this.rules, this.lenient);
+  }
+
+  /** The usual case of `consider`, for all parts at once. The first part is a number, and so legal. */
+  private considerWholeParts(score: Float64Array): void {
+    const { nodes, nodeCount, operations, values } = this.decoder;
+    const { numerators } = values;
+    const { target } = this.puzzle;
+    const { maxOperations } = this;
+    let best = 0;
+    for (let index = 1; index < nodeCount; index++) {
+      const node = nodes[index];
+      const length = operations[node];
+      const distance = Math.abs(numerators[node] - target);
+      const wins = beats(distance, length, Math.abs(numerators[best] - target), operations[best]);
+      best ^= (best ^ node) & -(wins & +(length <= maxOperations));
+    }
+    score[Score.error] = Math.abs(numerators[best] - target);
+    score[Score.length] = operations[best];
+    score[Score.root] = best;
+    score[Score.key] = numerators[best];
   }
 
   /** Makes `node` the answer if it beats the one in `score`. */
