@@ -4,9 +4,9 @@ import { Enumerator } from '../../src/exact/enumerator.js';
 import { HashTable } from '../../src/exact/hash-table.js';
 import { OutOfRoom } from '../../src/exact/language.js';
 import { expressionsAfter, totalOf } from '../../src/exact/levels.js';
-import { plainFront } from '../../src/exact/plain.js';
 import { prove } from '../../src/exact/prove.js';
 import { checkReach } from '../../src/exact/reach.js';
+import { plainFront } from './plain.js';
 
 const CASES = 7;
 const N = 'number';

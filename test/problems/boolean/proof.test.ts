@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
 import { DirectTable } from '../../../src/exact/direct-table.js';
 import { Enumerator } from '../../../src/exact/enumerator.js';
-import { plainFront } from '../../../src/exact/plain.js';
 import { GATE_NAMES } from '../../../src/problems/boolean/gates.js';
 import { booleanKind } from '../../../src/problems/boolean/kind.js';
 import { languageOf, proveFunction, wrongRows } from '../../../src/problems/boolean/proof.js';
 import { obstacleTo } from '../../../src/problems/boolean/reach.js';
+import { plainFront } from '../../exact/plain.js';
 
 const USUAL = ['and', 'or', 'nand', 'nor'];
 const EVERY_GATE_SET = Array.from({ length: 127 }, (_, set) =>

@@ -1,6 +1,6 @@
-import type { Cells, Language, Target } from './language.js';
+import type { Cells, Language, Target } from '../../src/exact/language.js';
 
-export interface PlainProgram<Outputs extends Cells> {
+interface PlainProgram<Outputs extends Cells> {
   type: string;
   outputs: Outputs;
   tokens: string[];
@@ -10,7 +10,7 @@ export interface PlainProgram<Outputs extends Cells> {
  * The reference that the enumerator is tested against. It yields the programs of 0, 1, 2, … operations that
  * give outputs which no earlier program gave with as few nodes.
  */
-export function* plainLevels<Outputs extends Cells>(
+function* plainLevels<Outputs extends Cells>(
   language: Language<Outputs>,
 ): Generator<PlainProgram<Outputs>[]> {
   type Program = PlainProgram<Outputs>;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cli } from '../../support/cli.js';
+import { cli } from '../support/cli.js';
 
 test('prints the same levels as JSON Lines and as a table', () => {
   const args = 'levels --rules 4=10 --count 5 --seed 3 --min-solutions 2';

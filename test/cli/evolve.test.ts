@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cli, scratchFolder } from '../../support/cli.js';
+import { cli, scratchFolder } from '../support/cli.js';
 
 const ROUND = 'evolve 3 75 2 4 1 1 --target 888';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cli, scratchFolder } from '../../support/cli.js';
-import { storedRuns, writeIn } from '../../support/experiment.js';
+import { cli, scratchFolder } from '../support/cli.js';
+import { storedRuns, writeIn } from '../support/experiment.js';
 
 const MODULE = `
   const casesOf = (f) => [1, 2, 3, 5].map((x) => ({ inputs: [x], output: f(x) }));

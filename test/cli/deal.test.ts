@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cli } from '../../support/cli.js';
+import { cli } from '../support/cli.js';
 
 test('solve reads both forms of a deal', () => {
   const args = 'deal --count 5 --seed 7 --large 1 --targets 500..600 --min-operations 4';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { cli } from '../../support/cli.js';
+import { cli } from '../support/cli.js';
 
 it('scores a 16-bit function exactly', () => {
   const { bias, ...rest } = cli('bias xorr:8,mul:88b5,xorr:7,mul:db2d,xorr:9 --bits 16 --json').json();

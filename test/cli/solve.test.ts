@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cli } from '../../support/cli.js';
+import { cli } from '../support/cli.js';
 
 test.each([[['3', '75', '2', '4', '1', '1']], [['3,75,2,4,1,1']], [['3, 75, 2 4 1 1', '--method', 'bfs']]])(
   'solves %j',

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { CLI, cli, scratchFolder } from '../../support/cli.js';
+import { CLI, cli, scratchFolder } from '../support/cli.js';
 
 function predict(model, input, flags = '') {
   const cwd = scratchFolder();

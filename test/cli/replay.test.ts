@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runExperiment } from '../../../src/index.js';
-import { cli, scratchFolder } from '../../support/cli.js';
-import { HARD } from '../../support/search.js';
+import { runExperiment } from '../../src/index.js';
+import { cli, scratchFolder } from '../support/cli.js';
+import { HARD } from '../support/search.js';
 
 test('a replay traces the best program to a random one, counts every child, and stays identical', async () => {
   const out = join(scratchFolder(), 'results');

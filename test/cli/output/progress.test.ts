@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { progressBar } from '../../src/cli/output/progress.js';
+import { progressBar } from '../../../src/cli/output/progress.js';
 
 it('shows how a long run is going, and no time left until one is known', () => {
   let shown = '';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cli } from '../../support/cli.js';
+import { cli } from '../support/cli.js';
 
 const check = (answer, ...flags) =>
   cli(['check', answer, ...'--numbers 3 75 2 4 1 1 --target 888'.split(' '), ...flags]);

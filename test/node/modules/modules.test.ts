@@ -4,10 +4,10 @@ import { mkdirSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { digestOf, sourcesOf, updatedDigest } from '../../src/node/modules/digest.js';
-import { loadModule } from '../../src/node/modules/modules.js';
-import { CLI, cli, scratchFolder } from '../support/cli.js';
-import { storedRuns, writeIn } from '../support/experiment.js';
+import { digestOf, sourcesOf, updatedDigest } from '../../../src/node/modules/digest.js';
+import { loadModule } from '../../../src/node/modules/modules.js';
+import { CLI, cli, scratchFolder } from '../../support/cli.js';
+import { storedRuns, writeIn } from '../../support/experiment.js';
 
 const FILES = {
   'main.mjs': `import a from './parts/a.mjs';\n// import './unused.mjs';\nexport * from "./bob's.mjs";\n`,

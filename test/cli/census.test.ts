@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { CLI, cli, scratchFolder } from '../../support/cli.js';
+import { CLI, cli, scratchFolder } from '../support/cli.js';
 
 const census = (flags) => cli(`census --json ${flags}`).json();
 const linesOf = (folder, name) => readFileSync(join(folder, name), 'utf8').trimEnd().split('\n');

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { loadExperiment } from '../../../src/node/config/load.js';
-import { cli, scratchFolder } from '../../support/cli.js';
-import { runsText, SMALL, storedRuns, writeIn } from '../../support/experiment.js';
+import { loadExperiment } from '../../src/node/config/load.js';
+import { cli, scratchFolder } from '../support/cli.js';
+import { runsText, SMALL, storedRuns, writeIn } from '../support/experiment.js';
 
 const cwd = mkdtempSync(join(tmpdir(), 'countdown gp é-'));
 const results = join(cwd, 'results', 'small');
