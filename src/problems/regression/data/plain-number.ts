@@ -2,14 +2,18 @@ import type { DecimalMark } from './numbers.js';
 
 /** Those that a double holds exactly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-/** The codes of `0` and `-`. */
+/** Character codes. */
 const ZERO = 48;
+const PLUS = 43;
 const MINUS = 45;
+const POINT = 46;
+const COMMA = 44;
+const LETTER_E = 101;
+const LOWER_CASE = 32;
 /** Below this, a whole number stays exact with one digit more. */
 const ROOM_FOR_A_DIGIT = 9e14;
 const MOST_LATE_DIGITS = 7;
 const PLAIN = /^ *[-+]?\d+(?:\.\d*)?(?:e[-+]?\d+)? *$/i;
-const EXPONENT = /e[-+]\d\d/iy;
 
 /** What rounding takes from `a * b`, exactly (Dekker, 1971). */
 function productError(a: number, b: number): number {
@@ -35,48 +39,84 @@ function readSlowly(cell: string, mark: DecimalMark): number {
   return PLAIN.test(text) ? Number(text) : Number.NaN;
 }
 
+const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO + 9;
+
 /**
- * The number between two places of a line, or NaN where it is not plainly written. It gives the same double
- * as `Number`, which on a large table takes several times as long as everything else in reading it.
+ * Reads the plainly written numbers of a line from its bytes. They are the same doubles that `Number` gives,
+ * but splitting lines and calling it would take most of the time that a fit of a large table has.
  */
-export function readPlain(text: string, start: number, end: number, mark: DecimalMark): number {
-  const markCode = mark.charCodeAt(0);
-  const first = text.charCodeAt(start) === MINUS ? start + 1 : start;
-  // The digits as two whole numbers, each of them exact.
-  let early = 0;
-  let late = 0;
-  let lateDigits = 0;
-  let markAt = -1;
-  let at = first;
-  for (; at < end; at++) {
-    const code = text.charCodeAt(at);
-    if (code < ZERO || code > ZERO + 9) {
-      if (code !== markCode || markAt >= 0 || at === first) break;
-      markAt = at;
-    } else if (early < ROOM_FOR_A_DIGIT) early = early * 10 + (code - ZERO);
-    else {
-      late = late * 10 + (code - ZERO);
-      lateDigits++;
+export class PlainNumbers {
+  private readonly encoder = new TextEncoder();
+  private readonly delimiter: number;
+  private bytes = new Uint8Array(0);
+  private text = '';
+  private start = 0;
+
+  constructor(delimiter: string) {
+    this.delimiter = delimiter.charCodeAt(0);
+  }
+
+  get hasCell(): boolean {
+    return this.start <= this.text.length;
+  }
+
+  /** Starts on a line. False unless it is ASCII, in which alone bytes and characters have the same places. */
+  begin(text: string): boolean {
+    if (this.bytes.length <= text.length) this.bytes = new Uint8Array(2 * text.length + 1);
+    const { read, written } = this.encoder.encodeInto(text, this.bytes);
+    this.bytes[text.length] = this.delimiter;
+    this.text = text;
+    this.start = 0;
+    return read === text.length && written === read;
+  }
+
+  /** Writes the next cell's number, or NaN where it is not plainly written. Returning it would allocate. */
+  readCell(mark: DecimalMark, values: Float64Array, place: number): void {
+    const { bytes, start, delimiter } = this;
+    const markCode = mark === '.' ? POINT : COMMA;
+    const first = bytes[start] === MINUS ? start + 1 : start;
+    // The digits as two whole numbers, each of them exact.
+    let early = 0;
+    let late = 0;
+    let lateDigits = 0;
+    let markAt = -1;
+    let at = first;
+    for (; ; at++) {
+      const code = bytes[at];
+      if (!isDigit(code)) {
+        if (code !== markCode || code === delimiter || markAt >= 0 || at === first) break;
+        markAt = at;
+      } else if (early < ROOM_FOR_A_DIGIT) early = early * 10 + (code - ZERO);
+      else {
+        late = late * 10 + (code - ZERO);
+        lateDigits++;
+      }
     }
+    const hasDigits = at > first;
+    let places = markAt < 0 ? 0 : at - markAt - 1;
+    if (this.hasExponent(at)) {
+      const exponent = 10 * (bytes[at + 2] - ZERO) + (bytes[at + 3] - ZERO);
+      places += bytes[at + 1] === MINUS ? exponent : -exponent;
+      at += 4;
+    }
+    const isInReach = places >= 0 && places < POWERS_OF_TEN.length && lateDigits <= MOST_LATE_DIGITS;
+    let size = Number.NaN;
+    if (hasDigits && isInReach && bytes[at] === delimiter) {
+      const power = POWERS_OF_TEN[places];
+      size = lateDigits === 0 ? early / power : quotient(early, POWERS_OF_TEN[lateDigits], late, power);
+    }
+    while (bytes[at] !== delimiter) at++;
+    this.start = at + 1;
+    if (Number.isNaN(size)) values[place] = readSlowly(this.text.slice(start, at), mark);
+    else values[place] = first > start ? -size : size;
   }
-  let places = markAt < 0 ? 0 : at - markAt - 1;
-  let isPlain = at === end;
-  if (at === end - 4) {
-    EXPONENT.lastIndex = at;
-    isPlain = EXPONENT.test(text);
-    const exponent = 10 * (text.charCodeAt(at + 2) - ZERO) + (text.charCodeAt(at + 3) - ZERO);
-    places += text.charCodeAt(at + 1) === MINUS ? exponent : -exponent;
+
+  /** Such as `e-05`, as C and NumPy write one. */
+  private hasExponent(at: number): boolean {
+    const { bytes } = this;
+    if ((bytes[at] | LOWER_CASE) !== LETTER_E) return false;
+    return (
+      (bytes[at + 1] === MINUS || bytes[at + 1] === PLUS) && isDigit(bytes[at + 2]) && isDigit(bytes[at + 3])
+    );
   }
-  if (
-    isPlain &&
-    at > first &&
-    places >= 0 &&
-    places < POWERS_OF_TEN.length &&
-    lateDigits <= MOST_LATE_DIGITS
-  ) {
-    const power = POWERS_OF_TEN[places];
-    const size = lateDigits === 0 ? early / power : quotient(early, POWERS_OF_TEN[lateDigits], late, power);
-    if (!Number.isNaN(size)) return first > start ? -size : size;
-  }
-  return readSlowly(text.slice(start, end), mark);
 }

@@ -6,7 +6,7 @@ import type { TableRow } from '../../../tables/rows.js';
 import type { RowTaker } from '../../../tables/table.js';
 import type { Layout } from './layout.js';
 import { type DecimalMark, readCell } from './numbers.js';
-import { readPlain } from './plain-number.js';
+import { PlainNumbers } from './plain-number.js';
 
 export const MAX_COLUMNS = 1000;
 export const MAX_CELLS = 50_000_000;
@@ -61,6 +61,7 @@ export class Sheet implements RowTaker {
   /** Blocks of whole rows grow without a copy, so memory stays near that of the numbers themselves. */
   private readonly blocks: Float64Array[] = [];
   private readonly blockRows: number;
+  private readonly plain: PlainNumbers;
 
   constructor(
     readonly layout: Layout,
@@ -74,6 +75,7 @@ export class Sheet implements RowTaker {
       );
     }
     this.delimiter = layout.delimiter;
+    this.plain = new PlainNumbers(layout.delimiter);
     this.firstLine = layout.firstLine;
     this.blockRows = Math.floor(BLOCK_CELLS / width);
     this.columns = marksOf(layout).map((mark, position) => {
@@ -87,23 +89,23 @@ export class Sheet implements RowTaker {
 
   /** Takes a line that has no quotes and as many cells as the table is wide. */
   takeLine({ line, text }: Line): boolean {
-    const { columns, delimiter } = this;
-    if (this.onRow || text.includes('"')) return false;
+    const { columns, delimiter, plain, blockRows } = this;
+    if (this.onRow || text.includes('"') || !plain.begin(text)) return false;
     const block = this.nextBlock();
-    let place = this.placeOf(0);
-    let start = 0;
     let hasOthers = false;
-    for (let position = 0; position < columns.length; position++) {
-      const found = text.indexOf(delimiter, start);
-      if (found < 0 !== (position === columns.length - 1)) return false;
-      const end = found < 0 ? text.length : found;
+    for (
+      let position = 0, place = this.placeOf(0);
+      position < columns.length;
+      position++, place += blockRows
+    ) {
+      if (!plain.hasCell) return false;
       const { mark } = columns[position];
-      const value = mark ? readPlain(text, start, end, mark) : Number.NaN;
-      block[place] = value;
-      place += this.blockRows;
-      if (!Number.isFinite(value)) hasOthers = true;
-      start = end + 1;
+      plain.readCell(mark ?? '.', block, place);
+      // With no known mark, only a whole number is plain.
+      if (!mark && text.includes('.')) block[place] = Number.NaN;
+      if (!Number.isFinite(block[place])) hasOthers = true;
     }
+    if (plain.hasCell) return false;
     if (hasOthers && (delimiter === ' ' || !/^\s*[-+\w]/.test(text) || !/\d/.test(text))) return false;
     if (hasOthers) this.finishRow({ line, cells: text.split(delimiter) });
     else this.rows++;

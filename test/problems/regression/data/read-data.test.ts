@@ -4,7 +4,7 @@ import { Random } from '../../../../src/engine/random.js';
 import { InputError } from '../../../../src/errors.js';
 import { variablesFor } from '../../../../src/problems/regression/data/columns.js';
 import { readCell } from '../../../../src/problems/regression/data/numbers.js';
-import { readPlain } from '../../../../src/problems/regression/data/plain-number.js';
+import { PlainNumbers } from '../../../../src/problems/regression/data/plain-number.js';
 import { readData, readTestData } from '../../../../src/problems/regression/data/read-data.js';
 import { sampleRows, splitRows } from '../../../../src/problems/regression/data/split.js';
 
@@ -124,6 +124,15 @@ test('a test file is matched by name, or else by order', async () => {
   await expect(readTestData(fileOf('a,y\n1,2'), data)).rejects.toThrow('no column "b"');
 });
 
+const plain = new PlainNumbers(';');
+
+function readPlain(text) {
+  const values = new Float64Array(2);
+  plain.begin(`7;${text}`);
+  for (const place of [0, 1]) plain.readCell('.', values, place);
+  return values[1];
+}
+
 test('every double is read back exactly, by the quick way and the general one', () => {
   const double = fc.double({ noNaN: true, noDefaultInfinity: true }).map(String);
   const decimal = fc
@@ -131,7 +140,7 @@ test('every double is read back exactly, by the quick way and the general one', 
     .map(([x, n]) => x.toFixed(n));
   fc.assert(
     fc.property(fc.oneof(double, decimal), (text) => {
-      expect(readPlain(`;${text};`, 1, text.length + 1, '.')).toBe(Number(text));
+      expect(readPlain(text)).toBe(Number(text));
       expect(readCell(text.replace('.', ',')).value).toBe(Number(text));
     }),
     { seed: 1, numRuns: 2000 },
@@ -146,7 +155,7 @@ test('long numbers round as Number rounds them, ties included', () => {
     const point = 1 + random.below(digits.length);
     texts.push(`${digits.slice(0, point)}.${digits.slice(point)}${random.pick(['', 'e-03', 'E+02'])}`);
   }
-  expect(texts.filter((text) => readPlain(text, 0, text.length, '.') !== Number(text))).toEqual([]);
+  expect(texts.filter((text) => readPlain(text) !== Number(text))).toEqual([]);
 });
 
 test('a table longer than its top and its blocks keeps every row in order', async () => {
