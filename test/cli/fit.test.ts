@@ -63,8 +63,8 @@ test.each([
 const MODEL = { modelVersion: 1, inputs: ['unused', 'speed (m/s)'], best: { rpn: '1 speed_(m/s) /' } };
 
 test('predict adds a column as the file writes them, keeps text as text, and names the gaps', () => {
-  const { status, stdout, stderr } = predict(MODEL, 'note;speed (m/s)\n=1+1;-0,5\nb;0\nc;NA\nd;4');
-  expect(stdout).toBe(`note;speed (m/s);prediction\n"'=1+1";-0,5;-2\nb;0;\nc;NA;\nd;4;0,25\n`);
+  const { status, stdout, stderr } = predict(MODEL, 'speed (m/s);;\n-0,5;=1+1;\n0;b;\nNA;c;\n4;d;');
+  expect(stdout).toBe(`speed (m/s);;prediction\n-0,5;"'=1+1";-2\n0;b;\nNA;c;\n4;d;0,25\n`);
   expect(stderr).toMatch(/empty or NA: line 4\.\n.*no finite value: line 3\./);
   expect(status).toBe(0);
 });

@@ -46,11 +46,10 @@ async function readModel({
 }
 
 /** Writes rows with one cell more, split and with decimals marked as the file has them. */
-function tableWriter({ columns, delimiter, layout }: Sheet) {
+function tableWriter({ columns, delimiter, rows }: Sheet) {
   const hasCommas = columns.every(({ mark }) => mark !== '.') && columns.some(({ mark }) => mark === ',');
-  const width =
-    Math.max(columns.findLastIndex(({ name }) => name !== '') + 1, layout.header ? 0 : columns.length) ||
-    columns.length;
+  // Spreadsheets pad rows with empty cells.
+  const width = columns.findLastIndex(({ name, missing }) => name !== '' || missing < rows) + 1;
   const options = {
     delimiter: delimiter === ' ' ? '\t' : delimiter,
     escapeFormulae: SPREADSHEET_FORMULA,
@@ -59,9 +58,9 @@ function tableWriter({ columns, delimiter, layout }: Sheet) {
   return {
     numberText: (value: number): string =>
       Number.isFinite(value) ? String(value).replace('.', hasCommas ? ',' : '.') : '',
-    write(rows: { cells: string[]; added: string }[]): void {
-      const padded = rows.map(({ cells, added }) => [
-        ...Array.from({ length: width }, (_, at) => cells[at] ?? ''),
+    write(part: { cells: string[]; added: string }[]): void {
+      const padded = part.map(({ cells, added }) => [
+        ...Array.from({ length: width }, (_, at) => cells[at]?.trim() ?? ''),
         added,
       ]);
       print(Papa.unparse(padded, options));
