@@ -1,10 +1,11 @@
 // Two one-thread workers against two local threads, and the most runs that a coordinator can store.
+
 import { type ChildProcess, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
-import { runId } from '../src/experiment/run-one.js';
+import { runId } from '../src/experiment/records.js';
 import { Assignment } from '../src/node/queue/assignment.js';
 import { Directory, HEARTBEAT_MS } from '../src/node/queue/directory.js';
 import { QueueRunner } from '../src/node/queue/queue-runner.js';

@@ -1,4 +1,5 @@
 // The exact solver against a plain table of Sets and 24game-solver, on large puzzles, and as a whole process.
+
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import solve24 from '24game-solver/dist/24game-solver.js';
@@ -7,7 +8,8 @@ import { deal } from '../src/problems/countdown/deal/deal.js';
 import { everySet } from '../src/problems/countdown/deck.js';
 import { toAnswer } from '../src/problems/countdown/expression.js';
 import { type Puzzle, type Rules, resolveRules } from '../src/problems/countdown/rules.js';
-import { allSolutions, SAMENESS } from '../src/problems/countdown/solver/all-solutions.js';
+import { allSolutions } from '../src/problems/countdown/solver/all-solutions.js';
+import { SAMENESS } from '../src/problems/countdown/solver/sameness.js';
 import { solve } from '../src/problems/countdown/solver/solve.js';
 import { cpuMs, figure, printRow } from './measure.js';
 import { leastDistance, setTable } from './set-table.js';

@@ -11,3 +11,12 @@ export function messageOf(error: unknown): string {
 export function rethrowAt(place: string, error: unknown): never {
   throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
 }
+
+/** Does some synchronous work, and says in any InputError where it arose. */
+export function withPlace<Result>(place: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    return rethrowAt(place, error);
+  }
+}

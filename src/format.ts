@@ -18,3 +18,29 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 export function shellWord(word: string): string {
   return /^[\w./:=@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
+
+/** `a`, `a and b`, `a, b and c`. */
+export function listText(items: string[], conjunction = 'and'): string {
+  return items.length < 2
+    ? items.join('')
+    : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** The first `most` characters, and an ellipsis if there were more. */
+export function shortened(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most)}…` : text;
+}
+
+/** The last part of a path, as any system writes it. */
+export function fileNameOf(path: string): string {
+  return path.replace(/^.*[\\/]/s, '');
+}
+
+const MOST_LISTED = 12;
+
+/** The first few lines, and a count of the rest. */
+export function indentedList(lines: readonly string[], total = lines.length): string {
+  const first = lines.slice(0, MOST_LISTED);
+  const more = total > first.length ? [`and ${total - first.length} more`] : [];
+  return [...first, ...more].map((line) => `  ${line}`).join('\n');
+}

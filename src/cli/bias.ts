@@ -18,16 +18,24 @@ function readFunction(text: string, bits: '16' | '32' | undefined): HashFunction
   }
 }
 
-async function measure(hash: HashFunction, { samples = DEFAULT_SAMPLES, seed = '1' }) {
+type Measured = { bias: number } & (
+  | { exact: true }
+  | { exact: false; samples: number; seed: string; noiseFloor: number }
+);
+
+async function measure(
+  hash: HashFunction,
+  { samples = DEFAULT_SAMPLES, seed = '1' }: { samples?: number; seed?: string },
+): Promise<Measured> {
   const { biasOf, exactAvalanche, noiseFloor, sampledAvalanche } = await import(
     '../problems/hash/avalanche.js'
   );
-  if (hash.bits === 16) return { bias: biasOf(exactAvalanche(hash)), exact: true as const };
+  if (hash.bits === 16) return { bias: biasOf(exactAvalanche(hash)), exact: true };
   const avalanche = sampledAvalanche(hash, samples, seed);
   const { pairs } = avalanche;
   return {
     bias: biasOf(avalanche),
-    exact: false as const,
+    exact: false,
     samples: pairs,
     seed,
     noiseFloor: noiseFloor(pairs),

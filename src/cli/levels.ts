@@ -3,11 +3,12 @@ import { defineCommand } from './command.js';
 import { drawOptions } from './flags/deal-flags.js';
 import { wholeFlag } from './flags/flags.js';
 import { rulesFromFlags, withRuleFlags } from './flags/puzzle-flags.js';
+import { aligned } from './output/aligned.js';
 import { puzzleText } from './output/answer-text.js';
 import { print } from './output/output.js';
 
 function tableOf(game: Level[]): string[] {
-  const rows = [
+  return aligned([
     ['level', 'puzzle', 'operators', 'difficulty', 'solutions', 'easiest solution'],
     ...game.map((level, index) => [
       String(index + 1),
@@ -17,16 +18,7 @@ function tableOf(game: Level[]): string[] {
       String(level.solutions),
       level.solution.expression,
     ]),
-  ];
-  const widths = rows[0].map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column].length), 0),
-  );
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column]))
-      .join('  ')
-      .trimEnd(),
-  );
+  ]);
 }
 
 export const levelsCommand = defineCommand({

@@ -1,6 +1,6 @@
 export const SEARCHES = ['gp', 'random', 'hill-climb', 'anneal', 'nsga2', 'mu-plus-lambda'] as const;
 
-/** The options that the searches read. Their meanings and defaults are in experiment/algorithm.ts. */
+/** The options that the searches read. See experiment/algorithm.ts for meanings, presets.ts for defaults. */
 export interface SearchSettings {
   search: (typeof SEARCHES)[number];
   population: number;

@@ -2,7 +2,7 @@ import { type Cells, type Language, type Leaf, maxArityOf, OutOfRoom, widthOf } 
 import { type Entry, type Join, someChoice } from './levels.js';
 import { NONE, Table } from './table.js';
 
-export const MAX_TABLE_BYTES = 400 * 2 ** 20;
+const MAX_TABLE_BYTES = 400 * 2 ** 20;
 const NO_OPERANDS = new Int32Array(0);
 
 /** How many programs fit in the memory that a table may take. */

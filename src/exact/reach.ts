@@ -17,7 +17,7 @@ const WORK_PER_EXPRESSION = 30;
 const MOST_OPERATIONS = 100;
 
 /** How many expressions of a language this much work tries. */
-export function expressionsFor(language: Language, work: number): number {
+function expressionsFor(language: Language, work: number): number {
   return Math.floor(work / (WORK_PER_EXPRESSION + widthOf(language) * language.cellCost));
 }
 

@@ -17,10 +17,7 @@ import type { LoadedModules } from '../problems/problem.js';
 import { type Assembly, assemble } from './assemble.js';
 import { type Member, membersOf } from './inspect.js';
 import type { Run, RunJob } from './records.js';
-
-export function runId(algorithm: string, instanceId: string, repeat: number): string {
-  return `${algorithm}/${instanceId}/${repeat}`;
-}
+import { runId } from './records.js';
 
 export interface LiveRunOptions {
   /** In an experiment, each run's seed is made from the experiment's seed and the run's id. */

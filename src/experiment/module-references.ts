@@ -1,15 +1,10 @@
 import type { ModuleReference } from '../problems/problem.js';
+import { isRecord } from '../type-guards.js';
 import { OPERATOR_KEYS } from './algorithm.js';
-import { isRecord } from './config/shape.js';
 import type { Algorithm } from './records.js';
 
 /** The absolute paths of users' modules, by digest. */
 export type ModulePaths = Readonly<Record<string, string>>;
-
-/** The last part of a path, as any system writes it. */
-export function fileNameOf(path: string): string {
-  return path.replace(/^.*[\\/]/s, '');
-}
 
 export function namesModule(value: unknown): value is ModuleReference {
   return isRecord(value) && typeof value.module === 'string';

@@ -90,3 +90,7 @@ export interface Results<Best = unknown> {
   /** Streams the stored runs, in no particular order, anew on each call. */
   runs(): AsyncIterable<Run<Best>>;
 }
+
+export function runId(algorithm: string, instanceId: string, repeat: number): string {
+  return `${algorithm}/${instanceId}/${repeat}`;
+}

@@ -3,8 +3,6 @@ import type { LoadedModules } from '../problems/problem.js';
 import { LiveRun, type LiveRunOptions } from './live-run.js';
 import type { Run, RunJob } from './records.js';
 
-export { runId } from './live-run.js';
-
 export function startRun(job: RunJob, modules: LoadedModules, options?: LiveRunOptions): LiveRun {
   const task = problemKindOf(job.problem).task(job.problem, job.truth.instance, modules);
   return new LiveRun(job, task, modules, options);

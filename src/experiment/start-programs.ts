@@ -2,7 +2,7 @@ import { Genome } from '../engine/genome.js';
 import type { Representation } from '../engine/representation.js';
 import { readProgram } from '../engine/representations/read-program.js';
 import type { Task } from '../engine/task.js';
-import { InputError, rethrowAt } from '../errors.js';
+import { InputError, withPlace } from '../errors.js';
 import { valueText } from './config/validate.js';
 
 function genomeOf(rpn: string, task: Task, representation: Representation): Genome {
@@ -19,11 +19,7 @@ function genomeOf(rpn: string, task: Task, representation: Representation): Geno
 
 /** An algorithm's `start` programs as genomes. One that the search could not have made is refused. */
 export function startGenomes(start: readonly string[], task: Task, representation: Representation): Genome[] {
-  return start.map((rpn, index) => {
-    try {
-      return genomeOf(rpn, task, representation);
-    } catch (error) {
-      return rethrowAt(`start[${index}], ${valueText(rpn)}`, error);
-    }
-  });
+  return start.map((rpn, index) =>
+    withPlace(`start[${index}], ${valueText(rpn)}`, () => genomeOf(rpn, task, representation)),
+  );
 }

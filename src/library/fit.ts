@@ -1,14 +1,15 @@
 import { z } from 'zod';
-import { InputError, rethrowAt } from '../errors.js';
+import { InputError, withPlace } from '../errors.js';
 import { parseWith } from '../experiment/config/validate.js';
 import { formatCount } from '../format.js';
-import type { FitProgress } from '../node/fit/fit.js';
+import type { FitData, FitProgress } from '../node/fit/fit.js';
 import type { FitResult } from '../node/fit/result.js';
-import { completeRows, type NamedColumn } from '../problems/regression/data/data-set.js';
+import { completeRows, type NamedColumn, type ReadData } from '../problems/regression/data/data-set.js';
 import { DEFAULT_TEST_SHARE, splitRows } from '../problems/regression/data/split.js';
 import type { Operator } from '../problems/regression/formula/formula.js';
 import { Predictor } from '../problems/regression/model.js';
 import { quote } from '../tables/cells.js';
+import { isList } from '../type-guards.js';
 import { functionSchema } from './arguments.js';
 
 /** Null and NaN stand for a missing value. */
@@ -46,11 +47,8 @@ export interface Fit extends FitResult {
   predict(inputs: FitInputs): number[];
 }
 
-const isList = (value: unknown): value is ArrayLike<unknown> =>
-  Array.isArray(value) || ArrayBuffer.isView(value);
-
 function columnOf(name: string, values: unknown, rows?: number): NamedColumn {
-  if (!isList(values)) throw new InputError(`${quote(name)} must be an array of numbers.`);
+  if (!isList<unknown>(values)) throw new InputError(`${quote(name)} must be an array of numbers.`);
   if (rows !== undefined && values.length !== rows) {
     throw new InputError(
       `${quote(name)} has ${formatCount(values.length)} values, where ${formatCount(rows)} are needed.`,
@@ -67,11 +65,11 @@ function columnOf(name: string, values: unknown, rows?: number): NamedColumn {
 function byColumn(inputs: unknown, names?: string[]): Map<string, unknown> {
   if (typeof inputs !== 'object' || inputs === null)
     throw new InputError('the inputs must be an array or an object of arrays.');
-  if (!isList(inputs)) return new Map(Object.entries(inputs));
+  if (!isList<unknown>(inputs)) return new Map(Object.entries(inputs));
   const first = inputs[0];
   if (typeof first !== 'object' || first === null) return new Map([[names?.[0] ?? 'x', inputs]]);
   const rows = Array.from(inputs as ArrayLike<Record<string, unknown> | undefined>);
-  if (!isList(first))
+  if (!isList<unknown>(first))
     return new Map(Object.keys(first).map((name) => [name, rows.map((row) => row?.[name])]));
   const { length } = names ?? first;
   const odd = rows.findIndex((row) => row?.length !== length);
@@ -81,7 +79,7 @@ function byColumn(inputs: unknown, names?: string[]): Map<string, unknown> {
   );
 }
 
-function dataOf(inputs: unknown, target: unknown, targetName: string, names?: string[]) {
+function dataOf(inputs: unknown, target: unknown, targetName: string, names?: string[]): ReadData {
   const goal = columnOf(targetName, target);
   const columns = byColumn(inputs, names);
   if (columns.size === 0 || columns.has(''))
@@ -119,7 +117,7 @@ export async function fit(inputs: FitInputs, target: Values, options: FitOptions
     onProgress: functionSchema.optional(),
   });
   const { test, targetName, signal, onProgress: _, ...settings } = parseWith(schema, options, 'fit');
-  const split = () => {
+  const split = (): FitData => {
     // With an input named y, as in a formula of x and y, the target needs another name.
     const name = options.targetName === undefined && byColumn(inputs).has(targetName) ? 'target' : targetName;
     const { data, notes } = dataOf(inputs, target, name);
@@ -127,9 +125,7 @@ export async function fit(inputs: FitInputs, target: Values, options: FitOptions
     const held = dataOf(test.inputs, test.target, name, data.names);
     return { ...splitRows(data, 0, ''), test: held.data, notes: [...notes, ...held.notes] };
   };
-  const data = await Promise.resolve()
-    .then(split)
-    .catch((error) => rethrowAt('fit', error));
+  const data = withPlace('fit', split);
   const result = await fitData(data, settings, { signal, onProgress: options.onProgress, startedAt });
   // Not enumerable, so that the result stays plain data.
   return Object.defineProperty(result, 'predict', { value: predictorOf(result) }) as Fit;

@@ -1,9 +1,11 @@
+import { shortened } from '../format.js';
+
 export const DELIMITERS = [',', ';', '\t', '|'];
 const TOTAL_LABEL = /^[\s*]*(?:(?:grand |sub-?)?total[se]?|summe|gesamt|somme|合计|合計)[\s:*]*$/i;
 
 /** A user's text in a message: in quotes, on one line, and short. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+  return JSON.stringify(shortened(text, 40));
 }
 
 /** An empty row of a spreadsheet, or a ruled line. */

@@ -12,7 +12,13 @@ function runsOf(cells: Cell[]): Outcome[] {
   return cells.length === 1 ? cells[0].runs : cells.flatMap(({ runs }) => runs);
 }
 
-function rateOf(cells: Cell[], reachedAt: 'evaluationsToClosest' | 'evaluationsToOptimal') {
+interface Rate {
+  rate: number | null;
+  interval: [low: number, high: number] | null;
+  overInstances: [low: number, high: number] | null;
+}
+
+function rateOf(cells: Cell[], reachedAt: 'evaluationsToClosest' | 'evaluationsToOptimal'): Rate {
   const runs = runsOf(cells);
   if (runs.length === 0) return { rate: null, interval: null, overInstances: null };
   const reachedIn = (some: Outcome[]): number => count(some, (run) => run[reachedAt]);

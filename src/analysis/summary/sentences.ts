@@ -1,8 +1,8 @@
-import { formatCount, plural } from '../../format.js';
+import { formatCount, listText, plural } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
 import type { Comparison, Judgement } from './summary.js';
 import { isClear, winnerOf } from './verdicts.js';
-import { listText, percent, pText } from './wording.js';
+import { percent, pText } from './wording.js';
 
 /** How failed runs entered the test of cost. */
 interface Failures {

@@ -15,10 +15,3 @@ export function pValue(p: number): string {
 export function pText(p: number): string {
   return `p ${p < 0.001 ? '' : '= '}${pValue(p)}`;
 }
-
-/** `a`, `a and b`, `a, b and c`. */
-export function listText(items: string[], conjunction = 'and'): string {
-  return items.length < 2
-    ? items.join('')
-    : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
-}

@@ -7,7 +7,9 @@ import { print, printJson, warn } from '../output/output.js';
 import { judgementLine } from '../output/verdict-text.js';
 import { answerFile } from '../puzzle-file.js';
 
-function outcomeOf({ exact, valid, readable }: Verdict) {
+type Outcome = 'exact' | 'valid but not exact' | 'invalid' | 'unreadable';
+
+function outcomeOf({ exact, valid, readable }: Verdict): Outcome {
   if (valid) return exact ? 'exact' : 'valid but not exact';
   return readable ? 'invalid' : 'unreadable';
 }

@@ -3,9 +3,9 @@ import { suggestion } from '../../experiment/config/validate.js';
 import type { LiveRun } from '../../experiment/live-run.js';
 import { modulePathsOf } from '../../experiment/module-references.js';
 import { startRun } from '../../experiment/run-one.js';
+import { indentedList } from '../../format.js';
 import { loadExperiment } from '../../node/config/load.js';
 import { loadModules } from '../../node/modules/modules.js';
-import { listed } from '../../node/store/differences.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import { warn } from '../output/output.js';
 import type { EvolveFlags } from './flags.js';
@@ -22,7 +22,7 @@ function choose<Item>(
     items.find((item) => namesOf(item)[0] === wanted) ?? items.find((item) => namesOf(item).includes(wanted));
   if (found) return found;
   const names = items.map((item) => namesOf(item)[0]);
-  const help = suggestion(wanted, names) || ` It has:\n${listed(names)}`;
+  const help = suggestion(wanted, names) || ` It has:\n${indentedList(names)}`;
   throw new InputError(`--${noun}: the config has no ${noun} "${wanted}".${help}`);
 }
 

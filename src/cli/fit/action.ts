@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { InputError, rethrowAt } from '../../errors.js';
+import { InputError, withPlace } from '../../errors.js';
 import { parseWith } from '../../experiment/config/validate.js';
 import { formatCount } from '../../format.js';
 import { type FitData, type FitSettings, fitData, fitSettingsSchema } from '../../node/fit/fit.js';
@@ -40,12 +40,8 @@ async function readRows(flags: FitFlags, seed: string): Promise<FitData> {
   notes.push(...(held?.notes ?? []).map((note) => `${test}: ${note}`));
   // They may be the cause of too few rows.
   notes.forEach(warn);
-  try {
-    const split = splitRows(data, typeof test === 'number' ? test : 0, seed);
-    return { train: split.train, test: held?.data ?? split.test, notes };
-  } catch (error) {
-    return rethrowAt(file.name, error);
-  }
+  const split = withPlace(file.name, () => splitRows(data, typeof test === 'number' ? test : 0, seed));
+  return { train: split.train, test: held?.data ?? split.test, notes };
 }
 
 export async function fitFile(flags: FitFlags): Promise<void> {

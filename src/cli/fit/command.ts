@@ -1,25 +1,8 @@
-import { InputError } from '../../errors.js';
 import { MAX_WORKERS } from '../../node/runners/workers.js';
 import { MAX_FORMULA_SIZE, OPERATORS, type Operator } from '../../problems/regression/formula/formula.js';
 import { defineCommand, PARSER_CONFIGURATION } from '../command.js';
 import { decimalFlag } from '../flags/data-flags.js';
-import { once, repeatedFlag, textFlag, wholeFlag } from '../flags/flags.js';
-
-/** A flag whose text is read by `parse`, which gives undefined for what it cannot read. */
-function parsedFlag<Value>(
-  name: string,
-  describe: string,
-  wanted: string,
-  parse: (text: string) => Value | undefined,
-) {
-  const coerce = (given: string | string[]): Value => {
-    const text = once(name, given);
-    const value = parse(text.trim());
-    if (value !== undefined) return value;
-    throw new InputError(`--${name} must be ${wanted}, not "${text}".`);
-  };
-  return { ...textFlag(name, describe), coerce };
-}
+import { parsedFlag, repeatedFlag, textFlag, wholeFlag } from '../flags/flags.js';
 
 function parseOperators(text: string): Operator[] | undefined {
   const names: string[] = text.toLowerCase().match(/\w+|\*\*|[^\s,]/g) ?? [];

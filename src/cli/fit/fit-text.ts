@@ -3,6 +3,7 @@ import type { FitData } from '../../node/fit/fit.js';
 import type { FitFormula, FitResult } from '../../node/fit/result.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
 import { nameText } from '../../problems/regression/notation/text.js';
+import { aligned } from '../output/aligned.js';
 
 /** A row is shown if it takes this share off the error of the last one shown. */
 const NOTABLE_GAIN = 0.05;
@@ -57,11 +58,12 @@ function tableLines(result: FitResult, width: number): string[] {
     })),
     { mark: '', cells: figures(result.linear), text: '(a linear model, for comparison)' },
   ];
-  const widths = table[0].cells.map((_, column) =>
-    Math.max(...table.map(({ cells }) => cells[column].length)),
+  const columns = aligned(
+    table.map(({ cells }) => cells),
+    Infinity,
   );
-  return table.map(({ mark, cells, text }) => {
-    const start = `${mark.padEnd(2)} ${cells.map((cell, column) => cell.padStart(widths[column])).join('  ')}  `;
+  return table.map(({ mark, text }, row) => {
+    const start = `${mark.padEnd(2)} ${columns[row]}  `;
     const room = Math.max(width - start.length, 40);
     return start + (text.length <= room ? text : `${text.slice(0, text.lastIndexOf(' ', room - 2) + 1)}…`);
   });

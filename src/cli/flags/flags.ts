@@ -56,3 +56,19 @@ export function wholeFlag(name: string, describe: string, min: number, max = Num
   };
   return { type: 'string', requiresArg: true, describe, coerce } as const;
 }
+
+/** A flag whose text is read by `parse`, which gives undefined for what it cannot read. */
+export function parsedFlag<Value>(
+  name: string,
+  describe: string,
+  wanted: string,
+  parse: (text: string) => Value | undefined,
+) {
+  const coerce = (given: string | string[]): Value => {
+    const text = once(name, given);
+    const value = parse(text.trim());
+    if (value !== undefined) return value;
+    throw new InputError(`--${name} must be ${wanted}, not "${text}".`);
+  };
+  return { ...textFlag(name, describe), coerce };
+}

@@ -13,6 +13,7 @@ import {
   USES,
   VALUE_KINDS,
 } from '../../problems/countdown/rules.js';
+import { PARSER_CONFIGURATION } from '../command.js';
 import { warn } from '../output/output.js';
 import { choiceFlag, textFlag, wholeFlag } from './flags.js';
 
@@ -47,11 +48,9 @@ const RULE_OPTIONS = {
   'max-parentheses': wholeFlag('max-parentheses', 'The most pairs of parentheses', 0),
 } as const;
 
-/** yargs replaces its configuration whole, so this repeats that of main.ts. */
+/** yargs replaces its configuration whole, so this includes the usual one. */
 export const PARSING = {
-  'parse-numbers': false,
-  'parse-positional-numbers': false,
-  'dot-notation': false,
+  ...PARSER_CONFIGURATION,
   // Or `--operators '-+'` would be read as two flags.
   'nargs-eats-options': true,
 };

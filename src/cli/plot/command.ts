@@ -1,28 +1,15 @@
 import { InputError } from '../../errors.js';
 import { CHART_NAMES, LEGEND_POSITIONS } from '../../report/charts/names.js';
 import { defineCommand } from '../command.js';
-import { choiceFlag, once, textFlag, wholeFlag } from '../flags/flags.js';
+import { choiceFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag } from '../flags/flags.js';
 
 const title = textFlag('title', 'Your own title; --no-title for none');
 
-function listFlag(describe: string) {
-  const coerce = (values: string | string[]): string[] => [values].flat();
-  return {
-    type: 'string',
-    requiresArg: true,
-    describe: `${describe}; repeat the flag for more`,
-    coerce,
-  } as const;
-}
-
 /** One end of an axis. */
 function boundFlag(name: string, describe: string) {
-  const coerce = (value: string | string[]): number => {
-    const text = once(name, value);
-    if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
-    throw new InputError(`--${name} must be a number, such as 1000, 0.5 or 1e-3, not "${text}".`);
-  };
-  return { type: 'string', requiresArg: true, describe, coerce } as const;
+  return parsedFlag(name, describe, 'a number, such as 1000, 0.5 or 1e-3', (text) =>
+    text !== '' && Number.isFinite(Number(text)) ? Number(text) : undefined,
+  );
 }
 
 export const plotCommand = defineCommand({
@@ -34,7 +21,7 @@ export const plotCommand = defineCommand({
       .options({
         chart: choiceFlag('chart', 'Which chart (default convergence)', CHART_NAMES),
         out: textFlag('out', 'A .pdf, .png or .svg file for the picture, or a .csv file for its points'),
-        algorithm: listFlag('Only this algorithm or sweep'),
+        algorithm: repeatedFlag('Only this algorithm or sweep; repeat the flag for more'),
         instance: {
           ...textFlag('instance', 'Only this puzzle: its id, or its position from 1'),
           alias: 'puzzle',
@@ -49,7 +36,7 @@ export const plotCommand = defineCommand({
           type: undefined,
           coerce: (text: string | string[] | false) => text !== false && title.coerce(text),
         },
-        label: listFlag('NAME=TEXT shows an algorithm under another name'),
+        label: repeatedFlag('NAME=TEXT shows an algorithm under another name; repeat the flag for more'),
         legend: choiceFlag('legend', 'Where the legend goes', LEGEND_POSITIONS),
         'x-min': boundFlag('x-min', 'The left end of the x axis'),
         'x-max': boundFlag('x-max', 'The right end of the x axis'),

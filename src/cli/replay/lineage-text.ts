@@ -3,19 +3,10 @@ import type { Ancestor } from '../../experiment/inspect.js';
 import { formatCount, formatNumber, plural } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
 import { printable, UNKNOWN } from '../../report/tables/text-table.js';
+import { aligned } from '../output/aligned.js';
 
 /** Of a longer line, only the steps that changed the fitness are printed. */
 const EVERY_STEP_UP_TO = 40;
-
-/** The first `figures` columns are set right, the rest left. */
-function aligned(rows: string[][], figures: number): string[] {
-  const widths = rows[0].map((_, column) =>
-    rows.reduce((width, row) => Math.max(width, row[column].length), 0),
-  );
-  const pad = (cell: string, column: number): string =>
-    column < figures ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
-  return rows.map((row) => printable(row.map(pad).join('  ')).trimEnd());
-}
 
 export function ancestryLines(ancestry: Ancestor<unknown>[], { errorName, view }: Presenter): string[] {
   if (ancestry.length === 0) return ['No program was legal, so there is no ancestry.'];
@@ -33,7 +24,9 @@ export function ancestryLines(ancestry: Ancestor<unknown>[], { errorName, view }
   const hidden = ancestry.length - shown.length;
   return [
     "The best program's ancestry, on the side of each first parent:",
-    ...aligned([['generation', 'evaluation', errorName, 'operations', 'made by', 'program'], ...rows], 4),
+    ...aligned([['generation', 'evaluation', errorName, 'operations', 'made by', 'program'], ...rows], 4).map(
+      printable,
+    ),
     ...(hidden > 0
       ? [`Left out: ${plural(hidden, 'step')} that kept the same fitness. --json has them all.`]
       : []),

@@ -1,5 +1,5 @@
 import type { Shard } from '../../experiment/plan.js';
-import { formatCount, formatNumber, plural } from '../../format.js';
+import { formatCount, formatNumber, indentedList, plural } from '../../format.js';
 import type { ExperimentProgress } from '../../node/runners/execute.js';
 import {
   type ExperimentOptions,
@@ -9,7 +9,6 @@ import {
   sizeExperiment,
 } from '../../node/runners/run-experiment.js';
 import type { RunProgress } from '../../node/runners/runner.js';
-import { listed } from '../../node/store/differences.js';
 import type { FolderFlags } from '../flags/folder-flags.js';
 import { INTERRUPTED, onInterrupt } from '../interrupt.js';
 import { exitNow, guardAgainstModules, print, printJson, warn } from '../output/output.js';
@@ -41,7 +40,7 @@ function sizeText(
   const share = shard ? `, of which shard ${shard.index}/${shard.count} makes ${formatCount(runs)}` : '';
   return [
     `${name}: ${factors.join(' × ')} = ${plural(algorithms.length * instances * repeats, 'run')}${share}`,
-    listed(algorithms),
+    indentedList(algorithms),
     `${folder}: ${formatCount(runs - missing)} stored, ${formatCount(missing)} to run`,
   ].join('\n');
 }

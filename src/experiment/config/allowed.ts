@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatCount } from '../../format.js';
+import { formatCount, listText } from '../../format.js';
 
 type Node = z.core.JSONSchema.JSONSchema;
 
@@ -57,7 +57,7 @@ function describe(node: Node): string[] {
 /** What `schema` allows at `path`, in words: `"tree" or "rpn"`. Empty where that cannot be told. */
 export function allowedAt(schema: z.ZodType, path: readonly PropertyKey[]): string {
   const forms = [...new Set(nodesAt(schema, path).flatMap(describe))];
-  return forms.length < 2 ? forms.join('') : `${forms.slice(0, -1).join(', ')} or ${forms.at(-1)}`;
+  return listText(forms, 'or');
 }
 
 /** The keys that `schema` knows in the object at `path`. */

@@ -1,6 +1,7 @@
 import { parse } from 'yaml';
 import { InputError } from '../../errors.js';
-import { isRecord, MAX_DEPTH } from './shape.js';
+import { isRecord } from '../../type-guards.js';
+import { MAX_DEPTH } from './shape.js';
 
 /** Splits `a.b` or `a[0].b` into its keys. */
 export function splitKey(key: string): string[] {

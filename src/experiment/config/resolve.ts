@@ -1,4 +1,4 @@
-import { rethrowAt } from '../../errors.js';
+import { rethrowAt, withPlace } from '../../errors.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
 import type { Tables } from '../../problems/tables.js';
@@ -29,11 +29,7 @@ interface Surroundings extends Pick<ExpandContext, 'openFile' | 'loadModule'> {
 }
 
 export function kindOf(config: Record<string, unknown>, place: string): ProblemKind {
-  try {
-    return problemKindOf(config.problem);
-  } catch (error) {
-    return rethrowAt(place, error);
-  }
+  return withPlace(place, () => problemKindOf(config.problem));
 }
 
 function contextFor({ openFile, loadModule, onWarning }: Surroundings, seed: string): ExpandContext {

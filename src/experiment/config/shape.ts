@@ -4,10 +4,6 @@ import { formatCount } from '../../format.js';
 export const MAX_DEPTH = 32;
 const MAX_VALUES = 6_000_000;
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function checkLimits(depth: number, values: number, place: string): void {
   if (depth > MAX_DEPTH) throw new InputError(`${place} is nested more than ${MAX_DEPTH} levels deep.`);
   if (values > MAX_VALUES)
@@ -37,3 +33,5 @@ export function checkJsonSize(text: string, place: string): void {
     else if (character === ',') checkLimits(depth, ++values, place);
   }
 }
+
+export { isRecord } from '../../type-guards.js';

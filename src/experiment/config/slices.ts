@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { isRecord } from './shape.js';
+import { isRecord } from '../../type-guards.js';
 import { type Place, parseWith } from './validate.js';
 
 const SLICE = 2000;

@@ -1,10 +1,10 @@
 import { InputError } from '../../errors.js';
-import { formatCount } from '../../format.js';
+import { fileNameOf, formatCount } from '../../format.js';
+import { isRecord } from '../../type-guards.js';
 import { algorithmOptionsSchema, defaultNameOf } from '../algorithm.js';
-import { fileNameOf, namesModule } from '../module-references.js';
+import { namesModule } from '../module-references.js';
 import { splitKey, withValue } from './overrides.js';
 import { type AlgorithmConfig, MAX_ALGORITHMS } from './schema.js';
-import { isRecord } from './shape.js';
 import { parseWith, valueText } from './validate.js';
 
 const MAX_AXES = 100;

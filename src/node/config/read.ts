@@ -12,10 +12,11 @@ import {
   visit,
 } from 'yaml';
 import { InputError, messageOf } from '../../errors.js';
-import { checkJsonSize, checkSize, isRecord } from '../../experiment/config/shape.js';
+import { checkJsonSize, checkSize } from '../../experiment/config/shape.js';
 import type { KeyPath } from '../../experiment/config/validate.js';
 import { formatCount } from '../../format.js';
-import { sizeOfRegularFile } from '../regular-file.js';
+import { isRecord } from '../../type-guards.js';
+import { sizeOfRegularFile } from '../input-file.js';
 import { checkAliases } from './aliases.js';
 import { unpasted } from './pasted.js';
 

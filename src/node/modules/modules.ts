@@ -1,7 +1,7 @@
 import { InputError, messageOf } from '../../errors.js';
 import type { ModulePaths } from '../../experiment/module-references.js';
 import type { LoadedModules } from '../../problems/problem.js';
-import { sizeOfRegularFile } from '../regular-file.js';
+import { sizeOfRegularFile } from '../input-file.js';
 import { digestOf, type Sources, sourcesOf } from './digest.js';
 import { importFresh } from './fresh-import.js';
 import { banExit } from './guards.js';

@@ -1,7 +1,7 @@
 import type { LoadedExperiment } from '../../experiment/config/resolve.js';
 import type { Plan, PlannedRun } from '../../experiment/plan.js';
 import type { InstanceRecord } from '../../experiment/records.js';
-import { runId } from '../../experiment/run-one.js';
+import { runId } from '../../experiment/records.js';
 import type { CheckLock } from '../store/lock.js';
 import type { Stored } from '../store/resume.js';
 import { makeBatch } from './batch.js';

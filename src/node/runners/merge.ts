@@ -2,9 +2,9 @@ import { existsSync, realpathSync } from 'node:fs';
 import type { Summary } from '../../analysis/summary/summary.js';
 import { InputError, messageOf } from '../../errors.js';
 import { Plan } from '../../experiment/plan.js';
-import { runId } from '../../experiment/run-one.js';
-import { formatCount, plural } from '../../format.js';
-import { experimentDifferences, listed } from '../store/differences.js';
+import { runId } from '../../experiment/records.js';
+import { formatCount, indentedList, plural } from '../../format.js';
+import { experimentDifferences } from '../store/differences.js';
 import { type CheckLock, withFolderLock } from '../store/lock.js';
 import { type Manifest, readManifest } from '../store/manifest.js';
 import { openResults } from '../store/results.js';
@@ -20,7 +20,7 @@ function checkSameExperiment(folders: readonly string[], manifests: readonly Man
     const changes = experimentDifferences(manifests[0], manifest);
     if (changes.length === 0) continue;
     throw new InputError(
-      `${folders[0]} and ${folders[index]} hold different experiments:\n${listed(changes)}`,
+      `${folders[0]} and ${folders[index]} hold different experiments:\n${indentedList(changes)}`,
     );
   }
 }
@@ -68,7 +68,7 @@ function missingText({ folder, manifest, plan }: Destination, sources: readonly 
   const missing = plan.total - plan.done;
   return [
     `Missing: ${formatCount(missing)} of ${plural(plan.total, 'run')}${origin}.`,
-    listed(ids, missing),
+    indentedList(ids, missing),
     `"run" with the same config and --out ${folder} fills them in.`,
   ].join('\n');
 }

@@ -1,5 +1,5 @@
 import type { Algorithm, Experiment, InstanceRecord, RunJob } from '../../experiment/records.js';
-import { runId } from '../../experiment/run-one.js';
+import { runId } from '../../experiment/records.js';
 import type { Tables } from '../../problems/tables.js';
 
 /**

@@ -1,12 +1,10 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '../../experiment/config/shape.js';
 import { valueText } from '../../experiment/config/validate.js';
 import { namesModule } from '../../experiment/module-references.js';
 import type { Algorithm } from '../../experiment/records.js';
+import { isRecord } from '../../type-guards.js';
 import type { Manifest } from './manifest.js';
-
-const MOST_LISTED = 12;
 
 type Setup = Pick<Manifest, 'engineVersion' | 'experiment'>;
 
@@ -77,11 +75,4 @@ export function experimentDifferences(first: Manifest, second: Manifest): string
     ...onlyInOne('algorithm', firstNames, secondNames),
     ...onlyInOne('instance', first.instanceIds, second.instanceIds),
   ];
-}
-
-/** As an indented list, cut short. */
-export function listed(lines: readonly string[], total = lines.length): string {
-  const first = lines.slice(0, MOST_LISTED);
-  const more = total > first.length ? [`and ${total - first.length} more`] : [];
-  return [...first, ...more].map((line) => `  ${line}`).join('\n');
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../errors.js';
-import { isRecord } from '../../experiment/config/shape.js';
+import { isRecord } from '../../type-guards.js';
 
 export const MANIFEST_FILE = 'experiment.json';
 export const INSTANCES_FILE = 'instances.jsonl';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { keyText } from '../../experiment/config/validate.js';
-import { runId } from '../../experiment/live-run.js';
 import type { InstanceRecord, Run } from '../../experiment/records.js';
+import { runId } from '../../experiment/records.js';
 import { INSTANCES_FILE, RUNS_FILE } from './files.js';
 import { Journal } from './journal.js';
 import type { Manifest } from './manifest.js';

@@ -3,13 +3,13 @@ import { join, relative, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../errors.js';
-import { isRecord } from '../../experiment/config/shape.js';
 import { parseWith } from '../../experiment/config/validate.js';
 import { withModules } from '../../experiment/module-references.js';
 import { withOldBehaviour } from '../../experiment/old-behaviour.js';
 import { MAX_RUNS, type Shard } from '../../experiment/plan.js';
 import { type Algorithm, type Experiment, FORMAT_VERSION } from '../../experiment/records.js';
 import type { ModuleReference } from '../../problems/problem.js';
+import { isRecord } from '../../type-guards.js';
 import { updatedDigest } from '../modules/digest.js';
 import { MANIFEST_FILE } from './files.js';
 

@@ -4,9 +4,9 @@ import { InputError } from '../../errors.js';
 import type { LoadedExperiment } from '../../experiment/config/resolve.js';
 import type { Plan } from '../../experiment/plan.js';
 import { ENGINE_VERSION, type InstanceRecord, type Run } from '../../experiment/records.js';
-import { plural } from '../../format.js';
+import { indentedList, plural } from '../../format.js';
 import { problemKindOf } from '../../problems/kinds.js';
-import { algorithmDifferences, listed, sharedDifferences } from './differences.js';
+import { algorithmDifferences, sharedDifferences } from './differences.js';
 import { INSTANCES_FILE, MANIFEST_FILE, RUNS_FILE } from './files.js';
 import type { Journal } from './journal.js';
 import { instanceJournal, recordsById, runJournal } from './journals.js';
@@ -75,7 +75,7 @@ export async function readStored(
     if (count === 0) return undefined;
     const stored = plural(count, 'run');
     throw new InputError(
-      `${folder} holds ${stored} made with other settings:\n${listed(changes)}\n${WAYS_OUT}`,
+      `${folder} holds ${stored} made with other settings:\n${indentedList(changes)}\n${WAYS_OUT}`,
     );
   }
   const names = new Set(algorithms.map(({ name }) => name));

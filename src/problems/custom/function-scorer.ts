@@ -1,7 +1,8 @@
 import type { ReadonlyGenome } from '../../engine/genome.js';
 import { Score, type Scorer } from '../../engine/task.js';
 import { plural } from '../../format.js';
-import { type CustomBest, isList, type Judge, type Judgement } from './judge.js';
+import { isList } from '../../type-guards.js';
+import type { CustomBest, Judge, Judgement } from './judge.js';
 
 /** Scores by the module's `score`, for one run. */
 export class FunctionScorer implements Scorer<CustomBest> {

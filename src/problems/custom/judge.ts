@@ -1,5 +1,6 @@
 import type { ReadonlyGenome } from '../../engine/genome.js';
 import { messageOf } from '../../errors.js';
+import { isList } from '../../type-guards.js';
 import { Trial } from './candidate.js';
 import type { Definition } from './definition.js';
 import { type Machine, machineFor } from './machine.js';
@@ -22,10 +23,6 @@ type Role = 'score' | 'test';
 export interface Judgement {
   returned: unknown;
   key: number;
-}
-
-export function isList(value: unknown): value is ArrayLike<number> {
-  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
 function isError(value: unknown): value is number {

@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { InputError } from '../../errors.js';
 import { type ExactSetting, exactSchema } from '../../exact/schema.js';
+import { fileNameOf } from '../../format.js';
 import { postfixTree } from '../postfix-tree.js';
 import type { Instance, LoadedModules, ProblemKind } from '../problem.js';
-import { instancesOf, SOLE_INSTANCE } from './definition.js';
+import { type Definition, instancesOf, SOLE_INSTANCE } from './definition.js';
+import type { CustomBest } from './judge.js';
 import { checkExact, proveInstance } from './proof.js';
-import { type CustomBest, customTask } from './task.js';
+import { customTask } from './task.js';
 import { customTuning } from './tuning.js';
-import { checkDefinition, type Definition, optimumOf } from './validate.js';
+import { checkDefinition, optimumOf } from './validate.js';
 import { unusableEntries } from './validate-language.js';
 import { vocabularyOf } from './vocabulary.js';
 
@@ -102,7 +104,7 @@ export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSetting
   presenter: ({ module, arities }) => ({
     errorName: 'error',
     instanceName: 'instance',
-    label: ({ id }) => (id === SOLE_INSTANCE.name ? module.replace(/.*[\\/]/, '') : id),
+    label: ({ id }) => (id === SOLE_INSTANCE.name ? fileNameOf(module) : id),
     view: ({ expression, rpn }) => ({
       text: expression,
       tree: postfixTree(rpn.split(' '), (label) => (Object.hasOwn(arities, label) ? arities[label] : 0)),

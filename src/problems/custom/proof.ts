@@ -1,7 +1,7 @@
 import type { Genome } from '../../engine/genome.js';
 import { readProgram } from '../../engine/representations/read-program.js';
 import { SCORE_SLOTS, Score } from '../../engine/task.js';
-import { InputError, rethrowAt } from '../../errors.js';
+import { InputError, withPlace } from '../../errors.js';
 import { Enumerator } from '../../exact/enumerator.js';
 import { HashTable } from '../../exact/hash-table.js';
 import { type Language, type Leaf, type Operator, OutOfRoom, type Target } from '../../exact/language.js';
@@ -119,11 +119,9 @@ export function checkExact(
     .reduce((longest, cases) => (cases.length > longest.length ? cases : longest));
   const language = languageOf(vocabularyOf(definition), most, new ValueCodes());
   if (typeof language === 'string') throw cannotProve(module, language);
-  try {
-    checkReach(new Enumerator(new HashTable(language)), exact.maxOperations);
-  } catch (error) {
-    rethrowAt('problem.exact.maxOperations', error);
-  }
+  withPlace('problem.exact.maxOperations', () =>
+    checkReach(new Enumerator(new HashTable(language)), exact.maxOperations),
+  );
 }
 
 export function proveInstance(

@@ -5,8 +5,6 @@ import type { Definition } from './definition.js';
 import { FunctionScorer } from './function-scorer.js';
 import { type CustomBest, Judge } from './judge.js';
 
-export type { CustomBest };
-
 /** `module` names the definition in messages. */
 export function customTask(
   definition: Definition,

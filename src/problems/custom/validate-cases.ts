@@ -1,4 +1,4 @@
-import { formatCount, plural } from '../../format.js';
+import { formatCount, plural, shortened } from '../../format.js';
 import { casesOf, sameValue } from './cases.js';
 import type { Case, Definition } from './definition.js';
 import { vocabularyOf } from './vocabulary.js';
@@ -18,8 +18,7 @@ function textOf(value: unknown): string {
 }
 
 function quoted(value: unknown): string {
-  const text = textOf(value);
-  return text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text;
+  return shortened(textOf(value), LONGEST_QUOTED);
 }
 
 function faultInCase(item: Partial<Case<unknown>> | null, variables: readonly string[]): string | undefined {

@@ -4,8 +4,6 @@ import type { Definition, KnownOptimum } from './definition.js';
 import { faultInCases, faultInScoring } from './validate-cases.js';
 import { faultInLanguage, repeatedIn } from './validate-language.js';
 
-export type { Definition };
-
 const MAX_SIZE = 1000;
 const MAX_INSTANCES = 100_000;
 
@@ -20,13 +18,13 @@ const object = <Shape extends z.ZodRawShape>(shape: Shape, form: string): z.ZodO
         : `must be ${form}`,
   });
 
-const isRecord = (value: unknown): value is object =>
+const isPlainObject = (value: unknown): value is object =>
   Object.prototype.toString.call(value) === '[object Object]';
 
 /** Read as a Map, since zod's records take a key such as `constructor` for a sign of a class. */
 const record = (value: z.ZodType, message: string): z.ZodType =>
   z.preprocess(
-    (given) => (isRecord(given) ? new Map(Object.entries(given)) : null),
+    (given) => (isPlainObject(given) ? new Map(Object.entries(given)) : null),
     z.map(z.string(), value, message),
   );
 
@@ -67,10 +65,10 @@ const instanceSchema = z.looseObject(
 
 const definitionSchema = object(
   {
-    variables: either((value) => (isRecord(value) ? typedVariables : variableNames)).optional(),
+    variables: either((value) => (isPlainObject(value) ? typedVariables : variableNames)).optional(),
     returns: typeSchema.optional(),
     primitives: record(
-      either((value) => (isRecord(value) ? declaredPrimitive : primitiveFunction)),
+      either((value) => (isPlainObject(value) ? declaredPrimitive : primitiveFunction)),
       "must be an object of functions, such as { '+': (a, b) => a + b }",
     ),
     constant: callable('(fraction) => value').optional(),

@@ -1,4 +1,5 @@
 import { primitiveOf, type ReadonlyGenome } from '../../engine/genome.js';
+import { shortened } from '../../format.js';
 import { postfixTree } from '../postfix-tree.js';
 import { Literals } from './literals.js';
 import { expressionOf } from './notation.js';
@@ -41,8 +42,7 @@ export class Writer {
 
   /** An error that names the problem and the program. */
   blame(program: ReadonlyGenome, fault: string, cause?: unknown): Error {
-    const { expression } = this.write(program);
-    const shown = expression.length > LONGEST_QUOTED ? `${expression.slice(0, LONGEST_QUOTED)}…` : expression;
+    const shown = shortened(this.write(program).expression, LONGEST_QUOTED);
     return new Error(`The problem ${this.module}: ${fault}. The program was ${shown}`, { cause });
   }
 }

@@ -1,5 +1,6 @@
-import { fileNameOf, withModulePaths } from '../../experiment/module-references.js';
+import { withModulePaths } from '../../experiment/module-references.js';
 import type { Experiment } from '../../experiment/records.js';
+import { fileNameOf } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
 import { type Html, html } from './html.js';
 

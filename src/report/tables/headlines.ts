@@ -1,7 +1,7 @@
 import type { AlgorithmSummary, Comparison, Lead, Summary } from '../../analysis/summary/summary.js';
 import { testsOf } from '../../analysis/summary/verdicts.js';
-import { listText, percent } from '../../analysis/summary/wording.js';
-import { formatCount, formatNumber, plural } from '../../format.js';
+import { percent } from '../../analysis/summary/wording.js';
+import { formatCount, formatNumber, listText, plural } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
 import { errorText, goalText } from './columns.js';
 import { byClarity } from './comparison-table.js';

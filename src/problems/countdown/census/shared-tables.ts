@@ -1,3 +1,4 @@
+import { lowestOf } from '../../../engine/bits.js';
 import { deckOf } from '../deck.js';
 import { lowestValue, type Operator, type Rules } from '../rules.js';
 import { withRoom } from '../solver/entries.js';
@@ -146,8 +147,7 @@ export class SharedTables {
     }
     let count = 0;
     for (let word = 0; word <= lastWord; word++) {
-      for (let bits = ticked[word]; bits !== 0; bits &= bits - 1)
-        distinct[count++] = 32 * word + 31 - Math.clz32(bits & -bits);
+      for (let bits = ticked[word]; bits !== 0; bits &= bits - 1) distinct[count++] = lowestOf(word, bits);
       ticked[word] = 0;
     }
     large.subarray(0, largeCount).sort();

@@ -106,7 +106,10 @@ function judge(reply: string, numbers: number[], rules: Rules): Judgement {
   return failures.find(({ isUnreadable }) => !isUnreadable) ?? failures[0];
 }
 
-function measure(result: Worked | undefined, target: number) {
+function measure(
+  result: Worked | undefined,
+  target: number,
+): Pick<Verdict, 'value' | 'exactValue' | 'distance' | 'operations'> {
   if (!result) return { value: null, distance: null, operations: null };
   const finite = (number: number): number | null => (Number.isFinite(number) ? number : null);
   const value = finite(nearestNumber(result.value));

@@ -1,4 +1,5 @@
 import Fraction from 'fraction.js';
+import { shortened } from '../../../format.js';
 import { applyExactly, type Expression } from '../expression.js';
 import { lowestValue, type Operator, type Rules } from '../rules.js';
 import { parseTerm, type Term } from './parse.js';
@@ -12,8 +13,7 @@ export interface Worked {
 }
 
 function show(value: Fraction): string {
-  const text = value.toFraction();
-  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
+  return shortened(value.toFraction(), 60);
 }
 
 function showStep(operator: Operator, left: Fraction, right: Fraction): string {

@@ -1,4 +1,4 @@
-import { plural } from '../../../format.js';
+import { listText, plural } from '../../../format.js';
 import { type Expression, toInfix } from '../expression.js';
 import type { Operator, Rules } from '../rules.js';
 
@@ -20,8 +20,7 @@ function unusedFault(used: number[], given: number[]): string | undefined {
   const unused = [...given];
   for (const number of used) unused.splice(unused.indexOf(number), 1);
   if (unused.length === 0) return undefined;
-  const last = unused.pop();
-  return unused.length === 0 ? `${last} is unused` : `${unused.join(', ')} and ${last} are unused`;
+  return `${listText(unused.map(String))} ${unused.length === 1 ? 'is' : 'are'} unused`;
 }
 
 function isInOrder(used: number[], given: number[]): boolean {

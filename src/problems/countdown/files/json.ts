@@ -1,16 +1,13 @@
 import { InputError, messageOf } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
 import { MAX_ROW_CHARACTERS } from '../../../tables/file.js';
+import { isRecord } from '../../../type-guards.js';
 import { parseNumbers } from '../number-text.js';
 import { checkColumns, findColumns, missingColumn, readCells } from './columns.js';
 import { type Entry, FileFault, type ReadOptions, type Row, toRow } from './row.js';
 import { parseTypedLine } from './typed-line.js';
 
 const MAX_KEY_DEPTH = 5;
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 function textOf(value: unknown): string {
   if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {

@@ -6,8 +6,6 @@ import { checkLimit } from './limits.js';
 import { type Grouping, groupingFor, type Sameness } from './sameness.js';
 import { type Group, solutionGroups } from './solution-groups.js';
 
-export { SAMENESS, type Sameness } from './sameness.js';
-
 const ONE_GROUP: Grouping<null> = { everyTree: true, ofNumber: () => null, join: () => null };
 
 function groupsOf<Key>(puzzle: Puzzle, rules: Rules, grouping: Grouping<Key>): Group[] {

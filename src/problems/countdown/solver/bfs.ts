@@ -1,7 +1,8 @@
+import { bitCount } from '../../../engine/bits.js';
 import type { Expression } from '../expression.js';
 import { operatorsOf, type Puzzle, type Rules } from '../rules.js';
 import { ILLEGAL_SHAPE, NUMBER_SHAPE, type Shape, Shapes } from './shapes.js';
-import { commutes, precedes, type Subset, sizeOf } from './subsets.js';
+import { commutes, precedes, type Subset } from './subsets.js';
 import { distanceBetween, isLess, keyOf, stepUnder, type Value } from './values.js';
 
 export interface Solved {
@@ -45,7 +46,7 @@ export function solveByBfs({ numbers, target }: Puzzle, rules: Rules): Solved {
       solved.best = expression;
     };
 
-    if (sizeOf(subset) === 1) reach(numbers[Math.log2(subset)], NUMBER_SHAPE, numbers[Math.log2(subset)]);
+    if (bitCount(subset) === 1) reach(numbers[Math.log2(subset)], NUMBER_SHAPE, numbers[Math.log2(subset)]);
     for (let leftSet = (subset - 1) & subset; leftSet > 0; leftSet = (leftSet - 1) & subset) {
       const rightSet = subset ^ leftSet;
       if (rules.keepOrder && !precedes(leftSet, rightSet)) continue;
@@ -68,7 +69,7 @@ export function solveByBfs({ numbers, target }: Puzzle, rules: Rules): Solved {
   }
 
   const subsets = Array.from({ length: everything }, (_, index) => index + 1);
-  for (const subset of subsets.sort((a, b) => sizeOf(a) - sizeOf(b))) {
+  for (const subset of subsets.sort((a, b) => bitCount(a) - bitCount(b))) {
     statesOf[subset] = statesMadeFrom(subset);
     if (bestDistance === 0) break;
   }

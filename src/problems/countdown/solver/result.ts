@@ -1,8 +1,9 @@
 import { formatCount } from '../../../format.js';
 import { type Answer, toAnswer } from '../expression.js';
 import { checkPuzzle, type Puzzle, type Rules } from '../rules.js';
-import { allSolutions, countSolutions, type Sameness } from './all-solutions.js';
+import { allSolutions, countSolutions } from './all-solutions.js';
 import { checkLimit, MAX_LISTED_SOLUTIONS, TooManySolutions } from './limits.js';
+import type { Sameness } from './sameness.js';
 import { type Method, solve } from './solve.js';
 
 export interface SolveRequest {

@@ -1,3 +1,4 @@
+import { bitCount } from '../../../engine/bits.js';
 import { OPERATORS, type Operator } from '../rules.js';
 
 /** A subset of a puzzle's numbers: a bit mask of their positions. */
@@ -20,10 +21,6 @@ interface SplitRules {
   keepOrder: boolean;
   /** Whether `b + a` and `b * a` are tried as well as `a + b` and `a * b`. */
   mirrored: boolean;
-}
-
-export function sizeOf(subset: Subset): number {
-  return subset === 0 ? 0 : 1 + sizeOf(subset & (subset - 1));
 }
 
 export function numbersIn(subset: Subset, numbers: readonly number[]): number[] {
@@ -59,10 +56,11 @@ export class Subsets {
       if (!firstToRead.has(reading)) firstToRead.set(reading, subset);
       return firstToRead.get(reading) as Subset;
     });
-    this.sizes = Uint8Array.from(all, sizeOf);
+    this.sizes = Uint8Array.from(all, bitCount);
     this.splits = all.map(() => null);
     this.ofSize = Array.from({ length: numbers.length + 1 }, () => []);
-    for (const subset of all) if (this.standard[subset] === subset) this.ofSize[sizeOf(subset)].push(subset);
+    for (const subset of all)
+      if (this.standard[subset] === subset) this.ofSize[bitCount(subset)].push(subset);
 
     const operators = OPERATORS.filter((operator) => rules.operators.includes(operator));
     const knownOnLeft = operators.map((operator) => ({ operator, knownOnLeft: true }));

@@ -24,7 +24,10 @@ type Warn = (message: string) => void;
 type Take = (place: string, cell: string) => void;
 
 /** Finds the header among the first lines. Without one, each line below any words is one key. */
-function layoutOf(top: Line[], column: string | undefined) {
+function layoutOf(
+  top: Line[],
+  column: string | undefined,
+): { delimiter: string; position: number; firstLine: number; width: number } {
   for (const name of column === undefined ? USUAL_NAMES : [column]) {
     for (const { line, text } of top) {
       for (const delimiter of DELIMITERS) {
