@@ -1,15 +1,16 @@
-import yargs, { type CommandModule } from 'yargs';
+import yargs from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../errors.js';
 import { biasCommand } from './bias.js';
 import { censusCommand } from './census/command.js';
 import { checkCommand } from './check/command.js';
-import { type GlobalFlags, PARSER_CONFIGURATION } from './command.js';
+import { type Command, PARSER_CONFIGURATION } from './command.js';
 import { compareCommand } from './compare/command.js';
 import { dealCommand } from './deal.js';
 import { evolveCommand } from './evolve/command.js';
 import { exportCommand } from './export/command.js';
 import { fitCommand } from './fit/command.js';
+import { overview, withOwnUsage } from './help.js';
 import { initCommand } from './init/command.js';
 import { labCommand } from './lab/command.js';
 import { levelsCommand } from './levels.js';
@@ -24,27 +25,22 @@ import { solveCommand } from './solve/command.js';
 import { adviceOn, checkCommandName, checkFlagNames, type KnownFlags } from './usage.js';
 import { workerCommand } from './worker.js';
 
-const COMMANDS = [
-  solveCommand,
-  checkCommand,
-  evolveCommand,
-  fitCommand,
-  predictCommand,
-  labCommand,
-  initCommand,
-  runCommand,
-  reportCommand,
-  plotCommand,
-  compareCommand,
-  replayCommand,
-  exportCommand,
-  mergeCommand,
-  workerCommand,
-  dealCommand,
-  censusCommand,
-  levelsCommand,
-  biasCommand,
-] as CommandModule<GlobalFlags>[];
+const COMMANDS_BY_JOB = {
+  'Run a seeded experiment': [initCommand, runCommand, evolveCommand, replayCommand],
+  'Compare the results with the exact solver, and plot them': [
+    reportCommand,
+    plotCommand,
+    compareCommand,
+    exportCommand,
+  ],
+  'Find a formula for a table of data': [fitCommand, predictCommand],
+  'Watch evolution in a browser': [labCommand],
+  'Solve and make puzzles': [solveCommand, checkCommand, dealCommand, censusCommand, levelsCommand],
+  'Use several machines': [mergeCommand, workerCommand],
+  'Study hash functions': [biasCommand],
+} as Record<string, Command[]>;
+
+const COMMANDS = Object.values(COMMANDS_BY_JOB).flat();
 
 /** What yargs has but its types lack. */
 interface YargsInternals {
@@ -70,7 +66,7 @@ internals.usageConfiguration({ 'hide-types': true });
 async function main(): Promise<void> {
   checkCommandName(
     args,
-    COMMANDS.map(({ command }) => String(command).split(' ')[0]),
+    COMMANDS.map(({ command }) => command.split(' ')[0]),
   );
   await parser
     .scriptName('countdown-gp')
@@ -80,7 +76,8 @@ async function main(): Promise<void> {
     .alias('help', 'h')
     .parserConfiguration(PARSER_CONFIGURATION)
     .option('json', { type: 'boolean', describe: 'Print JSON and nothing else' })
-    .command(COMMANDS)
+    .usage(overview(COMMANDS_BY_JOB))
+    .command(COMMANDS.map(withOwnUsage))
     .demandCommand(1, 'Name a command')
     .middleware(() => checkFlagNames(args, internals.getOptions()), true)
     .strict()

@@ -5,11 +5,20 @@ import { CLI, cli } from '../support/cli.js';
 
 test('every command has an example in its help, on one line', () => {
   const commands = [...cli('--help').stdout.matchAll(/^ {2}countdown-gp (\w+)/gm)].map(([, name]) => name);
-  expect(commands).toHaveLength(16);
+  expect(commands).toHaveLength(19);
   for (const command of commands) {
     const examples = cli(`${command} --help`).stdout.split('Examples:\n')[1].trim().split('\n');
     for (const example of examples) expect(example).toContain(`countdown-gp ${command}`);
   }
+});
+
+test('--help groups the commands by job, and starts with experiments', () => {
+  const [first, ...others] = cli('--help').stdout.split('\n\n').slice(2);
+  expect(first).toMatch(/^Run a seeded experiment:\n {2}countdown-gp init .*\n {2}countdown-gp run /);
+  expect(others.find((group) => group.includes('countdown-gp solve'))).toMatch(/^Solve and make puzzles:/);
+  expect(cli('run --help').stdout).toMatch(
+    /^countdown-gp run <config>\n\nRun an experiment.*\n\nPositionals/,
+  );
 });
 
 test('-h and "help" are --help', () => {
