@@ -23,10 +23,7 @@ export async function plotFit(file: string, result: FitResult, { train, test }: 
         { label: 'recommended', ...lineStyle(1), points: [best] },
         { label: 'front', ...lineStyle(0), points: front },
       ],
-      proven:
-        provenUpTo === null
-          ? undefined
-          : { points: provenFront, upTo: provenUpTo, among: provenAmong ?? undefined },
+      proven: provenUpTo === null ? undefined : { points: provenFront, upTo: provenUpTo, among: provenAmong },
     },
   );
   const groups = Object.entries({ 'Training rows': train, 'Test rows': test }).flatMap(([label, all]) => {
