@@ -10,7 +10,7 @@ import { MAX_INPUTS } from '../problems/regression/data/data-set.js';
 import { BINARY_FUNCTIONS, UNARY_FUNCTIONS } from '../problems/regression/formula/evaluate.js';
 import { rowsOfBenchmark } from '../problems/regression/instance.js';
 import type { RegressionConfig } from '../problems/regression/schema.js';
-import { DEFINITION } from './subjects.js';
+import { DEFINITION } from './problems.js';
 
 /** A benchmark knows its variables. For other data, name the columns in the order of the function's arguments. */
 type RegressionProblem = Partial<RegressionConfig> & { type: 'regression'; variables?: readonly string[] };

@@ -8,19 +8,21 @@ import type { Member } from '../experiment/inspect.js';
 import type { LiveRun } from '../experiment/live-run.js';
 import { namesModule } from '../experiment/module-references.js';
 import type { OwnSearch } from '../experiment/own/search.js';
+import { prepareInstance } from '../experiment/prepared-instance.js';
 import type { AlgorithmOptions } from '../experiment/presets.js';
 import type { Run, StopRule } from '../experiment/records.js';
-import { singleRunSchema, startPuzzleRun, startSingleRun } from '../experiment/single-run.js';
+import { singleRunSchema, startSingleRun } from '../experiment/single-run.js';
 import type { BooleanAnswer } from '../problems/boolean/answer.js';
 import type { BooleanConfig } from '../problems/boolean/schema.js';
 import type { Answer } from '../problems/countdown/expression.js';
+import { expandPuzzle } from '../problems/countdown/kind.js';
 import { type Puzzle, type RulesInput, resolveRules } from '../problems/countdown/rules.js';
 import type { ProblemDefinition } from '../problems/custom/definition.js';
 import type { CustomBest } from '../problems/custom/judge.js';
 import type { RegressionBest } from '../problems/regression/answer.js';
 import type { RegressionConfig } from '../problems/regression/schema.js';
 import { functionSchema, validPuzzle } from './arguments.js';
-import { builtInSubject, definitionSubject } from './subjects.js';
+import { prepareBuiltInProblem, prepareOwnProblem } from './problems.js';
 
 // biome-ignore lint/suspicious/noExplicitAny: takes an operator whatever its options, and leaves an inline one's readable.
 type AnyOptions = any;
@@ -96,18 +98,15 @@ function start(problem: object, given: unknown): LiveRun {
   // A puzzle may be a row of a data set, with a `type` of its own.
   if (isDefinition || ('type' in Object(problem) && !('numbers' in problem))) {
     if (rules !== undefined) throw new InputError('evolve: rules are only for a puzzle.');
-    const subject = (isDefinition ? definitionSubject : builtInSubject)(problem as { type: unknown }, {
-      instance,
-      exact,
-    });
-    return startSingleRun(subject, parsed);
+    const prepare = isDefinition ? prepareOwnProblem : prepareBuiltInProblem;
+    return startSingleRun(prepare(problem as { type: unknown }, { instance, exact }), parsed);
   }
   if (instance !== undefined)
     throw new InputError('evolve: instance is only for a problem that has instances, not for a puzzle.');
   if (exact !== undefined)
     throw new InputError('evolve: exact is only for a problem with cases, not for a puzzle.');
   const resolved = resolveRules(rules);
-  return startPuzzleRun(validPuzzle(problem, resolved), resolved, parsed);
+  return startSingleRun(prepareInstance(expandPuzzle(validPuzzle(problem, resolved), resolved)), parsed);
 }
 
 function generationOf(live: LiveRun): Generation<unknown> {

@@ -17,8 +17,11 @@ export interface ModuleReference {
   digest: string;
 }
 
-/** The default exports of users' modules, and the bytes of instances' tables, by digest. */
+/** The default exports of users' modules, by digest. */
 export type LoadedModules = ReadonlyMap<string, unknown>;
+
+/** All that a job's JSON names only by digest: the loaded modules, and the bytes of instances' data tables. */
+export type Attachments = ReadonlyMap<string, unknown>;
 
 export interface SolverCost {
   method: string;
@@ -125,8 +128,8 @@ export interface ProblemKind<
   ): Promise<{ settings: Settings; instances: Item[]; tables?: ReadonlyMap<string, Uint8Array> }>;
   /** A config that expands to exactly these, with no deal, and no file but a results folder's tables. */
   writeOut(settings: Settings, instances: Item[]): Config;
-  groundTruth(settings: Settings, instance: Item, modules: LoadedModules): GroundTruth<Best, unknown>;
-  task(settings: Settings, instance: Item, modules: LoadedModules): Task<Best>;
+  groundTruth(settings: Settings, instance: Item, attachments: Attachments): GroundTruth<Best, unknown>;
+  task(settings: Settings, instance: Item, attachments: Attachments): Task<Best>;
   presenter(settings: Settings): Presenter<Item, Best>;
 }
 

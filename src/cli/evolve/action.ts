@@ -5,9 +5,11 @@ import { OPERATOR_KEYS } from '../../experiment/algorithm.js';
 import { applyOverrides } from '../../experiment/config/overrides.js';
 import type { LiveRun } from '../../experiment/live-run.js';
 import { namesModule } from '../../experiment/module-references.js';
-import { parseSingleRun, startPuzzleRun } from '../../experiment/single-run.js';
+import { prepareInstance } from '../../experiment/prepared-instance.js';
+import { parseSingleRun, startSingleRun } from '../../experiment/single-run.js';
 import { loadModule } from '../../node/modules/modules.js';
 import { checkWritable } from '../../node/save-file.js';
+import { expandPuzzle } from '../../problems/countdown/kind.js';
 import type { Puzzle, Rules } from '../../problems/countdown/rules.js';
 import { presenterOf } from '../../problems/kinds.js';
 import { guardAgainstModules, print, printJson, warn } from '../output/output.js';
@@ -28,7 +30,7 @@ async function start(puzzle: Puzzle, rules: Rules, flags: EvolveFlags, seed: str
     operator.digest = digest;
     modules.set(digest, exported);
   }
-  return startPuzzleRun(puzzle, rules, options, modules);
+  return startSingleRun(prepareInstance(expandPuzzle(puzzle, rules)), options, modules);
 }
 
 /** Collects every generation of a short run, and evenly spaced ones of a long run. */

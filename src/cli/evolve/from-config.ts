@@ -41,10 +41,10 @@ export async function startFromConfig(config: string, flags: EvolveFlags): Promi
   const presenter = kind.presenter(problem);
   const algorithm = choose(algorithms, 'algorithm', flags.algorithm, ({ name }) => [name]);
   const instance = choose(instances, 'instance', flags.instance, (item) => [item.id, presenter.label(item)]);
-  const modules = new Map([...(await loadModules(modulePathsOf(problem, [algorithm]))), ...tables]);
+  const attachments = new Map([...(await loadModules(modulePathsOf(problem, [algorithm]))), ...tables]);
   const budget = (evaluations ?? generations) ? { evaluations, generations } : experiment.budget;
-  const truth = { instance, ...kind.groundTruth(problem, instance, modules) };
-  return startRun({ seed, budget, stop, problem, truth, algorithm, repeat: 0 }, modules, {
+  const truth = { instance, ...kind.groundTruth(problem, instance, attachments) };
+  return startRun({ seed, budget, stop, problem, truth, algorithm, repeat: 0 }, attachments, {
     seed: flags.seed,
   });
 }

@@ -1,14 +1,14 @@
 import type { Task } from '../../engine/task.js';
 import { InputError, rethrowAt } from '../../errors.js';
 import { problemKindOf } from '../../problems/kinds.js';
-import type { Instance, LoadedModules } from '../../problems/problem.js';
+import type { Attachments, Instance } from '../../problems/problem.js';
 import { idleOptionWarnings, maxSizeWarnings } from '../idle-options.js';
 import { LiveRun } from '../live-run.js';
 import { type TuningOf, withPreset } from '../presets.js';
 import type { Algorithm, Experiment } from '../records.js';
 
 interface CheckContext {
-  modules: LoadedModules;
+  attachments: Attachments;
   tuningOf: TuningOf;
   place: string;
   warn(message: string): void;
@@ -20,9 +20,9 @@ interface CheckContext {
  */
 export function checkAlgorithms(experiment: Experiment, instances: Instance[], context: CheckContext): void {
   const { seed, budget, stop, problem, algorithms } = experiment;
-  const { modules, tuningOf, place, warn } = context;
+  const { attachments, tuningOf, place, warn } = context;
   const kind = problemKindOf(problem);
-  const taskOf = (instance: Instance): Task => kind.task(problem, instance, modules);
+  const taskOf = (instance: Instance): Task => kind.task(problem, instance, attachments);
   let largest: number | undefined;
 
   function check(algorithm: Algorithm): string[] {
@@ -32,7 +32,7 @@ export function checkAlgorithms(experiment: Experiment, instances: Instance[], c
       const truth = { instance, optimum: null, goal: { error: null, length: null }, solver: null };
       const job = { seed, budget, stop, problem, truth, algorithm, repeat: 0 };
       try {
-        new LiveRun(job, instance === instances[0] ? task : taskOf(instance), modules);
+        new LiveRun(job, instance === instances[0] ? task : taskOf(instance), attachments);
       } catch (error) {
         if (instance === instances[0]) throw error;
         rethrowAt(`on ${kind.presenter(problem).label(instance)}`, error);

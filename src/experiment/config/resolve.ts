@@ -88,10 +88,10 @@ export async function resolveExperiment(
   };
   checkPlanSize(experiment, instances.length, place);
   checkRunIds(experiment, instances, place);
-  const modules = new Map<string, unknown>(tables);
+  const attachments = new Map<string, unknown>(tables);
   for (const [digest, path] of Object.entries(modulePathsOf(experiment.problem, algorithms))) {
-    modules.set(digest, (await context.loadModule(path)).exported);
+    attachments.set(digest, (await context.loadModule(path)).exported);
   }
-  checkAlgorithms(experiment, instances, { modules, tuningOf, place, warn: context.warn });
+  checkAlgorithms(experiment, instances, { attachments, tuningOf, place, warn: context.warn });
   return { experiment, instances, tables };
 }

@@ -5,7 +5,7 @@ import type { PlannedRun } from '../../experiment/plan.js';
 import { ENGINE_VERSION, type Experiment, type InstanceRecord } from '../../experiment/records.js';
 import { runOne } from '../../experiment/run-one.js';
 import { problemKindOf } from '../../problems/kinds.js';
-import type { Instance, LoadedModules, ProblemSettings } from '../../problems/problem.js';
+import type { Attachments, Instance, ProblemSettings } from '../../problems/problem.js';
 import type { Reading } from './gauge.js';
 import type { Batch, BatchResult, RunOutcome } from './runner.js';
 
@@ -62,7 +62,7 @@ function withinTime<Item, Outcome>(
 
 export function runBatch(
   batch: Batch,
-  modules: LoadedModules,
+  attachments: Attachments,
   onReading?: (reading: Reading) => void,
 ): BatchResult {
   const { seed, budget, stop, problem, algorithms, truths } = batch;
@@ -78,7 +78,7 @@ export function runBatch(
         algorithm: algorithms[algorithm],
         repeat,
       };
-      const run = runOne(job, modules, ({ evaluations, bestError }) =>
+      const run = runOne(job, attachments, ({ evaluations, bestError }) =>
         onReading?.({ run: position, evaluations, bestError }),
       );
       return { line: JSON.stringify({ ...run, timing: { ...run.timing, node: process.versions.node } }) };
@@ -88,12 +88,12 @@ export function runBatch(
   });
 }
 
-export function solveBatch(batch: SolveBatch, modules: LoadedModules): BatchResult<SolveOutcome> {
+export function solveBatch(batch: SolveBatch, attachments: Attachments): BatchResult<SolveOutcome> {
   const kind = problemKindOf(batch.problem);
   return withinTime(batch.instances, batch.timeLimitMs, (instance): SolveOutcome => {
     try {
       // Through JSON, so that runs see the very record that a resumed experiment reads from its file.
-      const line = JSON.stringify({ instance, ...kind.groundTruth(batch.problem, instance, modules) });
+      const line = JSON.stringify({ instance, ...kind.groundTruth(batch.problem, instance, attachments) });
       return { record: JSON.parse(line) };
     } catch (error) {
       return { failure: messageOf(error), isBadInput: error instanceof InputError };

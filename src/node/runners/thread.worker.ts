@@ -1,5 +1,5 @@
 import type { ModulePaths } from '../../experiment/module-references.js';
-import type { LoadedModules } from '../../problems/problem.js';
+import type { Attachments, LoadedModules } from '../../problems/problem.js';
 import type { Tables } from '../../problems/tables.js';
 import { divertStandardOutput } from '../modules/guards.js';
 import { loadModules } from '../modules/modules.js';
@@ -18,15 +18,15 @@ divertStandardOutput();
 /** A thread serves one pool, whose modules never change. */
 let modules: Promise<LoadedModules> | undefined;
 
-async function loadedFor({ modulePaths, tables }: ThreadTask<unknown>): Promise<LoadedModules> {
+async function attachmentsOf({ modulePaths, tables }: ThreadTask<unknown>): Promise<Attachments> {
   modules ??= loadModules(modulePaths);
   return new Map([...(await modules), ...tables]);
 }
 
 export async function run(task: ThreadTask<Batch> & { gauge: Float64Array }): Promise<BatchResult> {
-  return runBatch(task.batch, await loadedFor(task), (reading) => writeGauge(task.gauge, reading));
+  return runBatch(task.batch, await attachmentsOf(task), (reading) => writeGauge(task.gauge, reading));
 }
 
 export async function solve(task: ThreadTask<SolveBatch>): Promise<BatchResult<SolveOutcome>> {
-  return solveBatch(task.batch, await loadedFor(task));
+  return solveBatch(task.batch, await attachmentsOf(task));
 }

@@ -65,6 +65,17 @@ async function instancesOf(
   return [...instances.values()];
 }
 
+/** A lone puzzle as `expand` would give it. Throws an InputError if it is too large for GP. */
+export function expandPuzzle(
+  puzzle: Puzzle,
+  rules: Rules,
+): { settings: CountdownSettings; instance: PuzzleInstance } {
+  if (puzzle.numbers.length > MAX_GP_NUMBERS) {
+    throw new InputError(`GP takes at most ${MAX_GP_NUMBERS} numbers, not ${puzzle.numbers.length}.`);
+  }
+  return { settings: { type: 'countdown', rules }, instance: toInstance(puzzle, rules) };
+}
+
 export const countdownKind: ProblemKind<CountdownConfig, CountdownSettings, PuzzleInstance, Answer> = {
   schema: countdownSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],

@@ -3,7 +3,7 @@ import { InputError } from '../../errors.js';
 import { type ExactSetting, exactSchema } from '../../exact/schema.js';
 import { fileNameOf } from '../../format.js';
 import { postfixTree } from '../postfix-tree.js';
-import type { Instance, LoadedModules, ProblemKind } from '../problem.js';
+import type { Attachments, Instance, ProblemKind } from '../problem.js';
 import { type Definition, instancesOf, SOLE_INSTANCE } from './definition.js';
 import type { CustomBest } from './judge.js';
 import { checkExact, proveInstance } from './proof.js';
@@ -54,9 +54,9 @@ function checked(exported: unknown, module: string): Checked {
 function lookUp(
   { module, digest }: CustomSettings,
   { id }: Instance,
-  modules: LoadedModules,
+  attachments: Attachments,
 ): [Definition, { name: string }, string] {
-  const { definition, instances } = checked(modules.get(digest), module);
+  const { definition, instances } = checked(attachments.get(digest), module);
   const instance = instances.get(id);
   if (!instance) throw new InputError(`The problem ${module} has no instance named "${id}".`);
   return [definition, instance, module];
@@ -98,9 +98,9 @@ export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSetting
     return expandDefinition(loaded, config.exact);
   },
   writeOut: ({ module, digest, exact }) => ({ module, digest, ...(exact !== undefined && { exact }) }),
-  groundTruth: (settings, instance, modules) =>
-    proveInstance(...lookUp(settings, instance, modules), settings.exact),
-  task: (settings, instance, modules) => customTask(...lookUp(settings, instance, modules)),
+  groundTruth: (settings, instance, attachments) =>
+    proveInstance(...lookUp(settings, instance, attachments), settings.exact),
+  task: (settings, instance, attachments) => customTask(...lookUp(settings, instance, attachments)),
   presenter: ({ module, arities }) => ({
     errorName: 'error',
     instanceName: 'instance',

@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import type { Instance, LoadedModules } from '../problem.js';
+import type { Attachments, Instance } from '../problem.js';
 import type { BenchmarkName } from './benchmarks/definitions.js';
 import { benchmarkData } from './benchmarks/points.js';
 import type { RegressionSettings } from './schema.js';
@@ -45,11 +45,11 @@ export function rowsOfBenchmark(name: BenchmarkName, seed: string = ''): Split {
 export function setupOf(
   settings: RegressionSettings,
   instance: RegressionInstance,
-  modules: LoadedModules,
+  attachments: Attachments,
 ): Setup {
   const { benchmark, seed, table } = instance;
   if (benchmark) return { ...grammarOf(settings, benchmark), ...rowsOfBenchmark(benchmark, seed) };
-  const bytes = modules.get(table ?? '');
+  const bytes = attachments.get(table ?? '');
   if (!(bytes instanceof Uint8Array)) throw new InputError(`The rows of ${instance.id} are not at hand.`);
   return { ...grammarOf(settings), ...unpackTable(bytes) };
 }

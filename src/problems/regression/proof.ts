@@ -5,7 +5,7 @@ import { type Proven, prove } from '../../exact/prove.js';
 import { checkReach, DEFAULT_WORK, reachOf } from '../../exact/reach.js';
 import type { ExactSetting } from '../../exact/schema.js';
 import { withProof } from '../ground-truth.js';
-import type { GroundTruth, LoadedModules } from '../problem.js';
+import type { Attachments, GroundTruth } from '../problem.js';
 import { answerOf, predictionsOf, type RegressionBest } from './answer.js';
 import { languageOf } from './enumeration.js';
 import { number, parseRpn } from './formula/formula.js';
@@ -43,7 +43,7 @@ export function checkExact(setup: Setup, exact: ExactSetting): void {
 export function checkExactOn(
   instances: RegressionInstance[],
   settings: RegressionSettings,
-  tables: LoadedModules,
+  tables: Attachments,
 ): void {
   if (typeof settings.exact !== 'object') return;
   for (const instance of new Map(instances.map((each) => [each.benchmark ?? each.id, each])).values()) {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../src/errors.js';
-import { parseSingleRun, startSingleRun, subjectOf } from '../../../src/experiment/single-run.js';
+import { prepareInstance } from '../../../src/experiment/prepared-instance.js';
+import { parseSingleRun, startSingleRun } from '../../../src/experiment/single-run.js';
 import { defineProblem } from '../../../src/problems/custom/definition.js';
 import { customKind } from '../../../src/problems/custom/kind.js';
 
@@ -15,7 +16,10 @@ function expand(exported) {
 async function evolve(exported, options = {}) {
   const { settings, instances } = await expand(exported);
   const parsed = parseSingleRun({ evaluations: 2000, ...options }, 'test');
-  const live = startSingleRun(subjectOf(settings, instances[0], new Map([['digest', exported]])), parsed);
+  const live = startSingleRun(
+    prepareInstance({ settings, instance: instances[0] }, new Map([['digest', exported]])),
+    parsed,
+  );
   while (!live.finished) live.step();
   const run = live.result();
   return { ...run, presenter: customKind.presenter(settings) };

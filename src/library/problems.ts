@@ -1,7 +1,7 @@
 import { InputError } from '../errors.js';
 import type { ExactSetting } from '../exact/schema.js';
 import { parseWith, suggestion } from '../experiment/config/validate.js';
-import { type Subject, subjectOf } from '../experiment/single-run.js';
+import { type PreparedInstance, prepareInstance } from '../experiment/prepared-instance.js';
 import { expandFunctions } from '../problems/boolean/expand.js';
 import { booleanSchema } from '../problems/boolean/schema.js';
 import { instancesOf } from '../problems/custom/definition.js';
@@ -31,7 +31,7 @@ function pick<Item>(
   throw new InputError(`evolve: the problem has no instance named "${wanted}".${help}`);
 }
 
-export function definitionSubject(problem: unknown, { instance: wanted, exact }: Choice): Subject {
+export function prepareOwnProblem(problem: unknown, { instance: wanted, exact }: Choice): PreparedInstance {
   const definition = checkDefinition(problem, DEFINITION);
   const instance = pick(instancesOf(definition), ({ name }) => name, wanted);
   checkExact(definition, [instance], DEFINITION, exact);
@@ -47,15 +47,15 @@ export function definitionSubject(problem: unknown, { instance: wanted, exact }:
 }
 
 /** A problem as a config writes it. A deal with no seed of its own takes a config's default, not the run's seed. */
-export function builtInSubject(problem: { type: unknown }, { instance: wanted, exact }: Choice): Subject {
+export function prepareBuiltInProblem(
+  problem: { type: unknown },
+  { instance: wanted, exact }: Choice,
+): PreparedInstance {
   const given = exact === undefined ? problem : { ...problem, exact };
   if (problem.type === 'boolean') {
     const config = parseWith(booleanSchema, given, 'problem');
     const { settings, instances } = expandFunctions(config, { seed: '1', warn() {} });
-    return subjectOf(
-      settings,
-      pick(instances, ({ id }) => id, wanted),
-    );
+    return prepareInstance({ settings, instance: pick(instances, ({ id }) => id, wanted) });
   }
   if (problem.type !== 'regression') {
     throw new InputError(
@@ -69,8 +69,5 @@ export function builtInSubject(problem: { type: unknown }, { instance: wanted, e
     throw new InputError('evolve reads no file. Give the rows to fit, or the config to runExperiment.');
   });
   const { data: _, ...settings } = config;
-  return subjectOf(
-    settings,
-    pick(instances, ({ id }) => id, wanted),
-  );
+  return prepareInstance({ settings, instance: pick(instances, ({ id }) => id, wanted) });
 }
