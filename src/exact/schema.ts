@@ -12,3 +12,8 @@ export const exactSchema = z
   .describe('The exact solver: false, or how far it goes. Default: as far as a fixed amount of work allows.');
 
 export type ExactSetting = z.infer<typeof exactSchema>;
+
+/** Undefined where the setting leaves it to the solver how far to go. */
+export function maxOperationsOf(exact: ExactSetting): number | undefined {
+  return typeof exact === 'object' ? exact.maxOperations : undefined;
+}

@@ -1,6 +1,11 @@
 import type { Proof, Proven } from '../exact/prove.js';
 import type { GroundTruth } from './problem.js';
 
+/** The ground truth where nothing is proven. `error` and `length` are what counts as success all the same. */
+export function withoutProof(error: number | null = null, length: number | null = null): GroundTruth<never> {
+  return { optimum: null, goal: { error, length }, solver: null };
+}
+
 /**
  * What a proof of the enumerator adds to `unproven`, the ground truth that holds without it. `provenAmong`
  * names the programs that it covers where the search can make others, and then nothing is called optimal.

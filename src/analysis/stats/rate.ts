@@ -1,6 +1,7 @@
 import { sum } from 'd3-array';
 import { bootstrapInterval } from './bootstrap.js';
-import { wilsonInterval } from './wilson.js';
+
+const Z_95 = 1.959963984540054;
 
 /** The runs on one instance. */
 export interface Tally {
@@ -22,4 +23,13 @@ export function rateInterval(instances: Tally[]): [low: number, high: number] {
     { numerator: (succeeded) => succeeded, denominator: () => 1 },
   );
   return [Math.min(low, resampledLow ?? 0), Math.max(high, resampledHigh ?? 1)];
+}
+
+/** The 95% Wilson score interval of a rate. With no trials, any rate is possible. */
+export function wilsonInterval(successes: number, trials: number): [low: number, high: number] {
+  const square = Z_95 * Z_95;
+  const centre = (successes + square / 2) / (trials + square);
+  const reach =
+    (Z_95 * Math.sqrt((successes * (trials - successes)) / trials + square / 4)) / (trials + square);
+  return [successes === 0 ? 0 : centre - reach, successes === trials ? 1 : centre + reach];
 }

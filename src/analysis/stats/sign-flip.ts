@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { normalP, type Significance, twoSided } from './distributions.js';
+import { tieGroups } from './ranks.js';
 
 const MOST_FOR_EXACT = 50;
 
@@ -34,4 +35,14 @@ export function signFlip(differences: readonly number[], step = 1): Significance
 /** The lowest p that so many differences can give, here or in Wilcoxon's test. */
 export function lowestPairedP(count: number): number {
   return twoSided(2 ** -count);
+}
+
+/** Wilcoxon's signed-rank test: the sign-flip test of the differences' ranks. Zeros are dropped. */
+export function wilcoxon(differences: readonly number[]): Significance {
+  const positive = new Float64Array(differences.filter((difference) => difference > 0)).sort();
+  const negative = new Float64Array(differences.filter((difference) => difference < 0).map(Math.abs)).sort();
+  const doubleRanks = tieGroups(positive, negative).flatMap(({ size, fromFirst, doubleRank }) =>
+    Array.from({ length: size }, (_, member) => (member < fromFirst ? doubleRank : -doubleRank)),
+  );
+  return signFlip(doubleRanks, 2);
 }

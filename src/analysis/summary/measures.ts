@@ -3,8 +3,7 @@ import { a12 } from '../stats/a12.js';
 import type { Significance } from '../stats/distributions.js';
 import { fisher } from '../stats/fisher.js';
 import { lowestMannWhitneyP, mannWhitney, type Stratum } from '../stats/mann-whitney.js';
-import { lowestPairedP, signFlip } from '../stats/sign-flip.js';
-import { wilcoxon } from '../stats/wilcoxon.js';
+import { lowestPairedP, signFlip, wilcoxon } from '../stats/sign-flip.js';
 import { type Costs, logCostAdvantage } from './costs.js';
 import type { TestName } from './summary.js';
 

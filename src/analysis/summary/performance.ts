@@ -1,8 +1,7 @@
 import { count, mean, min } from 'd3-array';
 import { ertInterval, ertOf } from '../stats/ert.js';
 import { finiteQuantile } from '../stats/quantile.js';
-import { rateInterval } from '../stats/rate.js';
-import { wilsonInterval } from '../stats/wilson.js';
+import { rateInterval, wilsonInterval } from '../stats/rate.js';
 import { ranked } from './costs.js';
 import type { Cell, Outcome } from './outcomes.js';
 import { isSettled } from './proof.js';

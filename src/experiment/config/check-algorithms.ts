@@ -1,5 +1,6 @@
 import type { Task } from '../../engine/task.js';
 import { InputError, rethrowAt } from '../../errors.js';
+import { withoutProof } from '../../problems/ground-truth.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { Attachments, Instance } from '../../problems/problem.js';
 import { idleOptionWarnings, maxSizeWarnings } from '../idle-options.js';
@@ -29,7 +30,7 @@ export function checkAlgorithms(experiment: Experiment, instances: Instance[], c
     const task = taskOf(instances[0]);
     // A start program that suits one instance may not suit the next.
     for (const instance of algorithm.start.length > 0 ? instances : instances.slice(0, 1)) {
-      const truth = { instance, optimum: null, goal: { error: null, length: null }, solver: null };
+      const truth = { instance, ...withoutProof() };
       const job = { seed, budget, stop, problem, truth, algorithm, repeat: 0 };
       try {
         new LiveRun(job, instance === instances[0] ? task : taskOf(instance), attachments);

@@ -1,7 +1,7 @@
 import { rethrowAt, withPlace } from '../../errors.js';
+import type { Tables } from '../../problems/data-tables.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
-import type { Tables } from '../../problems/tables.js';
 import { modulePathsOf } from '../module-references.js';
 import { withOldBehaviour } from '../old-behaviour.js';
 import type { TuningOf } from '../presets.js';

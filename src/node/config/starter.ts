@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { readableJson } from '../store/manifest.js';
+import { readableJson } from '../readable-json.js';
 
 const STARTER = `# An experiment. Only "problem" is required, and paths are relative to this file.
 

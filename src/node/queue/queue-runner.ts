@@ -7,7 +7,7 @@ import { type Job, type Queue, Worker } from 'bullmq';
 import { messageOf } from '../../errors.js';
 import { modulePathsOf } from '../../experiment/module-references.js';
 import { ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
-import type { Tables } from '../../problems/tables.js';
+import type { Tables } from '../../problems/data-tables.js';
 import type { Batch, BatchResult, Runner } from '../runners/runner.js';
 import { Connection, type Log } from './connection.js';
 import { Directory, type ExperimentEntry, HEARTBEAT_MS, KEY_PREFIX } from './directory.js';

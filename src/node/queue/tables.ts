@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
+import { digestOfTable, type Tables, tablesNamedBy } from '../../problems/data-tables.js';
 import type { Instance } from '../../problems/problem.js';
-import { digestOfTable, type Tables, tablesNamedBy } from '../../problems/tables.js';
 import { inSharedMemory } from '../runners/threads.js';
 import { tablesKey } from './directory.js';
 

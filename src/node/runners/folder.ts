@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Summary } from '../../analysis/summary/summary.js';
 import type { Plan } from '../../experiment/plan.js';
 import { plural } from '../../format.js';
-import type { Tables } from '../../problems/tables.js';
+import type { Tables } from '../../problems/data-tables.js';
 import { FIGURE_FILES } from '../../report/charts/names.js';
 import { TABLE_FILES, writeReport } from '../report/write-report.js';
 import { checkManifestIsOurs, MANIFEST_FILE, removeFiles, STORE_FILES } from '../store/files.js';

@@ -1,6 +1,6 @@
 import type { Algorithm, Experiment, InstanceRecord, RunJob } from '../../experiment/records.js';
 import { runId } from '../../experiment/records.js';
-import type { Tables } from '../../problems/tables.js';
+import type { Tables } from '../../problems/data-tables.js';
 
 /**
  * Some runs, as plain JSON that states each algorithm and instance once. A module is known by its digest:

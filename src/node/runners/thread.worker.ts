@@ -1,6 +1,6 @@
 import type { ModulePaths } from '../../experiment/module-references.js';
+import type { Tables } from '../../problems/data-tables.js';
 import type { Attachments, LoadedModules } from '../../problems/problem.js';
-import type { Tables } from '../../problems/tables.js';
 import { divertStandardOutput } from '../modules/guards.js';
 import { loadModules } from '../modules/modules.js';
 import { runBatch, type SolveBatch, type SolveOutcome, solveBatch } from './batch.js';

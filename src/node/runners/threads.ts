@@ -1,7 +1,7 @@
 import { Piscina } from 'piscina';
 import { InputError, messageOf } from '../../errors.js';
 import type { ModulePaths } from '../../experiment/module-references.js';
-import type { Tables } from '../../problems/tables.js';
+import type { Tables } from '../../problems/data-tables.js';
 import { builtFile } from '../built-file.js';
 import type { SolveBatch, SolveOutcome } from './batch.js';
 import type { Batch, BatchResult, Runner } from './runner.js';

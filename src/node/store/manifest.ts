@@ -11,6 +11,7 @@ import { type Algorithm, type Experiment, FORMAT_VERSION } from '../../experimen
 import type { ModuleReference } from '../../problems/problem.js';
 import { isRecord } from '../../type-guards.js';
 import { updatedDigest } from '../modules/digest.js';
+import { readableJson } from '../readable-json.js';
 import { MANIFEST_FILE } from './files.js';
 
 /** What experiment.json says. In memory, modules' paths are absolute; in the file, relative to it. */
@@ -114,14 +115,6 @@ export async function readManifest(folder: string): Promise<Manifest> {
     shard: stored.shard,
   };
   return withPaths(manifest as unknown as Manifest, (path) => resolve(folder, path));
-}
-
-/** Indented, but with a list of numbers or a short object, such as a puzzle, on one line. */
-export function readableJson(value: unknown): string {
-  const text = JSON.stringify(value, null, 2)
-    .replace(/\[\n[\s\d,.-]+\]/g, (list) => list.replace(/\s/g, '').replaceAll(',', ', '))
-    .replace(/\{\n[^{}]{0,110}\}/g, (object) => object.replace(/\n */g, ' '));
-  return `${text}\n`;
 }
 
 export async function writeManifest(folder: string, manifest: Manifest): Promise<void> {

@@ -2,7 +2,6 @@ import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../../errors.js';
-import type { Instance } from '../../problems/problem.js';
 import {
   digestOfTable,
   isDigest,
@@ -11,7 +10,8 @@ import {
   type Tables,
   tablePathOf,
   tablesNamedBy,
-} from '../../problems/tables.js';
+} from '../../problems/data-tables.js';
+import type { Instance } from '../../problems/problem.js';
 import { removeFiles } from './files.js';
 
 /** Nothing for a table that is missing or damaged. */

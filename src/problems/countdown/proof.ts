@@ -1,3 +1,4 @@
+import { withoutProof } from '../ground-truth.js';
 import type { GroundTruth, SolverCost } from '../problem.js';
 import { type Answer, type Expression, toAnswer } from './expression.js';
 import { mostNumbersUsed, type Puzzle, type Rules } from './rules.js';
@@ -47,7 +48,7 @@ export function provePuzzle(puzzle: Puzzle, rules: Rules): GroundTruth<Answer, B
   const solved = (['bfs', 'fast'] as const)
     .filter((method) => withinLimit(puzzle, rules, method))
     .map((method) => solveWarm(puzzle, rules, method));
-  if (solved.length === 0) return { optimum: null, goal: { error: 0, length: null }, solver: null };
+  if (solved.length === 0) return withoutProof(0);
   const [{ best, cost }] = solved;
   const optimum = best === null ? null : toAnswer(best, puzzle.target);
   return {

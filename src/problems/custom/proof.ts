@@ -8,8 +8,9 @@ import { type Language, type Leaf, type Operator, OutOfRoom, type Target } from 
 import { type Proven, prove } from '../../exact/prove.js';
 import { checkReach } from '../../exact/reach.js';
 import type { ExactSetting } from '../../exact/schema.js';
+import { maxOperationsOf } from '../../exact/schema.js';
 import { ValueCodes } from '../../exact/value-codes.js';
-import { withProof } from '../ground-truth.js';
+import { withoutProof, withProof } from '../ground-truth.js';
 import type { GroundTruth } from '../problem.js';
 import { CaseScorer } from './case-scorer.js';
 import { caseError, casesOf } from './cases.js';
@@ -132,10 +133,9 @@ export function proveInstance(
 ): GroundTruth<CustomBest> {
   const cases = casesOf(definition, instance);
   const known = optimumOf(definition, instance, module);
-  const goal = { error: known?.error ?? (cases ? 0 : null), length: known?.operations ?? null };
-  const unproven = { optimum: null, goal, solver: null };
+  const unproven = withoutProof(known?.error ?? (cases ? 0 : null), known?.operations);
   if (!cases || exact === false) return unproven;
-  const maxOperations = typeof exact === 'object' ? exact.maxOperations : undefined;
+  const maxOperations = maxOperationsOf(exact);
   const giveUp = (reason: string): GroundTruth<CustomBest> => {
     if (maxOperations !== undefined) throw cannotProve(module, reason);
     return unproven;

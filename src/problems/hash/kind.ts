@@ -1,6 +1,7 @@
 import { Random } from '../../engine/random.js';
 import { InputError } from '../../errors.js';
 import { formatCount, plural } from '../../format.js';
+import { withoutProof } from '../ground-truth.js';
 import type { ExpandContext, Instance, ProblemKind } from '../problem.js';
 import { wholeBatches } from './avalanche.js';
 import { MAX_SEEDED_KEYS, ownKey } from './key-sets.js';
@@ -102,7 +103,7 @@ export const hashKind: ProblemKind<HashConfig, HashSettings, Instance, HashAnswe
     return { settings, instances: [instanceOf(settings)] };
   },
   writeOut: (settings) => settings,
-  groundTruth: () => ({ optimum: null, goal: { error: null, length: null }, solver: null }),
+  groundTruth: () => withoutProof(),
   task: hashTask,
   presenter: hashPresenter,
 };

@@ -1,5 +1,5 @@
+import { tablePathOf } from '../data-tables.js';
 import type { ProblemKind } from '../problem.js';
-import { tablePathOf } from '../tables.js';
 import type { RegressionBest } from './answer.js';
 import { freshData } from './benchmarks/points.js';
 import { expandData } from './expand.js';

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { rateInterval } from '../../../src/analysis/stats/rate.js';
-import { wilsonInterval } from '../../../src/analysis/stats/wilson.js';
+import { rateInterval, wilsonInterval } from '../../../src/analysis/stats/rate.js';
 import { Random } from '../../../src/engine/random.js';
 import { times } from '../../support/made-results.js';
 

@@ -4,9 +4,8 @@ import { a12 } from '../../../src/analysis/stats/a12.js';
 import { fisher } from '../../../src/analysis/stats/fisher.js';
 import { holm } from '../../../src/analysis/stats/holm.js';
 import { mannWhitney } from '../../../src/analysis/stats/mann-whitney.js';
-import { signFlip } from '../../../src/analysis/stats/sign-flip.js';
-import { wilcoxon } from '../../../src/analysis/stats/wilcoxon.js';
-import { wilsonInterval } from '../../../src/analysis/stats/wilson.js';
+import { wilsonInterval } from '../../../src/analysis/stats/rate.js';
+import { signFlip, wilcoxon } from '../../../src/analysis/stats/sign-flip.js';
 import scipy from './scipy-figures.json' with { type: 'json' };
 
 const seeded = { seed: 1, numRuns: 150 };

@@ -1,6 +1,5 @@
 import { count, groups } from 'd3-array';
-import { rateInterval } from '../../../analysis/stats/rate.js';
-import { wilsonInterval } from '../../../analysis/stats/wilson.js';
+import { rateInterval, wilsonInterval } from '../../../analysis/stats/rate.js';
 import { shareAxis } from '../axes.js';
 import { successCount } from '../data/scores.js';
 import { goalName, hasShortest, type Study, scopeOf } from '../data/study.js';
