@@ -1,3 +1,4 @@
+import type { Random } from '../random.js';
 import type { CaseErrors, Standings } from '../standings.js';
 
 /** The legal members, in groups that have the same error on every case. */
@@ -34,4 +35,13 @@ function fingerprint(rows: ArrayLike<number>, start: number, length: number): nu
     sum += rows[start + index] * (Math.imul(index + 1, 0x9e3779b1) >>> 12);
   }
   return sum;
+}
+
+/** A step of a shuffle: one of the cases in `order` from position `drawn` on. */
+export function drawCase(order: Int32Array, drawn: number, random: Random): number {
+  const other = drawn + random.below(order.length - drawn);
+  const caseIndex = order[other];
+  order[other] = order[drawn];
+  order[drawn] = caseIndex;
+  return caseIndex;
 }
