@@ -1,6 +1,6 @@
 import type { Drawing } from '../../report/charts/figure.js';
 import { imageFormatOf, renderCharts } from '../../report/charts/render.js';
-import { type RunPlot, runChart } from '../../report/charts/single-run.js';
+import { type RunPlot, runChart } from '../../report/charts/run-chart.js';
 import { saveFile } from '../save-file.js';
 
 /** Writes charts side by side, as PNG, SVG or PDF by the file's name. */

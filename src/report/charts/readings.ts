@@ -1,6 +1,7 @@
 import type { ChartDataset } from 'chart.js';
 import { bisector, extent } from 'd3-array';
 import { formatCount } from '../../format.js';
+import { UNKNOWN } from '../tables/text-table.js';
 import type { Cell } from './drawing/cells.js';
 import { legendEntries } from './drawing/legend.js';
 import type { RangedPoint } from './drawing/ranges.js';
@@ -25,7 +26,6 @@ export const BOX_PARTS = {
 };
 export type Box = Record<keyof typeof BOX_PARTS, number>;
 
-const NO_VALUE = '–';
 const byX = bisector((point: RangedPoint) => point.x);
 
 export function axisName({ title }: ScaleParts): string {
@@ -39,7 +39,7 @@ function formatOn({ labels, ticks }: ScaleParts, value: number): string {
 }
 
 function rangeText(axis: ScaleParts, value: number | null | undefined, point?: RangedPoint): string {
-  if (typeof value !== 'number') return NO_VALUE;
+  if (typeof value !== 'number') return UNKNOWN;
   const { low, high } = point ?? {};
   const hasRange = typeof low === 'number' && typeof high === 'number' && low < high;
   return formatOn(axis, value) + (hasRange ? ` (${formatOn(axis, low)} to ${formatOn(axis, high)})` : '');

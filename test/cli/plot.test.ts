@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { cli } from '../../support/cli.js';
+import { cli } from '../support/cli.js';
 
 const cwd = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
 const read = (file) => readFileSync(join(cwd, file));
