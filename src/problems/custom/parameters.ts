@@ -16,10 +16,11 @@ function outerParameters(source: string): string {
 
 /** Why a function's `length` may not be its count of operands, if it may not. */
 export function whyArityIsUnknown(run: (...operands: never[]) => unknown): string | undefined {
+  // Named parameters are the operands, whatever follows them.
+  if (run.length > 0) return undefined;
   const source = Function.prototype.toString.call(run).replace(COMMENTS_AND_STRINGS, '');
   const parameters = outerParameters(source);
   if (parameters.includes('...')) return 'has rest parameters';
-  if (run.length > 0) return undefined;
   if (parameters.trim() !== '') return 'has default parameters';
   return /(?<![\w$.])arguments\b/.test(source) ? 'reads arguments' : undefined;
 }

@@ -25,7 +25,6 @@ async function expand(exported) {
 
 test.each([
   [withPrimitive(sums, (...terms) => terms[0]), '"f" has rest parameters, so its arity is unknown'],
-  [withPrimitive(sums, (a, ...rest) => a + rest.length), '"f" has rest parameters'],
   [withPrimitive(sums, (a = 0, b = 0) => a + b), '"f" has default parameters'],
   [withPrimitive(sums, source('function () { return arguments[0]; }')), '"f" reads arguments'],
   [withPrimitive(sums, { run: 1 }), 'primitives.f.run must be a function'],
@@ -80,6 +79,7 @@ test.each([
 test.each([
   ['([first, ...others]) => first', 1],
   ['a => Math.max(...a)', 1],
+  ['(a, b, ...rest) => Math.max(a, b, ...rest)', 2],
   ['(a /* , ...b */, c) => a', 2],
   ['(a, scale = Math.max(...[1])) => a', 1],
   ['() => "arguments"', 0],
