@@ -16,7 +16,7 @@ function solveClassic(hand: Hand, target: number): Solved {
  * operations need not be the shortest. The caller minds the limit.
  */
 export function solveExactly({ numbers, target }: Puzzle, rules: Rules, shortEnough = 0): Solved {
-  const hand = handOf(numbers, rules);
+  const hand = handOf(numbers, rules, target >= 0 ? 'one way, from zero up' : 'one way');
   if (hand.classic) return solveClassic(hand, target);
   // Fractions are slow and seldom needed. After an answer without them, only shorter ones remain to be tried.
   const stricter = handOf(numbers, { ...rules, values: 'non-negative' });

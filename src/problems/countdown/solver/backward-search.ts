@@ -1,4 +1,4 @@
-import type { Expression } from '../expression.js';
+import { bindsTightly, type Expression } from '../expression.js';
 import type { Entry } from './entries.js';
 import { Goal, greatestKnown, leastKnown } from './goal.js';
 import type { Hand } from './hand.js';
@@ -85,11 +85,14 @@ export class BackwardSearch {
     const next = this.goals[depth + 1];
     const { bounds } = hand;
     const magnitude = goal.leastMagnitude();
+    const regrouped = this.regroupedSize(depth);
     for (const { smaller, larger, moves } of hand.subsets.splitsOf(goal.subset)) {
       const table = tables.of(smaller);
       next.subset = larger;
       const needsProduct = hand.whole && magnitude > bounds[smaller] + bounds[larger];
+      const isRegrouped = hand.subsets.sizes[smaller] <= regrouped;
       for (const move of moves) {
+        if (isRegrouped && bindsTightly(move.operator) === bindsTightly(goal.move.operator)) continue;
         if (needsProduct && move.operator !== '*') continue;
         const least = leastKnown(hand, move, magnitude, bounds[larger]);
         const greatest = greatestKnown(move, magnitude, bounds[larger]);
@@ -106,6 +109,17 @@ export class BackwardSearch {
       }
     }
     return false;
+  }
+
+  /**
+   * `(x ± a) ± b` is also `x ± (a ± b)`, which the level above tries if `a ± b` is the smaller part there. So
+   * below a sum, sums with a known part of up to this many numbers are skipped. So too for products.
+   */
+  private regroupedSize(depth: number): number {
+    const { hand, goals } = this;
+    if (depth === 0 || !hand.regroups) return 0;
+    const { sizes } = hand.subsets;
+    return sizes[goals[depth].subset] - Math.ceil(sizes[goals[depth - 1].subset] / 2);
   }
 
   /** Follows the move at `depth` with each of the table's values from `low` to `high` as the known operand. */

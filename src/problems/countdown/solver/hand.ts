@@ -23,6 +23,8 @@ export interface Hand {
   everyWay: boolean;
   /** Safe, and played by nothing but the classic rules: four operators, any order, no negative step. */
   classic: boolean;
+  /** Whether sums and products may be regrouped at will, so that one grouping of each is enough. */
+  regroups: boolean;
 }
 
 /**
@@ -45,8 +47,11 @@ function boundsOf(numbers: readonly number[], rules: Rules): number[] {
   return bounds;
 }
 
-/** `every tree` tells `a + b` from `b + a` even where the rules do not. */
-type Wanted = 'one way' | 'every way' | 'every tree';
+/**
+ * `one way, from zero up` wants no negative value. `every tree` tells `a + b` from `b + a` even where the
+ * rules do not.
+ */
+type Wanted = 'one way' | 'one way, from zero up' | 'every way' | 'every tree';
 
 export function handOf(given: readonly number[], rules: Rules, wanted: Wanted = 'one way'): Hand {
   const { operators, keepOrder } = rules;
@@ -55,6 +60,10 @@ export function handOf(given: readonly number[], rules: Rules, wanted: Wanted = 
   const bounds = boundsOf(numbers, rules);
   const whole = rules.values !== 'rational';
   const safe = whole && bounds[bounds.length - 1] <= Number.MAX_SAFE_INTEGER;
+  const isFree = allowsAnyShape(rules) && operators.length === 4;
+  const regroups = isFree && !whole && wanted === 'one way, from zero up';
+  // Turning each negative difference the other way round changes only signs, so no answer is lost.
+  const lowest = regroups ? 0 : lowestValue(rules);
   return {
     numbers,
     subsets: subsetsOf(numbers, {
@@ -64,13 +73,14 @@ export function handOf(given: readonly number[], rules: Rules, wanted: Wanted = 
     }),
     fewest: rules.use === 'all' ? numbers.length : 1,
     most: mostNumbersUsed(numbers.length, rules),
-    step: stepUnder(rules),
+    step: stepUnder(rules, lowest),
     shapes,
     whole,
-    lowest: lowestValue(rules),
+    lowest,
     bounds,
     safe,
-    everyWay: wanted !== 'one way',
-    classic: safe && allowsAnyShape(rules) && operators.length === 4 && lowestValue(rules) >= 0,
+    everyWay: wanted === 'every way' || wanted === 'every tree',
+    classic: safe && isFree && lowest >= 0,
+    regroups,
   };
 }

@@ -22,6 +22,7 @@ export function calculate(operator: Operator, left: Value, right: Value): Value 
     // Safe integers never give a safe integer by rounding, not even as a quotient.
     const result = applyRoughly(operator, left, right);
     if (Number.isSafeInteger(result)) return result;
+    if (operator === '/') return new Fraction(BigInt(left), BigInt(right));
   }
   const exact = applyExactly(operator, toFraction(left), toFraction(right));
   return exact.d === 1n && exact.n <= Number.MAX_SAFE_INTEGER ? Number(exact.s * exact.n) : exact;
@@ -30,8 +31,7 @@ export function calculate(operator: Operator, left: Value, right: Value): Value 
 /** Gives the value of one step, or null where the rules forbid it. */
 export type Step = (operator: Operator, left: Value, right: Value) => Value | null;
 
-export function stepUnder(rules: Rules): Step {
-  const lowest = lowestValue(rules);
+export function stepUnder(rules: Rules, lowest: number = lowestValue(rules)): Step {
   const whole = rules.values !== 'rational';
   return (operator, left, right) => {
     if (operator === '/') {
