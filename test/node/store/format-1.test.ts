@@ -123,6 +123,22 @@ it('a rerun may have more fields than the stored run, but not fewer, other value
   ]);
 });
 
+it('a released run is repeated by one that only prints its program correctly', () => {
+  const [run] = storedRuns(join(FIXTURE, 'own', 'results'));
+  const having = (expression, rpn, more = {}) => ({
+    ...run,
+    ...more,
+    best: { ...run.best, expression, rpn },
+  });
+  const power = having('-2 ** x', '-2 x **');
+  const corrected = having('(-2) ** x', '-2 x **', { applications: 1 });
+  expect(differingFields(power, corrected)).toEqual([]);
+  expect(differingFields(having('up(x)', 'x up'), having('up("x")', '"x" up'))).toEqual([]);
+  expect(differingFields(power, having('(-3) ** x', '-3 x **'))).toEqual(['best']);
+  expect(differingFields(power, having('(-2) * x', '-2 x **'))).toEqual(['best']);
+  expect(differingFields({ ...power, applications: 1 }, corrected)).toEqual(['best']);
+});
+
 it.each([...Object.values(READERS), 'merge results --out merged', 'run config.yaml --out results'])(
   'a newer format gets a clear message from "%s"',
   (args) => {
