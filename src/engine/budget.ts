@@ -21,9 +21,9 @@ export class Budget {
     if (this.isOutOfTime) this.readClock();
   }
 
-  /** Pays for a scorer's own trials, if the program that it is scoring can still be paid for afterwards. */
-  spend(evaluations: number, reserve: number): boolean {
-    if (this.evaluations + evaluations + reserve > this.limit) return false;
+  /** Pays for a scorer's own trials, if one evaluation is left over, which the run is then sure to make. */
+  spend(evaluations: number): boolean {
+    if (this.evaluations + evaluations >= this.limit) return false;
     this.evaluations += evaluations;
     return true;
   }

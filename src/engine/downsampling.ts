@@ -49,14 +49,15 @@ export class SamplingEvaluator<Best> extends Evaluator<Best> {
   }
 
   override beginGeneration(): void {
-    this.champion.error = Infinity;
+    this.champion.error = this.champion.length = Infinity;
     this.scorer.sampleCases?.(this.sample.draw());
   }
 
   override evaluate(program: Genome): Float64Array {
     const { score, budget, champion, sample } = this;
-    this.measure(program);
+    // Paid first, so that the scorer's own trials need leave only the champion's evaluation.
     budget.chargeSample(sample.size, sample.total);
+    this.measure(program);
     if (!budget.coversSample(sample.size)) this.finished = true;
     // The newest of equals, so that an elite which fits every sample is not judged again and again.
     if (!isBetter(champion.error, champion.length, score[Score.error], score[Score.length])) {
@@ -68,7 +69,8 @@ export class SamplingEvaluator<Best> extends Evaluator<Best> {
   override endGeneration(): void {
     const { budget, champion } = this;
     this.scorer.sampleCases?.(null);
-    if (champion.error < Infinity && !budget.isSpent) super.evaluate(champion.program);
+    // An illegal one too: a run must end on the evaluation that it held back, or its count would not repeat it.
+    super.evaluate(champion.program);
     if (!budget.coversSample(this.sample.size)) this.finished = true;
   }
 }

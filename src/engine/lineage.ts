@@ -28,8 +28,10 @@ export class Lineage {
   readonly uses: Map<string, OperatorUse> = new Map();
   /** The operators that have worked on the child in the making. */
   applied: string[] = [];
-  /** The births of this generation. */
-  private recent: Birth[] = [];
+  /** The birth whose program is being scored. */
+  private pending: Birth | undefined;
+  /** The newest of this generation's best, which down-sampling scores on all cases at its end. */
+  private champion: Birth | undefined;
 
   watch<Operator extends (...operands: never[]) => void>(name: string, operator: Operator): Operator {
     return ((...operands) => {
@@ -39,18 +41,23 @@ export class Lineage {
   }
 
   announce(birth: Birth): void {
-    if (this.recent[0]?.generation !== birth.generation) this.recent = [];
-    this.recent.push(birth);
+    this.pending = birth;
   }
 
-  /** Under down-sampling a best program is known only at the end of its generation. */
-  noteBest(program: Genome): void {
-    this.best = this.recent.findLast(({ scored }) => sameGenes(program, scored.program));
+  /** The best keeps its score on all cases, where its birth may hold that on a sample. */
+  noteBest(program: Genome, score: Float64Array): void {
+    const scored = new ScoredProgram();
+    scored.keep(program, score);
+    this.best = { ...((this.pending ?? this.champion) as Birth), scored };
   }
 
-  count({ operators, scored, mother }: Birth): void {
-    const improved =
-      mother && isBetter(scored.error, scored.length, mother.scored.error, mother.scored.length);
+  /** Takes a birth whose program has been scored. */
+  count(birth: Birth): void {
+    const { operators, mother, generation } = birth;
+    const { champion } = this;
+    this.pending = undefined;
+    if (champion?.generation !== generation || !outdoes(champion, birth)) this.champion = birth;
+    const improved = mother && outdoes(birth, mother);
     for (const operator of operators) {
       const use = this.uses.get(operator) ?? { operator, uses: 0, improvements: null };
       this.uses.set(operator, use);
@@ -58,6 +65,10 @@ export class Lineage {
       if (mother) use.improvements = (use.improvements ?? 0) + Number(improved);
     }
   }
+}
+
+function outdoes({ scored }: Birth, { scored: other }: Birth): boolean {
+  return isBetter(scored.error, scored.length, other.error, other.length);
 }
 
 function sameGenes(program: Genome, { genes, length }: Genome): boolean {
@@ -125,7 +136,6 @@ export class TracingBreeder extends Breeder {
       mother,
       father: father?.scored,
     };
-    birth.scored.program = program.clone();
     lineage.announce(birth);
     super.admit(into);
     birth.scored.keep(program, evaluator.score);

@@ -104,7 +104,11 @@ function evaluatorOf<Best>(
   sample?: CaseSample,
 ): Evaluator<Best> {
   if (!sample) return new Evaluator(scorer, options);
-  return new (scorer.sampleCases ? SamplingEvaluator : MaskingEvaluator)(scorer, options, sample);
+  if (!scorer.sampleCases) return new MaskingEvaluator(scorer, options, sample);
+  // A budget of one evaluation has no room for a sample.
+  return options.budget.coversSample(sample.size)
+    ? new SamplingEvaluator(scorer, options, sample)
+    : new Evaluator(scorer, options);
 }
 
 /** Turns an algorithm's options into a search that is ready to make its first generation. */
@@ -145,7 +149,7 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
       shortening,
       maxSize: settings.maxSize === 'auto' ? undefined : settings.maxSize,
       byCase: byCase || sample !== undefined,
-      spend: (evaluations) => budget.spend(evaluations, sample ? 2 : 1),
+      spend: (evaluations) => budget.spend(evaluations),
     },
     random,
   );
@@ -160,7 +164,7 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
       byCase,
       keepsFront: Boolean(task.keepsFront || builtIn?.keepsFront),
       onImprovement(improvement, program) {
-        lineage?.noteBest(program);
+        lineage?.noteBest(program, evaluator.score);
         return run.onImprovement(improvement);
       },
     },

@@ -1,13 +1,19 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Budget } from '../../src/engine/budget.js';
+import { Lineage } from '../../src/engine/lineage.js';
 import { SEARCHES } from '../../src/engine/settings.js';
+import { ancestryOf } from '../../src/experiment/inspect.js';
 import { LiveRun } from '../../src/experiment/live-run.js';
 import { withPreset } from '../../src/experiment/presets.js';
+import { parseSingleRun, startSingleRun } from '../../src/experiment/single-run.js';
 import { evolve, InputError } from '../../src/index.js';
+import { builtInSubject } from '../../src/library/subjects.js';
 import { loadExperiment } from '../../src/node/config/load.js';
 import { countdownTask } from '../../src/problems/countdown/gp/task.js';
 import { resolveRules } from '../../src/problems/countdown/rules.js';
 import { HARD, recordingProblem } from '../support/search.js';
+
+const FITTED = { type: 'regression', data: ['nguyen-7'], constants: 'fit', maxSize: 15 };
 
 const untimed = ({ timing: _, ...run }) => run;
 const populations = (problem, options) => Array.from(evolve(problem, options), (each) => each.population());
@@ -124,6 +130,18 @@ test.each(SEARCHES)('start programs are the first that %s scores', (search) => {
 });
 
 describe('seconds', () => {
+  test('a run that samples its cases and fits constants repeats, wherever the clock ends it', () => {
+    let ticks = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => ticks++);
+    onTestFinished(() => clock.mockRestore());
+    const options = { exact: false, population: 4, downsample: 0.3, stop: 'budget' };
+    for (let limit = 1; limit <= 25; limit++) {
+      const timed = evolve(FITTED, { ...options, seconds: limit / 1000 }).result();
+      const counted = evolve(FITTED, { ...options, evaluations: timed.evaluations }).result();
+      expect(untimed(counted)).toEqual(untimed(timed));
+    }
+  });
+
   test.each([{}, { downsample: 0.07 }, { islands: { count: 3 } }])(
     'a run of %j repeats from its evaluations',
     (options) => {
@@ -140,9 +158,31 @@ describe('seconds', () => {
 
   test("a scorer's own trials leave room for the program that it is scoring", () => {
     const budget = new Budget(10);
-    expect([budget.spend(10, 1), budget.spend(9, 1), budget.evaluations]).toEqual([false, true, 9]);
+    expect([budget.spend(10), budget.spend(9), budget.evaluations]).toEqual([false, true, 9]);
   });
 });
+
+test('a budget of one evaluation gives a best program under downsample too', () => {
+  const run = evolve(casesProblem().definition, { exact: false, downsample: 0.1, evaluations: 1 }).result();
+  expect([run.evaluations, run.best.error > 0]).toEqual([1, true]);
+});
+
+test.each([1, 0.3])(
+  'with fitted constants and downsample %d, the ancestry ends in the best',
+  (downsample) => {
+    const subject = builtInSubject(FITTED, { exact: false });
+    const { job } = startSingleRun(
+      subject,
+      parseSingleRun({ population: 8, generations: 4, downsample }, 'test'),
+    );
+    const lineage = new Lineage();
+    const live = new LiveRun(job, subject.task, new Map(), { lineage });
+    while (!live.finished) live.step();
+    const ancestry = ancestryOf(lineage, live.assembly);
+    expect(ancestry[0].operators).toEqual(['creation']);
+    expect(ancestry.at(-1)).toMatchObject({ program: live.best, error: live.bestError });
+  },
+);
 
 test('mu-plus-lambda scores only its offspring, never gets worse, and takes neutral moves', () => {
   const options = {
