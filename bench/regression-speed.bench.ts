@@ -112,21 +112,31 @@ function ourLoop(round: number): { rate: number; size: number } {
   return { rate: (nodes * ROWS) / ms / 1e6, size: nodes / run.evaluations };
 }
 
-const loops = Array.from({ length: 3 * ROUNDS }, (_, round) => ourLoop(round));
-const ours = median(loops.map(({ rate }) => rate));
 const input = JSON.stringify([...data.inputs, data.target].map((column) => [...column]));
-const peer = ['bench/regression/deap_peer.py', ...[POPULATION, GENERATIONS, MAX_SIZE].map(String)];
-const deap = ['python3', '/usr/bin/python3']
-  .map((python) => spawnSync(python, peer, { input, encoding: 'utf8' }))
-  .find(({ status }) => status === 0);
-console.log();
-printRow('textbook GP with + - * /', '10⁹ a second', 'mean nodes', '× DEAP');
-const [rate, size] = deap ? deap.stdout.split(' ').map(Number) : [Number.NaN, Number.NaN];
-if (deap) printRow('DEAP with numpy', figure(rate / 1e9), figure(size), '1');
-else printRow('DEAP with numpy', 'not installed');
-printRow(
-  'countdown-gp',
-  figure(ours),
-  figure(median(loops.map(({ size }) => size))),
-  deap ? figure(ours / (rate / 1e9)) : '',
+const python = ['python3', '/usr/bin/python3'].find(
+  (name) => spawnSync(name, ['-c', 'import deap, numpy']).status === 0,
 );
+
+function deapLoop(method: 'compile' | 'stack'): { rate: number; size: number } {
+  const peer = ['bench/regression/deap_peer.py', method, ...[POPULATION, GENERATIONS, MAX_SIZE].map(String)];
+  const printed = python ? spawnSync(python, peer, { input, encoding: 'utf8' }).stdout : '';
+  const [rate = Number.NaN, size = Number.NaN] = printed.split(' ').map(Number);
+  return { rate: rate / 1e9, size };
+}
+
+ourLoop(-1);
+const turns = Array.from({ length: 3 }, (_, turn) => ({
+  'DEAP with numpy, by gp.compile': [deapLoop('compile')],
+  'DEAP with numpy, on a stack': [deapLoop('stack')],
+  'countdown-gp': Array.from({ length: ROUNDS }, (_, round) => ourLoop(turn * ROUNDS + round)),
+}));
+const loops = Object.keys(turns[0]).map((name) => {
+  const all = turns.flatMap((turn) => turn[name as keyof typeof turn]);
+  return { name, rate: median(all.map(({ rate }) => rate)), size: median(all.map(({ size }) => size)) };
+});
+console.log();
+printRow('textbook GP with + - * /', '10⁹ a second', 'mean nodes', 'ours ÷ it');
+for (const { name, rate, size } of loops) {
+  if (rate > 0) printRow(name, figure(rate), figure(size), figure(loops[loops.length - 1].rate / rate));
+  else printRow(name, 'not installed');
+}

@@ -1,5 +1,6 @@
 """Textbook symbolic regression in DEAP, scored with numpy. Reads the columns as JSON, the target last.
-Arguments: population, generations, most nodes. Prints nodes times rows a second, and the mean nodes scored."""
+Arguments: `compile` or `stack`, population, generations, most nodes.
+Prints nodes times rows a second, and the mean nodes scored."""
 import json
 import math
 import random
@@ -9,7 +10,8 @@ import time
 import numpy
 from deap import algorithms, base, creator, gp, tools
 
-population_size, generations, max_size = map(int, sys.argv[1:])
+method = sys.argv[1]
+population_size, generations, max_size = map(int, sys.argv[2:])
 *inputs, target = map(numpy.array, json.load(sys.stdin))
 random.seed(1)
 numpy.seterr(all="ignore")
@@ -20,13 +22,16 @@ for step in (numpy.add, numpy.subtract, numpy.multiply, numpy.divide):
 sizes = []
 
 
-def evaluate(tree):
-    """On a stack, which is faster than gp.compile."""
-    sizes.append(len(tree))
+def on_a_stack(tree):
     stack = []
     for node in reversed(tree):
         stack.append(primitives.context[node.name](stack.pop(), stack.pop()) if node.arity else columns[node.name])
-    gaps = stack[0] - target
+    return stack[0]
+
+
+def evaluate(tree):
+    sizes.append(len(tree))
+    gaps = (on_a_stack(tree) if method == "stack" else gp.compile(tree, primitives)(*inputs)) - target
     error = gaps.dot(gaps)
     return (error if math.isfinite(error) else math.inf,)
 

@@ -93,7 +93,9 @@ export class Polisher {
   }
 
   private rounded({ formula, error }: Scored): Formula {
-    const allowed = Math.max(this.tolerance / 1000, error * (1 + 1e-7));
+    // A law in data of six digits has constants of six digits: further ones only fit the data's own rounding.
+    const isRounded = error > this.tolerance && error < this.tolerance * 1e5;
+    const allowed = Math.max(this.tolerance / 1000, error * (isRounded ? 1.1 : 1 + 1e-7));
     for (const digits of DIGITS) {
       const rounded = mapNodes(formula, (node) =>
         node.kind === 'number' ? number(Number(node.value.toPrecision(digits))) : node,

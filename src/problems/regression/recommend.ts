@@ -24,7 +24,7 @@ export function recommend(front: readonly RegressionBest[], setup: Setup): Regre
     if (freeRows < 1) return Infinity;
     const poleFactor = hasPoleOnCloserLook(code, code.length - 1, box) ? 10 : 1;
     const variance = ((Math.max(tolerance, error) * poleFactor) ** 2 * rows) / freeRows;
-    return Math.log(variance) + (2 * size + fitted * Math.log(rows)) / freeRows;
+    return Math.log(variance) + (size + (fitted * Math.log(rows)) / 2) / freeRows;
   };
   const costs = front.map(costOf);
   return front[costs.indexOf(Math.min(...costs))];

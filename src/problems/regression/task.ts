@@ -4,14 +4,14 @@ import { answerOf, errorOf, type RegressionBest } from './answer.js';
 import type { DataSet } from './data/data-set.js';
 import { sampleRows } from './data/split.js';
 import { parseRpn, variable } from './formula/formula.js';
-import { boxOf } from './formula/poles.js';
+import { boxOf, widened } from './formula/poles.js';
 import { MANY_ROWS, mergeFronts, rescoreFront } from './front.js';
 import { Alphabet } from './gp/alphabet.js';
 import { Describer } from './gp/describer.js';
 import { PLAIN_OPERATORS } from './gp/plain-operators.js';
 import { PlainScorer } from './gp/plain-scorer.js';
 import { type Scoring, SwitchingScorer } from './gp/row-scorer.js';
-import { SumScorer } from './gp/sum-scorer.js';
+import { NEARLY_EXACT, SumScorer } from './gp/sum-scorer.js';
 import { TermOperators } from './gp/term-operators.js';
 import { hasWeights, SEARCHED_ROWS, type Setup, toleranceOf } from './setup.js';
 
@@ -26,7 +26,7 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
   const alphabet = new Alphabet(setup);
   const isSum = hasWeights(setup);
   const tolerance = toleranceOf(train);
-  const box = boxOf(train);
+  const box = widened(boxOf(train));
   // A sum has room for the terms that it is about to try.
   const maxProgramSize = isSum ? Math.ceil(1.25 * maxSize) + 8 : maxSize;
   const fitted = sampleRows(train, MANY_ROWS, 'fitted');
@@ -51,9 +51,13 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
       : PLAIN_OPERATORS,
     geneOf: (token) => alphabet.geneOf(token),
     confirms({ rpn, error }) {
-      const rows = fresh?.();
-      return !rows || error > tolerance || errorOf(parseRpn(rpn), rows) <= FRESH_SLACK * toleranceOf(rows);
+      // A goal may also be a proven optimum that is far from exact, and that needs no fresh points.
+      const rows = error < tolerance * NEARLY_EXACT ? fresh?.() : undefined;
+      return !rows || errorOf(parseRpn(rpn), rows) <= FRESH_SLACK * toleranceOf(rows);
     },
+    // The search's error may be that of a sample, which can flatter a formula.
+    compareErrors: (answer, other) =>
+      Math.abs(answer.error - other.error) <= tolerance + 1e-6 * other.error ? 0 : answer.error - other.error,
     conclude({ best, front }) {
       const merged = mergeFronts([front, [best]], described);
       const scored = isSampled ? rescoreFront(merged, setup) : merged;

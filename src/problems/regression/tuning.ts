@@ -3,8 +3,8 @@ import { PLAIN_MUTATION_WEIGHTS } from './gp/plain-operators.js';
 import { type Grammar, hasWeights } from './setup.js';
 
 const SUMS: Tuning = {
-  population: 80,
-  elites: 20,
+  population: 150,
+  elites: 30,
   tournament: 4,
   crossover: 'tailored',
   crossoverRate: 0.2,

@@ -124,6 +124,13 @@ describe('a law', () => {
     expect(numbersOf(parseRpn(best.rpn)).map(Math.abs).sort()).toEqual(constants);
   });
 
+  it('has no more digits than data that was rounded', () => {
+    const data = dataOf(100, (x) => Number(((4.3 * x) / (1.7 + x)).toPrecision(7)));
+    const setup = setupOf(data);
+    const { rpn } = recommend(search(setup, 4000).front, setup);
+    expect(numbersOf(parseRpn(rpn)).sort()).toEqual([1.7, 4.3]);
+  });
+
   it.each([1e-12, 1e12])('is found as well in columns around %d', (unit) => {
     const data = dataOf(100, (x, y) => (Math.exp(-x / unit) + y / unit) / unit, { from: unit, to: 3 * unit });
     expect(search(setupOf(data), 10_000).best.r2).toBeGreaterThan(1 - 1e-15);

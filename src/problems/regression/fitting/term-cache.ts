@@ -5,6 +5,8 @@ import type { Machine } from '../kernel/machine.js';
 
 /** A term that varies by less than this share of its mean is a constant with rounding noise. */
 const FLAT = 1e-9;
+/** A term that may stray this many standard deviations among the inputs is as bad as one with a pole. */
+const WILD = 1e4;
 const PAIRS = 2 ** 14;
 
 /** A term's values on the rows, less their mean. */
@@ -89,7 +91,7 @@ export class TermCache {
   }
 
   hasPole(code: Code, root: number, values: TermValues): boolean {
-    values.hasPole ??= hasPole(code, root, this.box);
+    values.hasPole ??= hasPole(code, root, this.box, (WILD * values.norm) / Math.sqrt(this.machine.kernel.rows));
     return values.hasPole;
   }
 

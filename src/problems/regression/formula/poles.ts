@@ -23,6 +23,17 @@ export function boxOf({ inputs }: DataSet): Box {
   });
 }
 
+/** A tenth wider on each side, as new rows may be. A variable that keeps its sign goes on keeping it. */
+export function widened(box: Box): Box {
+  return box.map(({ low, high }) => {
+    const margin = (high - low) / 10;
+    return {
+      low: low >= 0 ? Math.max(low - margin, low / 2) : low - margin,
+      high: high <= 0 ? Math.min(high + margin, high / 2) : high + margin,
+    };
+  });
+}
+
 const between = (a: number, b: number): Interval => ({ low: Math.min(a, b), high: Math.max(a, b) });
 
 function product(a: Interval, b: Interval): Interval {
@@ -67,10 +78,10 @@ function rangeOf(code: Code, node: number, box: Box): Interval | null {
   return range.low < 0 && isSquare(code, node) ? between(0, range.high) : range;
 }
 
-/** Whether a subtree may be undefined or unbounded somewhere in the box. It errs on the side of yes. */
-export function hasPole(code: Code, root: number, box: Box): boolean {
+/** Whether a subtree may be undefined in the box, or vary there by `span` or more. It errs on the side of yes. */
+export function hasPole(code: Code, root: number, box: Box, span: number = Infinity): boolean {
   const range = rangeOf(code, root, box);
-  return !range || !Number.isFinite(range.high - range.low);
+  return !range || !(range.high - range.low < span);
 }
 
 /** The same with fewer false alarms: intervals are tighter on smaller boxes, so it halves the box. */

@@ -94,11 +94,10 @@ export class TermOperators {
       let terms = this.termsOf(isFromFront ? members[place].program : parent);
       // A long sum may hold a short law's term, give or take one change, beside others that make up for it.
       if (random.chance(0.1)) terms = [random.pick(terms)];
-      // Nothing keeps a step on the way from one formula of the front to the next, so some take several.
+      // Pruning keeps what helps, so several changes cost little more than one.
       do random.pick(this.changes)(terms);
       while (
-        isFromFront &&
-        random.chance(0.3) &&
+        random.chance(0.35) &&
         terms.length > 0 &&
         terms.every(({ from, to }) => to - from <= maxSize)
       );
