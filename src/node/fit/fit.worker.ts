@@ -15,7 +15,7 @@ const setup = workerData as Setup;
 
 /** The front of one run of the `best` preset, to the end of its evaluations or of the generation in which it is stopped. */
 export function search({ seed, evaluations, gauge }: RunOrder): RegressionBest[] {
-  const settings = resolveOptions({}, (representation) => regressionTuning(setup, representation));
+  const settings = resolveOptions({}, () => regressionTuning(setup));
   const job: RunJob = {
     seed,
     budget: { evaluations },

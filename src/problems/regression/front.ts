@@ -1,6 +1,6 @@
 import { answerOf, type RegressionBest } from './answer.js';
 import { numbersOf, parseRpn } from './formula/formula.js';
-import { type Setup, toleranceOf } from './setup.js';
+import { DATA_ROUNDING, type Setup, toleranceOf } from './setup.js';
 
 /** Scoring a formula on more rows than these takes long enough to be worth avoiding. */
 export const MANY_ROWS = 20_000;
@@ -12,15 +12,13 @@ const countNumbers = ({ rpn }: RegressionBest): number => numbersOf(parseRpn(rpn
 /** Shortest first, each with less error than the last. Exact formulas tie, and the plainest of them wins. */
 function unbeaten(answers: readonly RegressionBest[], tolerance: number, gain: number): RegressionBest[] {
   const errorOf = ({ error }: RegressionBest): number => Math.max(tolerance, error);
+  // Where the error is only the data's own rounding, a needless number always takes a little more off it.
+  const merit = (answer: RegressionBest): number =>
+    errorOf(answer) *
+    (answer.error < tolerance * DATA_ROUNDING.within ? DATA_ROUNDING.slack ** countNumbers(answer) : 1);
   const sorted = answers
     .filter(({ error }) => error < Infinity)
-    .sort(
-      (a, b) =>
-        a.operations - b.operations ||
-        errorOf(a) - errorOf(b) ||
-        a.size - b.size ||
-        countNumbers(a) - countNumbers(b),
-    );
+    .sort((a, b) => a.operations - b.operations || merit(a) - merit(b) || a.size - b.size);
   const front: RegressionBest[] = [];
   for (const answer of sorted)
     if (front.length === 0 || errorOf(answer) < errorOf(front[front.length - 1]) * (1 - gain))

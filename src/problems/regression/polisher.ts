@@ -12,7 +12,7 @@ import {
 } from './formula/formula.js';
 import { simplify } from './formula/simplify.js';
 import { Code } from './kernel/code.js';
-import { type Grammar, toleranceOf } from './setup.js';
+import { DATA_ROUNDING, type Grammar, toleranceOf } from './setup.js';
 
 export const THOROUGH: Effort = { steps: 30, leastGain: 1e-7, spend: () => true, round: (value) => value };
 const DIGITS = [6, 8, 10, 12, 14];
@@ -94,8 +94,8 @@ export class Polisher {
 
   private rounded({ formula, error }: Scored): Formula {
     // A law in data of six digits has constants of six digits: further ones only fit the data's own rounding.
-    const isRounded = error > this.tolerance && error < this.tolerance * 1e5;
-    const allowed = Math.max(this.tolerance / 1000, error * (isRounded ? 1.1 : 1 + 1e-7));
+    const isRounded = error > this.tolerance && error < this.tolerance * DATA_ROUNDING.within;
+    const allowed = Math.max(this.tolerance / 1000, error * (isRounded ? DATA_ROUNDING.slack : 1 + 1e-7));
     for (const digits of DIGITS) {
       const rounded = mapNodes(formula, (node) =>
         node.kind === 'number' ? number(Number(node.value.toPrecision(digits))) : node,

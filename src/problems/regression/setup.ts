@@ -31,6 +31,12 @@ export function hasWeights({ constants, operators }: Omit<Grammar, 'maxSize'>): 
   return constants === 'fit' && operators.includes('*') && operators.includes('+');
 }
 
+/**
+ * An error within this many tolerances is probably the rounding of the data's own digits, and may grow by
+ * the factor `slack` for the sake of a plainer formula.
+ */
+export const DATA_ROUNDING = { within: 1e5, slack: 1.1 };
+
 /** The error at or below which a formula is exact: what is left is the rounding of doubles. */
 export function toleranceOf({ target }: DataSet): number {
   return 1e-10 * spreadOf(target) + 1e-15 * spreadOf(target, 0);

@@ -91,7 +91,12 @@ export class TermCache {
   }
 
   hasPole(code: Code, root: number, values: TermValues): boolean {
-    values.hasPole ??= hasPole(code, root, this.box, (WILD * values.norm) / Math.sqrt(this.machine.kernel.rows));
+    values.hasPole ??= hasPole(
+      code,
+      root,
+      this.box,
+      (WILD * values.norm) / Math.sqrt(this.machine.kernel.rows),
+    );
     return values.hasPole;
   }
 

@@ -96,11 +96,7 @@ export class TermOperators {
       if (random.chance(0.1)) terms = [random.pick(terms)];
       // Pruning keeps what helps, so several changes cost little more than one.
       do random.pick(this.changes)(terms);
-      while (
-        random.chance(0.35) &&
-        terms.length > 0 &&
-        terms.every(({ from, to }) => to - from <= maxSize)
-      );
+      while (random.chance(0.35) && terms.length > 0 && terms.every(({ from, to }) => to - from <= maxSize));
       this.write(terms, child);
     };
   }
