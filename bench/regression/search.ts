@@ -17,7 +17,7 @@ export function startSearch(
   seed: string,
   options: AlgorithmOptions = {},
 ): LiveRun<RegressionBest> {
-  const settings = resolveOptions(options, (representation) => regressionTuning(setup, representation));
+  const settings = resolveOptions(options, () => regressionTuning(setup));
   const job: RunJob = {
     seed,
     budget: {},

@@ -35,10 +35,10 @@ export const regressionKind: ProblemKind<
 > = {
   schema: regressionSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
-  tuning(config, representation) {
+  tuning(config) {
     // An algorithm has one set of options for all instances, and those for sums serve either kind.
     const grammars = sourcesOf(config).map((source) => grammarOf(config, benchmarkOf(source)));
-    return regressionTuning(grammars.find(hasWeights) ?? grammars[0], representation);
+    return regressionTuning(grammars.find(hasWeights) ?? grammars[0]);
   },
   expand: expandData,
   writeOut: (settings, instances) => ({ ...settings, data: instances.map(sourceOf) }),

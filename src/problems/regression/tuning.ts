@@ -24,6 +24,6 @@ const PLAIN: Tuning = {
 };
 
 /** The `best` preset. */
-export function regressionTuning(grammar: Grammar, _representation?: 'tree' | 'rpn'): Tuning {
+export function regressionTuning(grammar: Grammar): Tuning {
   return hasWeights(grammar) ? SUMS : PLAIN;
 }

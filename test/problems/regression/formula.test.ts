@@ -63,6 +63,8 @@ describe('simplify', () => {
     expect(rpnOf(simplify(parseRpn('y x x / -'), none))).toBe('y x x / -');
     expect(rpnOf(simplify(parseRpn('y x x / * x x - +'), none))).toBe('y');
     expect(rpnOf(simplify(parseRpn('x x / y + x *'), none))).toBe('y x * x +');
+    const quartic = rpnOf(simplify(parseRpn('x x * x x / + x x x * + *'), none));
+    expect(quartic.split(' ').sort().join('')).toBe('***+++xxxxxxx');
     expect(rpnOf(simplify(parseRpn('x y + x + y -'), none))).toBe('x x +');
   });
 

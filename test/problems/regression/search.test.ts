@@ -32,7 +32,7 @@ interface Extras {
 }
 
 function search(setup: Setup, evaluations: number, { options = {}, fresh, length, onStep }: Extras = {}) {
-  const settings = resolveOptions(options, (representation) => regressionTuning(setup, representation));
+  const settings = resolveOptions(options, () => regressionTuning(setup));
   const goal = { error: toleranceOf(setup.train), length: length ?? null };
   const run = new LiveRun(
     {

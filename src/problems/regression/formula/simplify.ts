@@ -11,6 +11,7 @@ import {
   unary,
   withOperands,
 } from './formula.js';
+import { inHornerForm } from './horner.js';
 import { isCall, isSum, type Product, productOf, sumOf, writeProduct, writeSum } from './normal-form.js';
 
 /** exp(a) * exp(b) as exp(a + b). */
@@ -25,18 +26,11 @@ function withOneExponential({ coefficient, factors }: Product): Product {
   return { coefficient, factors: others };
 }
 
-/** x * (y + 1) as x * y + x. */
-function multipliedOut(node: Formula & { kind: 'binary' }, subtracts: boolean): Formula[] {
-  if (node.operator !== '*') return [];
-  return [node.left, node.right].flatMap((operand, side) => {
-    const other = side === 0 ? node.right : node.left;
-    const sum = sumOf(operand, false);
-    const constant = sum.get('')?.coefficient;
-    if (constant === undefined || Math.abs(constant) !== 1) return [];
-    sum.delete('');
-    return [binary(constant > 0 ? '+' : '-', binary('*', writeSum(sum, subtracts), other), other)];
-  });
-}
+const isOne = (node: Formula): boolean =>
+  node.kind === 'binary' && node.operator === '/' && rpnOf(node.left) === rpnOf(node.right);
+
+/** Of two forms of one size, that without x / x is the plainer. */
+const lengthOf = (formula: Formula): number => sizeOf(formula) + nodesOf(formula).filter(isOne).length / 1000;
 
 /** 2 * x as x + x, and 1 as `one`, for a grammar that lacks those numbers. */
 function spelledOut(node: Formula, one: Formula | undefined): Formula {
@@ -62,12 +56,7 @@ function rewritingsOf(node: Formula, subtracts: boolean): Formula[] {
   const sums = [false, true].map((eager) => writeSum(sumOf(node, eager), subtracts));
   if (isSum(node)) return sums;
   const products = [false, true].map((eager) => productOf(node, eager));
-  return [
-    ...products.map(writeProduct),
-    writeProduct(withOneExponential(products[1])),
-    sums[1],
-    ...multipliedOut(node, subtracts),
-  ];
+  return [...products.map(writeProduct), writeProduct(withOneExponential(products[1])), sums[1]];
 }
 
 export function isAllowed(formula: Formula, { operators, constants }: Omit<Grammar, 'maxSize'>): boolean {
@@ -87,17 +76,17 @@ export function isAllowed(formula: Formula, { operators, constants }: Omit<Gramm
 export function simplify(formula: Formula, grammar: Omit<Grammar, 'maxSize'>): Formula {
   const subtracts = grammar.operators.includes('-');
   // Dividing anything else by itself might divide by 0.
-  const one = nodesOf(formula).find(
-    (node) => node.kind === 'binary' && node.operator === '/' && rpnOf(node.left) === rpnOf(node.right),
-  );
+  const one = nodesOf(formula).find(isOne);
   const pass = (original: Formula): Formula => {
     const node = withOperands(original, operandsOf(original).map(pass));
-    const candidates = rewritingsOf(node, subtracts)
+    // Fitted weights seldom cancel, so multiplying out would gain them nothing.
+    const expanded =
+      grammar.constants !== 'fit' && node.kind === 'binary' ? inHornerForm(node, subtracts) : [];
+    return [...rewritingsOf(node, subtracts), ...expanded]
       .map((candidate) => (isAllowed(candidate, grammar) ? candidate : spelledOut(candidate, one)))
-      .filter((candidate) => isAllowed(candidate, grammar));
-    return [...candidates, node].reduce((best, candidate) =>
-      sizeOf(candidate) < sizeOf(best) ? candidate : best,
-    );
+      .filter((candidate) => isAllowed(candidate, grammar))
+      .concat(node)
+      .reduce((best, candidate) => (lengthOf(candidate) < lengthOf(best) ? candidate : best));
   };
   let simplest = pass(formula);
   for (let before = formula; sizeOf(simplest) < sizeOf(before); simplest = pass(simplest)) before = simplest;
