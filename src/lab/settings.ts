@@ -2,18 +2,21 @@
 export type Settings = Record<string, string>;
 
 export const MAX_RACERS = 8;
+/** Room for a truth table of 12 inputs. */
+export const LONGEST_SETTING = 5000;
 
+/** The opening is typical: with this seed, each racer needs about its median of evaluations. */
 export const DEFAULTS: Settings = {
   problem: 'puzzle',
-  numbers: '25 50 75 100 3 6',
-  target: '952',
+  numbers: '1 3 7 10 25 50',
+  target: '831',
   rules: 'countdown',
   function: 'multiplexer-6',
   table: '0001011101111110',
   data: 'wave',
-  seed: '1',
+  seed: '14',
   evaluations: '20000',
-  pace: '15',
+  pace: '10',
   racers: '3',
   '1.representation': 'rpn',
   '2.search': 'random',
@@ -68,5 +71,10 @@ export function fragmentOf(settings: Settings): string {
 }
 
 export function settingsIn(fragment: string): Settings {
-  return { ...DEFAULTS, ...Object.fromEntries(new URLSearchParams(fragment.replace(/^#/, ''))) };
+  // One character too many is kept, so that the setting is refused and not taken for a shorter one.
+  const given = Array.from(new URLSearchParams(fragment.replace(/^#/, '')), ([name, value]) => [
+    name,
+    value.slice(0, LONGEST_SETTING + 1),
+  ]);
+  return { ...DEFAULTS, ...Object.fromEntries(given) };
 }

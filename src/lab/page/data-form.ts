@@ -9,9 +9,11 @@ function dampedWave(): string {
   return `time,position\n${rows.join('\n')}\n`;
 }
 
+const PASTED = 'pasted.csv';
+
 const EXAMPLES: Record<string, { label: string; text: string }> = {
-  wave: { label: 'A damped wave', text: dampedWave() },
-  planets: { label: 'The planets', text: planets },
+  wave: { label: 'Damped wave', text: dampedWave() },
+  planets: { label: 'Planets', text: planets },
 };
 
 /** The data that the settings name, where the problem is one of data. */
@@ -43,19 +45,23 @@ export function dataFields(form: Form): HTMLElement[] {
     spellcheck: false,
     placeholder: 'x,y\n1,2.1\n2,3.9',
   });
-  if (form.settings.data === 'own' && form.file?.name === 'pasted.csv') {
+  if (form.settings.data === 'own' && form.file?.name === PASTED) {
     form.file.text().then((value) => Object.assign(pasted, { value }));
   }
   pasted.addEventListener('input', () => {
     for (const example of examples) example.ariaPressed = 'false';
-    takeFile(form, new File([pasted.value], 'pasted.csv'), false);
+    takeFile(form, new File([pasted.value], PASTED), false);
+    inUse.hidden = true;
   });
+  const chosen = form.settings.data === 'own' && form.file && form.file.name !== PASTED;
+  const inUse = element('p', { className: 'note wide', hidden: !chosen }, `In use: ${form.file?.name}`);
   const column = wide(form.text('column', 'Column to predict', { placeholder: 'the last' }));
   column.querySelector('input')?.setAttribute('list', 'columns');
   return [
     fields(
       ...examples,
       wide(labelled('Choose a CSV file, or drop it on the page', chooser)),
+      inUse,
       wide(labelled('Or paste its rows', pasted)),
       wide(faultLine('data')),
       column,

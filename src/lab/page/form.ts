@@ -121,19 +121,18 @@ export function folded(id: string, title: string, ...children: HTMLElement[]): H
   );
 }
 
-/** Puts each message beside its field, in place of the earlier ones. Returns those that have no field. */
-export function showFaults(faults: Fault[]): string[] {
+/** Puts each message beside its field, in place of the earlier ones. */
+export function showFaults(faults: Fault[]): void {
   for (const line of document.querySelectorAll('.fault')) line.textContent = '';
   for (const control of document.querySelectorAll('[aria-invalid]')) control.removeAttribute('aria-invalid');
-  return faults.flatMap(({ fields: names, message }) => {
+  for (const { fields: names, message } of faults) {
     const name = names.find((each) => document.getElementById(`${each}-fault`));
     const line = document.getElementById(`${name}-fault`);
-    if (!name || !line) return [message];
+    if (!name || !line) continue;
     line.append(`${message} `);
     document.getElementById(name)?.setAttribute('aria-invalid', 'true');
     line.closest('details')?.setAttribute('open', '');
-    return [];
-  });
+  }
 }
 
 /** Replaces a part of the page, and keeps its focus and its open folds. */

@@ -47,6 +47,13 @@ addEventListener('drop', (event) => {
   takeFile(form, file);
 });
 
+for (const panel of [problem, racers]) {
+  panel.addEventListener('keydown', ({ key, target }) => {
+    if (key === 'Enter' && target instanceof HTMLInputElement && target.type === 'text') player.run();
+  });
+}
+
 const column = (...parts: HTMLElement[]): HTMLElement => element('div', { className: 'column' }, ...parts);
 document.querySelector('main')?.append(column(problem, racers), column(player.element, stage.element));
 start();
+player.runButton.focus({ preventScroll: true });

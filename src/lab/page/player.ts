@@ -1,5 +1,6 @@
 import { button, element } from '../../report/page/browser/element.js';
 import type { Fault, Request } from '../messages.js';
+import { DEFAULTS } from '../settings.js';
 import { fileOf } from './data-form.js';
 import type { Engine } from './engine.js';
 import { type Form, labelled, showFaults } from './form.js';
@@ -7,23 +8,25 @@ import { showPresetValues } from './racer-form.js';
 import type { Stage } from './stage.js';
 
 /** Generations a second. */
-const PACES = { '2': 'Slow', '15': 'Steady', '100': 'Quick', full: 'Full speed' };
+const PACES = { '2': 'Slow', '10': 'Steady', '100': 'Quick', full: 'Full speed' };
 const FRAMES_PER_SECOND = 15;
 /** Typing must rest this long before the race is set up anew. */
 const TYPING_MS = 350;
+const PREPARING = 'The exact solver is at work…';
 
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The buttons that run the race, and the loop behind them. */
 export class Player {
   readonly element: HTMLElement;
-  private readonly runButton = button('Run', () => this.toggle(), { className: 'primary' });
-  private readonly stopButton = button('Stop', () => this.stop());
+  readonly runButton = button('Run', () => this.toggle(), { className: 'primary' });
   private readonly pace = element('select', { id: 'pace' });
   private readonly status = element('p', { className: 'status', role: 'status' });
   /** Whether the worker holds a race that suits the settings and can go on. */
   private isLive: boolean = false;
   private isRunning: boolean = false;
+  /** How the live race stands, in the worker's words. */
+  private standing: string = '';
   private stepsAsked: number = 0;
   /** Rises when the race is given up, which ends the loop that was driving it. */
   private race: number = 0;
@@ -43,7 +46,7 @@ export class Player {
     const buttons = [
       this.runButton,
       button('Step', () => this.step()),
-      this.stopButton,
+      button('Stop', () => this.stop()),
       button('Reset', () => this.reset()),
     ];
     this.element = element(
@@ -56,28 +59,47 @@ export class Player {
     form.addEventListener('change', () => {
       this.giveUp();
       stage.outdate();
+      this.status.textContent = PREPARING;
       this.typing = setTimeout(() => this.drive(), TYPING_MS);
     });
   }
 
   reset(): void {
     this.giveUp();
-    this.pace.value = Object.hasOwn(PACES, this.form.settings.pace) ? this.form.settings.pace : '15';
+    this.pace.value = Object.hasOwn(PACES, this.form.settings.pace) ? this.form.settings.pace : DEFAULTS.pace;
     this.drive();
   }
 
   async deal(): Promise<void> {
     this.giveUp();
+    const { race } = this;
+    this.status.textContent = 'Dealing…';
     const seed = Math.floor(Math.random() * 2 ** 32);
     const reply = await this.engine.ask({ kind: 'deal', settings: this.form.settings, seed });
+    if (this.race !== race) return;
     if (reply?.kind === 'dealt') this.form.set({ numbers: reply.numbers, target: reply.target });
     if (reply?.kind === 'failed') this.fail(reply.faults);
   }
 
+  run(): void {
+    this.setRunning(true);
+    this.drive();
+    // On a phone the problem's fields come first, and would leave no room for the charts.
+    if (getComputedStyle(this.element).position !== 'sticky') this.element.scrollIntoView();
+  }
+
   private toggle(): void {
-    this.setRunning(!this.isRunning);
-    if (this.isRunning) this.drive();
-    else this.status.append(' Paused.');
+    if (this.isRunning) this.pause();
+    else this.run();
+  }
+
+  private pause(): void {
+    this.setRunning(false);
+    if (this.isLive) this.showStanding();
+  }
+
+  private showStanding(): void {
+    this.status.textContent = this.isRunning ? this.standing : `Paused. ${this.standing}`;
   }
 
   private step(): void {
@@ -87,8 +109,10 @@ export class Player {
   }
 
   private stop(): void {
+    const isOver = this.status.textContent === this.standing && !this.isLive;
+    if (isOver) return;
     this.giveUp();
-    this.engine.stop();
+    if (this.engine.isBusy) this.engine.stop();
     this.status.textContent = 'Stopped. Run starts the race from the beginning.';
   }
 
@@ -110,9 +134,11 @@ export class Player {
   private fail(faults: Fault[]): void {
     this.giveUp();
     this.stage.outdate();
-    const unplaced = showFaults(faults);
-    this.status.textContent =
-      unplaced.join(' ') || 'A setting needs mending. The message is beside its field.';
+    showFaults(faults);
+    // The field may be out of sight.
+    this.status.replaceChildren(
+      element('span', { className: 'refusal' }, `The race cannot start. ${faults[0].message}`),
+    );
   }
 
   /** Sets the race up if need be, and then goes on for as long as it is asked to. */
@@ -122,7 +148,7 @@ export class Player {
     this.drivenRace = race;
     clearTimeout(this.typing);
     if (!this.isLive) {
-      this.status.textContent = 'The exact solver is at work…';
+      this.status.textContent = PREPARING;
       await this.ask({ kind: 'prepare', settings: this.form.settings, file: fileOf(this.form) });
     }
     while (this.race === race && (this.isRunning || this.stepsAsked > 0)) {
@@ -150,7 +176,10 @@ export class Player {
     } else {
       this.stage.show(reply.frame);
     }
-    if (reply.frame.finished) this.giveUp();
-    this.status.textContent = reply.frame.status;
+    const { status, finished } = reply.frame;
+    if (finished) this.giveUp();
+    this.standing = status;
+    if (finished || reply.kind === 'prepared') this.status.textContent = status;
+    else this.showStanding();
   }
 }

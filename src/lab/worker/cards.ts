@@ -18,7 +18,7 @@ export function solverCardOf(truth: GroundTruth, presenter: Presenter): ProgramC
 
 function badgeOf({ result }: Racer, { truth, presenter }: Race): string | undefined {
   if (!result) return undefined;
-  if (result.evaluationsToOptimal !== null) return 'proven optimum';
+  if (result.evaluationsToOptimal !== null) return 'optimal';
   if (result.evaluationsToClosest === null) return 'budget spent';
   return isSettled(truth) ? `proven ${presenter.errorName}` : 'solved';
 }

@@ -10,7 +10,7 @@ import { provenFrontOf } from '../../report/charts/data/fronts.js';
 import { labelsFor } from '../../report/charts/data/labels.js';
 import { formatValue } from '../../report/charts/drawing/text.js';
 import { capitalised, type Drawing } from '../../report/charts/figure.js';
-import { frontChart, unbeaten } from '../../report/charts/front-chart.js';
+import { frontChart } from '../../report/charts/front-chart.js';
 import { type Line, lineChart } from '../../report/charts/line-chart.js';
 import { dotsOf, predictionChart } from '../../report/charts/prediction-chart.js';
 import { INK, lineStyle } from '../../report/charts/style.js';
@@ -43,7 +43,7 @@ function fitnessChart({ racers, truth, presenter: { errorName } }: Race): Drawin
   return lineChart(
     {
       title: 'Fitness',
-      subtitle: `The least ${errorName} so far, and each generation's median. Lower is better.`,
+      subtitle: `The least ${errorName} so far, and each generation's median.`,
     },
     { axis: fittedAxis('Evaluations', span, 1) },
     [
@@ -59,16 +59,17 @@ function fitnessChart({ racers, truth, presenter: { errorName } }: Race): Drawin
 
 function populationChart({ racers, truth, presenter }: Race): Drawing {
   const { errorName } = presenter;
-  const fronts = racers.map((racer, index) => {
-    const others = racer.population;
-    return { label: nameOf(racer), ...lineStyle(index), points: unbeaten(others), others };
-  });
+  const fronts = racers.map((racer, index) => ({
+    label: nameOf(racer),
+    ...lineStyle(index),
+    ...racer.population,
+  }));
   const proof = truth.provenAmong
-    ? `It is proven among ${truth.provenAmong}.`
-    : 'No program can lie below it.';
-  const floor = truth.provenFront ? ` The shaded floor is the exact solver's. ${proof}` : '';
+    ? `The solver’s floor is proven among ${truth.provenAmong}.`
+    : 'None can lie below the solver’s floor.';
+  const floor = truth.provenFront ? ` ${proof}` : '';
   return frontChart(
-    { title: 'The population', subtitle: `Each dot is a program of the latest generation.${floor}` },
+    { title: 'Population', subtitle: `Each dot is a program.${floor}` },
     { errorName, fronts, proven: provenFrontOf(truth, presenter) },
   );
 }

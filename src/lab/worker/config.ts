@@ -2,12 +2,16 @@ import { InputError, messageOf } from '../../errors.js';
 import { applyOverrides } from '../../experiment/config/overrides.js';
 import type { ExperimentConfig } from '../../experiment/config/schema.js';
 import type { KeyPath } from '../../experiment/config/validate.js';
+import { formatCount } from '../../format.js';
 import { parseNumber, parseNumbers } from '../../problems/countdown/number-text.js';
 import { defaultTarget, type Rules, type RulesInput, resolveRules } from '../../problems/countdown/rules.js';
 import type { Fault } from '../messages.js';
-import { RACER_FIELDS, racerNames, racerValue, type Settings } from '../settings.js';
+import { LONGEST_SETTING, RACER_FIELDS, racerNames, racerValue, type Settings } from '../settings.js';
+import { shortened } from '../shortened.js';
 
 const RULE_FIELDS = ['use', 'values', 'operators', 'eachOperatorOnce', 'keepOrder', 'maxParentheses'];
+
+const LONGEST_MESSAGE = 600;
 
 /** A message begins with its place, which here is a field's name between these marks. */
 const PLACE = /^⟦(.*?)⟧: /;
@@ -95,6 +99,12 @@ function algorithmOf(settings: Settings, name: string, racer: number): unknown {
 
 /** The config that the fields describe. `run` makes the same runs from it. */
 export function configOf(settings: Settings, file: File | undefined): ExperimentConfig {
+  const tooLong = Object.keys(settings).find((name) => settings[name].length > LONGEST_SETTING);
+  if (tooLong) {
+    throw new InputError(
+      `${placeOfField(tooLong)}: A field holds up to ${formatCount(LONGEST_SETTING)} characters.`,
+    );
+  }
   const { problem, seed, evaluations, stop } = settings;
   const builders: Record<string, typeof dataProblem> = { boolean: booleanProblem, data: dataProblem };
   const config = {
@@ -120,13 +130,14 @@ export function placeOfKey(path: KeyPath): string {
 
 export function faultsIn(error: unknown, settings: Settings): Fault[] {
   const { problem, function: name } = settings;
-  const problemField =
-    { boolean: name === 'table' ? 'table' : 'function', data: 'data' }[problem] ?? 'numbers';
+  const booleanField = name === 'table' ? 'table' : 'function';
+  const otherField = problem === 'data' ? 'data' : 'numbers';
+  const problemField = problem === 'boolean' ? booleanField : otherField;
   return messageOf(error)
     .split(/\n(?=⟦)/)
     .map((line) => {
       const place = PLACE.exec(line)?.[1];
-      const message = line.replace(PLACE, '').replace(/^problem\.\w+: /, '');
+      const message = shortened(line.replace(PLACE, '').replace(/^problem\.\w+: /, ''), LONGEST_MESSAGE);
       if (place === undefined) return { fields: [], message };
       const named = racerNames(settings).findIndex((racer) => message.startsWith(`${racer}: `));
       const racer = /^\d+/.exec(place)?.[0] ?? (named < 0 ? undefined : named);

@@ -1,6 +1,6 @@
 import type { LiveRun } from '../../experiment/live-run.js';
 import type { Run } from '../../experiment/records.js';
-import type { FrontPoint } from '../../report/charts/front-chart.js';
+import { type Front, unbeaten } from '../../report/charts/front-chart.js';
 
 interface Sample {
   evaluations: number;
@@ -10,6 +10,9 @@ interface Sample {
 
 /** Samples closer than this ratio would share a pixel on a logarithmic axis. */
 const SAMPLE_SPACING = 1.015;
+
+/** More dots would hide each other, and would slow the page. */
+const MOST_DOTS = 500;
 
 /** One algorithm's run, with what the charts need of its past. */
 export class Racer {
@@ -35,12 +38,14 @@ export class Racer {
     return this.described.best;
   }
 
-  /** The legal programs of the latest generation. */
-  get population(): FrontPoint[] {
-    if (!this.hasBegun) return [];
+  /** The latest generation's legal programs, thinned evenly, and the unbeaten among them all. */
+  get population(): Pick<Front, 'points' | 'others'> {
+    if (!this.hasBegun) return { points: [] };
     const { size, errors, lengths } = this.live.population;
     const members = Array.from({ length: size }, (_, at) => ({ error: errors[at], operations: lengths[at] }));
-    return members.filter(({ error }) => error < Infinity);
+    const legal = members.filter(({ error }) => error < Infinity);
+    const spacing = Math.ceil(legal.length / MOST_DOTS);
+    return { points: unbeaten(legal), others: legal.filter((_, at) => at % spacing === 0) };
   }
 
   step(): void {

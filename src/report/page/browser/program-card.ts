@@ -5,6 +5,8 @@ import { element, setColour } from './element.js';
 
 /** A larger tree is folded away, and is made only when it is opened. */
 const MOST_NODES_SHOWN = 40;
+/** Any smaller, and a tree's labels could not be read. */
+const LEAST_ZOOM = 0.65;
 
 function sizeOf({ children }: ProgramNode): number {
   return children.reduce((size, child) => size + sizeOf(child), 1);
@@ -20,10 +22,16 @@ function branches(nodes: ProgramNode[]): HTMLElement {
   return element('ul', {}, ...items);
 }
 
-/** A tree that is wider than its card scrolls, and starts with its root in view. */
+/** A tree that is wider than its card shrinks. If that is not enough it scrolls, and starts at its middle. */
 function drawnTree(root: ProgramNode): HTMLElement {
-  const tree = element('div', { className: 'tree' }, branches([root]));
-  requestAnimationFrame(() => tree.scrollTo((tree.scrollWidth - tree.clientWidth) / 2, 0));
+  const nodes = branches([root]);
+  const tree = element('div', { className: 'tree' }, nodes);
+  requestAnimationFrame(() => {
+    // Borders do not shrink with the rest, so it takes a little more than the ratio.
+    const zoom = (0.95 * tree.clientWidth) / tree.scrollWidth;
+    if (tree.scrollWidth > tree.clientWidth) nodes.style.zoom = String(Math.max(zoom, LEAST_ZOOM));
+    tree.scrollTo((tree.scrollWidth - tree.clientWidth) / 2, 0);
+  });
   return tree;
 }
 
@@ -35,15 +43,19 @@ function treeOrFold(root: ProgramNode): HTMLElement {
   return fold;
 }
 
-function program({ text, tree, forms }: ProgramView): HTMLElement[] {
+export function formList(forms: ProgramView['forms']): HTMLElement {
   const terms = forms.flatMap(({ label, lines }) => [
     element('dt', {}, label),
     element('dd', {}, lines.join('\n')),
   ]);
+  return element('dl', {}, ...terms);
+}
+
+function program({ text, tree, forms }: ProgramView): HTMLElement[] {
   const expression = element('p', { className: 'expression' }, text);
   return [
     element('div', { className: 'formula' }, expression, copyButton(expression, 'the program')),
-    element('div', { className: 'forms' }, treeOrFold(tree), element('dl', {}, ...terms)),
+    element('div', { className: 'forms' }, treeOrFold(tree), formList(forms)),
   ];
 }
 
