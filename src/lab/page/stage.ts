@@ -1,10 +1,10 @@
+import { shortened } from '../../format.js';
 import { commandBox, foldedCommand } from '../../report/page/browser/copy.js';
 import { button, element } from '../../report/page/browser/element.js';
 import { LineChoice } from '../../report/page/browser/legend.js';
 import { LiveChart } from '../../report/page/browser/live-chart.js';
 import { download } from '../../report/page/browser/save.js';
 import { CONFIG_FILE, type Frame, type Prepared } from '../messages.js';
-import { shortened } from '../shortened.js';
 import { LiveCard } from './live-card.js';
 
 const CHART_HEIGHT = 260;

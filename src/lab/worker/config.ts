@@ -2,12 +2,11 @@ import { InputError, messageOf } from '../../errors.js';
 import { applyOverrides } from '../../experiment/config/overrides.js';
 import type { ExperimentConfig } from '../../experiment/config/schema.js';
 import type { KeyPath } from '../../experiment/config/validate.js';
-import { formatCount } from '../../format.js';
+import { formatCount, shortened } from '../../format.js';
 import { parseNumber, parseNumbers } from '../../problems/countdown/number-text.js';
 import { defaultTarget, type Rules, type RulesInput, resolveRules } from '../../problems/countdown/rules.js';
 import type { Fault } from '../messages.js';
 import { LONGEST_SETTING, RACER_FIELDS, racerNames, racerValue, type Settings } from '../settings.js';
-import { shortened } from '../shortened.js';
 
 const RULE_FIELDS = ['use', 'values', 'operators', 'eachOperatorOnce', 'keepOrder', 'maxParentheses'];
 
