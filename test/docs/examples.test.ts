@@ -1,52 +1,38 @@
 import { spawnSync } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/node/config/load.js';
 import { presenterOf } from '../../src/problems/kinds.js';
-import { cli, scratchFolder } from '../support/cli.js';
+import { cli } from '../support/cli.js';
+import { blocks, project, runCommands, SMALL_RUN, wordsOf } from '../support/manual.js';
 
-const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)];
+const PAGES = [
+  'README.md',
+  'experiments/README.md',
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 
-function blocks(page, language) {
-  const fenced = [...readFileSync(page, 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gms)];
-  return fenced.filter((block) => block[1] === language).map((block) => block[2]);
-}
-
-/** A folder in which the package is installed. */
-function project() {
-  const cwd = scratchFolder();
-  mkdirSync(join(cwd, 'node_modules'));
-  symlinkSync(process.cwd(), join(cwd, 'node_modules/countdown-gp'), 'junction');
-  return cwd;
-}
-
-function wordsOf(command) {
-  return command
-    .replace(/\s+#.*/, '')
-    .match(/'[^']*'|\S+/g)
-    .map((word) => word.replaceAll("'", ''));
-}
-
-test.each(['README.md', 'docs/search.md'])('the commands of %s work, in their order', (page) => {
-  const { start } = JSON.parse(readFileSync('package.json', 'utf8')).scripts;
-  const commands = blocks(page, 'sh')
-    .flatMap((block) => block.split('\n'))
-    .map((line) => line.replace('npm start', start.replace('node dist/cli.cjs', 'countdown-gp')))
-    .flatMap((line) => line.match(/^(?:npx )?countdown-gp (.*)/)?.[1] ?? []);
+test("the README's commands work, in their order", () => {
   const cwd = project();
   cpSync('experiments', join(cwd, 'experiments'), { recursive: true });
-  expect(commands.length).toBeGreaterThan(1);
-  for (const command of commands)
-    expect(cli(wordsOf(command), { cwd }), command).toMatchObject({ status: 0 });
+  const outputs = runCommands('README.md', cwd, {
+    run: SMALL_RUN,
+    report: '--json',
+    fit: '--evaluations 500 --exact none --workers 1',
+    lab: '--out lab.html',
+  });
+  expect(outputs.length).toBeGreaterThan(5);
+  for (const file of ['results/quickstart/summary.json', 'results/experiment/report.html', 'figure.pdf'])
+    expect(existsSync(join(cwd, file)), file).toBe(true);
+});
+
+test('the commands of the page on the search work', () => {
+  const cwd = project();
+  cpSync('experiments', join(cwd, 'experiments'), { recursive: true });
+  expect(runCommands('docs/search.md', cwd).length).toBeGreaterThan(1);
 });
 
 const sessions = PAGES.flatMap((page) => blocks(page, 'console')).map((block) =>
@@ -75,8 +61,10 @@ test('the guide to operators shows the shipped crossover, and its config runs', 
   const cwd = project();
   writeFileSync(join(cwd, 'same-size-crossover.js'), module);
   writeFileSync(join(cwd, 'mine.yaml'), config);
-  const summary = cli('run mine.yaml --set budget.evaluations=1000 --no-report --json', { cwd }).json();
-  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([100, 100, 100]);
+  const summary = cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=4 --set population=50 --json`, {
+    cwd,
+  }).json();
+  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([4, 4, 4]);
 });
 
 test('the guide to searches shows the shipped MAP-Elites, and its config runs', () => {
@@ -85,8 +73,10 @@ test('the guide to searches shows the shipped MAP-Elites, and its config runs', 
   const cwd = project();
   writeFileSync(join(cwd, 'map-elites.js'), module);
   writeFileSync(join(cwd, 'mine.yaml'), config);
-  const summary = cli('run mine.yaml --set budget.evaluations=1000 --no-report --json', { cwd }).json();
-  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([100, 100]);
+  const summary = cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=4 --set population=50 --json`, {
+    cwd,
+  }).json();
+  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([4, 4]);
 });
 
 test.each(PAGES)('the links of %s lead somewhere', (page) => {
@@ -110,4 +100,14 @@ test("the manual's scaling config deals every size", async () => {
   const { experiment, instances } = await loadExperiment(JSON.parse(config));
   const sizes = instances.map(presenterOf(experiment.problem).size.of);
   expect(sizes).toEqual([6, 12, 30].flatMap((size) => Array(20).fill(size)));
+});
+
+test('the indexes name every page and every shipped config', () => {
+  const [readme, index] = PAGES.slice(0, 2).map((page) => readFileSync(page, 'utf8'));
+  expect(PAGES.slice(1).filter((page) => !readme.includes(`(${page})`))).toEqual([]);
+  const files = readdirSync('experiments', { recursive: true, encoding: 'utf8' });
+  const configs = files
+    .filter((name) => /^[^.]+\.json$/.test(name))
+    .map((name) => name.replaceAll('\\', '/'));
+  expect(configs.filter((name) => !index.includes(`(${name})`))).toEqual([]);
 });
