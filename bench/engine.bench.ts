@@ -4,6 +4,7 @@ import { type AlgorithmOptions, withPreset } from '../src/experiment/presets.js'
 import type { RunJob } from '../src/experiment/records.js';
 import { countdownTask } from '../src/problems/countdown/gp/task.js';
 import { resolveRules } from '../src/problems/countdown/rules.js';
+import { countdownTuning } from '../src/problems/countdown/tuning.js';
 import { GENERATIONS, NUMBERS, POPULATION, TARGET } from './engine/job.js';
 import { runGeneticJs, runGpLite } from './engine/js-peers.js';
 import { cpuMs, figure, printRow } from './measure.js';
@@ -21,7 +22,7 @@ function runOurs(options: AlgorithmOptions): number {
     stop: 'budget',
     problem: { type: 'countdown' },
     truth: { instance: { id: 'round' }, optimum: null, goal: { error: 0, length: null }, solver: null },
-    algorithm: { name: 'gp', ...withPreset(options) },
+    algorithm: { name: 'gp', ...withPreset(options, countdownTuning) },
     repeat: repeat++,
   } as RunJob;
   const run = new LiveRun(job, task, new Map());

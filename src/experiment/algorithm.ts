@@ -4,13 +4,12 @@ import { BUILT_IN_SEARCHES, READ_BY_OWN_SEARCH } from '../engine/searches/search
 import { SELECTION_NAMES } from '../engine/selections/selection.js';
 import { SEARCHES } from '../engine/settings.js';
 import { InputError } from '../errors.js';
-import type { ModuleReference } from '../problems/problem.js';
+import type { ModuleReference, TuningOf } from '../problems/problem.js';
 import {
   type AlgorithmOptions,
   CROSSOVER_NAMES,
   PRESET_NAMES,
   type ResolvedOptions,
-  type TuningOf,
   withPreset,
 } from './presets.js';
 

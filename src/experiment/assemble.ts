@@ -10,7 +10,7 @@ import { type Lineage, TracingBreeder } from '../engine/lineage.js';
 import { PrimitiveSet } from '../engine/primitive-set.js';
 import type { Random } from '../engine/random.js';
 import type { Representation } from '../engine/representation.js';
-import { createEncoding } from '../engine/representations/create.js';
+import { createEncoding } from '../engine/representations/encoding.js';
 import { onIslands } from '../engine/searches/islands.js';
 import type { Generations, Search } from '../engine/searches/search.js';
 import { BUILT_IN_SEARCHES } from '../engine/searches/searches.js';

@@ -3,7 +3,7 @@ import type { Lineage } from '../engine/lineage.js';
 import type { BuiltInContext, Crossover, Mutation, Selection } from '../engine/operators.js';
 import type { PrimitiveSet } from '../engine/primitive-set.js';
 import type { Random } from '../engine/random.js';
-import type { Encoding } from '../engine/representations/create.js';
+import type { Encoding } from '../engine/representations/encoding.js';
 import { subtreeStart } from '../engine/representations/postfix.js';
 import { type MutationName, mixedMutation } from '../engine/representations/shared-operators.js';
 import { SELECTIONS } from '../engine/selections/selections.js';

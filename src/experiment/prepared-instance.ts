@@ -1,13 +1,12 @@
 import type { Task } from '../engine/task.js';
 import { problemKindOf } from '../problems/kinds.js';
-import type { Attachments, Instance, ProblemSettings } from '../problems/problem.js';
-import type { TuningOf } from './presets.js';
+import type { Attachments, Instance, ProblemSettings, TuningOf } from '../problems/problem.js';
 import type { InstanceRecord } from './records.js';
 
 /** One instance of a problem, ready for a run outside any experiment. */
-export interface PreparedInstance {
+export interface PreparedInstance<Best = unknown> {
   problem: ProblemSettings;
-  task: Task;
+  task: Task<Best>;
   /** Asked last, since a proof takes time and the options may be wrong. */
   truth(): InstanceRecord;
   tuning: TuningOf;

@@ -2,7 +2,7 @@ import type { MutationName } from '../engine/representations/shared-operators.js
 import type { IslandOptions } from '../engine/searches/islands.js';
 import type { SELECTION_NAMES, SelectionOptions } from '../engine/selections/selection.js';
 import type { SearchSettings } from '../engine/settings.js';
-import type { Tuning } from '../problems/problem.js';
+import type { TuningOf } from '../problems/problem.js';
 import { OLD_BEHAVIOUR } from './old-behaviour.js';
 
 export const PRESET_NAMES = ['textbook', 'standard', 'best'] as const;
@@ -41,9 +41,6 @@ export type AlgorithmOptions = Partial<Omit<ResolvedOptions, 'mutationWeights' |
   islands?: Partial<IslandOptions> | null;
   mutationWeights?: Partial<ResolvedOptions['mutationWeights']>;
 };
-
-/** How a problem's `best` preset differs from the general one, which was tuned on TV rounds. */
-export type TuningOf = (representation: RepresentationName) => Tuning | undefined;
 
 const ISLANDS: IslandOptions = { count: 4, every: 10, migrants: 1 };
 
@@ -86,23 +83,14 @@ function standard(representation: RepresentationName): ResolvedOptions {
   };
 }
 
+/** Every aid is on. The sizes and rates that suit a problem come from its own tuning. */
 function best(representation: RepresentationName): ResolvedOptions {
   return {
     ...standard(representation),
     preset: 'best',
-    population: 60,
-    elites: 18,
-    tournament: 5,
     creation: 'auto',
     crossover: representation === 'tree' ? 'subtree' : 'two-point',
-    crossoverRate: 0.3,
-    mutationRate: 1,
-    mutationWeights:
-      representation === 'tree'
-        ? { point: 1, subtree: 0, insert: 1, delete: 0, hoist: 0, swap: 0, move: 6 }
-        : { point: 1, subtree: 0, insert: 0.5, delete: 0.25, hoist: 0, swap: 1, move: 8 },
     diversity: true,
-    restartAfter: 10,
     backpropagation: true,
     shortening: true,
   };

@@ -21,11 +21,11 @@ export function parseSingleRun(options: unknown, place: string): SingleRunOption
 }
 
 /** One run outside any experiment. Its seed is used as it is, so a stored run's seed repeats that run. */
-export function startSingleRun(
-  { problem, task, truth, tuning }: PreparedInstance,
+export function startSingleRun<Best>(
+  { problem, task, truth, tuning }: PreparedInstance<Best>,
   { seed, evaluations, generations, seconds, stop, ...options }: SingleRunOptions,
   modules: LoadedModules = new Map(),
-): LiveRun {
+): LiveRun<Best> {
   const settings = resolveOptions(options, tuning);
   const job: RunJob = {
     seed,

@@ -37,7 +37,7 @@ export function prepareOwnProblem(problem: unknown, { instance: wanted, exact }:
   checkExact(definition, [instance], DEFINITION, exact);
   return {
     problem: { type: DEFINITION },
-    tuning: () => customTuning(definition),
+    tuning: customTuning(definition),
     task: customTask(definition, instance, DEFINITION),
     truth: () => ({
       instance: { id: instance.name },

@@ -103,6 +103,8 @@ export interface Presenter<Item extends Instance = Instance, Best = unknown> {
 /** The options of an algorithm that a problem's `best` preset sets. */
 export type Tuning = Partial<SearchSettings> & Record<string, unknown>;
 
+export type TuningOf = (representation: 'tree' | 'rpn') => Tuning | undefined;
+
 /**
  * A kind of problem. `Config` is a config's `problem` as a user writes it; `Settings` is the JSON that
  * every run needs beside its instance, with every default written out.
@@ -116,9 +118,10 @@ export interface ProblemKind<
   schema: ZodType<Config>;
   /** Names among `tree`, `rpn` and `random`. */
   defaultAlgorithms: readonly string[];
-  tuning?(config: Config, representation?: 'tree' | 'rpn'): Tuning | undefined;
+  /** Its `best` preset. Without one, that has the sizes and rates of `standard`. */
+  tuning?(config: Config, representation: 'tree' | 'rpn'): Tuning;
   /** The same, where it depends on a file that the config names. */
-  loadTuning?(config: Config, context: ExpandContext): Promise<Tuning | undefined>;
+  loadTuning?(config: Config, context: ExpandContext): Promise<TuningOf>;
   /** How many instances a key of the config asks to be made. A few lines can ask for millions. */
   orderedInstances?(config: Config): { key: string; count: number };
   /** Reads files, deals puzzles and drops repeated instances. */

@@ -11,6 +11,7 @@ import { builtInSubject } from '../../src/library/subjects.js';
 import { loadExperiment } from '../../src/node/config/load.js';
 import { countdownTask } from '../../src/problems/countdown/gp/task.js';
 import { resolveRules } from '../../src/problems/countdown/rules.js';
+import { countdownTuning } from '../../src/problems/countdown/tuning.js';
 import { HARD, recordingProblem } from '../support/search.js';
 
 const FITTED = { type: 'regression', data: ['nguyen-7'], constants: 'fit', maxSize: 15 };
@@ -46,7 +47,7 @@ test.each(SEARCHES)('%s scores the same programs when it is given a false optimu
       return scorer;
     };
     const truth = { instance: { id: 'hard' }, optimum, goal, solver: null };
-    const algorithm = { name: 'any', ...withPreset({ search }) };
+    const algorithm = { name: 'any', ...withPreset({ search }, countdownTuning) };
     const job = { seed: 1, repeat: 0, budget: { evaluations: 1500 }, stop: 'budget', truth, algorithm };
     const run = new LiveRun(job, { ...task, createScorer }, new Map());
     while (!run.finished) run.step();
@@ -256,7 +257,7 @@ test.each([
     ["a: maxSize 500 is above this problem's largest program of 11 genes, so it runs as 11."],
   ],
   [{ search: 'anneal', temperature: 2, mutationWeights: { hoist: 3 } }, []],
-  [withPreset({ search: 'random' }), []],
+  [withPreset({ search: 'random' }, countdownTuning), []],
 ])('%j warns of what has no effect', async (algorithm, expected) => {
   const warnings = [];
   const config = { problem: { puzzles: HARD }, algorithms: [{ name: 'a', ...algorithm }] };

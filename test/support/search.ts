@@ -5,12 +5,13 @@ import { assemble } from '../../src/experiment/assemble.js';
 import { withPreset } from '../../src/experiment/presets.js';
 import { countdownTask } from '../../src/problems/countdown/gp/task.js';
 import { resolveRules } from '../../src/problems/countdown/rules.js';
+import { countdownTuning } from '../../src/problems/countdown/tuning.js';
 
 export const HARD = { numbers: [25, 50, 75, 100, 3, 6], target: 952 };
 
 /** The parts of a search. Genes are the positions of the puzzle's numbers, then + - * /. */
 export function searchParts(options, { puzzle = HARD, rules = undefined, seed = 'parts' } = {}) {
-  return assemble(countdownTask(puzzle, resolveRules(rules)), withPreset(options), {
+  return assemble(countdownTask(puzzle, resolveRules(rules)), withPreset(options, countdownTuning), {
     random: new Random(seed),
     modules: new Map(),
     budget: new Budget(Infinity),

@@ -1,9 +1,8 @@
 import { InputError, rethrowAt } from '../../errors.js';
 import { formatCount } from '../../format.js';
-import type { ExpandContext } from '../../problems/problem.js';
+import type { ExpandContext, TuningOf } from '../../problems/problem.js';
 import { OPERATOR_KEYS, resolveOptions } from '../algorithm.js';
 import { namesModule } from '../module-references.js';
-import type { TuningOf } from '../presets.js';
 import type { Algorithm } from '../records.js';
 import { type AlgorithmConfig, MAX_ALGORITHMS, MAX_NAME_CHARACTERS } from './schema.js';
 import { expandSweep, type Variant } from './sweep.js';

@@ -2,10 +2,10 @@ import type { Task } from '../../engine/task.js';
 import { InputError, rethrowAt } from '../../errors.js';
 import { withoutProof } from '../../problems/ground-truth.js';
 import { problemKindOf } from '../../problems/kinds.js';
-import type { Attachments, Instance } from '../../problems/problem.js';
+import type { Attachments, Instance, TuningOf } from '../../problems/problem.js';
 import { idleOptionWarnings, maxSizeWarnings } from '../idle-options.js';
 import { LiveRun } from '../live-run.js';
-import { type TuningOf, withPreset } from '../presets.js';
+import { withPreset } from '../presets.js';
 import type { Algorithm, Experiment } from '../records.js';
 
 interface CheckContext {

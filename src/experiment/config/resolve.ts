@@ -1,10 +1,15 @@
 import { rethrowAt, withPlace } from '../../errors.js';
 import type { Tables } from '../../problems/data-tables.js';
 import { problemKindOf } from '../../problems/kinds.js';
-import type { ExpandContext, Instance, ProblemKind, ProblemSettings } from '../../problems/problem.js';
+import type {
+  ExpandContext,
+  Instance,
+  ProblemKind,
+  ProblemSettings,
+  TuningOf,
+} from '../../problems/problem.js';
 import { modulePathsOf } from '../module-references.js';
 import { withOldBehaviour } from '../old-behaviour.js';
-import type { TuningOf } from '../presets.js';
 import { budgetOrDefault, ENGINE_VERSION, type Experiment } from '../records.js';
 import { checkBaseline, defaultAlgorithms, resolveAlgorithms, warnIfChanged } from './algorithms.js';
 import { checkAlgorithms } from './check-algorithms.js';
@@ -66,8 +71,9 @@ export async function resolveExperiment(
   const listed = config.algorithms ?? defaultAlgorithms(kind.defaultAlgorithms);
   // An experiment.json states every option that its release had, so none may take a newer preset's value.
   const configs = config.formatVersion === undefined ? listed : listed.map(withOldBehaviour);
-  const tuning = await kind.loadTuning?.(problem, context).catch((error) => rethrowAt(place, error));
-  const tuningOf: TuningOf = (representation) => tuning ?? kind.tuning?.(problem, representation);
+  const tuningOf: TuningOf =
+    (await kind.loadTuning?.(problem, context).catch((error) => rethrowAt(place, error))) ??
+    ((representation) => kind.tuning?.(problem, representation));
   const algorithms = await resolveAlgorithms(configs, placeOf, context, tuningOf);
   checkBaseline(baseline, algorithms, placeOf(['baseline']));
   const ordered = kind.orderedInstances?.(problem);

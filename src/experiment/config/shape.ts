@@ -33,5 +33,3 @@ export function checkJsonSize(text: string, place: string): void {
     else if (character === ',') checkLimits(depth, ++values, place);
   }
 }
-
-export { isRecord } from '../../type-guards.js';

@@ -1,8 +1,8 @@
 import { workerData } from 'piscina';
 import type { ExactSetting } from '../../exact/schema.js';
-import { defaultNameOf, resolveOptions } from '../../experiment/algorithm.js';
-import { LiveRun } from '../../experiment/live-run.js';
-import type { Algorithm, RunJob } from '../../experiment/records.js';
+import type { PreparedInstance } from '../../experiment/prepared-instance.js';
+import { startSingleRun } from '../../experiment/single-run.js';
+import { withoutProof } from '../../problems/ground-truth.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
 import { proveFormulas } from '../../problems/regression/proof.js';
@@ -15,18 +15,14 @@ const setup = workerData as Setup;
 
 /** The front of one run of the `best` preset, to the end of its evaluations or of the generation in which it is stopped. */
 export function search({ seed, evaluations, gauge }: RunOrder): RegressionBest[] {
-  const settings = resolveOptions({}, () => regressionTuning(setup));
-  const job: RunJob = {
-    seed,
-    budget: { evaluations },
-    // A run that is exact goes on to find the shorter form.
-    stop: 'budget',
+  const instance: PreparedInstance<RegressionBest> = {
     problem: { type: 'regression' },
-    truth: { instance: { id: 'fit' }, optimum: null, goal: { error: null, length: null }, solver: null },
-    algorithm: { name: defaultNameOf(settings), ...settings } as Algorithm,
-    repeat: 0,
+    task: regressionTask(setup),
+    truth: () => ({ instance: { id: 'fit' }, ...withoutProof() }),
+    tuning: () => regressionTuning(setup),
   };
-  const live = new LiveRun(job, regressionTask(setup), new Map(), { seed });
+  // A run that is exact goes on to find the shorter form.
+  const live = startSingleRun(instance, { seed, evaluations, stop: 'budget' });
   do {
     live.step();
     gauge[Gauge.evaluations] = live.evaluations;

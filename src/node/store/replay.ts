@@ -1,8 +1,8 @@
 import { InputError } from '../../errors.js';
 import { algorithmSchema } from '../../experiment/config/schema.js';
-import { isRecord } from '../../experiment/config/shape.js';
 import { parseWith } from '../../experiment/config/validate.js';
 import type { Run, RunJob } from '../../experiment/records.js';
+import { isRecord } from '../../type-guards.js';
 import { readManifest, withUpdatedDigests } from './manifest.js';
 import { openResults } from './results.js';
 

@@ -18,6 +18,7 @@ import {
   resolveRules,
 } from './rules.js';
 import { type CountdownConfig, countdownSchema, type PuzzleSource } from './schema.js';
+import { countdownTuning } from './tuning.js';
 
 type CountdownSettings = { type: 'countdown'; rules: Rules };
 
@@ -79,6 +80,7 @@ export function expandPuzzle(
 export const countdownKind: ProblemKind<CountdownConfig, CountdownSettings, PuzzleInstance, Answer> = {
   schema: countdownSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
+  tuning: (_, representation) => countdownTuning(representation),
   orderedInstances: ({ puzzles }) => ({
     key: 'puzzles',
     count: [puzzles].flat().reduce((sum, source) => sum + ('deal' in source ? source.deal : 0), 0),

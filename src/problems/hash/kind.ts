@@ -9,6 +9,7 @@ import { hashPresenter } from './presenter.js';
 import { type HashConfig, type HashSettings, hashSchema } from './schema.js';
 import { type Bits, hexadecimal, STEP_NAMES } from './steps.js';
 import { type HashAnswer, hashTask } from './task.js';
+import { hashTuning } from './tuning.js';
 
 const DEFAULT_SAMPLES = 2 ** 14;
 const DEFAULT_TABLE_SIZE = 1024;
@@ -86,18 +87,7 @@ function instanceOf(settings: HashSettings): Instance {
 export const hashKind: ProblemKind<HashConfig, HashSettings, Instance, HashAnswer> = {
   schema: hashSchema,
   defaultAlgorithms: ['rpn', 'random'],
-  // Good constants come from a large population that recombines them in place, and is never restarted.
-  tuning: ({ fitness }) =>
-    fitness === 'collisions'
-      ? undefined
-      : {
-          population: 700,
-          elites: 140,
-          tournament: 4,
-          crossoverRate: 0.7,
-          mutation: 'point',
-          restartAfter: 0,
-        },
+  tuning: hashTuning,
   async expand(config, context) {
     const settings = await settingsOf(config, context);
     return { settings, instances: [instanceOf(settings)] };

@@ -1,3 +1,4 @@
+import { countdownTuning } from '../countdown/tuning.js';
 import { tablePathOf } from '../data-tables.js';
 import type { ProblemKind } from '../problem.js';
 import type { RegressionBest } from './answer.js';
@@ -35,18 +36,23 @@ export const regressionKind: ProblemKind<
 > = {
   schema: regressionSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
-  tuning(config) {
+  tuning(config, representation) {
     // An algorithm has one set of options for all instances, and those for sums serve either kind.
     const grammars = sourcesOf(config).map((source) => grammarOf(config, benchmarkOf(source)));
-    return regressionTuning(grammars.find(hasWeights) ?? grammars[0]);
+    // Sums set no weights, which count only where an algorithm asks for mixed mutation.
+    const { mutationWeights } = countdownTuning(representation);
+    return { mutationWeights, ...regressionTuning(grammars.find(hasWeights) ?? grammars[0]) };
   },
   expand: expandData,
   writeOut: (settings, instances) => ({ ...settings, data: instances.map(sourceOf) }),
-  groundTruth: (settings, instance, modules) =>
-    proveFormulas(setupOf(settings, instance, modules), settings.exact, instance.benchmark !== undefined),
-  task(settings, instance, modules) {
+  groundTruth: (settings, instance, attachments) =>
+    proveFormulas(setupOf(settings, instance, attachments), settings.exact, instance.benchmark !== undefined),
+  task(settings, instance, attachments) {
     const { benchmark } = instance;
-    return regressionTask(setupOf(settings, instance, modules), benchmark && (() => freshData(benchmark)));
+    return regressionTask(
+      setupOf(settings, instance, attachments),
+      benchmark && (() => freshData(benchmark)),
+    );
   },
   presenter: () => regressionPresenter,
 };

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Genome } from '../../../src/engine/genome.js';
 import { PrimitiveSet } from '../../../src/engine/primitive-set.js';
 import { Random } from '../../../src/engine/random.js';
-import { createEncoding } from '../../../src/engine/representations/create.js';
+import { createEncoding } from '../../../src/engine/representations/encoding.js';
 import { subtreeStart } from '../../../src/engine/representations/postfix.js';
 import { InputError } from '../../../src/errors.js';
 import { countdownTask } from '../../../src/problems/countdown/gp/task.js';

@@ -5,6 +5,7 @@ import { Random } from '../../../src/engine/random.js';
 import { resolveOptions } from '../../../src/experiment/algorithm.js';
 import { runOne } from '../../../src/experiment/run-one.js';
 import { loadExperiment } from '../../../src/node/config/load.js';
+import { countdownTuning } from '../../../src/problems/countdown/tuning.js';
 import { constantKind } from '../../../src/problems/hash/constants.js';
 import { hashKind } from '../../../src/problems/hash/kind.js';
 import { parseFunction, stepText } from '../../../src/problems/hash/steps.js';
@@ -18,7 +19,7 @@ function expand(config: object, seed = '1') {
 async function evolve(config: object, evaluations: number, options: object = { representation: 'rpn' }) {
   const { settings, instances } = await expand(config);
   const truth = { instance: instances[0], ...hashKind.groundTruth(settings, instances[0], new Map()) };
-  const algorithm = { name: 'gp', ...resolveOptions(options) };
+  const algorithm = { name: 'gp', ...resolveOptions(options, countdownTuning) };
   const job = {
     seed: 1,
     budget: { evaluations },

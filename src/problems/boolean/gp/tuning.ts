@@ -6,7 +6,10 @@ import type { Tuning } from '../../problem.js';
  */
 export function booleanTuning(): Tuning {
   return {
+    population: 60,
+    elites: 18,
     selection: 'lexicase',
+    tournament: 5,
     crossoverRate: 0.7,
     mutationRate: 0.3,
     mutationWeights: { point: 4, subtree: 2, insert: 2, delete: 2, hoist: 0.2, swap: 1, move: 2 },
