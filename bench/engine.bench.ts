@@ -59,8 +59,9 @@ const python = ['python3', '/usr/bin/python3'].find(
 );
 const rates = [
   ...medianRates({
-    'genetic-js': () => rateOf(runGeneticJs, 2),
+    // The fastest JavaScript peer comes first, since every ratio is to the first row.
     'gp-lite': () => rateOf(runGpLite, 1),
+    'genetic-js': () => rateOf(runGeneticJs, 2),
     'a bare loop in C, -O3': () => printedRate('.cache/bench/loop'),
     'countdown-gp, textbook, tree': () => rateOf(() => runOurs({ preset: 'textbook' }), 12),
   }),
@@ -72,7 +73,7 @@ const rates = [
   }),
 ];
 
-printRow(`${NUMBERS.join(' ')} → ${TARGET}, one core`, 'evaluations/s', '× genetic-js');
+printRow(`${NUMBERS.join(' ')} → ${TARGET}, one core`, 'evaluations/s', '× gp-lite');
 for (const [name, rate] of rates) {
   if (Number.isNaN(rate)) printRow(name, 'not installed');
   else printRow(name, figure(rate), figure(rate / rates[0][1]));

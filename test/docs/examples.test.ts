@@ -20,7 +20,6 @@ test("the README's commands work, in their order", () => {
   cpSync('experiments', join(cwd, 'experiments'), { recursive: true });
   const outputs = runCommands('README.md', cwd, {
     run: SMALL_RUN,
-    report: '--json',
     fit: '--evaluations 500 --exact none --workers 1',
     lab: '--out lab.html',
   });

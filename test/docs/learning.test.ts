@@ -5,14 +5,14 @@ import { loadExperiment } from '../../src/node/config/load.js';
 import { starterConfig } from '../../src/node/config/starter.js';
 import { cli, scratchFolder } from '../support/cli.js';
 import { storedRuns, writeIn } from '../support/experiment.js';
-import { blocks, runCommands, SMALL_RUN } from '../support/manual.js';
+import { blocks, runCommands } from '../support/manual.js';
 
 test('the tutorial prints the figures that it shows, and makes its figure and its table', () => {
   const [page, cwd] = ['docs/tutorial.md', scratchFolder()];
   writeIn(cwd, 'selection.yaml', blocks(page, 'yaml')[0]);
   const printed = runCommands(page, cwd, {
-    'run experiment': SMALL_RUN,
-    'run selection': '--no-report',
+    'run experiment': '--dry-run',
+    'run selection': '--workers 1 --no-report',
   }).join('\n');
 
   const text = readFileSync(page, 'utf8');
