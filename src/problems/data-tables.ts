@@ -24,5 +24,5 @@ export function digestOfTable(bytes: Uint8Array): string {
 }
 
 export function tablesNamedBy(instances: readonly Instance[]): string[] {
-  return [...new Set(instances.flatMap(({ table }) => table ?? []))];
+  return [...new Set(instances.flatMap(({ dataDigest }) => dataDigest ?? []))];
 }

@@ -7,7 +7,7 @@ import type { InputFile } from '../tables/file.js';
 export interface Instance {
   id: string;
   /** The digest of its data, where that is too large to be repeated in every run. */
-  table?: string;
+  dataDigest?: string;
 }
 
 /** A user's module. `digest` is the SHA-256 of its text and relative imports, by which results and workers know it. */

@@ -68,14 +68,14 @@ export async function expandData(
 
   async function fileInstance(source: FileSource): Promise<RegressionInstance> {
     const bytes = await tableOf(source, context);
-    const table = await digestOfTable(bytes);
+    const dataDigest = digestOfTable(bytes);
     const name = source.name ?? source.file.replace(/^.*[\\/]|\.\w+$/gs, '').slice(0, 60);
-    tables.set(table, bytes);
+    tables.set(dataDigest, bytes);
     return {
-      id: `${asId(name)}-${table.slice(0, 8)}`,
+      id: `${asId(name)}-${dataDigest.slice(0, 8)}`,
       name,
       rows: unpackTable(bytes).train.target.length,
-      table,
+      dataDigest,
     };
   }
 

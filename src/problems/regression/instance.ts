@@ -47,9 +47,9 @@ export function setupOf(
   instance: RegressionInstance,
   attachments: Attachments,
 ): Setup {
-  const { benchmark, seed, table } = instance;
+  const { benchmark, seed, dataDigest } = instance;
   if (benchmark) return { ...grammarOf(settings, benchmark), ...rowsOfBenchmark(benchmark, seed) };
-  const bytes = attachments.get(table ?? '');
+  const bytes = attachments.get(dataDigest ?? '');
   if (!(bytes instanceof Uint8Array)) throw new InputError(`The rows of ${instance.id} are not at hand.`);
   return { ...grammarOf(settings), ...unpackTable(bytes) };
 }

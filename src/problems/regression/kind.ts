@@ -18,8 +18,8 @@ import { hasWeights } from './setup.js';
 import { regressionTask } from './task.js';
 import { regressionTuning } from './tuning.js';
 
-function sourceOf({ benchmark, seed, name, table }: RegressionInstance): DataSource {
-  if (!benchmark) return { file: tablePathOf(table as string), name };
+function sourceOf({ benchmark, seed, name, dataDigest }: RegressionInstance): DataSource {
+  if (!benchmark) return { file: tablePathOf(dataDigest as string), name };
   return seed === undefined ? benchmark : { benchmark, seed };
 }
 
