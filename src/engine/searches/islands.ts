@@ -37,8 +37,8 @@ export function onIslands<Options>(search: Search<Options>, options: IslandOptio
         const population = context.finished ? undefined : generations.next(arrivals[index]).value;
         if (population) islands.push(population);
       }
+      if (islands.length === 0) return;
       const size = islands.reduce((sum, island) => sum + island.size, 0);
-      if (size === 0) return;
       if (size > all.capacity) all = context.createPopulation(size);
       all.clear();
       for (const island of islands)
