@@ -1,6 +1,6 @@
 import { Piscina } from 'piscina';
 import { z } from 'zod';
-import { rethrowAt } from '../../errors.js';
+import { withPlace } from '../../errors.js';
 import type { ExactSetting } from '../../exact/schema.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
@@ -61,7 +61,12 @@ export interface FitData {
 }
 
 /** The search gets no test row, and of a large table only a sample. A proof needs every training row. */
-async function searchAndProve(setup: Setup, searched: DataSet, settings: FitSettings, controls: FitControls) {
+async function searchAndProve(
+  setup: Setup,
+  searched: DataSet,
+  settings: FitSettings,
+  controls: FitControls,
+): Promise<{ fronts: RegressionBest[][]; evaluations: number; truth?: GroundTruth<RegressionBest> }> {
   const { train, test } = setup;
   const { evaluations = Infinity, workers = defaultWorkers(), seed } = settings;
   const { seconds = evaluations === Infinity ? DEFAULT_SECONDS : Infinity } = settings;
@@ -70,11 +75,7 @@ async function searchAndProve(setup: Setup, searched: DataSet, settings: FitSett
     typeof settings.exact === 'number'
       ? { maxOperations: settings.exact }
       : (settings.exact ?? searched === train);
-  try {
-    checkExact(setup, exact);
-  } catch (error) {
-    rethrowAt('--exact', error);
-  }
+  withPlace('--exact', () => checkExact(setup, exact));
 
   const series = new RunSeries(String(seed), searched.target.length, evaluations);
   const rows = train.target.length + (test?.target.length ?? 0);

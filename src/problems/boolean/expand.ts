@@ -6,7 +6,7 @@ import { type BooleanInstance, benchmarkInstance, functionOf, tableInstance } fr
 import { checkExact } from './proof.js';
 import { obstacleTo } from './reach.js';
 import type { BooleanConfig, BooleanSettings, FunctionSource } from './schema.js';
-import { dealTables, readTable } from './tables.js';
+import { dealTables, readTruthTable } from './truth-tables.js';
 
 const DEFAULT_DEALT_INPUTS = 4;
 /** Of all dealt tables together. Written out, they still make a config within its limits. */
@@ -25,7 +25,7 @@ function checkDealtRows(sources: FunctionSource[]): void {
 }
 
 function tablesOf(source: Exclude<FunctionSource, string>, seed: string): string[] {
-  if ('table' in source) return [readTable(source.table)];
+  if ('table' in source) return [readTruthTable(source.table)];
   return dealTables(source.deal, source.inputs ?? DEFAULT_DEALT_INPUTS, String(source.seed ?? seed));
 }
 

@@ -1,12 +1,12 @@
 import { packBits } from '../../engine/bits.js';
-import { Random } from '../../engine/random.js';
 import type { Instance } from '../problem.js';
+import { shortDigest } from '../short-digest.js';
 import { benchmarkOf } from './benchmarks.js';
 import { DEFAULT_GATES, type GateName } from './gates.js';
 import type { BooleanSettings } from './schema.js';
 
 /** Every stored run repeats its instance, so a longer table is kept elsewhere. */
-export const MAX_LISTED_INPUTS = 11;
+const MAX_LISTED_INPUTS = 11;
 const LONGEST_TABLE_IN_ID = 32;
 const TABLE_PREFIX = 'table-';
 
@@ -38,13 +38,9 @@ export function benchmarkInstance(name: string): BooleanInstance {
 /** Its id reads `table-0110`; a long table shrinks to its count of inputs and a 64-bit digest. */
 export function tableInstance(table: string): BooleanInstance {
   const inputs = Math.log2(table.length);
-  const id = TABLE_PREFIX + (table.length <= LONGEST_TABLE_IN_ID ? table : `${inputs}n-${digestOf(table)}`);
+  const id =
+    TABLE_PREFIX + (table.length <= LONGEST_TABLE_IN_ID ? table : `${inputs}n-${shortDigest(table)}`);
   return inputs > MAX_LISTED_INPUTS ? { id, inputs } : { id, inputs, table };
-}
-
-function digestOf(text: string): string {
-  const { int32 } = new Random(text);
-  return [int32(), int32()].map((half) => (half >>> 0).toString(36).padStart(7, '0')).join('');
 }
 
 /** The table of an instance that is no benchmark. */

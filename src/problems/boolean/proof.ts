@@ -7,7 +7,8 @@ import type { Language, Operator, Target } from '../../exact/language.js';
 import { prove } from '../../exact/prove.js';
 import { checkReach } from '../../exact/reach.js';
 import type { ExactSetting } from '../../exact/schema.js';
-import { withProof } from '../ground-truth.js';
+import { maxOperationsOf } from '../../exact/schema.js';
+import { withoutProof, withProof } from '../ground-truth.js';
 import type { GroundTruth } from '../problem.js';
 import { type BooleanAnswer, toAnswer } from './answer.js';
 import { arityOf, type GateName } from './gates.js';
@@ -129,12 +130,11 @@ export function checkExact(settings: BooleanSettings, instances: BooleanInstance
 }
 
 export function proveFunction(wanted: BooleanFunction, exact: ExactSetting): GroundTruth<BooleanAnswer> {
-  const goal = { error: obstacleTo(wanted) === undefined ? 0 : null, length: null };
-  const unproven = { optimum: null, goal, solver: null };
+  const unproven = withoutProof(obstacleTo(wanted) === undefined ? 0 : null);
   if (exact === false) return unproven;
   const proof = prove(enumeratorFor(wanted), {
     targets: [wrongRows(wanted.outputs)],
-    maxOperations: typeof exact === 'object' ? exact.maxOperations : undefined,
+    maxOperations: maxOperationsOf(exact),
   });
   return withProof(unproven, proof, ({ tokens, error }) => toAnswer(tokens, error));
 }

@@ -1,5 +1,5 @@
-import { Random } from '../../engine/random.js';
 import type { Instance } from '../problem.js';
+import { shortDigest } from '../short-digest.js';
 import type { Puzzle, Rules } from './rules.js';
 
 export interface PuzzleInstance extends Instance, Puzzle {}
@@ -15,11 +15,6 @@ export function canonicalNumbers(numbers: readonly number[], rules: Rules): numb
 export function toInstance(puzzle: Puzzle, rules: Rules): PuzzleInstance {
   const numbers = canonicalNumbers(puzzle.numbers, rules);
   const listing = numbers.join('-');
-  const name = listing.length <= LONGEST_LISTING ? listing : `${numbers.length}n-${digest(listing)}`;
+  const name = listing.length <= LONGEST_LISTING ? listing : `${numbers.length}n-${shortDigest(listing)}`;
   return { id: `${name}_${puzzle.target}`, numbers, target: puzzle.target };
-}
-
-function digest(text: string): string {
-  const { int32 } = new Random(text);
-  return [int32(), int32()].map((half) => (half >>> 0).toString(36).padStart(7, '0')).join('');
 }

@@ -8,11 +8,11 @@ import type { Layout } from './layout.js';
 import { type DecimalMark, readCell } from './numbers.js';
 import { PlainNumbers } from './plain-number.js';
 
-export const MAX_COLUMNS = 1000;
-export const MAX_CELLS = 50_000_000;
+const MAX_COLUMNS = 1000;
+const MAX_CELLS = 50_000_000;
 const BLOCK_CELLS = 2 ** 16;
 
-export interface PlacedCell {
+interface PlacedCell {
   line: number;
   text: string;
 }

@@ -4,7 +4,7 @@ import { formatCount, plural } from '../../format.js';
 import { MAX_INPUTS } from './benchmarks.js';
 
 /** A truth table as people write it, perhaps in groups or on several lines, as its 0s and 1s alone. */
-export function readTable(text: string): string {
+export function readTruthTable(text: string): string {
   const table = text.replace(/[\s_]/g, '');
   const stray = table.match(/[^01]/u);
   if (stray) {
