@@ -1,5 +1,5 @@
 import { closest } from 'fastest-levenshtein';
-import { InputError, rethrowAt } from '../../errors.js';
+import { InputError, rethrowAt, withPlace } from '../../errors.js';
 import { quote } from '../../tables/cells.js';
 import type { InputFile } from '../../tables/file.js';
 import { digestOfTable, TABLE_EXTENSION } from '../data-tables.js';
@@ -44,9 +44,7 @@ async function tableOf(source: FileSource, context: ExpandContext): Promise<Uint
     return bytesOf(context.openFile(file)).catch((error) => rethrowAt(file, error));
   const { data, notes } = await readData(context.openFile(file), source);
   for (const note of notes) context.warn(`${file}: ${note}`);
-  const split = await Promise.resolve()
-    .then(() => splitRows(data, typeof test === 'number' ? test : 0, String(seed)))
-    .catch((error) => rethrowAt(file, error));
+  const split = withPlace(file, () => splitRows(data, typeof test === 'number' ? test : 0, String(seed)));
   if (typeof test === 'number') return packTable(split);
   const held = await readTestData(context.openFile(test), data, source);
   for (const note of held.notes) context.warn(`${test}: ${note}`);

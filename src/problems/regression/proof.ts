@@ -4,7 +4,8 @@ import { HashTable } from '../../exact/hash-table.js';
 import { type Proven, prove } from '../../exact/prove.js';
 import { checkReach, DEFAULT_WORK, reachOf } from '../../exact/reach.js';
 import type { ExactSetting } from '../../exact/schema.js';
-import { withProof } from '../ground-truth.js';
+import { maxOperationsOf } from '../../exact/schema.js';
+import { withoutProof, withProof } from '../ground-truth.js';
 import type { Attachments, GroundTruth } from '../problem.js';
 import { answerOf, predictionsOf, type RegressionBest } from './answer.js';
 import { languageOf } from './enumeration.js';
@@ -66,13 +67,10 @@ export function proveFormulas(
 ): GroundTruth<RegressionBest> {
   const { train, constants } = setup;
   const tolerance = toleranceOf(train);
-  const unprovenWith = (hasGoal: boolean): GroundTruth<RegressionBest> => ({
-    optimum: null,
-    goal: { error: hasGoal ? tolerance : null, length: null },
-    solver: null,
-  });
+  const unprovenWith = (hasGoal: boolean): GroundTruth<RegressionBest> =>
+    withoutProof(hasGoal ? tolerance : null);
   const language = languageOf(setup);
-  const maxOperations = typeof exact === 'object' ? exact.maxOperations : undefined;
+  const maxOperations = maxOperationsOf(exact);
   if (exact === false || (maxOperations === undefined && reachOf(language, [], DEFAULT_WORK) < 1))
     return unprovenWith(isSolvable);
 

@@ -10,7 +10,7 @@ export const DEFAULT_PLAIN_SIZE = 31;
 /** The search scores programs on a sample of this many rows, where a table has more. */
 export const SEARCHED_ROWS = 4096;
 
-export type Constants = 'fit' | 'none' | number[];
+type Constants = 'fit' | 'none' | number[];
 
 /** What a formula may be made of. */
 export interface Grammar {

@@ -75,7 +75,7 @@ export function variablesOf(formula: Formula): string[] {
   return [...new Set(nodesOf(formula).flatMap((node) => (node.kind === 'variable' ? [node.name] : [])))];
 }
 
-export function tokenOf(node: Formula): string {
+function tokenOf(node: Formula): string {
   if (node.kind === 'number') return String(node.value);
   return node.kind === 'variable' ? node.name : node.operator;
 }

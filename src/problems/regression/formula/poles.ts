@@ -1,7 +1,7 @@
 import type { DataSet } from '../data/data-set.js';
 import { type Code, Op } from '../kernel/code.js';
 
-export interface Interval {
+interface Interval {
   low: number;
   high: number;
 }
