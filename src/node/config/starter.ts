@@ -31,7 +31,7 @@ problem:
 # For another kind of problem, put one of these in the place of the one above.
 # problem: { type: boolean, functions: [even-parity-3, { deal: 10, inputs: 4 }] }
 # problem: { type: regression, data: [nguyen-7] } # or data: { file: table.csv, target: y }
-# problem: { type: hash, bits: 16, maxOperations: 5 } # with representation: rpn
+# problem: { type: hash, bits: 16, maxOperations: 5 }
 # problem: { module: ./my-problem.js }
 
 # A preset (textbook, standard or best) sets every option, and single keys override it.
