@@ -7,7 +7,7 @@ import { LiveRun } from '../../src/experiment/live-run.js';
 import { withPreset } from '../../src/experiment/presets.js';
 import { parseSingleRun, startSingleRun } from '../../src/experiment/single-run.js';
 import { evolve, InputError } from '../../src/index.js';
-import { builtInSubject } from '../../src/library/subjects.js';
+import { prepareBuiltInProblem } from '../../src/library/problems.js';
 import { loadExperiment } from '../../src/node/config/load.js';
 import { countdownTask } from '../../src/problems/countdown/gp/task.js';
 import { resolveRules } from '../../src/problems/countdown/rules.js';
@@ -171,7 +171,7 @@ test('a budget of one evaluation gives a best program under downsample too', () 
 test.each([1, 0.3])(
   'with fitted constants and downsample %d, the ancestry ends in the best',
   (downsample) => {
-    const subject = builtInSubject(FITTED, { exact: false });
+    const subject = prepareBuiltInProblem(FITTED, { exact: false });
     const { job } = startSingleRun(
       subject,
       parseSingleRun({ population: 8, generations: 4, downsample }, 'test'),
@@ -263,4 +263,10 @@ test.each([
   const config = { problem: { puzzles: HARD }, algorithms: [{ name: 'a', ...algorithm }] };
   await loadExperiment(config, { onWarning: (warning) => warnings.push(warning) });
   expect(warnings).toEqual(expected);
+});
+
+test('an algorithm that suits only the first instance is refused before the run', async () => {
+  const puzzles = [4, 5].map((length) => ({ numbers: [1, 2, 3, 4, 5].slice(0, length), target: 24 }));
+  const config = { problem: { rules: '24', puzzles }, algorithms: [{ maxDepth: 2 }] };
+  await expect(loadExperiment(config)).rejects.toThrow('all 5 numbers, which maxDepth 2 has no room for');
 });

@@ -130,3 +130,10 @@ test('every search gives the same runs on any workers, and replays', async () =>
   const id = Object.keys(one.runs).find((each) => each.startsWith('map/'));
   expect(cli(['replay', one.folder, id, '--json']).json().identical).toBe(true);
 });
+
+test('a search on islands may have cleared its population when the budget ends', () => {
+  function* search({ createPopulation, fillWithRandom }) {
+    for (const tried = createPopulation(); ; tried.clear()) fillWithRandom(tried);
+  }
+  expect(run({ search, islands: { count: 2 }, population: 10 }).evaluations).toBe(1500);
+});

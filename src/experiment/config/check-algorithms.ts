@@ -15,9 +15,23 @@ interface CheckContext {
   warn(message: string): void;
 }
 
+/** Making a task of each of a million puzzles would hold up the start. */
+const MOST_COMPARED = 1000;
+
+/** An instance of each size, the first among them, since limits on depth and memory depend on that. */
+function oneOfEachSize(instances: Instance[], taskOf: (instance: Instance) => Task): Instance[] {
+  const bySize = new Map<string, Instance>();
+  for (const instance of instances.slice(0, MOST_COMPARED)) {
+    const { primitives, maxProgramSize, cases } = taskOf(instance);
+    const size = `${primitives.length} ${maxProgramSize} ${cases}`;
+    if (!bySize.has(size)) bySize.set(size, instance);
+  }
+  return [...bySize.values()];
+}
+
 /**
- * Starts each algorithm once, so that a combination that cannot work is bad input and not thousands of
- * failed runs, and warns of options that change nothing.
+ * Starts each algorithm on each size of instance, so that a combination that cannot work is bad input and
+ * not thousands of failed runs, and warns of options that change nothing.
  */
 export function checkAlgorithms(experiment: Experiment, instances: Instance[], context: CheckContext): void {
   const { seed, budget, stop, problem, algorithms } = experiment;
@@ -25,11 +39,13 @@ export function checkAlgorithms(experiment: Experiment, instances: Instance[], c
   const kind = problemKindOf(problem);
   const taskOf = (instance: Instance): Task => kind.task(problem, instance, attachments);
   let largest: number | undefined;
+  let typical: Instance[] | undefined;
 
   function check(algorithm: Algorithm): string[] {
     const task = taskOf(instances[0]);
+    typical ??= oneOfEachSize(instances, taskOf);
     // A start program that suits one instance may not suit the next.
-    for (const instance of algorithm.start.length > 0 ? instances : instances.slice(0, 1)) {
+    for (const instance of algorithm.start.length > 0 ? instances : typical) {
       const truth = { instance, ...withoutProof() };
       const job = { seed, budget, stop, problem, truth, algorithm, repeat: 0 };
       try {
