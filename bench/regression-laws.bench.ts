@@ -1,5 +1,5 @@
 // Laws with up to three variables and three constants, from 100 exact rows, in at most five seconds of CPU.
-// Only the first two shapes were used in tuning. Then a million rows of 20 columns, in the same time.
+// Only the shapes of the first, second and fourth were used in tuning. Then a million rows of 20 columns, in the same time.
 
 import { errorOf } from '../src/problems/regression/answer.js';
 import { OPERATORS, parseRpn } from '../src/problems/regression/formula/formula.js';

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadExperiment } from '../../../src/node/config/load.js';
@@ -66,6 +66,16 @@ describe('a file of data in an experiment', () => {
       await expectNoKeys();
     },
   );
+});
+
+it("the manual's example runs", () => {
+  const page = readFileSync('docs/regression.md', 'utf8');
+  const [config, commands] = [...page.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, block]) => block);
+  const cwd = scratchFolder();
+  writeIn(cwd, 'laws.yaml', `${config.replace('5000', '200')}  exact: false\n`);
+  const [run, evolve] = commands.split('\n').map((command) => command.replace('countdown-gp ', ''));
+  expect(cli(`${run} ${QUIET} --json`, { cwd }).json().algorithms).toHaveLength(3);
+  expect(cli(evolve, { cwd }).stdout).toContain('Stopped after 200 evaluations');
 });
 
 describe('a config', () => {

@@ -66,7 +66,7 @@ export class Factors {
   times(genes: Genes, other: Genes): Genes {
     const draw = this.has(Op.divide) ? this.random.fraction() : 1;
     if (draw < 0.05) return this.join(other, Op.divide, genes);
-    if (this.isInverse(other)) return this.join(genes, Op.divide, [other[1]]);
+    if (this.isInverse(other)) return this.join(genes, Op.divide, other.slice(1, -1));
     return this.join(genes, draw < 0.4 ? Op.divide : Op.multiply, other);
   }
 
@@ -114,7 +114,7 @@ export class Factors {
     const draw = this.random.fraction() / rich;
     const variable = this.variable();
     if (draw < 0.45) return this.join(variable, Op.multiply, variable);
-    if (draw < 0.75) return this.inverse(variable);
+    if (draw < 0.75) return this.inverse(draw < 0.65 ? variable : this.shifted(variable));
     return draw < 1 && this.variables > 1 ? this.times(variable, this.variable()) : variable;
   }
 
@@ -133,10 +133,13 @@ export class Factors {
     return this.has(Op.divide) ? this.join(this.constant(1), Op.divide, genes) : genes;
   }
 
-  /** Whether it is 1 / x, whose 1 is needless in a product. */
+  /** Whether it is 1 / f, whose 1 is needless in a product. */
   private isInverse(genes: Genes): boolean {
-    const { alphabet } = this;
-    return genes.length === 3 && genes[0] === alphabet.constant(1) && alphabet.opOf(genes[2]) === Op.divide;
+    const { alphabet, code } = this;
+    const root = genes.length - 1;
+    if (genes[0] !== alphabet.constant(1) || alphabet.opOf(genes[root]) !== Op.divide) return false;
+    alphabet.decode({ genes, length: genes.length }, code);
+    return code.leftOf(root) === 0;
   }
 
   private has(op: Op): boolean {
@@ -152,7 +155,7 @@ export class Factors {
   }
 
   private scaled(genes: Genes, factor: number): Genes {
-    if (this.isInverse(genes)) return this.join(this.constant(factor), Op.divide, [genes[1]]);
+    if (this.isInverse(genes)) return this.join(this.constant(factor), Op.divide, genes.slice(1, -1));
     return this.join(this.constant(factor), Op.multiply, genes);
   }
 
