@@ -14,6 +14,8 @@ const CHARTS = {
   crossovers: ['ecdf'],
   scaling: ['scaling'],
   regression: ['convergence'],
+  nguyen: ['ecdf'],
+  'regression-front': ['front'],
   'boolean-best': ['ecdf'],
   'boolean-parity-6': ['convergence'],
   'boolean-multiplexer-20': ['convergence'],
