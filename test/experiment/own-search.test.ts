@@ -133,7 +133,12 @@ test('every search gives the same runs on any workers, and replays', async () =>
 
 test('a search on islands may have cleared its population when the budget ends', () => {
   function* search({ createPopulation, fillWithRandom }) {
-    for (const tried = createPopulation(); ; tried.clear()) fillWithRandom(tried);
+    const tried = createPopulation();
+    for (let batch = 0; batch < 1000; batch++) {
+      tried.clear();
+      fillWithRandom(tried);
+    }
+    yield tried;
   }
   expect(run({ search, islands: { count: 2 }, population: 10 }).evaluations).toBe(1500);
 });
