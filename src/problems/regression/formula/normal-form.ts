@@ -1,3 +1,4 @@
+import { exp, log } from './elementary.js';
 import { binary, type Formula, number, rpnOf, unary } from './formula.js';
 
 /** A coefficient times whole powers of formulas that are no products. */
@@ -23,7 +24,7 @@ function splitScale(node: Formula): { scale: number; rest: Formula } {
   }
   if (isCall(node, 'exp')) {
     const exponent = sumOf(node.operand, false);
-    const scale = Math.exp(exponent.get('')?.coefficient ?? 0);
+    const scale = exp(exponent.get('')?.coefficient ?? 0);
     exponent.delete('');
     return { scale, rest: unary('exp', writeSum(exponent, true)) };
   }
@@ -80,7 +81,7 @@ export function sumOf(formula: Formula, eager: boolean): Sum {
     if (eager && factors.size === 1 && sole.power === 1) {
       const split = isCall(sole.base, 'log') ? splitScale(sole.base.operand) : undefined;
       const hasScale = split !== undefined && Math.abs(split.scale - 1) > 1e-12;
-      if (hasScale) gather(binary('+', unary('log', split.rest), number(Math.log(split.scale))), coefficient);
+      if (hasScale) gather(binary('+', unary('log', split.rest), number(log(split.scale))), coefficient);
       else if (isSum(sole.base)) gather(sole.base, coefficient);
       if (hasScale || isSum(sole.base)) return;
     }

@@ -8,6 +8,7 @@ import {
 } from '../../../engine/genome.js';
 import type { Random } from '../../../engine/random.js';
 import type { ConstantKind, Primitive } from '../../../engine/task.js';
+import { exp, log } from '../formula/elementary.js';
 import { isBinary, isNumber, OPERATORS } from '../formula/formula.js';
 import { type Code, Op } from '../kernel/code.js';
 import type { Setup } from '../setup.js';
@@ -33,7 +34,7 @@ function floatOf(constant: number): number {
 
 /** Between `low` and `high`, with each order of magnitude as likely as the next. */
 export function drawMagnitude(random: Pick<Random, 'fraction'>, low: number, high: number): number {
-  return low * Math.exp(random.fraction() * Math.log(high / low));
+  return low * exp(random.fraction() * log(high / low));
 }
 
 const FLOAT: ConstantKind = {

@@ -1,4 +1,5 @@
 import type { Gene, Genome } from '../../../engine/genome.js';
+import { exp, log } from '../formula/elementary.js';
 import { BINARY_FUNCTIONS } from '../formula/evaluate.js';
 import { BINARY_OPERATORS } from '../formula/formula.js';
 import { Op } from '../kernel/code.js';
@@ -60,8 +61,8 @@ export class LookUp {
     };
     this.goals = [
       { first, second, root: NONE },
-      ...goal(Op.exp, Math.log),
-      ...goal(Op.log, Math.exp),
+      ...goal(Op.exp, log),
+      ...goal(Op.log, exp),
       ...goal(Op.sqrt, (value) => (value < 0 ? NaN : value * value)),
     ];
     this.forget();
