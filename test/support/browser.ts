@@ -14,7 +14,7 @@ export function useBrowser() {
     browser = await chromium.launch({ executablePath: CHROMIUM });
   });
   afterAll(() => browser?.close());
-  return async function open(file: string, options: BrowserContextOptions = {}) {
+  return async function open(file: string, options: BrowserContextOptions = {}, fragment = '') {
     const url = pathToFileURL(file).href;
     const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, offline: true, ...options });
     const faults = [];
@@ -28,7 +28,7 @@ export function useBrowser() {
       await page.close();
       expect(faults).toEqual([]);
     });
-    await page.goto(url);
+    await page.goto(url + fragment);
     return page;
   };
 }

@@ -43,7 +43,7 @@ function racerFields(form: Form, name: string, racer: number, count: number): HT
       String(racer),
       'More settings',
       number('population', 'Population'),
-      form.select(`${racer}.selection`, 'Selection', [['', 'as in the preset'], ...SELECTION_NAMES]),
+      form.select(`${racer}.selection`, 'Selection', [['', 'the preset’s'], ...SELECTION_NAMES]),
       number('crossoverRate', 'Crossover rate'),
       number('mutationRate', 'Mutation rate'),
       number('tournament', 'Tournament size'),

@@ -1,28 +1,13 @@
-import { InputError, messageOf } from '../../errors.js';
+import { InputError } from '../../errors.js';
 import { applyOverrides } from '../../experiment/config/overrides.js';
 import type { ExperimentConfig } from '../../experiment/config/schema.js';
-import type { KeyPath } from '../../experiment/config/validate.js';
-import { formatCount, shortened } from '../../format.js';
+import { formatCount } from '../../format.js';
 import { parseNumber, parseNumbers } from '../../problems/countdown/number-text.js';
 import { defaultTarget, type Rules, type RulesInput, resolveRules } from '../../problems/countdown/rules.js';
-import type { Fault } from '../messages.js';
 import { LONGEST_SETTING, RACER_FIELDS, racerNames, racerValue, type Settings } from '../settings.js';
+import { inField, placeOfField } from './faults.js';
 
 const RULE_FIELDS = ['use', 'values', 'operators', 'eachOperatorOnce', 'keepOrder', 'maxParentheses'];
-
-const LONGEST_MESSAGE = 600;
-
-/** A message begins with its place, which here is a field's name between these marks. */
-const PLACE = /^⟦(.*?)⟧: /;
-const placeOfField = (name: string): string => `⟦${name}⟧`;
-
-function inField<Value>(name: string, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    throw new InputError(`${placeOfField(name)}: ${messageOf(error)}`);
-  }
-}
 
 /** As a config would hold it. Text that is no number stays text, for the config's own check to name. */
 function configValue(text = ''): unknown {
@@ -117,32 +102,4 @@ export function configOf(settings: Settings, file: File | undefined): Experiment
   };
   // As the downloaded file has it: without the keys that are not set.
   return JSON.parse(JSON.stringify(config));
-}
-
-/** The field that holds a config's key. */
-export function placeOfKey(path: KeyPath): string {
-  const [top, second, third] = path.map(String);
-  if (top === 'algorithms') return placeOfField(`${second}.${third ?? 'racer'}`);
-  if (top === 'problem') return placeOfField(second === 'operators' ? 'functions' : (third ?? 'problem'));
-  return placeOfField(second ?? top ?? 'problem');
-}
-
-export function faultsIn(error: unknown, settings: Settings): Fault[] {
-  const { problem, function: name } = settings;
-  const booleanField = name === 'table' ? 'table' : 'function';
-  const otherField = problem === 'data' ? 'data' : 'numbers';
-  const problemField = problem === 'boolean' ? booleanField : otherField;
-  return messageOf(error)
-    .split(/\n(?=⟦)/)
-    .map((line) => {
-      const place = PLACE.exec(line)?.[1];
-      const message = shortened(line.replace(PLACE, '').replace(/^problem\.\w+: /, ''), LONGEST_MESSAGE);
-      if (place === undefined) return { fields: [], message };
-      const named = racerNames(settings).findIndex((racer) => message.startsWith(`${racer}: `));
-      const racer = /^\d+/.exec(place)?.[0] ?? (named < 0 ? undefined : named);
-      if (racer === undefined)
-        return { fields: [place === 'problem' ? problemField : place, problemField], message };
-      const isOwnField = /\.(racer|more)$|^problem$/.test(place) || place.split('.')[1] in RACER_FIELDS;
-      return { fields: [isOwnField ? place : `${racer}.more`, `${racer}.racer`], message };
-    });
 }

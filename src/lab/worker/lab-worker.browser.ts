@@ -4,7 +4,8 @@ import type { Frame, Reply, Request } from '../messages.js';
 import { DEFAULTS, type Settings } from '../settings.js';
 import { racerCards, statusOf } from './cards.js';
 import { chartsOf } from './charts.js';
-import { faultsIn, rulesOf } from './config.js';
+import { rulesOf } from './config.js';
+import { faultsIn } from './faults.js';
 import { advance, prepareRace, type Race } from './race.js';
 
 let race: Race;

@@ -12,7 +12,8 @@ import type { Prepared } from '../messages.js';
 import type { Settings } from '../settings.js';
 import { solverCardOf } from './cards.js';
 import { commandOf } from './command.js';
-import { configOf, placeOfKey } from './config.js';
+import { configOf } from './config.js';
+import { placeOfKey } from './faults.js';
 import { Racer } from './racer.js';
 
 /** The page draws this often at full speed. */

@@ -1,0 +1,46 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { BrowserContextOptions, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect } from 'vitest';
+import { useBrowser } from '../support/browser.js';
+import { cli } from '../support/cli.js';
+
+/** Writes the lab for a suite, and gives the function that opens it with these settings in its address. */
+export function useLab() {
+  const open = useBrowser();
+  const folder = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
+  const file = join(folder, 'lab.html');
+  beforeAll(() => expect(cli(['lab', '--out', file, '--json']).json()).toEqual({ file }));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return async (settings: Record<string, string> = {}, options: BrowserContextOptions = {}) => {
+    const page = await open(file, options, `#${new URLSearchParams(settings)}`);
+    page.setDefaultTimeout(100_000);
+    return page;
+  };
+}
+
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+
+export const statusIs = (page: Page, hasText: RegExp) => page.locator('.status', { hasText }).waitFor();
+
+/** Each racer's program, generation and count of evaluations. */
+export async function standings(page: Page) {
+  const cards = await page.locator('.card:not(:first-child)').evaluateAll((all) =>
+    all.map((card) => ({
+      expression: card.querySelector('.expression')?.textContent,
+      spent: card.querySelectorAll('.fact')[1].textContent,
+    })),
+  );
+  return cards.map(({ expression, spent }) => {
+    const [generations, evaluations] = spent.replaceAll(',', '').match(/\d+/g).map(Number);
+    return { expression, generations, evaluations };
+  });
+}
+
+export async function runToEnd(page: Page) {
+  await statusIs(page, /^Ready/);
+  await button(page, 'Run').click();
+  await statusIs(page, /^Finished/);
+  return standings(page);
+}
