@@ -52,7 +52,10 @@ function useCommand(node) {
     '2',
   );
   assert.ok(summary.algorithms.every(({ closestRate }) => closestRate > 0));
-  for (const name of ['runs.jsonl', 'summary.csv', 'charts/convergence.png', 'report.html']) {
+  copyFileSync('experiments/planets.csv', join(folder, 'planets.csv'));
+  assert.ok(countdownGp('fit', 'planets.csv', '--evaluations', '2000', '--exact', '2').best.r2 > 0.999);
+  countdownGp('lab', '--out', 'out/lab.html');
+  for (const name of ['runs.jsonl', 'summary.csv', 'charts/convergence.png', 'report.html', 'lab.html']) {
     assert.ok(statSync(join(folder, 'out', name)).size > 1000, `${name} is all but empty.`);
   }
 }

@@ -1,7 +1,7 @@
 import type { Evaluator } from './evaluator.js';
 import { Genome, type ReadonlyGenome } from './genome.js';
 import type { Crossover, Mutation, Selection } from './operators.js';
-import { Columns, type PopulationLayout } from './population.js';
+import { type PopulationLayout, PopulationTable } from './population.js';
 import type { Random } from './random.js';
 import type { Representation } from './representation.js';
 import { restartRule } from './searches/restarts.js';
@@ -69,11 +69,11 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
     return this.evaluator.epoch;
   }
 
-  createPopulation(capacity: number = this.populationSize): Columns {
-    return new Columns(capacity, this.parts.layout);
+  createPopulation(capacity: number = this.populationSize): PopulationTable {
+    return new PopulationTable(capacity, this.parts.layout);
   }
 
-  standingsOf(population: Columns): Standings {
+  standingsOf(population: PopulationTable): Standings {
     return this.options.diversity ? population.withDuplicatesLast() : population;
   }
 
@@ -81,13 +81,13 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
     return restartRule(this.options.restartAfter, this.options.preferShorter, this.evaluator);
   }
 
-  fillWithRandom(into: Columns, size: number = into.capacity): void {
+  fillWithRandom(into: PopulationTable, size: number = into.capacity): void {
     while (into.size < size && !this.evaluator.finished) if (!this.addSuggestion(into)) this.addRandom(into);
   }
 
   fillWithChildren(
-    into: Columns,
-    parents: Columns,
+    into: PopulationTable,
+    parents: PopulationTable,
     select: () => number,
     size: number = into.capacity,
   ): void {
@@ -96,21 +96,21 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
     }
   }
 
-  addSuggestion(into: Columns): boolean {
+  addSuggestion(into: PopulationTable): boolean {
     if (this.start.length > 0) this.addRandom(into);
     else if (this.writeSuggestion(into.vacant)) this.admit(into);
     else return false;
     return true;
   }
 
-  addRandom(into: Columns): void {
+  addRandom(into: PopulationTable): void {
     const given = this.start.pop();
     if (given) into.vacant.copy(given);
     else this.representation.create(into.vacant);
     this.admit(into);
   }
 
-  addChild(into: Columns, { genomes }: Columns, select: () => number): void {
+  addChild(into: PopulationTable, { genomes }: PopulationTable, select: () => number): void {
     const child = into.vacant;
     const mother = genomes[select()];
     const { crossoverRate, mutationRate } = this.options;
@@ -131,12 +131,12 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
     this.admit(into);
   }
 
-  addMutant(into: Columns, parents: Columns, member: number): void {
+  addMutant(into: PopulationTable, parents: PopulationTable, member: number): void {
     this.mutate(parents.genomes[member], into.vacant);
     this.admit(into);
   }
 
-  addGenome(into: Columns, genome: ReadonlyGenome): boolean {
+  addGenome(into: PopulationTable, genome: ReadonlyGenome): boolean {
     const { vacant } = into;
     vacant.copy(genome);
     if (vacant.overflows || !this.representation.repair(vacant)) return false;
@@ -144,7 +144,7 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
     return true;
   }
 
-  addSurvivor(into: Columns, source: Columns, member: number): void {
+  addSurvivor(into: PopulationTable, source: PopulationTable, member: number): void {
     if (!this.parts.resamples) {
       into.add(source, member);
     } else if (!this.evaluator.finished) {
@@ -154,7 +154,7 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
   }
 
   /** Scores the genome that was written into the vacant place. */
-  protected admit(into: Columns): void {
+  protected admit(into: PopulationTable): void {
     const { evaluator } = this;
     const genome = into.vacant;
     const program = this.representation.express(genome);

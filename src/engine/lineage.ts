@@ -2,7 +2,7 @@ import { Breeder, type BreederParts } from './breeder.js';
 import { isBetter } from './fitness.js';
 import { ScoredProgram } from './front.js';
 import type { Genome, ReadonlyGenome } from './genome.js';
-import type { Columns } from './population.js';
+import type { PopulationTable } from './population.js';
 
 /** How a program came about. Only mothers link further back, which keeps a long run's memory small. */
 export interface Birth {
@@ -89,18 +89,18 @@ export class TracingBreeder extends Breeder {
     this.lineage = lineage;
   }
 
-  override addSuggestion(into: Columns): boolean {
+  override addSuggestion(into: PopulationTable): boolean {
     // A suggestion is a relative of the program scored last.
     this.expect('suggestion', this.last ? [this.last] : []);
     return super.addSuggestion(into);
   }
 
-  override addRandom(into: Columns): void {
+  override addRandom(into: PopulationTable): void {
     this.expect(this.start.length > 0 ? 'start' : 'creation', []);
     super.addRandom(into);
   }
 
-  override addChild(into: Columns, parents: Columns, select: () => number): void {
+  override addChild(into: PopulationTable, parents: PopulationTable, select: () => number): void {
     this.expect('copy', []);
     super.addChild(into, parents, () => {
       const member = select();
@@ -109,22 +109,22 @@ export class TracingBreeder extends Breeder {
     });
   }
 
-  override addMutant(into: Columns, parents: Columns, member: number): void {
+  override addMutant(into: PopulationTable, parents: PopulationTable, member: number): void {
     this.expect('copy', [parents.births[member]]);
     super.addMutant(into, parents, member);
   }
 
-  override addGenome(into: Columns, genome: ReadonlyGenome): boolean {
+  override addGenome(into: PopulationTable, genome: ReadonlyGenome): boolean {
     this.expect('written by the search', []);
     return super.addGenome(into, genome);
   }
 
-  override addSurvivor(into: Columns, source: Columns, member: number): void {
+  override addSurvivor(into: PopulationTable, source: PopulationTable, member: number): void {
     this.expect('copy', [source.births[member]]);
     super.addSurvivor(into, source, member);
   }
 
-  protected override admit(into: Columns): void {
+  protected override admit(into: PopulationTable): void {
     const { lineage, evaluator } = this;
     const [mother, father] = this.parents;
     const program = this.representation.express(into.vacant);

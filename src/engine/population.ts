@@ -30,7 +30,7 @@ export interface PopulationLayout {
 }
 
 /** A population as one array for each property, with its genomes in one slab that is allocated once. */
-export class Columns extends FitnessTable implements Population {
+export class PopulationTable extends FitnessTable implements Population {
   readonly capacity: number;
   readonly genomes: Genome[] = [];
   readonly keys: Float64Array;
@@ -73,11 +73,11 @@ export class Columns extends FitnessTable implements Population {
     return this.genomes[member];
   }
 
-  add(source: Columns, member: number): void {
+  add(source: PopulationTable, member: number): void {
     this.replace(this.size++, source, member);
   }
 
-  replace(position: number, source: Columns, member: number): void {
+  replace(position: number, source: PopulationTable, member: number): void {
     if (source === this && position === member) return;
     this.genomes[position].copy(source.genomes[member]);
     this.errors[position] = source.errors[member];

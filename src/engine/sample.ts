@@ -1,5 +1,5 @@
 import type { GenerationSample } from './history.js';
-import type { Columns } from './population.js';
+import type { PopulationTable } from './population.js';
 import { valueOfRank } from './quickselect.js';
 
 // Samples feed charts, and full precision would double the size of a stored run.
@@ -7,7 +7,11 @@ function rounded(value: number, digits: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(digits));
 }
 
-export function sampleOf(population: Columns, generation: number, evaluations: number): GenerationSample {
+export function sampleOf(
+  population: PopulationTable,
+  generation: number,
+  evaluations: number,
+): GenerationSample {
   const { size, errors, lengths, genomes } = population;
   const legalErrors = new Float64Array(size);
   let legal = 0;

@@ -1,6 +1,6 @@
 import type { ScoredProgram } from '../engine/front.js';
 import type { Birth, Lineage } from '../engine/lineage.js';
-import type { Columns } from '../engine/population.js';
+import type { PopulationTable } from '../engine/population.js';
 import type { Assembly } from './assemble.js';
 
 /** A program of a generation. */
@@ -29,7 +29,7 @@ export interface Ancestor<Best> {
 }
 
 export function membersOf<Best>(
-  population: Columns,
+  population: PopulationTable,
   { evaluator, representation }: Assembly<Best>,
 ): Member<Best>[] {
   const { isDuplicate } = population.findDuplicates();

@@ -9,7 +9,7 @@ import {
   recordSample,
 } from '../engine/history.js';
 import type { Lineage } from '../engine/lineage.js';
-import type { Columns } from '../engine/population.js';
+import type { PopulationTable } from '../engine/population.js';
 import { Random } from '../engine/random.js';
 import { sampleOf } from '../engine/sample.js';
 import type { Task } from '../engine/task.js';
@@ -36,7 +36,7 @@ export class LiveRun<Best = unknown> {
   private readonly task: Task<Best>;
   private readonly evaluator: Evaluator<Best>;
   private readonly history: History = { improvements: [], generations: [] };
-  private latest: Columns | undefined;
+  private latest: PopulationTable | undefined;
   private nextSampled: number = 0;
   private closest: (Improvement & { applications: number }) | undefined;
   private optimal: Improvement | undefined;
@@ -86,8 +86,8 @@ export class LiveRun<Best = unknown> {
   }
 
   /** The generation made last. Its errors and lengths cost nothing to read. */
-  get population(): Columns {
-    return this.latest as Columns;
+  get population(): PopulationTable {
+    return this.latest as PopulationTable;
   }
 
   /** Makes the next generation. */
@@ -103,7 +103,7 @@ export class LiveRun<Best = unknown> {
       evaluator.finished = true;
       if (this.evaluations === evaluations) evaluator.generation--;
     } else {
-      this.latest = value as Columns;
+      this.latest = value as PopulationTable;
     }
     if (this.generation === this.nextSampled) {
       recordSample(this.history, this.sample());

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Columns } from '../../src/engine/population.js';
+import { PopulationTable } from '../../src/engine/population.js';
 import { Random } from '../../src/engine/random.js';
 import { SELECTIONS } from '../../src/engine/selections/selections.js';
 
@@ -8,7 +8,7 @@ const DRAWS = 10_000;
 
 function populationOf(table, { bits = false, lengths = [] } = {}) {
   const cases = table[0].length;
-  const population = new Columns(table.length, { maxSize: 1, preferShorter: true, cases });
+  const population = new PopulationTable(table.length, { maxSize: 1, preferShorter: true, cases });
   for (const [member, row] of table.entries()) {
     // Bits past the last case are left dirty on purpose.
     const words = new Int32Array((cases + 31) >> 5).fill(member % 2 ? -1 : 0);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Columns } from '../../src/engine/population.js';
+import { PopulationTable } from '../../src/engine/population.js';
 import { Random } from '../../src/engine/random.js';
 import { SELECTIONS } from '../../src/engine/selections/selections.js';
 import { FitnessTable } from '../../src/engine/standings.js';
@@ -78,7 +78,7 @@ test('roulette draws by 1 / (1 + error), and evenly where all are illegal', () =
 });
 
 test('diversity keeps the best program of each value, the newest of equals, and ranks the others last', () => {
-  const population = new Columns(5, { maxSize: 1, preferShorter: true });
+  const population = new PopulationTable(5, { maxSize: 1, preferShorter: true });
   for (const [error, length, key] of [
     [2, 4, 950],
     [2, 3, 950],

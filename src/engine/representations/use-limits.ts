@@ -1,3 +1,4 @@
+import { bitCount } from '../bits.js';
 import { type Genes, type Genome, primitiveOf } from '../genome.js';
 import type { PrimitiveSet } from '../primitive-set.js';
 import type { Random } from '../random.js';
@@ -122,8 +123,7 @@ export class TerminalsOnce implements UseLimits {
 }
 
 function randomBit(bits: number, random: Random): number {
-  let count = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  const count = bitCount(bits);
   let rest = bits;
   if (count > 1) for (let skipped = random.below(count); skipped > 0; skipped--) rest &= rest - 1;
   return rest & -rest;
