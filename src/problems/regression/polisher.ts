@@ -2,6 +2,7 @@ import type { DataSet } from './data/data-set.js';
 import { FormulaFitter } from './fitting/formula-fitter.js';
 import type { Effort } from './fitting/levenberg-marquardt.js';
 import {
+  binary,
   type Formula,
   nodesOf,
   number,
@@ -10,7 +11,8 @@ import {
   sizeOf,
   withOperands,
 } from './formula/formula.js';
-import { simplify } from './formula/simplify.js';
+import { isSum } from './formula/normal-form.js';
+import { isAllowed, simplify } from './formula/simplify.js';
 import { Code } from './kernel/code.js';
 import { DATA_ROUNDING, type Grammar, toleranceOf } from './setup.js';
 
@@ -18,6 +20,8 @@ export const THOROUGH: Effort = { steps: 30, leastGain: 1e-7, spend: () => true,
 const DIGITS = [6, 8, 10, 12, 14];
 /** Up to this many numbers are tuned to the end. More were tuned enough in the search, and would take long. */
 const FEW_NUMBERS = 6;
+/** A nearly exact formula of more nodes is an approximation, from which nothing can be taken. */
+const LAW_SIZE = 16;
 
 interface Scored {
   formula: Formula;
@@ -29,10 +33,26 @@ function mapNodes(formula: Formula, change: (node: Formula) => Formula): Formula
   return change(withOperands(formula, operands));
 }
 
+/** a + c / (x + b) as a * x / (x + b), which is the same function where c = -a * b, and has a number less. */
+function* saturationsOf(formula: Formula): Generator<Formula> {
+  if (formula.kind !== 'binary' || !isSum(formula)) return;
+  const [level, quotient] =
+    formula.left.kind === 'number' ? [formula.left, formula.right] : [formula.right, formula.left];
+  if (level.kind !== 'number' || quotient.kind !== 'binary' || quotient.operator !== '/') return;
+  const sign = formula.operator === '-' && level === formula.right ? -1 : 1;
+  for (const operand of operandsOf(quotient.right))
+    if (operand.kind === 'variable')
+      yield binary('/', binary('*', number(sign * level.value), operand), quotient.right);
+}
+
+/** Of two formulas of one size, that with fewer numbers is the plainer. */
+const lengthOf = (formula: Formula): number => sizeOf(formula) + numbersOf(formula).length / 1000;
+
 /** The formula with one node replaced by something beneath it, or a number by 1 or -1, in every way. */
 function* reductionsOf(formula: Formula): Generator<Formula> {
   if (formula.kind === 'number' && Math.abs(formula.value) !== 1) yield number(Math.sign(formula.value));
   yield* nodesOf(formula).slice(0, -1);
+  yield* saturationsOf(formula);
   const operands = operandsOf(formula);
   for (const [index, operand] of operands.entries())
     for (const reduced of reductionsOf(operand))
@@ -60,12 +80,18 @@ export class Polisher {
     let best = this.isAsGood(simple, given, 1e-4) ? simple : given;
     if (best.error <= this.tolerance || numbersOf(best.formula).length <= FEW_NUMBERS)
       best = this.tuned(best.formula);
-    if (best.error <= this.tolerance) best = this.reduced(best);
+    if (best.error <= this.tolerance) best = this.reduced(best, this.tolerance);
+    else if (this.isRounding(best.error) && sizeOf(best.formula) <= LAW_SIZE)
+      best = this.reduced(best, best.error * DATA_ROUNDING.slack);
     return this.grammar.constants === 'fit' ? this.rounded(best) : best.formula;
   }
 
   private isAsGood({ error }: Scored, other: Scored, slack: number): boolean {
     return error <= Math.max(this.tolerance, other.error * (1 + slack));
+  }
+
+  private isRounding(error: number): boolean {
+    return error > this.tolerance && error < this.tolerance * DATA_ROUNDING.within;
   }
 
   private scored(formula: Formula): Scored {
@@ -80,22 +106,28 @@ export class Polisher {
     return { formula: code.formulaAt(code.length - 1, variables), error };
   }
 
-  /** Takes parts out of an exact formula for as long as it stays exact. */
-  private reduced(exact: Scored): Scored {
-    const size = sizeOf(exact.formula);
-    for (const reduction of reductionsOf(exact.formula)) {
-      const { formula, error } = this.tuned(reduction, { ...THOROUGH, steps: 8, leastGain: 0.3 });
-      if (error > this.tolerance) continue;
+  /** Takes parts out of a formula for as long as its error stays within `allowed`. */
+  private reduced(given: Scored, allowed: number): Scored {
+    const length = lengthOf(given.formula);
+    // On the way to an exact fit every step gains much, but on the way to the data's rounding the last gains little.
+    const leastGain = allowed > this.tolerance ? 0.01 : 0.3;
+    for (const reduction of reductionsOf(given.formula)) {
+      if (!isAllowed(reduction, this.grammar)) continue;
+      const { formula, error } = this.tuned(reduction, { ...THOROUGH, steps: 8, leastGain });
+      if (error > allowed) continue;
       const shorter = this.tuned(simplify(formula, this.grammar));
-      if (shorter.error <= this.tolerance && sizeOf(shorter.formula) < size) return this.reduced(shorter);
+      if (shorter.error <= allowed && lengthOf(shorter.formula) < length)
+        return this.reduced(shorter, allowed);
     }
-    return exact;
+    return given;
   }
 
   private rounded({ formula, error }: Scored): Formula {
     // A law in data of six digits has constants of six digits: further ones only fit the data's own rounding.
-    const isRounded = error > this.tolerance && error < this.tolerance * DATA_ROUNDING.within;
-    const allowed = Math.max(this.tolerance / 1000, error * (isRounded ? DATA_ROUNDING.slack : 1 + 1e-7));
+    const allowed = Math.max(
+      this.tolerance / 1000,
+      error * (this.isRounding(error) ? DATA_ROUNDING.slack : 1 + 1e-7),
+    );
     for (const digits of DIGITS) {
       const rounded = mapNodes(formula, (node) =>
         node.kind === 'number' ? number(Number(node.value.toPrecision(digits))) : node,

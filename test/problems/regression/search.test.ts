@@ -8,6 +8,7 @@ import { benchmarkData, freshData } from '../../../src/problems/regression/bench
 import type { DataSet } from '../../../src/problems/regression/data/data-set.js';
 import { numbersOf, OPERATORS, parseRpn } from '../../../src/problems/regression/formula/formula.js';
 import { isAllowed } from '../../../src/problems/regression/formula/simplify.js';
+import { Polisher } from '../../../src/problems/regression/polisher.js';
 import { recommend } from '../../../src/problems/regression/recommend.js';
 import { type Setup, toleranceOf } from '../../../src/problems/regression/setup.js';
 import { regressionTask } from '../../../src/problems/regression/task.js';
@@ -132,6 +133,14 @@ describe('a law', () => {
     // 4.3 - 7.31 / (1.7 + x) is the same law, and as short.
     expect(numbersOf(parseRpn(rpn)).sort().join(' ')).toMatch(/^1\.7 4\.3( 7\.31)?$/);
   });
+
+  it.each(['4.3 7.31 x 1.7 + / -', '-7.31 x 1.7 + / 4.3 +', '4.3 x * x 1.7 + / 1e-8 +'])(
+    'is written with no more numbers than it needs: %s',
+    (rpn) => {
+      const setup = setupOf(dataOf(100, (x) => Number(((4.3 * x) / (1.7 + x)).toPrecision(7))));
+      expect(numbersOf(new Polisher(setup.train, setup, 20).polish(parseRpn(rpn)))).toEqual([4.3, 1.7]);
+    },
+  );
 
   it.each([1e-12, 1e12])('is found as well in columns around %d', (unit) => {
     const data = dataOf(100, (x, y) => (Math.exp(-x / unit) + y / unit) / unit, { from: unit, to: 3 * unit });
