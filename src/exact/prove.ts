@@ -7,6 +7,8 @@ export interface Question<Outputs extends Cells> {
   targets: readonly Target<Outputs>[];
   /** Without it, the proof goes as far as the default work allows. `checkReach` must have passed it. */
   maxOperations?: number;
+  /** Replaces the default work. */
+  work?: number;
   /** An error of this or less cannot be improved on. Default: 0. */
   enough?: number;
   /** By how much an error must fall to count as falling, where rounding alone can lower it a little. */
@@ -39,7 +41,7 @@ export function prove<Outputs extends Cells>(
   enumerator: Enumerator<Outputs>,
   question: Question<Outputs>,
 ): Proof {
-  const { targets, enough = 0, margin = () => 0, ceiling = Infinity } = question;
+  const { targets, enough = 0, margin = () => 0, ceiling = Infinity, work = DEFAULT_WORK } = question;
   const { language, counts, costs, storesEveryLevel } = enumerator;
   const maxOperations = question.maxOperations ?? (storesEveryLevel ? Infinity : undefined);
   const proof: Proof = { front: [], upTo: -1, settled: false, expressions: 0, ms: 0 };
@@ -75,8 +77,7 @@ export function prove<Outputs extends Cells>(
 
   for (let operations = 0; !proof.settled; operations++) {
     const reach =
-      maxOperations ??
-      (operations > end ? Infinity : reachOf(language, counts.slice(0, operations), DEFAULT_WORK));
+      maxOperations ?? (operations > end ? Infinity : reachOf(language, counts.slice(0, operations), work));
     if (operations > reach) break;
     if (operations > end) {
       judgeLevel(operations, true);

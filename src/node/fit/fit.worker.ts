@@ -1,4 +1,5 @@
 import { workerData } from 'piscina';
+import { DEFAULT_WORK } from '../../exact/reach.js';
 import type { ExactSetting } from '../../exact/schema.js';
 import type { PreparedInstance } from '../../experiment/prepared-instance.js';
 import { startSingleRun } from '../../experiment/single-run.js';
@@ -10,6 +11,9 @@ import type { Setup } from '../../problems/regression/setup.js';
 import { regressionTask } from '../../problems/regression/task.js';
 import { regressionTuning } from '../../problems/regression/tuning.js';
 import { Gauge, type RunOrder } from './run-order.js';
+
+/** With fitted numbers a proof covers few of the search's formulas, so it should take little of the search's time. */
+const PARTIAL_PROOF_SHARE = 0.15;
 
 const setup = workerData as Setup;
 
@@ -35,5 +39,6 @@ export function prove({
   train,
   exact,
 }: Pick<Setup, 'train'> & { exact: ExactSetting }): GroundTruth<RegressionBest> {
-  return proveFormulas({ ...setup, train }, exact);
+  const share = setup.constants === 'fit' ? PARTIAL_PROOF_SHARE : 1;
+  return proveFormulas({ ...setup, train }, exact, false, share * DEFAULT_WORK);
 }

@@ -1,7 +1,6 @@
-import { predictionsOf } from '../../problems/regression/answer.js';
+import { MANY_ROWS, predictionsOf } from '../../problems/regression/answer.js';
 import { sampleRows } from '../../problems/regression/data/split.js';
 import { parseRpn } from '../../problems/regression/formula/formula.js';
-import { MANY_ROWS } from '../../problems/regression/front.js';
 import { frontChart } from '../../report/charts/front-chart.js';
 import { laidOut } from '../../report/charts/layout.js';
 import { predictionChart } from '../../report/charts/prediction-chart.js';

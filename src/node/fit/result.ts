@@ -1,5 +1,5 @@
 import type { GroundTruth } from '../../problems/problem.js';
-import { answerOf, type RegressionBest } from '../../problems/regression/answer.js';
+import { answerOf, answersOf, type RegressionBest } from '../../problems/regression/answer.js';
 import type { DataSet } from '../../problems/regression/data/data-set.js';
 import { parseRpn } from '../../problems/regression/formula/formula.js';
 import { mergeFronts, rescoreFront } from '../../problems/regression/front.js';
@@ -9,11 +9,13 @@ import { formulaJavaScript, formulaPython } from '../../problems/regression/nota
 import { formulaLatex } from '../../problems/regression/notation/latex.js';
 import { nameText } from '../../problems/regression/notation/text.js';
 import { Polisher } from '../../problems/regression/polisher.js';
-import { recommend } from '../../problems/regression/recommend.js';
+import { ranked, recommend } from '../../problems/regression/recommend.js';
 import { type Setup, toleranceOf } from '../../problems/regression/setup.js';
 
 /** The search drops digits of its constants that change the error by less than this share. */
 const SAME_ERROR = 1e-6;
+/** This many of the likeliest recommendations have all their numbers tuned together. */
+const FINALISTS = 4;
 
 export interface FitFormula extends RegressionBest {
   /** Its error is the least that the exact solver proves possible within its count of operations. */
@@ -63,6 +65,13 @@ function withFewerDigits(proven: RegressionBest, setup: Setup): RegressionBest {
   return polished.operations === proven.operations && isAsGood(polished, proven) ? polished : proven;
 }
 
+function withFinishedFinalists(front: RegressionBest[], setup: Setup): RegressionBest[] {
+  const finalists = ranked(front, setup).slice(0, FINALISTS);
+  const polisher = new Polisher(setup.train, setup, Math.max(1, ...finalists.map(({ size }) => size)) + 2);
+  const finished = finalists.map(({ rpn }) => answerOf(polisher.finish(parseRpn(rpn)), setup));
+  return mergeFronts([front, finished], setup);
+}
+
 /** What the runs and the proof come to, scored on all rows. */
 export function resultOf(
   setup: Setup,
@@ -72,7 +81,8 @@ export function resultOf(
   const { train, test } = setup;
   const rescored = (answers: RegressionBest[]): RegressionBest[] =>
     answers.map(({ rpn }) => answerOf(parseRpn(rpn), setup));
-  const merged = mergeFronts(fronts, { ...setup, train: searched });
+  const sample = { ...setup, train: searched, test: null };
+  const merged = withFinishedFinalists(mergeFronts(fronts, sample), sample);
   const found = searched === train ? rescored(merged) : rescoreFront(merged, setup);
 
   const provenFront = rescored(truth?.provenFront ?? []);
@@ -101,7 +111,7 @@ export function resultOf(
       python: formulaPython(formula, train),
     },
     front,
-    linear: answerOf(linearModel(searched), setup),
+    linear: answersOf([linearModel(searched)], setup)[0],
     provenFront,
     provenUpTo: provenUpTo < 0 ? null : provenUpTo,
     ...(provenAmong !== undefined && { provenAmong }),

@@ -1,9 +1,7 @@
-import { answerOf, type RegressionBest } from './answer.js';
+import { answersOf, type RegressionBest } from './answer.js';
 import { numbersOf, parseRpn } from './formula/formula.js';
 import { DATA_ROUNDING, type Setup, toleranceOf } from './setup.js';
 
-/** Scoring a formula on more rows than these takes long enough to be worth avoiding. */
-export const MANY_ROWS = 20_000;
 /** On a large table, a longer formula must take this share off the error to be scored on all of it. */
 const NOTABLE_GAIN = 0.02;
 
@@ -35,5 +33,6 @@ export function mergeFronts(fronts: readonly (readonly RegressionBest[])[], setu
 /** A front that was scored on a sample of the rows, scored on all of them. */
 export function rescoreFront(front: readonly RegressionBest[], setup: Setup): RegressionBest[] {
   const notable = new Set([...unbeaten(front, toleranceOf(setup.train), NOTABLE_GAIN), ...front.slice(-1)]);
-  return mergeFronts([[...notable].map(({ rpn }) => answerOf(parseRpn(rpn), setup))], setup);
+  const formulas = [...notable].map(({ rpn }) => parseRpn(rpn));
+  return mergeFronts([answersOf(formulas, setup)], setup);
 }

@@ -12,13 +12,14 @@ import {
   withOperands,
 } from './formula/formula.js';
 import { isSum } from './formula/normal-form.js';
+import { boxOf, hasPoleOnCloserLook, widened } from './formula/poles.js';
 import { isAllowed, simplify } from './formula/simplify.js';
 import { Code } from './kernel/code.js';
 import { DATA_ROUNDING, type Grammar, toleranceOf } from './setup.js';
 
 export const THOROUGH: Effort = { steps: 30, leastGain: 1e-7, spend: () => true, round: (value) => value };
 const DIGITS = [6, 8, 10, 12, 14];
-/** Up to this many numbers are tuned to the end. More were tuned enough in the search, and would take long. */
+/** Up to this many numbers are tuned to the end. More would take long, and are left to `finish`. */
 const FEW_NUMBERS = 6;
 /** A nearly exact formula of more nodes is an approximation, from which nothing can be taken. */
 const LAW_SIZE = 16;
@@ -86,6 +87,18 @@ export class Polisher {
     return this.grammar.constants === 'fit' ? this.rounded(best) : best.formula;
   }
 
+  /** Tunes every number of a polished formula, however many it has. It returns the same one if that makes a pole. */
+  finish(formula: Formula): Formula {
+    if (this.grammar.constants !== 'fit' || numbersOf(formula).length <= FEW_NUMBERS) return formula;
+    const box = widened(boxOf(this.rows));
+    const hasPole = (each: Formula): boolean => {
+      const code = Code.of(each, this.rows.variables);
+      return hasPoleOnCloserLook(code, code.length - 1, box);
+    };
+    const finished = this.rounded(this.tuned(formula));
+    return hasPole(finished) && !hasPole(formula) ? formula : finished;
+  }
+
   private isAsGood({ error }: Scored, other: Scored, slack: number): boolean {
     return error <= Math.max(this.tolerance, other.error * (1 + slack));
   }
@@ -132,9 +145,12 @@ export class Polisher {
       const rounded = mapNodes(formula, (node) =>
         node.kind === 'number' ? number(Number(node.value.toPrecision(digits))) : node,
       );
-      // Rounding may leave a factor of 1.
-      const candidate = this.scored(simplify(rounded, { ...this.grammar, constants: numbersOf(rounded) }));
-      if (candidate.error <= allowed) return candidate.formula;
+      if (this.scored(rounded).error > allowed) continue;
+      // Rounding may leave a factor of 1, or two equal weights. Otherwise simplifying would only take time.
+      const constants = numbersOf(rounded);
+      if (new Set([0, 1, ...constants.map(Math.abs)]).size === constants.length + 2) return rounded;
+      const simple = this.scored(simplify(rounded, { ...this.grammar, constants }));
+      return simple.error <= allowed ? simple.formula : rounded;
     }
     return formula;
   }

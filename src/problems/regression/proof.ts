@@ -64,6 +64,7 @@ export function proveFormulas(
   setup: Setup,
   exact: ExactSetting,
   isSolvable: boolean = false,
+  work: number = DEFAULT_WORK,
 ): GroundTruth<RegressionBest> {
   const { train, constants } = setup;
   const tolerance = toleranceOf(train);
@@ -71,7 +72,7 @@ export function proveFormulas(
     withoutProof(hasGoal ? tolerance : null);
   const language = languageOf(setup);
   const maxOperations = maxOperationsOf(exact);
-  if (exact === false || (maxOperations === undefined && reachOf(language, [], DEFAULT_WORK) < 1))
+  if (exact === false || (maxOperations === undefined && reachOf(language, [], work) < 1))
     return unprovenWith(isSolvable);
 
   const enumerator = new Enumerator(new HashTable(language));
@@ -82,6 +83,7 @@ export function proveFormulas(
   const proof = prove(enumerator, {
     targets: scalings.map((scaling) => scaledTarget(scaling, train.target)),
     maxOperations,
+    work,
     enough: tolerance,
     margin,
     ceiling: mean?.error,

@@ -1,16 +1,16 @@
 import type { RegressionBest } from './answer.js';
+import { MANY_ROWS } from './answer.js';
 import { numbersOf, parseRpn } from './formula/formula.js';
 import { boxOf, hasPoleOnCloserLook } from './formula/poles.js';
-import { MANY_ROWS } from './front.js';
 import { Code } from './kernel/code.js';
 import { type Setup, toleranceOf } from './setup.js';
 
 /**
- * The formula of a front that should do best on new rows, judged by the training rows alone: the one that
+ * A front in the order of how well it should do on new rows, judged by the training rows alone. First is what
  * makes the data shortest to describe, where error, nodes and fitted numbers each cost something. One that may
  * have a pole inside the data's range is passed over, unless it is far more accurate than any without.
  */
-export function recommend(front: readonly RegressionBest[], setup: Setup): RegressionBest {
+export function ranked(front: readonly RegressionBest[], setup: Setup): RegressionBest[] {
   const { train, constants } = setup;
   const tolerance = toleranceOf(train);
   const box = boxOf(train);
@@ -26,6 +26,12 @@ export function recommend(front: readonly RegressionBest[], setup: Setup): Regre
     const variance = ((Math.max(tolerance, error) * poleFactor) ** 2 * rows) / freeRows;
     return Math.log(variance) + (size + (fitted * Math.log(rows)) / 2) / freeRows;
   };
-  const costs = front.map(costOf);
-  return front[costs.indexOf(Math.min(...costs))];
+  return front
+    .map((answer) => ({ answer, cost: costOf(answer) }))
+    .sort((a, b) => a.cost - b.cost || 0)
+    .map(({ answer }) => answer);
+}
+
+export function recommend(front: readonly RegressionBest[], setup: Setup): RegressionBest {
+  return ranked(front, setup)[0];
 }

@@ -1,11 +1,11 @@
 import type { OperatorContext } from '../../engine/operators.js';
 import type { Task } from '../../engine/task.js';
-import { answerOf, errorOf, type RegressionBest } from './answer.js';
+import { answerOf, errorOf, MANY_ROWS, type RegressionBest } from './answer.js';
 import type { DataSet } from './data/data-set.js';
 import { sampleRows } from './data/split.js';
 import { parseRpn, variable } from './formula/formula.js';
 import { boxOf, widened } from './formula/poles.js';
-import { MANY_ROWS, mergeFronts, rescoreFront } from './front.js';
+import { mergeFronts, rescoreFront } from './front.js';
 import { Alphabet } from './gp/alphabet.js';
 import { Describer } from './gp/describer.js';
 import { PLAIN_OPERATORS } from './gp/plain-operators.js';

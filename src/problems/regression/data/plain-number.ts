@@ -2,14 +2,18 @@ import type { DecimalMark } from './numbers.js';
 
 /** Those that a double holds exactly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-/** Character codes. */
-const ZERO = 48;
-const PLUS = 43;
-const MINUS = 45;
-const POINT = 46;
-const COMMA = 44;
-const LETTER_E = 101;
-const LOWER_CASE = 32;
+/** The bundler writes an enum's values in place, where it would look a constant up for every byte. */
+enum Char {
+  zero = 48,
+  plus = 43,
+  minus = 45,
+  point = 46,
+  comma = 44,
+  e = 101,
+  lowerCase = 32,
+}
+/** So many digits fit in 32 bits, where arithmetic is quicker. */
+const SMALL_DIGITS = 9;
 /** Below this, a whole number stays exact with one digit more. */
 const ROOM_FOR_A_DIGIT = 9e14;
 const MOST_LATE_DIGITS = 7;
@@ -39,7 +43,7 @@ function readSlowly(cell: string, mark: DecimalMark): number {
   return PLAIN.test(text) ? Number(text) : Number.NaN;
 }
 
-const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO + 9;
+const isDigit = (code: number): boolean => code >= Char.zero && code <= Char.zero + 9;
 
 /**
  * Reads the plainly written numbers of a line from its bytes. They are the same doubles that `Number` gives,
@@ -73,30 +77,33 @@ export class PlainNumbers {
   /** Writes the next cell's number, or NaN where it is not plainly written. Returning it would allocate. */
   readCell(mark: DecimalMark, values: Float64Array, place: number): void {
     const { bytes, start, delimiter } = this;
-    const markCode = mark === '.' ? POINT : COMMA;
-    const first = bytes[start] === MINUS ? start + 1 : start;
+    const markCode = mark === '.' ? Char.point : Char.comma;
+    const first = bytes[start] === Char.minus ? start + 1 : start;
     // The digits as two whole numbers, each of them exact.
     let early = 0;
+    let small = 0;
     let late = 0;
     let lateDigits = 0;
     let markAt = -1;
     let at = first;
     for (; ; at++) {
       const code = bytes[at];
-      if (!isDigit(code)) {
+      const digit = code - Char.zero;
+      if (digit >>> 0 > 9) {
         if (code !== markCode || code === delimiter || markAt >= 0 || at === first) break;
         markAt = at;
-      } else if (early < ROOM_FOR_A_DIGIT) early = early * 10 + (code - ZERO);
+      } else if (at - first < SMALL_DIGITS) early = small = (small * 10 + digit) | 0;
+      else if (early < ROOM_FOR_A_DIGIT) early = early * 10 + digit;
       else {
-        late = late * 10 + (code - ZERO);
+        late = late * 10 + digit;
         lateDigits++;
       }
     }
     const hasDigits = at > first;
     let places = markAt < 0 ? 0 : at - markAt - 1;
     if (this.hasExponent(at)) {
-      const exponent = 10 * (bytes[at + 2] - ZERO) + (bytes[at + 3] - ZERO);
-      places += bytes[at + 1] === MINUS ? exponent : -exponent;
+      const exponent = 10 * (bytes[at + 2] - Char.zero) + (bytes[at + 3] - Char.zero);
+      places += bytes[at + 1] === Char.minus ? exponent : -exponent;
       at += 4;
     }
     const isInReach = places >= 0 && places < POWERS_OF_TEN.length && lateDigits <= MOST_LATE_DIGITS;
@@ -114,9 +121,11 @@ export class PlainNumbers {
   /** Such as `e-05`, as C and NumPy write one. */
   private hasExponent(at: number): boolean {
     const { bytes } = this;
-    if ((bytes[at] | LOWER_CASE) !== LETTER_E) return false;
+    if ((bytes[at] | Char.lowerCase) !== Char.e) return false;
     return (
-      (bytes[at + 1] === MINUS || bytes[at + 1] === PLUS) && isDigit(bytes[at + 2]) && isDigit(bytes[at + 3])
+      (bytes[at + 1] === Char.minus || bytes[at + 1] === Char.plus) &&
+      isDigit(bytes[at + 2]) &&
+      isDigit(bytes[at + 3])
     );
   }
 }

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { Random } from '../../../src/engine/random.js';
+import { answerOf, answersOf, MANY_ROWS } from '../../../src/problems/regression/answer.js';
+import { numbersOf, parseRpn } from '../../../src/problems/regression/formula/formula.js';
+import { grammarOf } from '../../../src/problems/regression/instance.js';
+import { Polisher } from '../../../src/problems/regression/polisher.js';
+
+function rowsOf(count, law) {
+  const random = new Random('rows');
+  const x = Float64Array.from({ length: count }, () => 1 + 4 * random.fraction());
+  const target = x.map((value) => law(value) + (random.fraction() - 0.5) / 100);
+  return { names: ['x'], variables: ['x'], inputs: [x], targetName: 'y', target };
+}
+
+test('a large table is scored on every row, as a plain loop scores it', () => {
+  const train = rowsOf(MANY_ROWS + 7, Math.sin);
+  // The last row lies in a block that is not full.
+  train.inputs[0][MANY_ROWS + 6] = 0;
+  const laws = {
+    'x sin 0.5 x exp / +': (x) => Math.sin(x) + 0.5 / Math.exp(x),
+    '2.5': () => 2.5,
+    x: (x) => x,
+    '1e12 x * sin': (x) => Math.sin(1e12 * x),
+  };
+  const answers = answersOf([...Object.keys(laws), '1 1 x / /'].map(parseRpn), { train, test: null });
+  for (const [index, law] of Object.values(laws).entries()) {
+    const squares = train.inputs[0].reduce((sum, x, row) => sum + (law(x) - train.target[row]) ** 2, 0);
+    expect(answers[index].error).toBeCloseTo(Math.sqrt(squares / train.target.length), 11);
+  }
+  expect(answers.at(-1).error).toBe(Infinity);
+});
+
+test('finishing tunes all the numbers of a long formula together', () => {
+  const train = rowsOf(200, (x) => 2 * Math.sin(3 * x) + 5 * Math.exp(-0.7 * x) + Math.cos(7 * x) / 2 + 4);
+  const rough = parseRpn('1.9 3.02 x * sin * 4.5 -0.6 x * exp * + 0.4 6.97 x * cos * + 4.1 +');
+  const finished = new Polisher(train, grammarOf({}), 40).finish(rough);
+  // The noise alone has an error of 0.0029.
+  expect(answerOf(finished, { train, test: null }).error).toBeLessThan(0.0031);
+  for (const value of numbersOf(finished)) expect(value).toBe(Number(value.toPrecision(8)));
+});
