@@ -6,6 +6,12 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/build.ts',
+    // Loading the source anew for each file would take a third of the time.
+    isolate: false,
+    // The default leaves one core free, which on two cores halves the speed.
+    maxWorkers: '100%',
+    // Tests make no TLS connection, and reading extra certificates would double the start of each process.
+    env: { NODE_EXTRA_CA_CERTS: '' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

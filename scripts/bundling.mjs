@@ -3,6 +3,9 @@ import { watToModule } from './wat.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
+/** Each is dozens of files that most commands and threads load, so they start far sooner from a bundle. */
+const MANY_FILED = ['yargs', 'zod', 'yaml', 'd3-array'];
+
 const webAssemblyText = {
   name: 'webassembly-text',
   setup(build) {
@@ -26,8 +29,7 @@ export const nodeBundle = {
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
-  // Every command loads yargs, and starts sooner from one file than from its many.
-  external: Object.keys(manifest.dependencies).filter((name) => name !== 'yargs'),
+  external: Object.keys(manifest.dependencies).filter((name) => !MANY_FILED.includes(name)),
   plugins: [webAssemblyText, prebuiltCanvas],
   banner: {
     js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,

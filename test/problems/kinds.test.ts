@@ -12,7 +12,7 @@ test.each([
 });
 
 test.each([
-  [{ type: 'hsah' }, /must be "countdown" or "hash".*, not "hsah"/],
+  [{ type: 'hsah' }, /must be "countdown".*"hash".*, not "hsah"/],
   [{ type: 'constructor' }, 'not "constructor"'],
   [{ type: null }, 'not null'],
   [{ bits: 16 }, 'needs "type": "hash"'],
