@@ -49,6 +49,7 @@ export async function fitFile(flags: FitFlags): Promise<void> {
   const given = { operators, constants, maxSize, exact, seconds, evaluations, seed, workers };
   const settings = parseWith(fitSettingsSchema, given, 'fit');
   await checkOutputs(flags);
+  const startedAt = performance.now();
   const data = await readRows(flags, String(settings.seed));
   (flags.json ? warn : print)(dataText(data));
 
@@ -57,8 +58,7 @@ export async function fitFile(flags: FitFlags): Promise<void> {
   const bar = progressBar('%');
   const result = await fitData(data, settings, {
     signal: interrupt.signal,
-    // The user's clock started with the process.
-    startedAt: 0,
+    startedAt,
     onProgress({ share, evaluations, r2 }) {
       const detail = r2 === null ? '' : `R² ${r2Text(r2)} after ${formatCount(evaluations)} evaluations`;
       bar.update(Math.floor(100 * share), 100, detail);

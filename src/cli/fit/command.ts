@@ -78,8 +78,11 @@ export const fitCommand = defineCommand({
                 ? (false as const)
                 : undefined,
         ),
-        seconds: parsedFlag('seconds', 'How long to take (default 10)', 'a number above 0', (text) =>
-          Number(text) > 0 ? Number(text) : undefined,
+        seconds: parsedFlag(
+          'seconds',
+          'How long to read and search (default 10)',
+          'a number above 0',
+          (text) => (Number(text) > 0 ? Number(text) : undefined),
         ),
         evaluations: wholeFlag('evaluations', 'End after this many, which repeats a fit exactly', 1),
         seed: textFlag('seed', 'Picks the test rows and seeds the search (default 1)'),

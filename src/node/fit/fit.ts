@@ -21,7 +21,9 @@ import { RunSeries } from './run-series.js';
 const DEFAULT_SECONDS = 10;
 /** The longest that a timer can wait is about 24 days. */
 const MAX_SECONDS = 1_000_000;
-/** Reading and proving come out of the time, but always leave the search this share of it. */
+/** Starting a thread and the default proof take up to this long, which on a small table is added to the time. */
+const START_UP_MS = 1500;
+/** Reading and a longer proof come out of the time, but always leave the search this share of it. */
 const LEAST_SEARCH_SHARE = 0.3;
 /** What it takes at the end to score the front on one row of a large table. */
 const CLOSING_MS_PER_ROW = 0.0015;
@@ -80,6 +82,7 @@ async function searchAndProve(
   const series = new RunSeries(String(seed), searched.target.length, evaluations);
   const rows = train.target.length + (test?.target.length ?? 0);
   const deadline = startedAt + seconds * 1000 - rows * CLOSING_MS_PER_ROW;
+  const startUp = { from: performance.now(), most: searched === train ? START_UP_MS : 0 };
   const spread = spreadOf(searched.target);
   const pool = new Piscina({
     filename: builtFile('fit.worker.js'),
@@ -95,9 +98,15 @@ async function searchAndProve(
     ticker = setInterval(() => {
       const now = performance.now();
       const { evaluations: made, error } = series.progress;
-      if (made > 0) searchEnd ??= Math.max(deadline, now + LEAST_SEARCH_SHARE * seconds * 1000);
+      const end =
+        searchEnd ??
+        Math.max(
+          deadline + Math.min(now - startUp.from, startUp.most),
+          now + LEAST_SEARCH_SHARE * seconds * 1000,
+        );
+      if (made > 0) searchEnd = end;
       if (signal?.aborted || now >= (searchEnd ?? Infinity)) series.stop();
-      const share = Math.min(1, Math.max(made / evaluations, (now - startedAt) / (seconds * 1000)));
+      const share = Math.min(1, Math.max(made / evaluations, (now - startedAt) / (end - startedAt)));
       try {
         onProgress?.({ share, evaluations: made, r2: error < Infinity ? 1 - (error / spread) ** 2 : null });
       } catch (fault) {

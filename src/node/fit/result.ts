@@ -10,12 +10,12 @@ import { formulaLatex } from '../../problems/regression/notation/latex.js';
 import { nameText } from '../../problems/regression/notation/text.js';
 import { Polisher } from '../../problems/regression/polisher.js';
 import { ranked, recommend } from '../../problems/regression/recommend.js';
-import { type Setup, toleranceOf } from '../../problems/regression/setup.js';
+import { SEARCHED_ROWS, type Setup, toleranceOf } from '../../problems/regression/setup.js';
 
 /** The search drops digits of its constants that change the error by less than this share. */
 const SAME_ERROR = 1e-6;
-/** This many of the likeliest recommendations have all their numbers tuned together. */
-const FINALISTS = 4;
+/** This many of the likeliest recommendations have all their numbers tuned together, by the table's size. */
+const FINALISTS = { small: 4, large: 1 };
 
 export interface FitFormula extends RegressionBest {
   /** Its error is the least that the exact solver proves possible within its count of operations. */
@@ -66,7 +66,8 @@ function withFewerDigits(proven: RegressionBest, setup: Setup): RegressionBest {
 }
 
 function withFinishedFinalists(front: RegressionBest[], setup: Setup): RegressionBest[] {
-  const finalists = ranked(front, setup).slice(0, FINALISTS);
+  const count = setup.train.target.length > SEARCHED_ROWS ? FINALISTS.large : FINALISTS.small;
+  const finalists = ranked(front, setup).slice(0, count);
   const polisher = new Polisher(setup.train, setup, Math.max(1, ...finalists.map(({ size }) => size)) + 2);
   const finished = finalists.map(({ rpn }) => answerOf(polisher.finish(parseRpn(rpn)), setup));
   return mergeFronts([front, finished], setup);

@@ -18,7 +18,7 @@ import { Code } from './kernel/code.js';
 import { DATA_ROUNDING, type Grammar, toleranceOf } from './setup.js';
 
 export const THOROUGH: Effort = { steps: 30, leastGain: 1e-7, spend: () => true, round: (value) => value };
-const DIGITS = [6, 8, 10, 12, 14];
+const DIGITS = [6, 7, 8, 9, 10, 12, 14];
 /** Up to this many numbers are tuned to the end. More would take long, and are left to `finish`. */
 const FEW_NUMBERS = 6;
 /** A nearly exact formula of more nodes is an approximation, from which nothing can be taken. */
