@@ -34,7 +34,7 @@ export const RACER_FIELDS: Settings = {
   mutationRate: '',
 };
 
-export function racerCount({ racers }: Settings): number {
+function racerCount({ racers }: Settings): number {
   return Math.min(Math.max(Math.floor(Number(racers)) || 1, 1), MAX_RACERS);
 }
 

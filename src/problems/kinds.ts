@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { InputError } from '../errors.js';
+import { listText } from '../format.js';
 import { booleanKind } from './boolean/kind.js';
 import { countdownKind } from './countdown/kind.js';
 import { customKind } from './custom/kind.js';
@@ -23,7 +24,7 @@ function kindOfType(type: unknown): ProblemKind {
   const known = Object.keys(BUILT_IN).map((name) => `"${name}"`);
   const given = String(JSON.stringify(type)).slice(0, 60);
   throw new InputError(
-    `problem.type must be ${known.join(' or ')}, not ${given}. For a problem of your own, give "module" instead.`,
+    `problem.type must be ${listText(known, 'or')}, not ${given}. For a problem of your own, give "module" instead.`,
   );
 }
 

@@ -23,7 +23,7 @@ function listOf(text = ''): string[] | undefined {
 }
 
 /** The rules that differ from the game's. */
-export function ruleChanges(settings: Settings): Record<string, unknown> {
+function ruleChanges(settings: Settings): Record<string, unknown> {
   return Object.fromEntries(
     RULE_FIELDS.flatMap((rule) => (settings[rule] ? [[rule, configValue(settings[rule])]] : [])),
   );
