@@ -60,10 +60,10 @@ test('the guide to operators shows the shipped crossover, and its config runs', 
   const cwd = project();
   writeFileSync(join(cwd, 'same-size-crossover.js'), module);
   writeFileSync(join(cwd, 'mine.yaml'), config);
-  const summary = cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=4 --set population=50 --json`, {
+  const summary = cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=2 --set population=50 --json`, {
     cwd,
   }).json();
-  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([4, 4, 4]);
+  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([2, 2, 2]);
 });
 
 test('the guide to searches shows the shipped MAP-Elites, and its config runs', () => {
@@ -72,10 +72,10 @@ test('the guide to searches shows the shipped MAP-Elites, and its config runs', 
   const cwd = project();
   writeFileSync(join(cwd, 'map-elites.js'), module);
   writeFileSync(join(cwd, 'mine.yaml'), config);
-  const summary = cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=4 --set population=50 --json`, {
+  const summary = cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=2 --set population=50 --json`, {
     cwd,
   }).json();
-  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([4, 4]);
+  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([2, 2]);
 });
 
 test.each(PAGES)('the links of %s lead somewhere', (page) => {

@@ -11,6 +11,7 @@ test('the tutorial prints the figures that it shows, and makes its figure and it
   const [page, cwd] = ['docs/tutorial.md', scratchFolder()];
   writeIn(cwd, 'selection.yaml', blocks(page, 'yaml')[0]);
   const printed = runCommands(page, cwd, {
+    evolve: '--generations 2',
     'run experiment': '--dry-run',
     'run selection': '--workers 1 --no-report',
   }).join('\n');

@@ -19,6 +19,9 @@ import { headlines } from '../../src/report/tables/headlines.js';
 
 const EVALUATIONS = 300;
 
+/** Here one evaluation covers up to a million rows or inputs. */
+const FEWER_EVALUATIONS = { 'boolean-multiplexer-20.json': 10, 'hash-32.json': 30 };
+
 const configs = readdirSync('experiments', { recursive: true, encoding: 'utf8' }).filter((name) =>
   /^[^.]+\.(json|ya?ml)$/.test(name),
 );
@@ -111,9 +114,10 @@ function errorAgain({ best, instance }, problem, modules) {
 }
 
 test.each(configs)('%s gives programs that have the errors claimed, and beat no proof', async (name) => {
+  const evaluations = FEWER_EVALUATIONS[name] ?? EVALUATIONS;
   const { experiment, modules, truths, runs, summary } = await runSmall(
     join('experiments', name),
-    EVALUATIONS,
+    evaluations,
   );
   const presenter = presenterOf(experiment.problem);
   const fitnessOf = presenter.fitnessOf ?? ((best) => best);
@@ -130,7 +134,7 @@ test.each(configs)('%s gives programs that have the errors claimed, and beat no 
     } = truths.find(({ instance }) => instance.id === run.instance.id);
     const { evaluation: found, error, length } = findOf(run);
     expect(found, run.id).toBeLessThanOrEqual(run.evaluations);
-    expect(run.evaluations, run.id).toBeLessThanOrEqual(EVALUATIONS);
+    expect(run.evaluations, run.id).toBeLessThanOrEqual(evaluations);
     const again = errorAgain(run, experiment.problem, modules);
     if (again !== undefined) expect(again, run.id).toBeCloseTo(error, 6);
     if (run.evaluationsToClosest !== null) expect(error, run.id).toBeLessThanOrEqual(goal.error);

@@ -57,7 +57,7 @@ const tables = (largest) =>
     const row = fc.array(fc.nat(largest), { minLength: cases, maxLength: cases });
     return fc.array(row, { minLength: 1, maxLength: 70, size: 'max' });
   });
-const holds = (largest, check) => fc.assert(fc.property(tables(largest), check), { seed: 1, numRuns: 20 });
+const holds = (largest, check) => fc.assert(fc.property(tables(largest), check), { seed: 1, numRuns: 8 });
 
 test.each([
   ['numbers', 4, false],

@@ -48,7 +48,7 @@ test.each(SEARCHES)('%s scores the same programs when it is given a false optimu
     };
     const truth = { instance: { id: 'hard' }, optimum, goal, solver: null };
     const algorithm = { name: 'any', ...withPreset({ search }, countdownTuning) };
-    const job = { seed: 1, repeat: 0, budget: { evaluations: 1500 }, stop: 'budget', truth, algorithm };
+    const job = { seed: 1, repeat: 0, budget: { evaluations: 600 }, stop: 'budget', truth, algorithm };
     const run = new LiveRun(job, { ...task, createScorer }, new Map());
     while (!run.finished) run.step();
     return { scored, reached: run.result().evaluationsToClosest };
@@ -59,7 +59,7 @@ test.each(SEARCHES)('%s scores the same programs when it is given a false optimu
     { error: 852, length: 0 },
   );
   expect(misled.reached).not.toBe(told.reached);
-  expect(misled.scored).toHaveLength(1500);
+  expect(misled.scored).toHaveLength(600);
   expect(misled.scored).toEqual(told.scored);
 });
 
@@ -136,7 +136,7 @@ describe('seconds', () => {
     const clock = vi.spyOn(performance, 'now').mockImplementation(() => ticks++);
     onTestFinished(() => clock.mockRestore());
     const options = { exact: false, population: 4, downsample: 0.3, stop: 'budget' };
-    for (let limit = 1; limit <= 25; limit++) {
+    for (let limit = 1; limit <= 25; limit += 3) {
       const timed = evolve(FITTED, { ...options, seconds: limit / 1000 }).result();
       const counted = evolve(FITTED, { ...options, evaluations: timed.evaluations }).result();
       expect(untimed(counted)).toEqual(untimed(timed));

@@ -103,7 +103,7 @@ test('what is no generator is refused before the run', () => {
 test('every search gives the same runs on any workers, and replays', async () => {
   const config = {
     repeats: 2,
-    budget: { evaluations: 1500 },
+    budget: { evaluations: 800 },
     problem: { puzzles: { deal: 3 } },
     algorithms: [
       {

@@ -29,7 +29,7 @@ test('it opens ready, runs from the keyboard, and gives up its formula and chart
 });
 
 test('steps, pauses, stops and resets in any order leave the run as it is', async () => {
-  const page = await openLab({ pace: 'full', stop: 'budget', evaluations: '3000' });
+  const page = await openLab({ pace: 'full', stop: 'budget', evaluations: '2000' });
   const straight = await runToEnd(page);
   await button(page, 'Stop').click();
   await statusIs(page, /^Finished/);

@@ -34,7 +34,15 @@ const RACES = {
     '1.selection': 'lexicase',
   },
   // Logarithms and exponentials are where a browser's own mathematics would part from Node's.
-  'a table of data': { problem: 'data', test: '0.3', functions: '+,*,cos,exp,log', evaluations: '2000' },
+  'a table of data': {
+    problem: 'data',
+    test: '0.3',
+    functions: '+,*,cos,exp,log',
+    evaluations: '500',
+    stop: 'budget',
+    '0.population': '40',
+    '1.population': '40',
+  },
 };
 
 const standingOf = ({ best, generations, evaluations }) => ({
@@ -46,7 +54,7 @@ const standingOf = ({ best, generations, evaluations }) => ({
 test.each(Object.entries(RACES))(
   'the config and the command make the runs of the page, for %s',
   async (_, race) => {
-    const page = await openLab({ pace: 'full', racers: '2', evaluations: '1200', ...race });
+    const page = await openLab({ pace: 'full', racers: '2', evaluations: '700', ...race });
     const shown = await runToEnd(page);
     const cwd = scratchFolder();
     for (const control of await page.getByRole('button', { name: /^Download/ }).all()) {
@@ -75,7 +83,7 @@ test.each(Object.entries(RACES))(
 );
 
 test('a link repeats a race that was set up by hand', async () => {
-  const page = await openLab({ pace: 'full', evaluations: '1500' });
+  const page = await openLab({ pace: 'full', evaluations: '600' });
   await button(page, 'Deal a puzzle').click();
   await page.waitForURL(/numbers=/);
   await button(page, 'Remove tree-gp').click();

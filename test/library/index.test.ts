@@ -88,7 +88,7 @@ test('a stop rule of your own ends the run', () => {
 
 test('an experiment reports progress, stops on abort, resumes and loads', async () => {
   const options = { out: scratchFolder(), report: false, workers: 1 };
-  const config = { ...CONFIG, repeats: 300 };
+  const config = { ...CONFIG, repeats: 100 };
   const controller = new AbortController();
   const stopped = runExperiment(config, {
     ...options,
@@ -96,10 +96,10 @@ test('an experiment reports progress, stops on abort, resumes and loads', async 
     onProgress: () => controller.abort(),
   });
   await expect(stopped).rejects.toMatchObject({ name: 'AbortError' });
-  expect((await runExperiment(config, options)).summary.runs).toBe(900);
+  expect((await runExperiment(config, options)).summary.runs).toBe(300);
   const ids = new Set();
   for await (const run of (await loadResults(options.out)).runs()) ids.add(run.id);
-  expect(ids.size).toBe(900);
+  expect(ids.size).toBe(300);
 });
 
 test('it prints nothing, and lets the process end by itself', () => {

@@ -1,9 +1,12 @@
 import { pathToFileURL } from 'node:url';
-import { type Browser, type BrowserContextOptions, chromium, type Locator } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { systemProgram } from './system-program.js';
 
 export const CHROMIUM = systemProgram(['chromium', 'chromium-browser', 'google-chrome'], 'the browser tests');
+
+// An emulated GPU costs more than the pages do.
+const NO_GPU = ['--disable-gpu', '--disable-software-rasterizer'];
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
@@ -11,10 +14,12 @@ export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, is
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: CHROMIUM });
+    browser = await chromium.launch({ executablePath: CHROMIUM, args: NO_GPU });
   });
   afterAll(() => browser?.close());
-  return async function open(file: string, options: BrowserContextOptions = {}, fragment = '') {
+  const kept = new Map<string, { page: Page; faults: string[] }>();
+
+  async function visit(file: string, options: BrowserContextOptions, fragment = '') {
     const url = pathToFileURL(file).href;
     const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, offline: true, ...options });
     const faults = [];
@@ -24,13 +29,28 @@ export function useBrowser() {
       const asked = request.url();
       if (!asked.startsWith(url) && !asked.startsWith('blob:')) faults.push(asked);
     });
+    await page.goto(url + fragment);
+    return { page, faults };
+  }
+
+  async function open(file: string, options: BrowserContextOptions = {}, fragment = '') {
+    const { page, faults } = await visit(file, options, fragment);
     onTestFinished(async () => {
       await page.close();
       expect(faults).toEqual([]);
     });
-    await page.goto(url + fragment);
     return page;
-  };
+  }
+
+  /** One page of a file for the whole suite, as the last test left it. */
+  async function shared(file: string, options: BrowserContextOptions = {}) {
+    if (!kept.has(file)) kept.set(file, await visit(file, options));
+    const { page, faults } = kept.get(file);
+    onTestFinished(() => expect(faults.splice(0)).toEqual([]));
+    return page;
+  }
+
+  return Object.assign(open, { shared });
 }
 
 /** For each canvas, its count of pixels that are neither grey nor clear. */

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { runExperiment } from '../../../src/node/runners/run-experiment.js';
 import { cluster } from '../../node/queue/cluster.js';
 import { cli, scratchFolder } from '../../support/cli.js';
 import { storedRuns, writeIn } from '../../support/experiment.js';
@@ -13,15 +14,18 @@ const CONFIG = {
   algorithms: [{ search: 'nsga2', population: 20 }],
 };
 
-function runsIn(cwd: string) {
-  writeIn(cwd, 'gates.json', CONFIG);
-  cli('run gates.json --out local --workers 1 --no-report', { cwd });
+async function runsIn(cwd: string) {
+  await runExperiment(writeIn(cwd, 'gates.json', CONFIG), {
+    out: join(cwd, 'local'),
+    workers: 1,
+    report: false,
+  });
   return storedRuns(join(cwd, 'local'));
 }
 
-it('a stored run replays as identical', () => {
+it('a stored run replays as identical', async () => {
   const cwd = scratchFolder();
-  expect(runsIn(cwd)).toHaveLength(2);
+  expect(await runsIn(cwd)).toHaveLength(2);
   expect(cli('replay local nsga2/multiplexer-6/0 --json', { cwd }).json().identical).toBe(true);
 });
 
@@ -29,7 +33,7 @@ it.skipIf(!systemProgram(['redis-server'], 'the test of Boolean functions on the
   'the queue gives the same runs and fronts',
   async (context) => {
     const { run, worker, path } = await cluster(context);
-    const local = runsIn(path());
+    const local = await runsIn(path());
     worker({}, '--workers 1');
     await run('gates').succeeds();
     expect(storedRuns(path('gates'))).toEqual(local);

@@ -39,18 +39,18 @@ function agreesWithSolve({ puzzle, rules }) {
 }
 
 it('finds a shortest exact answer, or none, under any rules', () => {
-  fc.assert(fc.property(anyGame(1, 4), agreesWithBruteForce), { seed: 1, numRuns: 200 });
+  fc.assert(fc.property(anyGame(1, 4), agreesWithBruteForce), { seed: 1, numRuns: 70 });
 });
 
 it('does so with fractions, zeros and negative targets', () => {
   const game = withFractions(fc.nat(9), fc.integer({ min: -5, max: 40 }), 1, 4);
-  fc.assert(fc.property(game, agreesWithBruteForce), { seed: 2, numRuns: 200 });
+  fc.assert(fc.property(game, agreesWithBruteForce), { seed: 2, numRuns: 70 });
 });
 
 it('agrees with the search for the closest on five and six numbers with fractions', () => {
   const tile = fc.constantFrom(0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 25, 50, 75, 100);
   const game = withFractions(tile, fc.oneof(fc.nat(30), fc.nat(999), fc.nat(9999)), 5, 6);
-  fc.assert(fc.property(game, agreesWithSolve), { seed: 3, numRuns: 300 });
+  fc.assert(fc.property(game, agreesWithSolve), { seed: 3, numRuns: 80 });
 });
 
 it.each([

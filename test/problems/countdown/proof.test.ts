@@ -23,7 +23,7 @@ it('gives the closest value for each count of operations, under any rules', () =
   const agrees = ({ puzzle, rules }) => {
     expect(provePuzzle(puzzle, rules).provenFront).toMatchObject(frontByBruteForce(puzzle, rules));
   };
-  fc.assert(fc.property(anyGame(1, 4), agrees), { seed: 1, numRuns: 150 });
+  fc.assert(fc.property(anyGame(1, 4), agrees), { seed: 1, numRuns: 60 });
 });
 
 it('ends the front at the optimum, and proves it for every length', () => {

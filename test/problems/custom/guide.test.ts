@@ -21,7 +21,7 @@ function projectWith(module) {
   writeFileSync(join(cwd, 'regression.js'), module);
   writeFileSync(join(cwd, 'regression.json'), config);
   const typed = command.trim().replace('countdown-gp ', '');
-  const run = (flags) => cli(`${typed} --set repeats=2 --json ${flags}`, { cwd });
+  const run = (flags) => cli(`${typed} --set repeats=2 --set problem.exact=false --json ${flags}`, { cwd });
   const runsIn = (folder) =>
     readFileSync(join(cwd, folder, 'runs.jsonl'), 'utf8')
       .trim()
@@ -39,7 +39,7 @@ test('the guide shows the shipped example, in under 40 lines', () => {
 
 test('the example finds the quartic, and its report needs no module', () => {
   const { cwd, run, runsIn } = projectWith(regression);
-  expect(run('--set budget.evaluations=12000 --no-report --out out').status).toBe(0);
+  expect(run('--set budget.evaluations=12000 --workers 1 --no-report --out out').status).toBe(0);
   const found = runsIn('out').filter(({ evaluationsToClosest }) => evaluationsToClosest !== null);
   expect(found.length).toBeGreaterThan(0);
   for (const { best } of found) {
@@ -56,7 +56,7 @@ test('threads and resume give the same runs, and a changed module is noticed', (
   const { cwd, run, runsIn } = projectWith(regression);
   const small = '--set budget.evaluations=300 --no-report';
   run(`${small} --workers 1 --out whole`);
-  run(`${small} --workers 2 --out resumed --set repeats=1`);
+  run(`${small} --workers 1 --out resumed --set repeats=1`);
   run(`${small} --workers 2 --out resumed`);
   expect(runsIn('whole')).toHaveLength(6);
   expect(runsIn('resumed')).toEqual(runsIn('whole'));
@@ -68,7 +68,7 @@ test('the second example reaches the optimum of each instance', () => {
   const { cwd, run, runsIn } = projectWith(gates);
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(process.cwd(), join(cwd, 'node_modules/countdown-gp'), 'junction');
-  const { algorithms } = run('--set budget.evaluations=10000 --no-report --out out').json();
+  const { algorithms } = run('--set budget.evaluations=10000 --workers 1 --no-report --out out').json();
   expect(algorithms.find(({ name }) => name === 'tree').optimalRate).toBe(1);
   const trees = runsIn('out').filter(({ algorithm }) => algorithm === 'tree');
   expect(trees.map(({ instance, best }) => `${instance.id} ${best.operations}`)).toEqual([
@@ -80,7 +80,9 @@ test('the second example reaches the optimum of each instance', () => {
 });
 
 test('a score that throws fails its runs, by name and with no stack trace', () => {
-  const { status, stderr } = projectWith(regression.replace('quartic(x))', 'qartic(x))')).run('--no-report');
+  const { status, stderr } = projectWith(regression.replace('quartic(x))', 'qartic(x))')).run(
+    '--workers 1 --no-report',
+  );
   expect(status).toBe(1);
   expect(stderr).toMatch(/tree\/default\/0.*regression.js: score threw: qartic is not defined/);
   expect(stderr).not.toMatch(/\n\s+at /);

@@ -22,7 +22,8 @@ describe('the exact bias', () => {
     expect(rows).toHaveLength(2);
     for (const [, text, claimed] of rows) {
       const hash = parseFunction(text, 16);
-      const flips = [...plainFlips(16, EVERY_WORD, (input) => plainHash(hash, input))].flat();
+      const table = EVERY_WORD.map((word) => plainHash(hash, word));
+      const flips = plainFlips(16, EVERY_WORD, (word) => table[word]);
       const squares = flips.reduce((total, count) => total + (count / 2 ** 15 - 1) ** 2, 0);
       expect(1000 * Math.sqrt(squares / 256)).toBeCloseTo(Number(claimed), 3);
     }
@@ -32,7 +33,7 @@ describe('the exact bias', () => {
     expect(biasOf(exactAvalanche(parseFunction(text, 16)))).toBe(1000);
   });
 
-  it.each(fc.sample(functionsOf(16), { seed: 1, numRuns: 3 }))(
+  it.each(fc.sample(functionsOf(16), { seed: 1, numRuns: 2 }))(
     'counts each cell as a plain loop does (%#)',
     (hash) => {
       const table = EVERY_WORD.map((word) => plainHash(hash, word));

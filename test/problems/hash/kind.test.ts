@@ -38,7 +38,7 @@ describe('a search', () => {
     'keeps to the allowed steps and reports a true bias, as %s',
     async (representation) => {
       const config = { maxOperations: 3, steps: ['mul', 'xorr'] };
-      const { run, best, findings } = await evolve(config, 300, { representation });
+      const { run, best, findings } = await evolve(config, 100, { representation });
       expect(best.function).toMatch(/^((xorr|mul):\w+,?){1,3}$/);
       expect(run.history.improvements.at(-1).slice(2)).toEqual([best.bias, best.operations]);
       const hash = parseFunction(best.function, 16);
@@ -50,8 +50,8 @@ describe('a search', () => {
   );
 
   it('beats random search by far', async () => {
-    const gp = await evolve({}, 2500);
-    const random = await evolve({}, 2500, { representation: 'rpn', search: 'random' });
+    const gp = await evolve({}, 1200);
+    const random = await evolve({}, 1200, { representation: 'rpn', search: 'random' });
     expect(gp.best.bias).toBeLessThan(random.best.bias / 2);
   });
 

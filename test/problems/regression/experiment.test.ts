@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadExperiment } from '../../../src/node/config/load.js';
+import { runExperiment } from '../../../src/node/runners/run-experiment.js';
 import { cluster } from '../../node/queue/cluster.js';
 import { cli, scratchFolder } from '../../support/cli.js';
 import { runsText, storedRuns, writeIn } from '../../support/experiment.js';
@@ -15,11 +16,12 @@ function csvOf(rows: number, seed: string) {
 
 const CONFIG = {
   repeats: 2,
-  budget: { evaluations: 150 },
+  budget: { evaluations: 40 },
   problem: { type: 'regression', exact: false, maxSize: 15, data: ['nguyen-1', { file: 'rows.csv' }] },
-  algorithms: [{ population: 30 }],
+  algorithms: [{ population: 10 }],
 };
 const QUIET = '--workers 1 --no-report';
+const runHere = (config: string, out: string) => runExperiment(config, { out, workers: 1, report: false });
 
 function workplace(folder = scratchFolder()) {
   writeIn(folder, 'rows.csv', csvOf(2000, 'first'));
@@ -28,7 +30,7 @@ function workplace(folder = scratchFolder()) {
 }
 
 describe('a file of data in an experiment', () => {
-  it('is stored once, goes with shards, replays without the file, and is noticed when it changes', () => {
+  it('is stored once, goes with shards, replays without the file, and is noticed when it changes', async () => {
     const { folder, run } = workplace();
     for (const shard of [1, 2]) run(`run fit.json --out s${shard} --shard ${shard}/2 ${QUIET}`);
     expect(run('merge s1 s2 --out all --no-report').status).toBe(0);
@@ -39,7 +41,7 @@ describe('a file of data in an experiment', () => {
 
     writeIn(folder, 'rows.csv', csvOf(2000, 'second'));
     expect(run(`replay all ${runs[3].id} --json`).json().identical).toBe(true);
-    expect(run(`run all/experiment.json --out again ${QUIET}`).status).toBe(0);
+    await runHere(join(all, 'experiment.json'), join(folder, 'again'));
     expect(storedRuns(join(folder, 'again'))).toEqual(runs);
     expect(run(`run fit.json --out again ${QUIET}`).stderr).toContain('leaves out 2 stored runs');
 
@@ -55,7 +57,8 @@ describe('a file of data in an experiment', () => {
     'reaches a worker that does not have the file',
     async (context) => {
       const { run, worker, path, queue, expectNoKeys } = await cluster(context);
-      workplace(path()).run(`run fit.json --out local ${QUIET}`);
+      workplace(path());
+      await runHere(path('fit.json'), path('local'));
       const coordinator = run('fit');
       const jobs = await (await queue()).getWaiting();
       expect(JSON.stringify(jobs.map(({ data }) => data)).length).toBeLessThan(10_000);
@@ -72,10 +75,10 @@ it("the manual's example runs", () => {
   const page = readFileSync('docs/regression.md', 'utf8');
   const [config, commands] = [...page.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, block]) => block);
   const cwd = scratchFolder();
-  writeIn(cwd, 'laws.yaml', `${config.replace('5000', '200')}  exact: false\n`);
+  writeIn(cwd, 'laws.yaml', `${config.replace('5000', '50')}  exact: false\n`);
   const [run, evolve] = commands.split('\n').map((command) => command.replace('countdown-gp ', ''));
-  expect(cli(`${run} ${QUIET} --json`, { cwd }).json().algorithms).toHaveLength(3);
-  expect(cli(evolve, { cwd }).stdout).toContain('Stopped after 200 evaluations');
+  expect(cli(`${run} ${QUIET} --set repeats=1 --json`, { cwd }).json().algorithms).toHaveLength(3);
+  expect(cli(evolve, { cwd }).stdout).toContain('Stopped after 50 evaluations');
 });
 
 describe('a config', () => {

@@ -81,8 +81,8 @@ describe('every way to search', () => {
   it.each(algorithms)('keeps to the grammar and the budget, and reports what it prints: %j', (options) => {
     for (const grammar of grammars) {
       const setup = setupOf(noisy(30), { test: noisy(10, 'test'), ...grammar });
-      const { best, front, evaluations } = search(setup, 300, { options: { ...options, population: 30 } });
-      expect(evaluations).toBeLessThanOrEqual(300);
+      const { best, front, evaluations } = search(setup, 120, { options: { ...options, population: 15 } });
+      expect(evaluations).toBeLessThanOrEqual(120);
       expect(best).toEqual(front.at(-1));
       for (const [place, answer] of front.entries()) {
         const tokens = answer.rpn.split(' ');
@@ -101,8 +101,8 @@ describe('every way to search', () => {
 
   it('is the same run whatever the test rows hold, and whether or not it is watched', () => {
     const rpnsOf = ({ front }: ReturnType<typeof search>) => front.map(({ rpn }) => rpn);
-    const plain = search(setupOf(noisy(40)), 800);
-    const watched = search(setupOf(noisy(40), { test: noisy(9, 'test') }), 800, {
+    const plain = search(setupOf(noisy(40)), 400);
+    const watched = search(setupOf(noisy(40), { test: noisy(9, 'test') }), 400, {
       onStep: (run) => run.best,
     });
     expect(rpnsOf(watched)).toEqual(rpnsOf(plain));

@@ -1,10 +1,11 @@
 import { execSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { runExperiment } from '../../../src/node/runners/run-experiment.js';
 import { CHROMIUM, colouredPixels, PHONE, savedBy, useBrowser } from '../../support/browser.js';
 import { CLI, cli } from '../../support/cli.js';
 
@@ -14,27 +15,29 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
   const openFile = useBrowser();
   let folder: string;
   const open = (name, options?) => openFile(join(folder, name, 'report.html'), options);
+  // The tests that hide its lines or print it come last.
+  const rounds = () =>
+    openFile.shared(join(folder, 'rounds/report.html'), {
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
   const chartNamed = (page, title) => page.locator('#charts .chart', { hasText: title }).first();
 
-  function runInto(out, config, ...flags) {
-    writeFileSync(join(folder, 'config.json'), JSON.stringify(config));
-    const args = ['run', 'config.json', '--out', out, '--workers', '1', ...flags];
-    expect(cli(args, { cwd: folder }).status).toBe(0);
-  }
+  const runInto = (out, config, report = true) =>
+    runExperiment(config, { out: join(folder, out), workers: 1, report });
 
   function pasted(command) {
     const line = `${command.replace('countdown-gp', `"${process.execPath}" "${CLI}"`)} --json`;
     return JSON.parse(execSync(line, { cwd: join(folder, 'rounds'), encoding: 'utf8' }));
   }
 
-  beforeAll(() => {
+  beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
     const puzzles = [
       { numbers: [3, 75, 2, 4, 1, 1], target: 888 },
       { numbers: [1, 3, 7, 10, 25, 50], target: 831 },
     ];
     const sweep = { population: [20, 50], tournament: [2, 3] };
-    runInto('rounds', {
+    await runInto('rounds', {
       name: ODD,
       repeats: 3,
       budget: { evaluations: 3000 },
@@ -46,7 +49,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
   test('gives the verdict, the tables and every chart, with odd names as text', async () => {
-    const page = await open('rounds');
+    const page = await rounds();
     expect(await page.textContent('h1')).toBe(ODD);
     expect(await page.textContent('.verdict')).toContain(ODD);
     expect(await page.locator('b').count()).toBe(0);
@@ -88,7 +91,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
   });
 
   test('the table by puzzle starts with the hardest, and any column sorts by its figures', async () => {
-    const page = await open('rounds');
+    const page = await rounds();
     expect(await page.locator('#instances tbody th').first().textContent()).toContain('→ 831');
     const heading = page.locator('#summary thead th', { hasText: 'ERT' }).last();
     const column = await heading.evaluate((cell) => cell.cellIndex + 1);
@@ -108,7 +111,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
   });
 
   test("pointer and keyboard read every shown line's value, as plot gives it", async () => {
-    const page = await open('rounds');
+    const page = await rounds();
     const chart = chartNamed(page, 'Convergence');
     const points = cli('plot rounds --json', { cwd: folder }).json();
     async function expectTrueReading() {
@@ -134,8 +137,23 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     expect(await chart.locator('.readout').textContent()).toBe('');
   });
 
+  test.skipIf(process.platform === 'win32')(
+    "a card's command is copied by keyboard, and repeats its run",
+    async () => {
+      const page = await rounds();
+      const card = page.locator('.leaders .card').last();
+      await card.locator('summary').press('Enter');
+      expect(await card.locator('details').innerText()).toContain('in the results folder');
+      for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
+      await card.getByText('Copied').waitFor();
+      const replay = pasted(await page.evaluate(() => navigator.clipboard.readText()));
+      expect(replay).toMatchObject({ identical: true, run: { algorithm: ODD } });
+      expect(await card.locator('.expression').textContent()).toBe(replay.run.best.expression);
+    },
+  );
+
   test('three presses leave two lines, on every puzzle, and the saved files hold those', async () => {
-    const page = await open('rounds');
+    const page = await rounds();
     const chart = page.locator('#instance .chart').first();
     await chart.getByRole('button', { name: 'Hide all' }).press('Enter');
     expect(await colouredPixels(chart.locator('canvas'))).toEqual([0]);
@@ -171,21 +189,6 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     expect(legend.filter((level) => level < 100).length).toBeGreaterThan(1000);
   });
 
-  test.skipIf(process.platform === 'win32')(
-    "a card's command is copied by keyboard, and repeats its run",
-    async () => {
-      const page = await open('rounds', { permissions: ['clipboard-read', 'clipboard-write'] });
-      const card = page.locator('.leaders .card').last();
-      await card.locator('summary').press('Enter');
-      expect(await card.locator('details').innerText()).toContain('in the results folder');
-      for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
-      await card.getByText('Copied').waitFor();
-      const replay = pasted(await page.evaluate(() => navigator.clipboard.readText()));
-      expect(replay).toMatchObject({ identical: true, run: { algorithm: ODD } });
-      expect(await card.locator('.expression').textContent()).toBe(replay.run.best.expression);
-    },
-  );
-
   test('fits a dark phone, keeps the names of a scrolled table, and reads any chart by touch', async () => {
     const page = await open('rounds', { ...PHONE, colorScheme: 'dark' });
     const name = page.locator('#summary tbody th').first();
@@ -200,7 +203,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
   });
 
   test('prints each chart as one picture with its title and legend, within the page', async () => {
-    const page = await open('rounds');
+    const page = await rounds();
     await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
     await page.emulateMedia({ media: 'print' });
     await page.setViewportSize({ width: 680, height: 1000 });
@@ -210,8 +213,8 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
 
   test('a comparison of many puzzles says that it lists only some, and offers no replay', async () => {
     const problem = { type: 'countdown', puzzles: { deal: 205, size: 3 } };
-    const config = { repeats: 1, budget: { evaluations: 50 }, problem };
-    for (const name of ['a', 'b']) runInto(name, { ...config, algorithms: [{ name }] }, '--no-report');
+    const config = { repeats: 1, budget: { evaluations: 5 }, problem };
+    for (const name of ['a', 'b']) await runInto(name, { ...config, algorithms: [{ name }] }, false);
     expect(cli('compare a b --out both', { cwd: folder }).status).toBe(0);
     const page = await open('both');
     expect(await page.locator('option').count()).toBe(200);
@@ -220,7 +223,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
   });
 
   test('a lone hash has its winner and heat map, no picker, and no chart twice', async () => {
-    runInto('hash', { repeats: 1, budget: { evaluations: 40 }, problem: { type: 'hash', bits: 16 } });
+    await runInto('hash', { repeats: 1, budget: { evaluations: 10 }, problem: { type: 'hash', bits: 16 } });
     const page = await open('hash');
     expect(await page.textContent('#best')).toContain('Avalanche');
     const titles = await page.locator('.chart h3').allTextContents();

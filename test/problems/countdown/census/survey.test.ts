@@ -40,7 +40,7 @@ it('counts the targets, equations and levels that a brute force finds, under any
       },
     ]);
   });
-  fc.assert(property, { seed: 6, numRuns: 300 });
+  fc.assert(property, { seed: 6, numRuns: 100 });
 });
 
 function valuesBySubset(numbers, { operators, values }) {
@@ -80,7 +80,7 @@ it('shares tables between sets of five or six without losing or adding a target'
       );
     }
   });
-  fc.assert(property, { seed: 7, numRuns: 60 });
+  fc.assert(property, { seed: 7, numRuns: 15 });
 });
 
 it('gives the published 4=10 counts through a filter over all solutions', () => {

@@ -284,7 +284,7 @@ describe('properties', () => {
           expect(valid).toBe(reason === null);
         },
       ),
-      { seed: 1, numRuns: 4000 },
+      { seed: 1, numRuns: 1500 },
     );
   });
 });

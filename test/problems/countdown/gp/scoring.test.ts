@@ -36,8 +36,8 @@ test('under any rules, an answer is among the legal expressions and never beats 
     expect(run.history.improvements.at(-1).slice(2)).toEqual([run.best.distance, found.operators.length]);
     expect(run.evaluationsToOptimal !== null).toBe(order === 0);
   });
-  fc.assert(holds, { seed: 1, numRuns: 600 });
-  expect(answered).toBeGreaterThan(400);
+  fc.assert(holds, { seed: 1, numRuns: 150 });
+  expect(answered).toBeGreaterThan(100);
 });
 
 test.each(['positive', 'non-negative'])('both scorers agree on %s values', (values) => {

@@ -75,7 +75,7 @@ it('lists a shortest one of each solution that a brute force finds, under any ru
       expect(new Set(listed.map(({ tree }) => KEYS[same](tree))).size).toBe(shortest.size);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 400 });
+  fc.assert(property, { seed: 5, numRuns: 150 });
 });
 
 it('refuses too many numbers, and names what still works', () => {

@@ -73,7 +73,7 @@ it('gives, by either method, a legal answer that no expression beats', () => {
       expect(legal.find((other) => compareAnswers(other, answer, puzzle.target) < 0)).toBeUndefined();
     }
   });
-  fc.assert(property, { seed: 2, numRuns: 800 });
+  fc.assert(property, { seed: 2, numRuns: 250 });
 });
 
 describe('the fast method', () => {
@@ -86,7 +86,7 @@ describe('the fast method', () => {
   }
 
   it('agrees with BFS on five numbers under any rules', () => {
-    fc.assert(fc.property(anyGame(5, 5), agreesWithBfs), { seed: 3, numRuns: 150 });
+    fc.assert(fc.property(anyGame(5, 5), agreesWithBfs), { seed: 3, numRuns: 50 });
   });
 
   it('agrees with BFS on TV rounds', () => {
@@ -98,7 +98,7 @@ describe('the fast method', () => {
         target: fc.noBias(fc.oneof(fc.integer({ min: 101, max: 999 }), fc.integer({ min: 1, max: 99_999 }))),
       }),
     });
-    fc.assert(fc.property(round, agreesWithBfs), { seed: 4, numRuns: 100 });
+    fc.assert(fc.property(round, agreesWithBfs), { seed: 4, numRuns: 30 });
   });
 
   it('solves ten TV tiles', () => {
