@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cli, scratchFolder } from '../support/cli.js';
+import { scratchFolder } from '../support/cli.js';
 import { storedRuns, writeIn } from '../support/experiment.js';
+import { warmCli } from '../support/warm-cli.js';
+
+const command = warmCli();
 
 const MODULE = `
   const casesOf = (f) => [1, 2, 3, 5].map((x) => ({ inputs: [x], output: f(x) }));
@@ -18,29 +21,31 @@ function project() {
   writeIn(cwd, 'mine.mjs', MODULE);
   const problem = { module: './mine.mjs', exact: { maxOperations: 2 } };
   writeIn(cwd, 'mine.json', { repeats: 1, budget: { evaluations: 300 }, problem });
-  return { cwd, evolve: (flags = '') => cli(`evolve --config mine.json ${flags}`.trim(), { cwd }) };
+  return { cwd, evolve: (flags = '') => command(`evolve --config mine.json ${flags}`.trim(), { cwd }) };
 }
 
-test("ends with the best program beside the solver's, and says how far the proof goes", () => {
+test("ends with the best program beside the solver's, and says how far the proof goes", async () => {
   const { evolve } = project();
-  expect(evolve().stdout).toMatch(/BEST FOUND +PROVEN OPTIMUM\nerror 0, test error 0, 2 operations +error 0/);
-  expect(evolve('--instance far').stdout).toMatch(
+  expect((await evolve()).stdout).toMatch(
+    /BEST FOUND +PROVEN OPTIMUM\nerror 0, test error 0, 2 operations +error 0/,
+  );
+  expect((await evolve('--instance far')).stdout).toMatch(
     /BEST FOUND\s[\s\S]*EXACT SOLVER, proven up to 2 operations\n/,
   );
 });
 
-test('makes the run that run stores as repeat 0', () => {
+test('makes the run that run stores as repeat 0', async () => {
   const { cwd, evolve } = project();
-  cli('run mine.json --out out --no-report --workers 1', { cwd });
-  const { timing: _, ...watched } = evolve('--algorithm rpn --instance far --json').json();
+  await command('run mine.json --out out --no-report --workers 1', { cwd });
+  const { timing: _, ...watched } = (await evolve('--algorithm rpn --instance far --json')).json();
   expect(watched).toEqual(storedRuns(join(cwd, 'out')).find(({ id }) => id === 'rpn/far/0'));
 });
 
 test.each([
   ['--algorithm rnp', 'no algorithm "rnp". Did you mean "rpn"?'],
   ['--rules 24', 'leave out --rules'],
-])('refuses %s', (flags, message) => {
-  expect(project().evolve(flags)).toMatchObject({
+])('refuses %s', async (flags, message) => {
+  expect(await project().evolve(flags)).toMatchObject({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(message),

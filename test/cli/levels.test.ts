@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
-import { cli } from '../support/cli.js';
+import { warmCli } from '../support/warm-cli.js';
 
-test('prints the same levels as JSON Lines and as a table', () => {
+const command = warmCli();
+
+test('prints the same levels as JSON Lines and as a table', async () => {
   const args = 'levels --rules 4=10 --count 5 --seed 3 --min-solutions 2';
-  const game = cli(`${args} --json`).jsonLines();
+  const game = (await command(`${args} --json`)).jsonLines();
   expect(Object.keys(game[0])).toEqual([
     'numbers',
     'target',
@@ -13,6 +15,6 @@ test('prints the same levels as JSON Lines and as a table', () => {
     'difficulty',
   ]);
   expect(game.filter(({ solutions }) => solutions >= 2)).toHaveLength(5);
-  const rows = cli(args).stdout.trimEnd().split('\n').slice(1);
+  const rows = (await command(args)).stdout.trimEnd().split('\n').slice(1);
   expect(rows).toEqual(game.map(({ solution }) => expect.stringContaining(solution.expression)));
 });

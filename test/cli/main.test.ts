@@ -2,29 +2,34 @@ import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { CLI, cli } from '../support/cli.js';
+import { warmCli } from '../support/warm-cli.js';
 
-test('every command has an example in its help, on one line', () => {
-  const commands = [...cli('--help').stdout.matchAll(/^ {2}countdown-gp (\w+)/gm)].map(([, name]) => name);
+const command = warmCli();
+
+test('every command has an example in its help, on one line', async () => {
+  const commands = [...(await command('--help')).stdout.matchAll(/^ {2}countdown-gp (\w+)/gm)].map(
+    ([, name]) => name,
+  );
   expect(commands).toHaveLength(19);
-  for (const command of commands) {
-    const examples = cli(`${command} --help`).stdout.split('Examples:\n')[1].trim().split('\n');
-    for (const example of examples) expect(example).toContain(`countdown-gp ${command}`);
+  for (const name of commands) {
+    const examples = (await command(`${name} --help`)).stdout.split('Examples:\n')[1].trim().split('\n');
+    for (const example of examples) expect(example).toContain(`countdown-gp ${name}`);
   }
 });
 
-test('--help groups the commands by job, and starts with experiments', () => {
-  const [first, ...others] = cli('--help').stdout.split('\n\n').slice(2);
+test('--help groups the commands by job, and starts with experiments', async () => {
+  const [first, ...others] = (await command('--help')).stdout.split('\n\n').slice(2);
   expect(first).toMatch(/^Run a seeded experiment:\n {2}countdown-gp init .*\n {2}countdown-gp run /);
   expect(others.find((group) => group.includes('countdown-gp solve'))).toMatch(/^Solve and make puzzles:/);
-  expect(cli('run --help').stdout).toMatch(
+  expect((await command('run --help')).stdout).toMatch(
     /^countdown-gp run <config>\n\nRun an experiment.*\n\nPositionals/,
   );
 });
 
-test('-h and "help" are --help', () => {
-  const { stdout } = cli('bias --help');
-  expect(cli('bias -h').stdout).toBe(stdout);
-  expect(cli('help bias').stdout).toBe(stdout);
+test('-h and "help" are --help', async () => {
+  const { stdout } = await command('bias --help');
+  expect((await command('bias -h')).stdout).toBe(stdout);
+  expect((await command('help bias')).stdout).toBe(stdout);
 });
 
 test('--version', () => {
@@ -41,8 +46,8 @@ test.each([
   ['run a.json --overwrite=yes', '--overwrite takes no value, so leave out "=yes".'],
   ['bias not --bits 8', '--bits must be one of 16, 32, not "8".'],
   ['--json', 'Name a command. --help shows the usage, with examples.'],
-])('%s is refused', (args, message) => {
-  expect(cli(args)).toMatchObject({ status: 2, stdout: '', stderr: `${message}\n` });
+])('%s is refused', async (args, message) => {
+  expect(await command(args)).toMatchObject({ status: 2, stdout: '', stderr: `${message}\n` });
 });
 
 test('output has no colour under NO_COLOR, and is the same in any locale', () => {

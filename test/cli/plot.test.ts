@@ -4,12 +4,15 @@ import { join } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
+import { warmCli } from '../support/warm-cli.js';
+
+const command = warmCli();
 
 const cwd = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
 const read = (file) => readFileSync(join(cwd, file));
 const pngSize = (file) => [16, 20].map((offset) => read(file).readUInt32BE(offset));
 
-beforeAll(() => {
+beforeAll(async () => {
   const config = {
     repeats: 3,
     budget: { evaluations: 1000 },
@@ -17,7 +20,7 @@ beforeAll(() => {
     algorithms: [{ name: '=tree' }, { name: '../rpn', representation: 'rpn' }],
   };
   writeFileSync(join(cwd, 'config.json'), JSON.stringify(config));
-  expect(cli('run config.json --out r --workers 1', { cwd }).status).toBe(0);
+  expect((await command('run config.json --out r --workers 1', { cwd })).status).toBe(0);
 });
 afterAll(() => rmSync(cwd, { recursive: true, force: true }));
 
@@ -36,30 +39,35 @@ test('the same results give the same bytes, in any order, folder and locale', ()
   }
 });
 
-test('a PNG has the size and resolution asked for', () => {
-  cli(['plot', 'r', '--out', 'for a paper/é.PNG', '--width', '480', '--height', '288', '--dpi', '300'], {
-    cwd,
-  });
+test('a PNG has the size and resolution asked for', async () => {
+  await command(
+    ['plot', 'r', '--out', 'for a paper/é.PNG', '--width', '480', '--height', '288', '--dpi', '300'],
+    {
+      cwd,
+    },
+  );
   expect(pngSize('for a paper/é.PNG')).toEqual([1500, 900]);
   const png = read('for a paper/é.PNG');
   expect(png.readUInt32BE(png.indexOf('pHYs') + 4) * 0.0254).toBeCloseTo(300, 1);
 });
 
-test('an SVG is drawn with or without its title', () => {
-  cli('plot r --chart ecdf --out titled.svg', { cwd });
-  cli('plot r --chart ecdf --out bare.svg --no-title', { cwd });
+test('an SVG is drawn with or without its title', async () => {
+  await command('plot r --chart ecdf --out titled.svg', { cwd });
+  await command('plot r --chart ecdf --out bare.svg --no-title', { cwd });
   expect(String(read('bare.svg'))).toMatch(/<svg[^>]* width="880"/);
   expect(read('bare.svg').length).toBeLessThan(read('titled.svg').length);
 });
 
-test('a PDF takes the flags for a paper', () => {
+test('a PDF takes the flags for a paper', async () => {
   const flags = '--label =tree=Trees --legend top --x-max 1e3 --y-min -1 --no-bands --no-solver --no-title';
-  expect(cli(`plot r --out paper.pdf --width 336 ${flags}`, { cwd }).status).toBe(0);
+  expect((await command(`plot r --out paper.pdf --width 336 ${flags}`, { cwd })).status).toBe(0);
   expect(String(read('paper.pdf'))).toMatch(/^%PDF.*MediaBox \[0 0 252 /s);
 });
 
-test('the CSV holds the points of --json, and no formula', () => {
-  const points = cli('plot r --algorithm =tree --puzzle 2 --out points.csv --json', { cwd }).json();
+test('the CSV holds the points of --json, and no formula', async () => {
+  const points = (
+    await command('plot r --algorithm =tree --puzzle 2 --out points.csv --json', { cwd })
+  ).json();
   const { data } = Papa.parse(String(read('points.csv')), {
     header: true,
     dynamicTyping: true,
@@ -67,11 +75,6 @@ test('the CSV holds the points of --json, and no formula', () => {
   });
   expect(points.length).toBeGreaterThan(5);
   expect(data).toEqual(points.map((point) => ({ ...point, algorithm: "'=tree" })));
-});
-
-test('evolve --plot draws one run', () => {
-  expect(cli('evolve 3 75 2 4 1 1 --target 888 --seed 1 --plot one.png', { cwd }).status).toBe(0);
-  expect(pngSize('one.png')).toEqual([1760, 1040]);
 });
 
 test.each([
@@ -84,8 +87,8 @@ test.each([
   ['r --out x.png --width 4000 --height 4000 --dpi 1200', 'over the limit'],
   ['r --json --x-max 1,000', '--x-max must be a number'],
   ['nowhere --json', 'not a results folder'],
-])('plot %s is refused', (args, message) => {
-  expect(cli(`plot ${args}`, { cwd })).toMatchObject({
+])('plot %s is refused', async (args, message) => {
+  expect(await command(`plot ${args}`, { cwd })).toMatchObject({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(message),

@@ -1,8 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runExperiment } from '../../src/index.js';
-import { cli, scratchFolder } from '../support/cli.js';
+import { scratchFolder } from '../support/cli.js';
 import { HARD } from '../support/search.js';
+import { warmCli } from '../support/warm-cli.js';
+
+const command = warmCli();
 
 test('a replay traces the best program to a random one, counts every child, and stays identical', async () => {
   const out = join(scratchFolder(), 'results');
@@ -17,7 +20,7 @@ test('a replay traces the best program to a random one, counts every child, and 
   await runExperiment(config, { out, workers: 1, report: false });
   const replay = ['replay', out, 'a/3-6-25-50-75-100_952/0', '--ancestry'];
 
-  const { identical, run, ancestry, operators } = cli([...replay, '--json']).json();
+  const { identical, run, ancestry, operators } = (await command([...replay, '--json'])).json();
   expect(identical).toBe(true);
   expect(ancestry[0]).toMatchObject({ generation: 0, operators: ['creation'] });
   expect(ancestry.at(-1)).toMatchObject({
@@ -38,5 +41,5 @@ test('a replay traces the best program to a random one, counts every child, and 
       expect(operators.find(({ operator }) => operator === name).improvements).toBeGreaterThan(0);
     }
   }
-  expect(cli(replay).stdout).toMatch(/made by.*creation.*\d%\s+point mutation.*Identical/s);
+  expect((await command(replay)).stdout).toMatch(/made by.*creation.*\d%\s+point mutation.*Identical/s);
 });

@@ -3,10 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { cli } from '../support/cli.js';
+import { warmCli } from '../support/warm-cli.js';
+
+const command = warmCli();
 
 const cwd = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
-const here = (args) => cli(args, { cwd });
+const here = (args) => command(args, { cwd });
 const read = (file) => readFileSync(join(cwd, file), 'utf8');
 const rowsOf = (text) => Papa.parse(text, { header: true, skipEmptyLines: true, dynamicTyping: true }).data;
 const runsIn = (folder) =>
@@ -15,7 +17,7 @@ const runsIn = (folder) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-function run(name, targets, { rules = 'countdown', evaluations = 300 } = {}) {
+async function run(name, targets, { rules = 'countdown', evaluations = 300 } = {}) {
   const puzzles = targets.map((target) => ({ numbers: [2, 3, 7, 25], target }));
   const algorithms = [
     { name: 'gp', preset: 'textbook', population: 30 },
@@ -28,13 +30,13 @@ function run(name, targets, { rules = 'countdown', evaluations = 300 } = {}) {
     algorithms,
   };
   writeFileSync(join(cwd, `${name}.json`), JSON.stringify(config));
-  expect(here(`run ${name}.json --out ${name} --no-report --workers 1`).status).toBe(0);
+  expect((await here(`run ${name}.json --out ${name} --no-report --workers 1`)).status).toBe(0);
 }
 
-beforeAll(() => {
-  run('first', [75, 181, 997]);
-  run('second', [75, 181, 44], { rules: 'use-all', evaluations: 200 });
-  run('apart', [10]);
+beforeAll(async () => {
+  await run('first', [75, 181, 997]);
+  await run('second', [75, 181, 44], { rules: 'use-all', evaluations: 200 });
+  await run('apart', [10]);
 }, 120_000);
 afterAll(() => rmSync(cwd, { recursive: true }));
 
@@ -62,11 +64,11 @@ describe('report', { timeout: 120_000 }, () => {
     }
   });
 
-  it('rebuilds everything from an unfinished experiment with a torn last line', () => {
+  it('rebuilds everything from an unfinished experiment with a torn last line', async () => {
     cpSync(join(cwd, 'first'), join(cwd, 'cut'), { recursive: true });
     const lines = read('first/runs.jsonl').split('\n');
     writeFileSync(join(cwd, 'cut/runs.jsonl'), `${lines.slice(0, 7).join('\n')}\n${lines[7].slice(0, 50)}`);
-    const summary = here('report cut --json').json();
+    const summary = (await here('report cut --json')).json();
     expect(summary).toMatchObject({ runs: 7, notes: ['Unfinished: 7 of 30 runs stored.'] });
     expect(JSON.parse(read('cut/summary.json'))).toEqual(summary);
     expect(existsSync(join(cwd, 'cut/charts/convergence.png'))).toBe(true);
@@ -75,8 +77,8 @@ describe('report', { timeout: 120_000 }, () => {
 });
 
 describe('compare', { timeout: 120_000 }, () => {
-  it('keeps to the shared puzzles, judges each run by its own optimum, and says what differs', () => {
-    const summary = here('compare first second --baseline first/gp --out both --json').json();
+  it('keeps to the shared puzzles, judges each run by its own optimum, and says what differs', async () => {
+    const summary = (await here('compare first second --baseline first/gp --out both --json')).json();
     expect(summary.algorithms.map(({ name, runs }) => [name, runs])).toEqual(
       ['first/gp', 'first/=chance', 'second/gp', 'second/=chance'].map((name) => [name, 10]),
     );
@@ -97,16 +99,16 @@ describe('compare', { timeout: 120_000 }, () => {
 });
 
 describe('export', { timeout: 120_000 }, () => {
-  it("writes the summary's figures as tables for a paper", () => {
+  it("writes the summary's figures as tables for a paper", async () => {
     const { runs, closestRate } = JSON.parse(read('first/summary.json')).algorithms[0];
     const row = new RegExp(`gp\\W+${runs}\\W+(textbf.)?${Math.round(100 * closestRate)}\\\\?% `);
-    expect(here('export first --format markdown').stdout).toMatch(row);
-    here('export first --format latex --out tables.tex');
+    expect((await here('export first --format markdown')).stdout).toMatch(row);
+    await here('export first --format latex --out tables.tex');
     expect(read('tables.tex')).toMatch(row);
   });
 
-  it('ends every run at the budget, with its best distance', () => {
-    const { stdout } = here('export first --format iohanalyzer');
+  it('ends every run at the budget, with its best distance', async () => {
+    const { stdout } = await here('export first --format iohanalyzer');
     expect(stdout).toMatch(/^evaluations,raw_y,function,algorithm,dim,run\n/);
     const ends = rowsOf(stdout).filter(
       ({ evaluations, algorithm }) => evaluations === 300 && algorithm === 'gp',
@@ -115,7 +117,7 @@ describe('export', { timeout: 120_000 }, () => {
     expect(ends.map((row) => [row.function, row.run, row.raw_y, row.dim]).sort()).toEqual(
       runs.map(({ instance, repeat, best }) => [instance.id, repeat + 1, best.distance, 4]).sort(),
     );
-    here('export first --format iohanalyzer --out new/ioh.csv');
+    await here('export first --format iohanalyzer --out new/ioh.csv');
     expect(read('new/ioh.csv')).toBe(stdout);
   });
 });
@@ -131,6 +133,6 @@ it.each([
   ['export first --format iohanalyzer --out first/runs.jsonl', 'belongs to the results'],
   ['export first --format iohanalyzer --out first/runs.csv', 'belongs to the results'],
   ['export first --format iohanalyzer --out first', 'it is a folder'],
-])('%s is refused', { timeout: 60_000 }, (args, message) => {
-  expect(here(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+])('%s is refused', { timeout: 60_000 }, async (args, message) => {
+  expect(await here(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
 });

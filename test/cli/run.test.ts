@@ -6,13 +6,16 @@ import { parse } from 'yaml';
 import { loadExperiment } from '../../src/node/config/load.js';
 import { cli, scratchFolder } from '../support/cli.js';
 import { runsText, SMALL, storedRuns, writeIn } from '../support/experiment.js';
+import { warmCli } from '../support/warm-cli.js';
+
+const command = warmCli();
 
 const cwd = mkdtempSync(join(tmpdir(), 'countdown gp é-'));
 const results = join(cwd, 'results', 'small');
 let first: ReturnType<typeof cli>;
 beforeAll(() => {
   writeIn(cwd, 'config.json', SMALL);
-  first = cli('run config.json', { cwd });
+  first = cli('run config.json --workers 1', { cwd });
 });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
@@ -24,16 +27,16 @@ describe('run', () => {
     expect(paths.filter(existsSync)).toHaveLength(2);
   });
 
-  it('runs nothing the second time, and prints the stored summary', () => {
+  it('runs nothing the second time, and prints the stored summary', async () => {
     const before = runsText(results);
-    const again = cli('run config.json --json --no-report', { cwd });
+    const again = await command('run config.json --json --no-report', { cwd });
     expect(again.status).toBe(0);
     expect(again.json()).toEqual(JSON.parse(readFileSync(join(results, 'summary.json'), 'utf8')));
     expect(runsText(results)).toBe(before);
   });
 
-  it('shows the size of the plan with --dry-run, and runs nothing', () => {
-    const { stdout } = cli('run --set repeats=5 config.json --dry-run', { cwd });
+  it('shows the size of the plan with --dry-run, and runs nothing', async () => {
+    const { stdout } = await command('run --set repeats=5 config.json --dry-run', { cwd });
     expect(stdout).toContain('2 algorithms × 2 instances × 5 repeats = 20 runs');
     expect(stdout).toContain('12 stored, 8 to run');
     expect(storedRuns(results)).toHaveLength(12);
@@ -68,18 +71,21 @@ describe('run', () => {
     ['--shard 3/2', '--shard must be I/N'],
     ['--set seed=2', '--overwrite'],
     ['--out config.json', 'Cannot make the folder config.json'],
-  ])('refuses %s', (flags, message) => {
-    const { status, stdout, stderr } = cli(`run config.json ${flags}`, { cwd });
+  ])('refuses %s', async (flags, message) => {
+    const { status, stdout, stderr } = await command(`run config.json ${flags}`, { cwd });
     expect([status, stdout]).toEqual([2, '']);
     expect(stderr).toContain(message);
   });
 });
 
-it('merges a shard, and says what is missing', () => {
-  cli('run config.json --shard 2/2 --no-report', { cwd });
-  const { status, stderr, json } = cli('merge results/small-shard-2-of-2 --out joined --json --no-report', {
-    cwd,
-  });
+it('merges a shard, and says what is missing', async () => {
+  await command('run config.json --shard 2/2 --no-report --workers 1', { cwd });
+  const { status, stderr, json } = await command(
+    'merge results/small-shard-2-of-2 --out joined --json --no-report',
+    {
+      cwd,
+    },
+  );
   expect(status).toBe(0);
   expect(stderr).toContain('6 of 12 runs, from shard 1/2');
   expect(json().algorithms).toMatchObject([{ runs: 3 }, { runs: 3 }]);
@@ -88,25 +94,25 @@ it('merges a shard, and says what is missing', () => {
 describe('replay', () => {
   const id = 'tree/2-5-7-9_311/1';
 
-  it('shows a stored run by generations, and finds it identical', () => {
-    const { status, stdout } = cli(['replay', results, id]);
+  it('shows a stored run by generations, and finds it identical', async () => {
+    const { status, stdout } = await command(['replay', results, id]);
     expect(status).toBe(0);
     expect(stdout).toMatch(/^generation[\s\S]*Identical to the stored run\.\n$/);
   });
 
-  it('gives status 1, and the true run, where the stored one was altered', () => {
+  it('gives status 1, and the true run, where the stored one was altered', async () => {
     const folder = scratchFolder();
     for (const name of ['experiment.json', 'instances.jsonl']) {
       writeIn(folder, name, readFileSync(join(results, name), 'utf8'));
     }
     writeIn(folder, 'runs.jsonl', runsText(results).replaceAll('"evaluations":', '"evaluations":1'));
-    const { status, json } = cli(['replay', folder, id, '--json']);
+    const { status, json } = await command(['replay', folder, id, '--json']);
     expect(status).toBe(1);
     expect(json()).toMatchObject({ identical: false, run: storedRuns(results).find((run) => run.id === id) });
   });
 
-  it('refuses an unknown id', () => {
-    expect(cli(['replay', results, '7'])).toMatchObject({
+  it('refuses an unknown id', async () => {
+    expect(await command(['replay', results, '7'])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('no run "7"'),
     });
@@ -117,12 +123,12 @@ describe('init', () => {
   it('writes one valid experiment as YAML or JSON, and replaces no file', async () => {
     const folder = scratchFolder();
     const [yaml, json] = ['experiment.yaml', 'more/experiment.json'].map((name) => join(folder, name));
-    cli('init', { cwd: folder });
-    cli(['init', json]);
+    await command('init', { cwd: folder });
+    await command(['init', json]);
     expect(await loadExperiment(yaml)).toEqual(await loadExperiment(json));
     expect(existsSync(new URL(parse(readFileSync(json, 'utf8')).$schema))).toBe(true);
     writeIn(folder, 'experiment.yaml', 'mine');
-    expect(cli('init', { cwd: folder }).status).toBe(2);
+    expect((await command('init', { cwd: folder })).status).toBe(2);
     expect(readFileSync(yaml, 'utf8')).toBe('mine');
   });
 });

@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
+import { warmCli } from '../support/warm-cli.js';
+
+const command = warmCli();
 
 test.each([[['3', '75', '2', '4', '1', '1']], [['3,75,2,4,1,1']], [['3, 75, 2 4 1 1', '--method', 'bfs']]])(
   'solves %j',
-  (args) => {
-    const result = cli(['solve', ...args, '--target', '888', '--json']);
+  async (args) => {
+    const result = await command(['solve', ...args, '--target', '888', '--json']);
     expect(result.status).toBe(0);
     expect(result.json()).toMatchObject({
       numbers: [3, 75, 2, 4, 1, 1],
@@ -15,21 +18,21 @@ test.each([[['3', '75', '2', '4', '1', '1']], [['3,75,2,4,1,1']], [['3, 75, 2 4 
   },
 );
 
-test('operators may start with a minus', () => {
-  expect(cli('solve 2 3 --target 6 --operators -+ --json').json().best.value).toBe(5);
+test('operators may start with a minus', async () => {
+  expect((await command('solve 2 3 --target 6 --operators -+ --json')).json().best.value).toBe(5);
 });
 
-test('no exact answer is a result, with hints', () => {
-  const { status, stdout } = cli('solve 1 3 4 6 --target 24 --rules use-all');
+test('no exact answer is a result, with hints', async () => {
+  const { status, stdout } = await command('solve 1 3 4 6 --target 24 --rules use-all');
   expect(status).toBe(0);
   expect(stdout).toMatch(/^No exact answer exists/);
   expect(stdout).toMatch(/With numbers left out .* = 24\nWith fractions .* = 24\n$/);
 });
 
-test('lists or counts every solution', () => {
-  const listed = cli('solve 1 3 7 10 25 50 --target 765 --all --json').json();
+test('lists or counts every solution', async () => {
+  const listed = (await command('solve 1 3 7 10 25 50 --target 765 --all --json')).json();
   expect([listed.count, listed.solutions.length]).toEqual([12, 12]);
-  const counted = cli('solve 1 3 7 10 25 50 --target 765 --count-only --same tree --json').json();
+  const counted = (await command('solve 1 3 7 10 25 50 --target 765 --count-only --same tree --json')).json();
   expect([counted.count, counted.solutions]).toEqual([780, undefined]);
 });
 
@@ -62,6 +65,10 @@ test.each([
   ['solve 1 2 3 4 5 6 7 8 --rules 4=10', 'at most 7 numbers with fractions and a limit on parentheses'],
   ['solve 1 2 --file a.csv', 'not both'],
   ['solve --file missing.csv', 'missing.csv: there is no such file'],
-])('%s is refused', (args, cause) => {
-  expect(cli(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+])('%s is refused', async (args, cause) => {
+  expect(await command(args)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(cause),
+  });
 });

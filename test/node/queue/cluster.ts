@@ -51,7 +51,7 @@ const CONFIGS = {
 export const PATIENCE_MS = 300_000;
 
 export function until<Value>(condition: () => Value | Promise<Value>) {
-  return vi.waitUntil(condition, { timeout: PATIENCE_MS, interval: 100 });
+  return vi.waitUntil(condition, { timeout: PATIENCE_MS, interval: 50 });
 }
 
 function withoutTiming(runs) {
@@ -95,7 +95,7 @@ export function workplace({ onTestFinished }: TestContext) {
       stderr: '',
       status: once(child, 'close').then(([status]) => status),
       says: (text: string) =>
-        vi.waitFor(() => expect(started.stderr).toContain(text), { timeout: PATIENCE_MS, interval: 100 }),
+        vi.waitFor(() => expect(started.stderr).toContain(text), { timeout: PATIENCE_MS, interval: 50 }),
       succeeds: async () => expect(await started.status, started.stderr).toBe(0),
       kill: () => kill(child),
     };
@@ -158,6 +158,10 @@ export async function cluster(context: TestContext) {
       const queue = new Queue(name, { connection: redis, prefix: 'countdown-gp', skipMetasUpdate: true });
       await until(() => queue.getWaitingCount());
       return queue.on('error', () => {});
+    },
+    /** Spares a test the ten seconds after which the locks of a silent worker run out. */
+    async expireLocks() {
+      for (const key of await redis.keys('countdown-gp:*:lock')) await redis.pexpire(key, 1);
     },
     expectNoKeys: async () => expect(await redis.keys('*')).toEqual([]),
   };

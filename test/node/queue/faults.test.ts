@@ -1,5 +1,4 @@
-import { appendFileSync, existsSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { appendFileSync, existsSync, utimesSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { systemProgram } from '../../support/system-program.js';
 import { cluster, PATIENCE_MS, until } from './cluster.js';
@@ -9,22 +8,25 @@ vi.setConfig({ testTimeout: PATIENCE_MS });
 describe
   .skipIf(!systemProgram(['redis-server'], "the queue's fault tests"))
   .concurrent('the queue survives', () => {
-    test('a run that outlasts its lock, and feeds workers that join meanwhile', async (context) => {
-      const { run, worker, gate, queue, stored, expectEveryRunOnce } = await cluster(context);
+    test('a long run, whose lock is renewed, and feeds workers that join meanwhile', async (context) => {
+      const { run, worker, gate, queue, redis, stored, expectEveryRunOnce } = await cluster(context);
       const slow = gate();
       const coordinator = run('gated');
       worker(slow.env);
       await slow.reached();
       const jobs = await queue();
-      const lockOutlasted = sleep(14_000);
       const [job] = await jobs.getActive();
+      // Only a renewal can bring the lock's time back under this.
+      const lock = jobs.toKey(`${job.id}:lock`);
+      expect(await redis.pexpire(lock, PATIENCE_MS * 2)).toBe(1);
 
       const others = gate('others');
       worker(others.env, '--workers 2 --module gated.mjs');
       await others.reached(2);
       await until(async () => (await jobs.getJobCountByTypes('waiting', 'active')) === 8);
       others.open();
-      await lockOutlasted;
+      await until(async () => (await redis.pttl(lock)) <= 10_000);
+      expect(await redis.pttl(lock)).toBeGreaterThan(0);
       expect(await jobs.getJob(job.id)).toMatchObject({ attemptsStarted: 1, stalledCounter: 0 });
       expect(stored('gated').length).toBeLessThan(100);
 
@@ -35,7 +37,8 @@ describe
     });
 
     test('kill -9 of a worker', async (context) => {
-      const { run, worker, gate, queue, redis, expectEveryRunOnce, expectNoKeys } = await cluster(context);
+      const { run, worker, gate, queue, redis, expireLocks, expectEveryRunOnce, expectNoKeys } =
+        await cluster(context);
       const { env, reached } = gate();
       const coordinator = run('gated');
       const victim = worker(env);
@@ -46,6 +49,7 @@ describe
       // These two bound the delay, which a busy machine would blur if it were timed.
       expect(await redis.pttl(jobs.toKey(`${job.id}:lock`))).toBeLessThanOrEqual(10_000);
       expect(await redis.pttl(jobs.toKey('stalled-check'))).toBeLessThanOrEqual(2000);
+      await expireLocks();
 
       worker();
       await coordinator.succeeds();
@@ -55,12 +59,13 @@ describe
     });
 
     test('a frozen worker that comes back after its batch was rerun', async (context) => {
-      const { run, worker, gate, expectEveryRunOnce, expectNoKeys } = await cluster(context);
+      const { run, worker, gate, expireLocks, expectEveryRunOnce, expectNoKeys } = await cluster(context);
       const [first, second] = [gate('first'), gate('second')];
       const coordinator = run('gated');
       const frozen = worker(first.env);
       await first.reached();
       frozen.child.kill('SIGSTOP');
+      await expireLocks();
       worker(second.env);
       await second.reached();
       await coordinator.says('A batch lost its worker');
@@ -92,7 +97,8 @@ describe
     });
 
     test('Ctrl-C and kill -9 of the coordinator', async (context) => {
-      const { run, worker, gate, stored, queue, expectEveryRunOnce, expectNoKeys } = await cluster(context);
+      const { run, worker, gate, stored, queue, path, expectEveryRunOnce, expectNoKeys } =
+        await cluster(context);
       const { env, reached, open } = gate();
       const interrupted = run('gated');
       const helper = worker(env);
@@ -107,6 +113,8 @@ describe
       await reached(2);
       await queue();
       await killed.kill();
+      // The lock's own tests wait for one to grow stale.
+      utimesSync(path('gated', '.lock'), 0, 0);
       const before = stored('gated');
       open();
       await run('gated').succeeds();

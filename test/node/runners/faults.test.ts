@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, utimesSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -91,6 +91,8 @@ describe('an experiment goes on, and ends with the runs of an unbroken one', () 
     stuck.child.kill('SIGKILL');
     await stuck.ended;
     expect(existsSync(join(stuck.out, '.lock'))).toBe(true);
+    // The lock's own tests wait for one to grow stale.
+    utimesSync(join(stuck.out, '.lock'), 0, 0);
     stuck.mend();
     await expectToGoOn(stuck);
   });

@@ -5,8 +5,11 @@ import { checkRunIds } from '../../../src/experiment/config/plan-size.js';
 import { loadExperiment } from '../../../src/node/config/load.js';
 import { runExperiment } from '../../../src/node/runners/run-experiment.js';
 import { defaultFolder } from '../../../src/node/store/files.js';
-import { cli, scratchFolder } from '../../support/cli.js';
+import { scratchFolder } from '../../support/cli.js';
 import { runsText, SMALL, writeIn } from '../../support/experiment.js';
+import { warmCli } from '../../support/warm-cli.js';
+
+const command = warmCli();
 
 const QUICK = { workers: 1, report: false };
 const NODE = process.versions.node;
@@ -22,9 +25,9 @@ it('runs of two versions of Node are named by resume, merge and a failed replay'
   writeIn(first, 'runs.jsonl', older.replaceAll('"seed":"', '"seed":"other '));
   const mixture = `mix runs made by Node 18.0.0 and Node ${NODE}.`;
 
-  const merged = cli('merge shards/* --out merged --no-report --json', { cwd });
+  const merged = await command('merge shards/* --out merged --no-report --json', { cwd });
   expect([merged.json().runs, merged.stderr]).toEqual([12, expect.stringContaining(mixture)]);
-  const replay = cli(['replay', first, JSON.parse(older.split('\n')[0]).id, '--json']);
+  const replay = await command(['replay', first, JSON.parse(older.split('\n')[0]).id, '--json']);
   expect([replay.status, replay.stderr]).toEqual([1, expect.stringContaining('made by Node 18.0.0')]);
   await runExperiment(SMALL, { ...QUICK, out: first, onWarning });
   expect(onWarning.mock.calls).toEqual([[expect.stringContaining(mixture)]]);

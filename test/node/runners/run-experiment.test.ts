@@ -3,6 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import type { ExperimentConfig } from '../../../src/experiment/config/schema.js';
+import { loadModules } from '../../../src/node/modules/modules.js';
+import { runBatch } from '../../../src/node/runners/batch.js';
 import { mergeResults } from '../../../src/node/runners/merge.js';
 import {
   type ExperimentOptions,
@@ -13,13 +15,16 @@ import { openResults } from '../../../src/node/store/results.js';
 import { scratchFolder } from '../../support/cli.js';
 import { PUZZLES, runsText, SMALL, storedRuns, writeIn } from '../../support/experiment.js';
 
+/** Saves the start of a thread wherever the instances are solved already. */
+const runner = { capacity: 1, batchMs: 100, run: async (batch) => runBatch(batch, await loadModules({})) };
+
 function run(config: string | ExperimentConfig, out: string, options: ExperimentOptions = {}) {
-  return runExperiment(config, { out, workers: 1, report: false, ...options });
+  return runExperiment(config, { out, workers: 1, report: false, runner, ...options });
 }
 
 const root = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
 const whole = join(root, 'whole');
-beforeAll(() => run(SMALL, whole));
+beforeAll(() => run(SMALL, whole, { runner: undefined }));
 afterAll(() => rmSync(root, { recursive: true }));
 
 function copyOf(source = whole) {
@@ -45,7 +50,11 @@ describe('the same runs come', () => {
       problem: { puzzles: PUZZLES.toReversed() },
     };
     const progress: object[] = [];
-    await run(reversed, out, { workers: 3, onProgress: (update) => progress.push(update) });
+    await run(reversed, out, {
+      workers: 2,
+      runner: undefined,
+      onProgress: (update) => progress.push(update),
+    });
     expect(storedRuns(out)).toHaveLength(12);
     expect(storedRuns(out)).toEqual(storedRuns(whole));
     expect(progress).toContainEqual({ stage: 'instances', done: 2, total: 2 });
@@ -191,7 +200,10 @@ describe('shards', () => {
   const shardOf = (position: number) => ({ shard: { index: position + 1, count: 3 } });
   const merge = (sources: string[], out: string, options = {}) =>
     mergeResults(sources, out, { report: false, ...options });
-  beforeAll(() => Promise.all(shards.map((out, position) => run(SMALL, out, shardOf(position)))));
+  // In turn, so that the later ones copy the solved instances.
+  beforeAll(async () => {
+    for (const [position, out] of shards.entries()) await run(SMALL, out, shardOf(position));
+  });
 
   it('are even, and resume', async () => {
     expect(shards.map((shard) => storedRuns(shard).length)).toEqual([4, 4, 4]);

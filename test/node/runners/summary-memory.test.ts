@@ -1,11 +1,18 @@
-import { expect, it, vi } from 'vitest';
+import { syncBuiltinESMExports } from 'node:module';
+import v8 from 'node:v8';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { checkSummaryFits } from '../../../src/node/runners/summary-memory.js';
 import { openResults } from '../../../src/node/store/results.js';
 
-const heap = vi.hoisted(() => ({ heap_size_limit: 0 }));
-vi.mock('node:v8', () => ({ getHeapStatistics: () => heap }));
-
 it('refuses a summary by the runs that are stored, not by those planned', async () => {
+  // On the built-in itself, since another file may have loaded the code under test already.
+  const heap = v8.getHeapStatistics();
+  const statistics = vi.spyOn(v8, 'getHeapStatistics').mockReturnValue(heap);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    statistics.mockRestore();
+    syncBuiltinESMExports();
+  });
   const stored = await openResults('test/fixtures/format-1/results');
   const unfinished = { ...stored, experiment: { ...stored.experiment, repeats: 1e6 } };
   heap.heap_size_limit = 1e6;

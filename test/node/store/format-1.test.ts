@@ -9,8 +9,11 @@ import { readBatch } from '../../../src/node/queue/messages.js';
 import { runBatch } from '../../../src/node/runners/batch.js';
 import { runExperiment, sizeExperiment } from '../../../src/node/runners/run-experiment.js';
 import { differingFields, findRun } from '../../../src/node/store/replay.js';
-import { cli, scratchFolder } from '../../support/cli.js';
+import { scratchFolder } from '../../support/cli.js';
 import { runsText, storedRuns, writeIn } from '../../support/experiment.js';
+import { warmCli } from '../../support/warm-cli.js';
+
+const command = warmCli();
 
 const FIXTURE = 'test/fixtures/format-1';
 const NAMES = ['tree[population=20]', 'tree[population=50]', 'rpn', 'random'];
@@ -32,31 +35,31 @@ function copyOfFixture() {
 }
 
 describe('results of format 1 are opened by', () => {
-  it('report', () => {
+  it('report', async () => {
     const cwd = copyOfFixture();
-    const { algorithms } = cli(READERS.report, { cwd }).json();
+    const { algorithms } = (await command(READERS.report, { cwd })).json();
     expect(algorithms).toMatchObject(NAMES.map((name) => ({ name, runs: 4 })));
     expect(existsSync(join(cwd, 'results', 'report.html'))).toBe(true);
   });
 
-  it('compare', () => {
-    const { algorithms } = cli(READERS.compare, { cwd: copyOfFixture() }).json();
+  it('compare', async () => {
+    const { algorithms } = (await command(READERS.compare, { cwd: copyOfFixture() })).json();
     expect(algorithms.map(({ runs }) => runs)).toEqual(Array(2 * NAMES.length).fill(4));
   });
 
-  it('export', () => {
-    const { stdout } = cli(READERS.export, { cwd: copyOfFixture() });
+  it('export', async () => {
+    const { stdout } = await command(READERS.export, { cwd: copyOfFixture() });
     expect(stdout.match(/^300,/gm)).toHaveLength(16);
   });
 
-  it('plot', () => {
+  it('plot', async () => {
     const cwd = copyOfFixture();
-    expect(cli(READERS.plot, { cwd }).status).toBe(0);
+    expect((await command(READERS.plot, { cwd })).status).toBe(0);
     expect(readFileSync(join(cwd, 'chart.svg'), 'utf8')).toContain('<svg');
   });
 
-  it('replay, which finds the run identical while the engine is the same', () => {
-    const { identical, run } = cli(READERS.replay, { cwd: copyOfFixture() }).json();
+  it('replay, which finds the run identical while the engine is the same', async () => {
+    const { identical, run } = (await command(READERS.replay, { cwd: copyOfFixture() })).json();
     expect(run.id).toBe(ID);
     if (!isSameEngine) return;
     expect(identical).toBe(true);
@@ -141,11 +144,11 @@ it('a released run is repeated by one that only prints its program correctly', (
 
 it.each([...Object.values(READERS), 'merge results --out merged', 'run config.yaml --out results'])(
   'a newer format gets a clear message from "%s"',
-  (args) => {
+  async (args) => {
     const cwd = copyOfFixture();
     const newer = FORMAT_VERSION + 1;
     writeIn(cwd, 'results/experiment.json', { formatVersion: newer, laidOut: 'in another way' });
-    const { status, stdout, stderr } = cli(args, { cwd });
+    const { status, stdout, stderr } = await command(args, { cwd });
     expect([status, stdout]).toEqual([2, '']);
     expect(stderr).toMatch(new RegExp(`^\\S+ has formatVersion ${newer}, .* Upgrade countdown-gp.\\n$`));
   },
