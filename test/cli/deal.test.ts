@@ -22,8 +22,8 @@ test('a request that cannot be met prints no puzzle', async () => {
   });
 });
 
-test.each(['deal', 'levels'])('%s refuses rules that allow no expression of its size', async (command) => {
-  expect(await command(`${command} --rules 24 --size 6 --each-operator-once`)).toMatchObject({
+test.each(['deal', 'levels'])('%s refuses rules that allow no expression of its size', async (name) => {
+  expect(await command(`${name} --rules 24 --size 6 --each-operator-once`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('contradict'),
   });
