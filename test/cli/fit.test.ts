@@ -5,21 +5,18 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { CLI, scratchFolder } from '../support/cli.js';
-import { warmCli } from '../support/warm-cli.js';
-
-const command = warmCli();
+import { CLI, cli, scratchFolder } from '../support/cli.js';
 
 function predict(model, input, flags = '') {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, 'model.json'), typeof model === 'string' ? model : JSON.stringify(model));
-  return command(`predict model.json - ${flags}`.trim(), { cwd, input });
+  return cli(`predict model.json - ${flags}`.trim(), { cwd, input });
 }
 
-test("finds Kepler's law, proves it shortest, and saves a model and a plot", async () => {
+test("finds Kepler's law, proves it shortest, and saves a model and a plot", () => {
   const [out, plot] = ['model.json', 'fit.svg'].map((name) => join(scratchFolder(), name));
   const flags = '--constants none --exact 4 --evaluations 2000'.split(' ');
-  const { status, stdout, stderr } = await command([
+  const { status, stdout, stderr } = cli([
     'fit',
     'experiments/planets.csv',
     ...flags,
@@ -35,7 +32,7 @@ test("finds Kepler's law, proves it shortest, and saves a model and a plot", asy
   expect(readFileSync(plot, 'utf8')).toContain('<svg');
   const model = readFileSync(out, 'utf8');
   expect(JSON.parse(model)).toMatchObject({ provenUpTo: 4, rows: { train: 6, test: 2 } });
-  expect((await predict(model, 'distance\n4', '--max-size 4 --json')).json()).toEqual({ prediction: 8 });
+  expect(predict(model, 'distance\n4', '--max-size 4 --json').json()).toEqual({ prediction: 8 });
 });
 
 test.skipIf(process.platform === 'win32')('Ctrl-C prints what it has', async () => {
@@ -56,8 +53,8 @@ test.each([
   ['--out experiments/planets.csv', 'would be overwritten'],
   ['--operators +,tan', 'must be a list among'],
   ['--exact 30', '--exact'],
-])('%s is refused before the search', async (flags, cause) => {
-  expect(await command(`fit experiments/planets.csv ${flags}`)).toMatchObject({
+])('%s is refused before the search', (flags, cause) => {
+  expect(cli(`fit experiments/planets.csv ${flags}`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(cause),
   });
@@ -65,8 +62,8 @@ test.each([
 
 const MODEL = { modelVersion: 1, inputs: ['unused', 'speed (m/s)'], best: { rpn: '1 speed_(m/s) /' } };
 
-test('predict adds a column as the file writes them, keeps text as text, and names the gaps', async () => {
-  const { status, stdout, stderr } = await predict(MODEL, 'speed (m/s);;\n-0,5;=1+1;\n0;b;\nNA;c;\n4;d;');
+test('predict adds a column as the file writes them, keeps text as text, and names the gaps', () => {
+  const { status, stdout, stderr } = predict(MODEL, 'speed (m/s);;\n-0,5;=1+1;\n0;b;\nNA;c;\n4;d;');
   expect(stdout).toBe(`speed (m/s);;prediction\n-0,5;"'=1+1";-2\n0;b;\nNA;c;\n4;d;0,25\n`);
   expect(stderr).toMatch(/empty or NA: line 4\.\n.*no finite value: line 3\./);
   expect(status).toBe(0);
@@ -76,8 +73,8 @@ test.each([
   [MODEL, 'there is no column "speed (m/s)"'],
   [{ ...MODEL, best: { rpn: 'process.exit(7)' } }, 'no input, operator or number'],
   ['x,y\n1,2', 'this is not a model'],
-])('predict refuses with the cause (%#)', async (model, cause) => {
-  expect(await predict(model, 'a,b\n1,2')).toMatchObject({
+])('predict refuses with the cause (%#)', (model, cause) => {
+  expect(predict(model, 'a,b\n1,2')).toMatchObject({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(cause),
