@@ -12,6 +12,8 @@ export default defineConfig({
     maxWorkers: '100%',
     // Tests make no TLS connection, and reading extra certificates would double the start of each process.
     env: { NODE_EXTRA_CA_CERTS: '' },
+    // Example modules import the built package, which needs no transform.
+    server: { deps: { external: [/\/dist\//] } },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -47,7 +47,7 @@ function useCommand(node) {
     'out',
     '--overwrite',
     '--set',
-    'repeats=3',
+    'repeats=2',
     '--workers',
     '2',
   );

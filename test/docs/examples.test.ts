@@ -4,8 +4,10 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/node/config/load.js';
 import { presenterOf } from '../../src/problems/kinds.js';
-import { cli } from '../support/cli.js';
 import { blocks, project, runCommands, SMALL_RUN, wordsOf } from '../support/manual.js';
+import { warmCli } from '../support/warm-cli.js';
+
+const cli = warmCli();
 
 const PAGES = [
   'README.md',
@@ -15,10 +17,10 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 
-test("the README's commands work, in their order", () => {
+test("the README's commands work, in their order", async () => {
   const cwd = project();
   cpSync('experiments', join(cwd, 'experiments'), { recursive: true });
-  const outputs = runCommands('README.md', cwd, {
+  const outputs = await runCommands(cli, 'README.md', cwd, {
     run: SMALL_RUN,
     fit: '--evaluations 500 --exact none --workers 1',
     lab: '--out lab.html',
@@ -28,18 +30,18 @@ test("the README's commands work, in their order", () => {
     expect(existsSync(join(cwd, file)), file).toBe(true);
 });
 
-test('the commands of the page on the search work', () => {
+test('the commands of the page on the search work', async () => {
   const cwd = project();
   cpSync('experiments', join(cwd, 'experiments'), { recursive: true });
-  expect(runCommands('docs/search.md', cwd).length).toBeGreaterThan(1);
+  expect((await runCommands(cli, 'docs/search.md', cwd)).length).toBeGreaterThan(1);
 });
 
 const sessions = PAGES.flatMap((page) => blocks(page, 'console')).map((block) =>
   block.match(/^\$ (?:npx )?countdown-gp (.*?)\n(.*)/s).slice(1),
 );
 
-test.each(sessions)('%s prints what the manual shows', (command, output) => {
-  expect(cli(wordsOf(command)).stdout).toBe(output);
+test.each(sessions)('%s prints what the manual shows', async (command, output) => {
+  expect((await cli(wordsOf(command))).stdout).toBe(output);
 });
 
 test.each(['docs/library.md', 'docs/fit.md'].flatMap((page) => blocks(page, 'js')))(
@@ -53,28 +55,32 @@ test.each(['docs/library.md', 'docs/fit.md'].flatMap((page) => blocks(page, 'js'
   },
 );
 
-test('the guide to operators shows the shipped crossover, and its config runs', () => {
+test('the guide to operators shows the shipped crossover, and its config runs', async () => {
   const [[module], [config]] = ['js', 'yaml'].map((language) => blocks('docs/own-operator.md', language));
   expect(module).toBe(readFileSync('experiments/examples/same-size-crossover.js', 'utf8'));
   expect(module.split('\n').length).toBeLessThan(30);
   const cwd = project();
   writeFileSync(join(cwd, 'same-size-crossover.js'), module);
   writeFileSync(join(cwd, 'mine.yaml'), config);
-  const summary = cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=2 --set population=50 --json`, {
-    cwd,
-  }).json();
+  const summary = (
+    await cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=2 --set population=50 --json`, {
+      cwd,
+    })
+  ).json();
   expect(summary.algorithms.map(({ runs }) => runs)).toEqual([2, 2, 2]);
 });
 
-test('the guide to searches shows the shipped MAP-Elites, and its config runs', () => {
+test('the guide to searches shows the shipped MAP-Elites, and its config runs', async () => {
   const [[module], [config]] = ['js', 'yaml'].map((language) => blocks('docs/own-search.md', language));
   expect(module).toBe(readFileSync('experiments/examples/map-elites.js', 'utf8'));
   const cwd = project();
   writeFileSync(join(cwd, 'map-elites.js'), module);
   writeFileSync(join(cwd, 'mine.yaml'), config);
-  const summary = cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=2 --set population=50 --json`, {
-    cwd,
-  }).json();
+  const summary = (
+    await cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=2 --set population=50 --json`, {
+      cwd,
+    })
+  ).json();
   expect(summary.algorithms.map(({ runs }) => runs)).toEqual([2, 2]);
 });
 

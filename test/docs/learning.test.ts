@@ -3,14 +3,17 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/node/config/load.js';
 import { starterConfig } from '../../src/node/config/starter.js';
-import { cli, scratchFolder } from '../support/cli.js';
+import { scratchFolder } from '../support/cli.js';
 import { storedRuns, writeIn } from '../support/experiment.js';
 import { blocks, runCommands } from '../support/manual.js';
+import { warmCli } from '../support/warm-cli.js';
 
-test('the tutorial prints the figures that it shows, and makes its figure and its table', () => {
+const cli = warmCli();
+
+test('the tutorial prints the figures that it shows, and makes its figure and its table', async () => {
   const [page, cwd] = ['docs/tutorial.md', scratchFolder()];
   writeIn(cwd, 'selection.yaml', blocks(page, 'yaml')[0]);
-  const printed = runCommands(page, cwd, {
+  const printed = await runCommands(cli, page, cwd, {
     evolve: '--generations 2',
     'run experiment': '--dry-run',
     'run selection': '--workers 1 --no-report',
@@ -28,17 +31,20 @@ test('the tutorial prints the figures that it shows, and makes its figure and it
   expect(readFileSync(join(cwd, 'tables.tex'), 'utf8')).toContain('\\toprule');
 });
 
-test("the task from DEAP is solved, and held against a proof of the page's length", () => {
+test("the task from DEAP is solved, and held against a proof of the page's length", async () => {
   const [page, cwd] = ['docs/from-deap.md', scratchFolder()];
   writeIn(cwd, 'parity.mjs', blocks(page, 'js')[0]);
   writeIn(cwd, 'parity.yaml', blocks(page, 'yaml')[0]);
-  runCommands(page, cwd, { evolve: '--generations 2', run: '--set repeats=2 --workers 1 --no-report' });
+  await runCommands(cli, page, cwd, {
+    evolve: '--generations 2',
+    run: '--set repeats=2 --workers 1 --no-report',
+  });
   const solved = storedRuns(join(cwd, 'results/parity')).find((run) => run.evaluationsToClosest !== null);
   expect(solved).toMatchObject({ best: { error: 0 }, optimum: { error: 0, operations: 9 } });
   expect(readFileSync(page, 'utf8')).toContain('has 9 gates');
 });
 
-test("the guide's typed mutation changes programs of a typed problem, and keeps to their types", () => {
+test("the guide's typed mutation changes programs of a typed problem, and keeps to their types", async () => {
   const cwd = scratchFolder();
   writeIn(cwd, 'typed.mjs', blocks('docs/own-operator.md', 'js')[1]);
   writeIn(cwd, 'typed.json', {
@@ -55,7 +61,7 @@ test("the guide's typed mutation changes programs of a typed problem, and keeps 
       },
     ],
   });
-  expect(cli('run typed.json --workers 1 --no-report', { cwd }).status).toBe(0);
+  expect((await cli('run typed.json --workers 1 --no-report', { cwd })).status).toBe(0);
   const [{ history }] = storedRuns(join(cwd, 'results/typed'));
   const [, generationOfBest] = history.improvements.at(-1);
   expect(generationOfBest).toBeGreaterThan(0);

@@ -51,7 +51,7 @@ async function runSmall(path, evaluations, { isWhole = false } = {}) {
     .map((instance) => ({
       instance,
       ...problemKindOf(experiment.problem).groundTruth(
-        { ...experiment.problem, exact: problem.exact ?? { maxOperations: 2 } },
+        { ...experiment.problem, exact: problem.exact !== false && { maxOperations: 2 } },
         instance,
         modules,
       ),

@@ -2,7 +2,8 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { cli, scratchFolder } from './cli.js';
+import { scratchFolder } from './cli.js';
+import type { warmCli } from './warm-cli.js';
 
 /** Flags that make any `run` quick. */
 export const SMALL_RUN = '--set repeats=1 --set budget.evaluations=600 --workers 1 --no-report';
@@ -29,18 +30,25 @@ export function wordsOf(command: string) {
  * Runs a page's commands in their order, with no browser, and gives what each printed. `flags` holds
  * further flags, by the words that a command starts with.
  */
-export function runCommands(page: string, cwd: string, flags: Record<string, string> = {}) {
+export async function runCommands(
+  cli: ReturnType<typeof warmCli>,
+  page: string,
+  cwd: string,
+  flags: Record<string, string> = {},
+) {
   const start = manifest.scripts.start.replace('node dist/cli.cjs', 'countdown-gp');
-  return blocks(page, 'sh')
+  const commands = blocks(page, 'sh')
     .flatMap((block) => block.replaceAll('\\\n', '').split('\n'))
     .flatMap(
       (line) => line.replace('npm ci && npm start', start).match(/^(?:npx )?countdown-gp (.*)/)?.[1] ?? [],
-    )
-    .map((command) => {
-      const more = Object.entries(flags).find(([words]) => command.startsWith(words))?.[1] ?? '';
-      const args = [...wordsOf(command), ...wordsOf(more)].filter((word) => word !== '--open');
-      const { status, stdout, stderr } = cli(args, { cwd });
-      expect(status, `${command}\n${stderr}`).toBe(0);
-      return stdout;
-    });
+    );
+  const printed = [];
+  for (const command of commands) {
+    const more = Object.entries(flags).find(([words]) => command.startsWith(words))?.[1] ?? '';
+    const args = [...wordsOf(command), ...wordsOf(more)].filter((word) => word !== '--open');
+    const { status, stdout, stderr } = await cli(args, { cwd });
+    expect(status, `${command}\n${stderr}`).toBe(0);
+    printed.push(stdout);
+  }
+  return printed;
 }

@@ -4,10 +4,13 @@ import { describe, expect, it } from 'vitest';
 import { loadExperiment } from '../../../src/node/config/load.js';
 import { runExperiment } from '../../../src/node/runners/run-experiment.js';
 import { cluster } from '../../node/queue/cluster.js';
-import { cli, scratchFolder } from '../../support/cli.js';
+import { scratchFolder } from '../../support/cli.js';
 import { runsText, storedRuns, writeIn } from '../../support/experiment.js';
 import { systemProgram } from '../../support/system-program.js';
+import { warmCli } from '../../support/warm-cli.js';
 import { dataOf } from './formulas.js';
+
+const cli = warmCli();
 
 function csvOf(rows: number, seed: string) {
   const { inputs, target } = dataOf(rows, (x, y, random) => x / y + random.fraction(), { seed });
@@ -32,22 +35,22 @@ function workplace(folder = scratchFolder()) {
 describe('a file of data in an experiment', () => {
   it('is stored once, goes with shards, replays without the file, and is noticed when it changes', async () => {
     const { folder, run } = workplace();
-    for (const shard of [1, 2]) run(`run fit.json --out s${shard} --shard ${shard}/2 ${QUIET}`);
-    expect(run('merge s1 s2 --out all --no-report').status).toBe(0);
+    for (const shard of [1, 2]) await run(`run fit.json --out s${shard} --shard ${shard}/2 ${QUIET}`);
+    expect((await run('merge s1 s2 --out all --no-report')).status).toBe(0);
     const all = join(folder, 'all');
     const runs = storedRuns(all);
     expect(runs).toHaveLength(4);
     expect(runsText(all).length).toBeLessThan(30_000);
 
     writeIn(folder, 'rows.csv', csvOf(2000, 'second'));
-    expect(run(`replay all ${runs[3].id} --json`).json().identical).toBe(true);
+    expect((await run(`replay all ${runs[3].id} --json`)).json().identical).toBe(true);
     await runHere(join(all, 'experiment.json'), join(folder, 'again'));
     expect(storedRuns(join(folder, 'again'))).toEqual(runs);
-    expect(run(`run fit.json --out again ${QUIET}`).stderr).toContain('leaves out 2 stored runs');
+    expect((await run(`run fit.json --out again ${QUIET}`)).stderr).toContain('leaves out 2 stored runs');
 
     const [table] = readdirSync(join(all, 'data'));
     writeFileSync(join(all, 'data', table), 'damaged');
-    expect(run(`replay all ${runs[3].id}`)).toMatchObject({
+    expect(await run(`replay all ${runs[3].id}`)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('has changed'),
     });
@@ -71,14 +74,14 @@ describe('a file of data in an experiment', () => {
   );
 });
 
-it("the manual's example runs", () => {
+it("the manual's example runs", async () => {
   const page = readFileSync('docs/regression.md', 'utf8');
   const [config, commands] = [...page.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, block]) => block);
   const cwd = scratchFolder();
   writeIn(cwd, 'laws.yaml', `${config.replace('5000', '50')}  exact: false\n`);
   const [run, evolve] = commands.split('\n').map((command) => command.replace('countdown-gp ', ''));
-  expect(cli(`${run} ${QUIET} --set repeats=1 --json`, { cwd }).json().algorithms).toHaveLength(3);
-  expect(cli(evolve, { cwd }).stdout).toContain('Stopped after 50 evaluations');
+  expect((await cli(`${run} ${QUIET} --set repeats=1 --json`, { cwd })).json().algorithms).toHaveLength(3);
+  expect((await cli(evolve, { cwd })).stdout).toContain('Stopped after 50 evaluations');
 });
 
 describe('a config', () => {
