@@ -13,11 +13,12 @@ const cli = warmCli();
 test('the tutorial prints the figures that it shows, and makes its figure and its table', async () => {
   const [page, cwd] = ['docs/tutorial.md', scratchFolder()];
   writeIn(cwd, 'selection.yaml', blocks(page, 'yaml')[0]);
-  const printed = await runCommands(cli, page, cwd, {
+  const outputs = await runCommands(cli, page, cwd, {
     evolve: '--generations 2',
     'run experiment': '--dry-run',
     'run selection': '--workers 1 --no-report',
-  }).join('\n');
+  });
+  const printed = outputs.join('\n');
 
   const text = readFileSync(page, 'utf8');
   const rows = [...text.matchAll(/^\| (\w+ \| \d.*) \|$/gm)].map(([, row]) => row.split(' | '));
