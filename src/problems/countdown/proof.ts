@@ -9,17 +9,22 @@ import { type Method, solve, withinLimit } from './solver/solve.js';
 export type BriefAnswer = Pick<Answer, 'value' | 'distance' | 'operations' | 'rpn'>;
 
 /** A method repeats its first puzzles until it has run this long, so that it is timed in compiled code. */
-const WARM_UP_MS = 40;
+const WARM_UP_MS = 60;
 /** In a solve shorter than this, filling a cache for the first time would be much of the time. */
 const BRIEF_MS = 2;
+/** The first puzzles that a thread sees reach code that is not yet compiled, so each is solved several times. */
+const FIRST_PUZZLES = { count: 24, rounds: { bfs: 2, fast: 12 }, mostMs: 150 };
 
 const msRun: Record<Method, number> = { bfs: 0, fast: 0 };
+const puzzlesSeen: Record<Method, number> = { bfs: 0, fast: 0 };
 
 function solveWarm(
   puzzle: Puzzle,
   rules: Rules,
   method: Method,
 ): { best: Expression | null; cost: SolverCost } {
+  const leastRounds = puzzlesSeen[method]++ < FIRST_PUZZLES.count ? FIRST_PUZZLES.rounds[method] : 1;
+  const msBefore = msRun[method];
   for (let round = 1, leastMs = Infinity; ; round++) {
     const start = performance.now();
     const { best, expressions } = solve(puzzle, rules, method);
@@ -27,7 +32,8 @@ function solveWarm(
     leastMs = Math.min(leastMs, ms);
     // A browser's coarse clock may give 0, and a test's may stand still.
     msRun[method] += Math.max(ms, 0.01);
-    if (msRun[method] >= WARM_UP_MS && (round > 1 || ms >= BRIEF_MS)) {
+    const hasSettled = round >= leastRounds || msRun[method] - msBefore > FIRST_PUZZLES.mostMs;
+    if (hasSettled && msRun[method] >= WARM_UP_MS && (round > 1 || ms >= BRIEF_MS)) {
       return { best, cost: { method, expressions, timing: { ms: Number(leastMs.toPrecision(4)) } } };
     }
   }
