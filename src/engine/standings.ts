@@ -44,13 +44,21 @@ export class FitnessTable implements Standings {
 /** Up to this many, keeping the best in order by insertion is faster than a sort. */
 const MAX_INSERTED = 64;
 
+function fittestBySorting(standings: Standings, count: number): number[] {
+  // The first members are the last generation's elites, so few others beat the worst of them and need sorting.
+  const candidates: number[] = [];
+  let bar = 0;
+  for (let index = 0; index < standings.size; index++) {
+    if (index < count && standings.isBetter(bar, index)) bar = index;
+    if (index < count || standings.isBetter(index, bar)) candidates.push(index);
+  }
+  candidates.sort((a, b) => (standings.isBetter(a, b) ? -1 : Number(standings.isBetter(b, a))));
+  return candidates.slice(0, count);
+}
+
 /** The positions of the best `count` members, best first; ties keep their order. */
 export function fittest(standings: Standings, count: number): number[] {
-  if (count > MAX_INSERTED) {
-    const order = (a: number, b: number): number =>
-      standings.isBetter(a, b) ? -1 : Number(standings.isBetter(b, a));
-    return [...Array(standings.size).keys()].sort(order).slice(0, count);
-  }
+  if (count > MAX_INSERTED) return fittestBySorting(standings, count);
   const best: number[] = [];
   for (let member = 0; member < standings.size && count > 0; member++) {
     if (best.length < count) best.push(member);

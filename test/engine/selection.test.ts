@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { PopulationTable } from '../../src/engine/population.js';
 import { Random } from '../../src/engine/random.js';
 import { SELECTIONS } from '../../src/engine/selections/selections.js';
-import { FitnessTable } from '../../src/engine/standings.js';
+import { FitnessTable, fittest } from '../../src/engine/standings.js';
 
 const DRAWS = 100_000;
 
@@ -105,4 +105,14 @@ test('a double tournament takes the shorter of two winners with the chance parsi
   // The fitter, longer member wins three in four tournaments of two.
   const longer = 0.75 ** 2 + 2 * 0.75 * 0.25 * 0.3;
   expectShares(shares('double-tournament', { tournament: 2, parsimony: 1.4 }, pairs), [longer, 1 - longer]);
+});
+
+test.each([0, 1, 64, 65, 140, 300, 400])('the fittest %i of 300 are those of a stable sort', (count) => {
+  const random = new Random('fittest');
+  const standings = new FitnessTable(300);
+  standings.size = 300;
+  const { errors, lengths } = standings;
+  for (const member of errors.keys()) [errors[member], lengths[member]] = [random.below(20), random.below(3)];
+  const sorted = [...errors.keys()].sort((a, b) => errors[a] - errors[b] || lengths[a] - lengths[b]);
+  expect(fittest(standings, count)).toEqual(sorted.slice(0, count));
 });
