@@ -7,6 +7,21 @@ import { onTestFinished } from 'vitest';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 
+/** What a command gave, with ways to read its output as JSON. */
+export function outcomeOf({ status, stdout, stderr }) {
+  return {
+    status,
+    stdout,
+    stderr,
+    json: () => JSON.parse(stdout),
+    jsonLines: () =>
+      stdout
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line)),
+  };
+}
+
 /** Runs the built command line. A string is split at spaces. */
 export function cli(args: string | string[], options: { cwd?: string; input?: string; env?: object } = {}) {
   const { status, stdout, stderr } = spawnSync(
@@ -21,17 +36,7 @@ export function cli(args: string | string[], options: { cwd?: string; input?: st
       timeout: 110_000,
     },
   );
-  return {
-    status,
-    stdout,
-    stderr,
-    json: () => JSON.parse(stdout),
-    jsonLines: () =>
-      stdout
-        .split('\n')
-        .filter(Boolean)
-        .map((line) => JSON.parse(line)),
-  };
+  return outcomeOf({ status, stdout, stderr });
 }
 
 /** An empty folder that is removed when the current test ends. */

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { afterAll } from 'vitest';
+import { outcomeOf } from './cli.js';
 
 const HOST = new URL('warm-cli-host.mjs', import.meta.url);
 
@@ -22,18 +23,8 @@ export function warmCli() {
     isBusy = true;
     host ??= fork(HOST, { execArgv: [] });
     host.send({ args: typeof args === 'string' ? args.split(' ') : args, cwd, input });
-    const [{ status, stdout, stderr }] = await once(host, 'message');
+    const [outcome] = await once(host, 'message');
     isBusy = false;
-    return {
-      status,
-      stdout,
-      stderr,
-      json: () => JSON.parse(stdout),
-      jsonLines: () =>
-        stdout
-          .split('\n')
-          .filter(Boolean)
-          .map((line) => JSON.parse(line)),
-    };
+    return outcomeOf(outcome);
   };
 }
