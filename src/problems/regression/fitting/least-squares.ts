@@ -82,7 +82,7 @@ export class NormalEquations {
   }
 }
 
-function dot(left: Float64Array, right: Float64Array): number {
+export function dot(left: Float64Array, right: Float64Array): number {
   let sum = 0;
   for (let row = 0; row < left.length; row++) sum += left[row] * right[row];
   return sum;

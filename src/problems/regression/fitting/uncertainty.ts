@@ -1,0 +1,144 @@
+import type { DataSet } from '../data/data-set.js';
+import { call, type Formula, leaf } from '../formula/formula.js';
+import { Code } from '../kernel/code.js';
+import { Machine } from '../kernel/machine.js';
+import { dot } from './least-squares.js';
+import { Gradient } from './levenberg-marquardt.js';
+
+/** A derivative that the others explain but for this share of its length says nothing of its own. */
+const DEPENDENT = 1e-12;
+/** And one with less than this part in that explanation is not involved. */
+const INVOLVED = 1e-6;
+
+export type WeightedRows = Pick<DataSet, 'variables' | 'inputs' | 'target'> & { weights?: Float64Array };
+
+/** The positions in a formula's postfix at which one fitted number stands. */
+export type Places = readonly number[];
+
+/** A formula's weighted residuals, as differences or as logarithms of ratios, with their derivatives. */
+export class Residuals {
+  /** It begins with the formula's own postfix. */
+  readonly code: Code;
+  readonly machine: Machine;
+  private readonly gradient: Gradient;
+
+  constructor(formula: Formula, rows: WeightedRows, isRelative: boolean, extraColumns: number = 0) {
+    const { variables, inputs, target, weights } = rows;
+    // No variable has a space in its name.
+    const [wanted, scale] = [' target', ' scale'];
+    const residual = isRelative
+      ? call('log', call('/', formula, leaf(wanted)))
+      : call('-', formula, leaf(wanted));
+    this.code = Code.of(call('*', residual, leaf(scale)), [...variables, wanted, scale]);
+    const columns = [...inputs, target, weights?.map(Math.sqrt) ?? target.map(() => 1)];
+    const { length } = this.code;
+    this.machine = new Machine(
+      { inputs: columns, target: target.map(() => 0) },
+      length,
+      length + extraColumns,
+    );
+    this.gradient = new Gradient(this.machine);
+  }
+
+  /** The root mean square, or Infinity. */
+  measure(): number {
+    return this.machine.errorOf(this.machine.run(this.code, this.code.root));
+  }
+
+  /** Writes the derivative by each parameter into `columns`, and returns the residuals until the next run. */
+  differentiate(parameters: readonly Places[], columns: readonly Float64Array[]): Float64Array {
+    const { code, machine } = this;
+    for (const column of columns) column.fill(0);
+    for (const { node, column, factor } of this.gradient.differentiate(code, code.root)) {
+      const to = columns[parameters.findIndex((places) => places.includes(node))];
+      const from = machine.kernel.view(column);
+      // At x = 0, x^b has the derivative 0 · log 0 by b, and does not change with it.
+      for (let row = 0; row < (to?.length ?? 0); row++) to[row] += factor * from[row] || 0;
+    }
+    return machine.kernel.view(machine.columns[code.root]);
+  }
+}
+
+export interface LinearFit {
+  /** The sum of squared residuals, and of each parameter's squared derivatives. */
+  squares: number;
+  lengths: number[];
+  /** What each parameter would have to gain to reach the least squares, were the formula linear in them. */
+  step: number[];
+  /** The diagonal of the inverse of JᵀJ. */
+  variances: number[];
+  /** Sets of parameters that the rows cannot tell apart. One that stands alone has no effect. */
+  confounded: number[][];
+}
+
+/** Least squares by Gram-Schmidt, which keeps the digits that normal equations lose on a cubic in the year. */
+export function linearFitOf(residuals: Residuals, parameters: readonly Places[]): LinearFit {
+  const columns = parameters.map(() => new Float64Array(residuals.machine.kernel.rows));
+  const residual = residuals.differentiate(parameters, columns);
+  const lengths = columns.map((column) => dot(column, column));
+  const [step, variances] = [parameters.map(() => 0), parameters.map(() => 0)];
+  const confounded: number[][] = [];
+  // Each is at right angles to the rest, and `mix` says how much of each derivative it holds.
+  const basis: { column: Float64Array; mix: Float64Array; length: number }[] = [];
+  for (const [index, column] of columns.entries()) {
+    const mix = Float64Array.from(parameters, (_, other) => Number(other === index));
+    // A second pass removes what rounding left in the first.
+    for (const earlier of [...basis, ...basis]) {
+      const share = dot(column, earlier.column) / earlier.length;
+      for (let row = 0; row < column.length; row++) column[row] -= share * earlier.column[row];
+      for (let other = 0; other < index; other++) mix[other] -= share * earlier.mix[other];
+    }
+    const length = dot(column, column);
+    if (!(length > DEPENDENT ** 2 * lengths[index])) {
+      const isInvolved = (other: number): boolean =>
+        other === index || mix[other] ** 2 * lengths[other] > INVOLVED ** 2 * lengths[index];
+      confounded.push([...parameters.keys()].filter(isInvolved));
+      continue;
+    }
+    basis.push({ column, mix, length });
+    const along = dot(column, residual) / length;
+    for (const [other, share] of mix.entries()) {
+      step[other] -= along * share;
+      variances[other] += share ** 2 / length;
+    }
+  }
+  return { squares: dot(residual, residual), lengths, step, variances, confounded };
+}
+
+export interface Uncertainty {
+  value: number;
+  /** Null where the rows do not determine the number, or leave none over to show the noise. */
+  standardError: number | null;
+  /** Fisher's: one over the variance that the number would have, were all the others known. */
+  information: number;
+}
+
+export interface NoiseModel {
+  /** The residuals are those of logarithms. */
+  isRelative?: boolean;
+  /** That of a residual of weight 1. By default the residuals' own, for the degrees of freedom left. */
+  variance?: number;
+}
+
+/** How well the rows determine a fitted formula's numbers: by default each of them, from left to right. */
+export function uncertaintyOf(
+  formula: Formula,
+  rows: WeightedRows,
+  { isRelative = false, variance }: NoiseModel = {},
+  given?: readonly Places[],
+): Uncertainty[] {
+  const residuals = new Residuals(formula, rows, isRelative);
+  const { code } = residuals;
+  const parameters = given ?? code.constantsAt(code.root).map((node) => [node]);
+  const { squares, lengths, variances, confounded } = linearFitOf(residuals, parameters);
+  const noise = variance ?? squares / Math.max(0, rows.target.length - parameters.length + confounded.length);
+  return parameters.map(([node], index) => {
+    const standardError = Math.sqrt(noise * variances[index]);
+    const isKnown = standardError < Infinity && !confounded.some((set) => set.includes(index));
+    return {
+      value: code.values[node],
+      standardError: isKnown ? standardError : null,
+      information: lengths[index] / noise,
+    };
+  });
+}
