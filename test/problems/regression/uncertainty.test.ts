@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { refitted } from '../../../src/problems/regression/fitting/parameter-fitter.js';
 import { uncertaintyOf } from '../../../src/problems/regression/fitting/uncertainty.js';
-import { parseFormula } from '../../../src/problems/regression/formula/formula.js';
+import { numbersOf, parseFormula } from '../../../src/problems/regression/formula/formula.js';
 import { OPERATORS } from '../../../src/problems/regression/formula/operators.js';
 
 const x = [1, 2, 3, 4, 5];
@@ -36,5 +37,20 @@ describe('the uncertainty of fitted numbers', () => {
 
   it('is unknown for numbers that stand in for each other', () => {
     expect(errorsOf('2.2 2 0.3 x * * +', rowsOf(y))).toEqual([textbook[0], null, null]);
+  });
+});
+
+describe('fitting numbers again', () => {
+  const numbersAfter = (rpn, ...rest) => numbersOf(refitted(parseFormula(rpn, OPERATORS), ...rest));
+  const near = (...values) => values.map((value) => expect.closeTo(value, 7));
+
+  it('finds the line through the logarithms', () => {
+    const rows = rowsOf([2, 4, 5, 4, 5].map(Math.exp));
+    expect(numbersAfter('1 0.1 x * exp *', rows, true, [[0], [1]])).toEqual(near(Math.exp(2.2), 0.6));
+  });
+
+  it('moves a number in all its places, and leaves the others', () => {
+    const rows = rowsOf(x.map((each) => (3 * each) / (3 + each) + 7));
+    expect(numbersAfter('1 x * 1 x + / 7 +', rows, false, [[0, 3]])).toEqual(near(3, 3, 7));
   });
 });

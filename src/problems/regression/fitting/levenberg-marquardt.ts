@@ -102,7 +102,6 @@ export class Gradient implements ChainRule {
 /** More constants than these are never tuned at once. */
 export const MAX_TUNED = 32;
 const FIRST_DAMPING = 1e-4;
-const MOST_DAMPING = 1;
 
 /** A model as a linear one, near its present constants. */
 export interface Linearised {
@@ -123,6 +122,8 @@ export interface TuningOptions {
   steps: number;
   /** It stops once a step takes, or promises to take, less than this share off the error. */
   leastGain: number;
+  /** It gives up once a step so damped fails. The default, 1, suits a start near the minimum. */
+  mostDamping?: number;
   /** Pays for a step, or refuses it. */
   spend(): boolean;
   /** What a constant becomes when it is stored. */
@@ -145,6 +146,7 @@ export class LevenbergMarquardt {
   /** Leaves the best constants in `code`, and the model measured with them. Returns its error. */
   tune(code: Code, model: Tunable, startError: number, options: TuningOptions): number {
     const { values } = code;
+    const { mostDamping = 1 } = options;
     let error = startError;
     let damping = FIRST_DAMPING;
     for (let steps = 0; steps < options.steps && options.spend(); ) {
@@ -166,7 +168,7 @@ export class LevenbergMarquardt {
         damping *= reached < error ? 0.03 : 30;
         damping = reached < error ? damping : Math.max(damping, FIRST_DAMPING);
         steps++;
-      } while (!(reached < error) && damping <= MOST_DAMPING && steps < options.steps && options.spend());
+      } while (!(reached < error) && damping <= mostDamping && steps < options.steps && options.spend());
       if (!(reached < error)) {
         for (const [index, { node }] of partials.entries()) values[node] = before[index];
         return hasMoved ? model.measure() : error;
