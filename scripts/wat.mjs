@@ -37,11 +37,31 @@ function withConstants(text) {
     .replace(/\(both ([^)]+)\)/g, '(v128.const f64x2 $1 $1)');
 }
 
+/**
+ * Writes out the frame of each `(rowwise "name" form…)`: a routine that stores the last form's value from $to up
+ * to $end. The forms find two rows of the columns $a and $b in $x and $y, and what $to held before in $z.
+ */
+function withLoops(text) {
+  const advance = (name) => `(local.tee ${name} (i32.add (local.get ${name}) (i32.const 16)))`;
+  const routine = (_, name, forms) => `(func (export ${name})
+    (param $to i32) (param $end i32) (param $a i32) (param $b i32)
+    (local $x v128) (local $y v128) (local $z v128)
+    (loop $next
+      (local.set $x (v128.load (local.get $a)))
+      (local.set $y (v128.load (local.get $b)))
+      (local.set $z (v128.load (local.get $to)))
+      (v128.store (local.get $to) (block (result v128) ${forms}))
+      (drop ${advance('$a')}) (drop ${advance('$b')})
+      (br_if $next (i32.lt_u ${advance('$to')} (local.get $end)))))`;
+  // It ends at the first line that is indented no further than it is.
+  return text.replace(/\(rowwise ("\w+")(.*(?:\n {4}.*)*)\)/g, routine);
+}
+
 /** Compiles a WebAssembly text file into an ES module whose default export is its bytes. */
 export async function watToModule(path) {
   const wabt = await loadWabt();
   const text = (await readFile(path, 'utf8')).replace(/;;.*/g, '');
-  const parsed = wabt.parseWat(path, unroll(withConstants(text)), { simd: true });
+  const parsed = wabt.parseWat(path, unroll(withConstants(withLoops(text))), { simd: true });
   parsed.validate();
   return `export default new Uint8Array([${parsed.toBinary({}).buffer.join(',')}]);`;
 }

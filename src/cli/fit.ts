@@ -50,7 +50,11 @@ async function readRows(flags: FileFlags, seed: string): Promise<FitData> {
 }
 
 function parseOperators(text: string): OperatorName[] | undefined {
-  const names: string[] = text.toLowerCase().match(/\w+|\*\*|[^\s,]/g) ?? [];
+  const names: string[] =
+    text
+      .toLowerCase()
+      .replaceAll('**', '^')
+      .match(/\w+|[^\s,]/g) ?? [];
   const isKnown = (name: string): name is OperatorName => OPERATORS.includes(name as OperatorName);
   return names.length > 0 && names.every(isKnown) ? names : undefined;
 }

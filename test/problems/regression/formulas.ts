@@ -16,6 +16,12 @@ const STEPS: Record<string, (a: number, b: number) => number> = {
   exp: Math.exp,
   log: Math.log,
   sqrt: Math.sqrt,
+  '^': Math.pow,
+  abs: Math.abs,
+  tanh: Math.tanh,
+  atan: Math.atan,
+  min: Math.min,
+  max: Math.max,
 };
 
 /** A stack machine that shares nothing with the product. NaN where any step is not finite. */

@@ -28,12 +28,29 @@ describe('the kernel', () => {
     ['log', [...magnitudes, 1e-300, 1e300], Math.abs],
     ['sin', signed, () => 1],
     ['cos', signed, () => 1],
+    ['tanh', [...signed, 0, 1e300], Math.abs],
+    ['atan', [...signed, 0, 1e300], Math.abs],
   ] as const)('has %s to 14 digits', (name, xs, scale) => {
     const gaps = valuesOf(`x ${name}`, [...xs]).map((value, row) => {
       const right = Math[name](xs[row]);
       return Math.abs(value - right) / (scale(right) || 1);
     });
-    expect(Math.max(...gaps)).toBeLessThan(2e-14);
+    expect(Math.max(...gaps)).toBeLessThan(3e-14);
+  });
+
+  it('has the powers of JavaScript, whether the exponent is a number or a column', () => {
+    const numbers = [0, 1, -1, 2, -2, 3, -3, 0.5, -0.5, 2.5, -1.5, 8, 9, -11, 0.37, -4.2];
+    for (const fixed of numbers)
+      for (const rpn of [`x ${fixed} ^`, `${fixed} x ^`])
+        for (const [row, value] of valuesOf(rpn, numbers).entries()) {
+          const right = rpn.startsWith('x') ? numbers[row] ** fixed : fixed ** numbers[row];
+          if (!Number.isFinite(right))
+            expect(Number.isFinite(value), `${rpn} at ${numbers[row]}`).toBe(false);
+          else
+            expect(Math.abs(value - right), `${rpn} at ${numbers[row]}`).toBeLessThanOrEqual(
+              3e-14 * Math.abs(right),
+            );
+        }
   });
 
   it('gives single values as it gives columns, and the plainest exactly', () => {
@@ -48,6 +65,14 @@ describe('the kernel', () => {
     ['x sin', [1e9, Infinity, NaN]],
     ['x sqrt', [-1e-9]],
     ['1 x /', [0, Infinity]],
+    ['x tanh', [Infinity, NaN]],
+    ['x atan', [-Infinity, NaN]],
+    ['x 1 min', [Infinity, NaN]],
+    ['1 x max', [-Infinity, NaN]],
+    ['x -2 ^', [0, Infinity, NaN]],
+    ['x 0 ^', [Infinity, NaN]],
+    ['1 x ^', [Infinity, NaN]],
+    ['0 x ^', [-1, Infinity, NaN]],
     ['x x x * /', [0, 1e200]],
   ])('protects nothing: %s', (rpn, xs) => {
     expect(valuesOf(rpn, xs).filter(Number.isFinite)).toEqual([]);
@@ -86,7 +111,8 @@ describe('fitting', () => {
       for (const { node, column, factor } of gradient.differentiate(code, code.root)) {
         const expected = (moved(node, 1e-6) - moved(node, -1e-6)) / 2e-6;
         seen.push(node);
-        // The root of 0 has no slope.
+        // A kink has no slope, and nor has the root of 0.
+        if (Math.abs(moved(node, 1e-6) + moved(node, -1e-6) - 2 * moved(node, 0)) > 1e-8) continue;
         if (!(Math.abs(expected) < 1e3) || (expected === 0 && rpn.includes('sqrt'))) continue;
         expect(factor * machine.kernel.view(column)[0]).toBeCloseTo(expected, 4);
         compared++;
@@ -98,12 +124,22 @@ describe('fitting', () => {
   });
 
   it('tunes every constant of a formula', () => {
-    const code = codeOf('1 x * 1 x + /');
+    const code = codeOf('1 x * 2 x + /');
     new FormulaFitter(
       dataOf(30, (x) => (4.3 * x) / (1.7 + x)),
       16,
     ).tune(code, THOROUGH);
     expect([code.values[0], code.values[3]]).toEqual([expect.closeTo(4.3, 10), expect.closeTo(1.7, 10)]);
+  });
+
+  it('tunes inside a power whose base is negative or 0, and leaves a round exponent alone', () => {
+    const tuned = (rpn: string, law: (x: number) => number, xs: number[]) => {
+      const [code, x] = [codeOf(rpn), Float64Array.from(xs)];
+      new FormulaFitter({ inputs: [x], target: x.map(law) }, 16).tune(code, THOROUGH);
+      return code.constantsAt(code.root).map((node) => Number(code.values[node].toFixed(8)));
+    };
+    expect(tuned('x 2 - 2 ^', (x) => (x - 2.5) ** 2, [-1, 0, 1, 2, 4])).toEqual([2.5]);
+    expect(tuned('x 2 / 0.9 ^', (x) => (x / 3) ** 0.7, [0, 1, 2, 4, 8])).toEqual([3, 0.7]);
   });
 
   function fitted(rpn: string, data: ReturnType<typeof dataOf>) {

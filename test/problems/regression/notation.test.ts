@@ -11,7 +11,7 @@ import { anyRpn, parseRpn } from './formulas.js';
 
 const anyFormula = anyRpn(
   ['x', 'y', 'x', 'y', '-2.5', '0.1', '3', '-1e-7', '1e21'],
-  [...'+-*/+-*/', 'sin', 'log'],
+  [...'+-*/+-*/^^', 'sin', 'log', 'min'],
 ).map(parseRpn);
 
 test('the text and the JavaScript give the very double that was scored, from as many nodes', () => {
@@ -22,10 +22,15 @@ test('the text and the JavaScript give the very double that was scored, from as 
       fc.pre(Number.isFinite(scored));
       const text = formulaText(formula);
       expect(
-        new Function('x', 'y', 'sin', 'log', `return ${text}`)(row.x, row.y, Math.sin, Math.log) + 0,
+        new Function('x', 'y', `with (Math) return ${text.replaceAll('^', '**')}`)(row.x, row.y) + 0,
       ).toBe(scored);
       expect(new Function(`return ${formulaJavaScript(formula)}`)()(row) + 0).toBe(scored);
-      expect(text.split(/[\s()]+/).filter(Boolean)).toHaveLength(sizeOf(formula));
+      expect(
+        text
+          .replaceAll('^', ' ^ ')
+          .split(/[\s(),]+/)
+          .filter(Boolean),
+      ).toHaveLength(sizeOf(formula));
     }),
     { seed: 1, numRuns: 500 },
   );
@@ -41,6 +46,19 @@ test('each notation of one formula', () => {
   expect(formulaLatex(formula, naming)).toBe(
     String.raw`\textrm{R\&D} = 2 \cdot \sqrt{x_{1}} - \frac{{1.5 \times 10^{-7}}}{\ln\left(\textrm{speed (m/s)} + 1\right)}`,
   );
+});
+
+test.each([
+  ['-1 x 2 ^ *', '-1 * x^2', '-1 \\cdot x^{2}'],
+  ['-2 x ^', '(-2)^x', String.raw`\left(-2\right)^{x}`],
+  ['x y -0.5 ^ ^', 'x^(y^(-0.5))', 'x^{y^{-0.5}}'],
+  ['x y ^ 2 ^', '(x^y)^2', String.raw`\left(x^{y}\right)^{2}`],
+  ['x y / 2 ^', '(x / y)^2', String.raw`\left(\frac{x}{y}\right)^{2}`],
+  ['2.5e19 x ^', '2.5e19^x', String.raw`\left({2.5 \times 10^{19}}\right)^{x}`],
+  ['x abs 0.00002 max', 'max(abs(x), 2e-5)', String.raw`\max\left(\left|x\right|, {2 \times 10^{-5}}\right)`],
+])('%s is written %s', (rpn, text, latex) => {
+  expect(formulaText(parseRpn(rpn))).toBe(text);
+  expect(formulaLatex(parseRpn(rpn), { names: [], variables: [], targetName: 'f' })).toBe(`f = ${latex}`);
 });
 
 test.each(['"]; throw 1; //', '</script>', 'a\\', '\\input{x}%$', 'a\u2028b\n', 'constructor'])(

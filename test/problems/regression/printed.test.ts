@@ -21,7 +21,7 @@ const FILES = ['int-cube', 'spaces', 'newline', 'hash-sign'].map((name) =>
   resolve(`test/fixtures/regression/${name}.csv`),
 );
 const EVERY_OPERATOR = OPERATORS.map((name) =>
-  OPERATOR_TABLE[name].arity === 2 ? `a b ${name}` : `a ${name}`,
+  OPERATOR_TABLE[name].arity === 2 ? `b a ${name}` : `a ${name}`,
 );
 
 /** Each function's values on the data frame of its file. */
@@ -85,7 +85,10 @@ describe('printed code', () => {
     const file = writeIn(scratchFolder(), 'whole.csv', 'a,b\n3,9223372036854775806\n2,5\n');
     const results = runPython(EVERY_OPERATOR.map((rpn) => ({ file, code: formulaPython(parseRpn(rpn)) })));
     for (const [at, name] of OPERATORS.entries())
-      expect(results[at][0] / OPERATOR_TABLE[name].value(3, 2 ** 63), name).toBeCloseTo(1, 12);
+      expect(
+        results[at][0] / OPERATOR_TABLE[name].value(OPERATOR_TABLE[name].arity === 2 ? 2 ** 63 : 3, 3),
+        name,
+      ).toBeCloseTo(1, 12);
   });
 });
 

@@ -4,7 +4,13 @@ import { regressionKind } from '../../../src/problems/regression/kind.js';
 import { checkExact, proveFormulas } from '../../../src/problems/regression/proof.js';
 
 const X = [0.3, 0.7, 1.1, 1.9, 2.3, 3.1, 4.3, 5.9];
-const STEPS = { '+': (a, b) => a + b, '-': (a, b) => a - b, '*': (a, b) => a * b, '/': (a, b) => a / b };
+const STEPS = {
+  '^': Math.pow,
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+};
 
 function setupOf(law, grammar = {}, xs = X) {
   const [inputs, target] = [[Float64Array.from(xs)], Float64Array.from(xs, law)];

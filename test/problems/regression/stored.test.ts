@@ -52,14 +52,18 @@ describe('an operator that is added later', () => {
       workers: 1,
       report: false,
     });
-    const expected = [
+    const expected = (others: string[]) => [
       ['nguyen-1', EIGHT],
-      ['vladislavleva-8', [...EIGHT, 'sqrt']],
+      ['vladislavleva-8', others],
     ];
     DEFAULT_OPERATORS.push('sin');
     try {
-      expect(await operatorsByInstance(`${FIXTURES}/experiment-86090c3.json`)).toEqual(expected);
-      expect(await operatorsByInstance(join(folder, 'out', 'experiment.json'))).toEqual(expected);
+      expect(await operatorsByInstance(`${FIXTURES}/experiment-86090c3.json`)).toEqual(
+        expected([...EIGHT, 'sqrt']),
+      );
+      expect(await operatorsByInstance(join(folder, 'out', 'experiment.json'))).toEqual(
+        expected(DEFAULT_OPERATORS.slice(0, -1)),
+      );
     } finally {
       DEFAULT_OPERATORS.pop();
     }

@@ -37,7 +37,7 @@ export class Gradient implements ChainRule {
       for (let place = 0; place < arity; place++) {
         const operand = place === arity - 1 ? node - 1 : code.leftOf(node);
         let first = starts[operand];
-        while (first <= operand && ops[first] !== Op.constant) first++;
+        while (first <= operand && !code.isFitted(first)) first++;
         if (first > operand) continue;
         this.column = column;
         this.factor = factor;

@@ -48,6 +48,7 @@ export class Residuals {
   /** Writes the derivative by each parameter into `columns`, and returns the residuals until the next run. */
   differentiate(parameters: readonly Places[], columns: readonly Float64Array[]): Float64Array {
     const { code, machine } = this;
+    code.fitted = parameters.flat();
     for (const column of columns) column.fill(0);
     for (const { node, column, factor } of this.gradient.differentiate(code, code.root)) {
       const to = columns[parameters.findIndex((places) => places.includes(node))];

@@ -1,6 +1,6 @@
 import { parseRpn, postorder, type Tree, tree } from '../../../engine/program-tree.js';
 import { InputError, withPlace } from '../../../errors.js';
-import { DEFAULT_OPERATORS, loopOf, OPERATOR_TABLE, OPERATORS, type OperatorName } from './operators.js';
+import { loopOf, OPERATOR_TABLE, OPERATORS, type OperatorName } from './operators.js';
 
 export const MAX_FORMULA_SIZE = 1000;
 /** Small enough to stay in the processor's cache, whatever the table's length. */
@@ -36,9 +36,12 @@ export function isNumber(token: string): boolean {
   return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(token);
 }
 
-/** Names as tokens of an `rpn` over the default operators and `others`. One that can be a token stays as it is. */
-export function variablesFor(names: string[], others: readonly string[] = []): string[] {
-  const operators = [...DEFAULT_OPERATORS, ...others];
+/** No variable has one of these names, whichever operators are in use. Stored formulas rely on the list. */
+const RESERVED = ['+', '-', '*', '/', 'sin', 'cos', 'exp', 'log', 'sqrt'];
+
+/** Names as tokens of an `rpn` over the operators in use. One that can be a token stays as it is. */
+export function variablesFor(names: string[], inUse: readonly string[] = []): string[] {
+  const operators = [...RESERVED, ...inUse];
   const isToken = (name: string): boolean =>
     !(/\s|^$/.test(name) || operators.includes(name) || isNumber(name));
   const taken = new Set(names.filter(isToken));

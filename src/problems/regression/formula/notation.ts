@@ -30,6 +30,15 @@ function withSignsMoved(formula: Formula): Formula {
     : { label: formula.label, children };
 }
 
+/** A negative number; and in LaTeX a fraction, or a number with a power of ten. */
+const UNCLEAR_BASE = /^(-|\\frac|\{)/;
+
+/** Every digit that the number needs, and a power of ten in place of a run of zeros: 2.5e19. */
+export function numberText(value: number): string {
+  const isPlain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6);
+  return isPlain ? String(value) : value.toExponential().replace('+', '');
+}
+
 /** Read back from left to right, a writer's text makes the same steps as the formula, and so the same doubles. */
 function writerOf(language: keyof Operator['notation'], { name, number, group }: Leaves) {
   const operators = Object.fromEntries(
@@ -43,7 +52,8 @@ function writerOf(language: keyof Operator['notation'], { name, number, group }:
         typeof label === 'number'
           ? number(label)
           : name(naming?.names[naming.variables.indexOf(label)] ?? label),
-      alsoGroups: (text, _, position) => position > 0 && text.startsWith('-'),
+      alsoGroups: (text, { label }, position) =>
+        position > 0 ? text.startsWith('-') : label === '^' && UNCLEAR_BASE.test(text),
     });
 }
 
@@ -57,7 +67,7 @@ export function nameText(name: string): string {
 }
 
 /** The formula for people, with every digit of its numbers. */
-export const formulaText = writerOf('text', { name: nameText, number: String });
+export const formulaText = writerOf('text', { name: nameText, number: numberText });
 
 /**
  * A column is looked up in a row, so that its name never has to pass for an identifier. The key is a string
@@ -71,12 +81,12 @@ function cellOf(name: string): string {
   return `row[${key}]`;
 }
 
-const javascript = writerOf('javascript', { name: cellOf, number: String });
+const javascript = writerOf('javascript', { name: cellOf, number: numberText });
 
 // NumPy's whole numbers overflow without a word, so every column and number is made a double.
 const python = writerOf('python', {
   name: (name) => `np.float64(${cellOf(name)})`,
-  number: (value) => String(value).replace(/^-?\d+$/, '$&.0'),
+  number: (value) => numberText(value).replace(/^-?\d+$/, '$&.0'),
 });
 
 /** A function of an object that has the columns' names as its keys. */
@@ -100,8 +110,8 @@ function nameLatex(header: string): string {
 const latex = writerOf('latex', {
   name: nameLatex,
   number: (value) =>
-    String(value).replace(
-      /^(-?)(.*)e\+?(-?\d+)$/,
+    numberText(value).replace(
+      /^(-?)(.*)e(-?\d+)$/,
       (_, sign, digits, power) => `${sign}{${digits} \\times 10^{${power}}}`,
     ),
   group: (inner) => `\\left(${inner}\\right)`,

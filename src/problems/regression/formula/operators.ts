@@ -1,5 +1,5 @@
 import { ARITHMETIC, type Syntax } from '../../../engine/program-tree.js';
-import { exp, log, type Routine, type StepName } from '../kernel/kernel.js';
+import { exp, log, power, type Routine, type StepName, tanh } from '../kernel/kernel.js';
 
 export interface Interval {
   low: number;
@@ -54,23 +54,65 @@ function wave(low: number, high: number): Interval {
   return { low: reaches(1) ? -1 : ends.low, high: reaches(0) ? 1 : ends.high };
 }
 
+/** Only a constant whole exponent takes a negative base. */
+function powerRange(a: Interval, b: Interval): Interval | null {
+  const isWhole = b.low === b.high && Number.isInteger(b.low);
+  const reachesZero = a.low <= 0 && a.high >= 0;
+  if ((a.low < 0 && !isWhole) || (reachesZero && b.low < 0)) return null;
+  const corners = [a.low ** b.low, a.high ** b.low, a.low ** b.high, a.high ** b.high];
+  if (reachesZero) corners.push(0 ** b.low);
+  return { low: Math.min(...corners), high: Math.max(...corners) };
+}
+
 function infix(syntax: Syntax, latex: Syntax = syntax): Operator['notation'] {
   return { text: syntax, latex, javascript: syntax, python: syntax };
 }
 
-/** For a function that JavaScript and NumPy know by this name. */
-function called(name: string, latex: (operand: string) => string): Operator['notation'] {
+/** For a function that JavaScript knows by this name. */
+function called(
+  name: string,
+  latex: (operands: string) => string,
+  inNumPy: string = name,
+): Operator['notation'] {
   return {
     text: {},
-    latex: { write: ([operand]) => latex(operand) },
+    latex: { write: (operands) => latex(operands.join(', ')) },
     javascript: { sign: `Math.${name}` },
-    python: { sign: `np.${name}` },
+    python: { sign: `np.${inNumPy}` },
   };
 }
 
 const unchanged = (chain: ChainRule): Derivative => chain;
 const sine: Routine = (routines, to, end, a) => routines.sine(a, to, end, 0);
 const cosine: Routine = (routines, to, end, a) => routines.sine(a, to, end, 0.5);
+
+/** 1 + sign * a^2. */
+function oneAndSquare(sign: number): Routine {
+  return (routines, to, end, a) => {
+    routines.multiply(a, a, to, end);
+    routines.scale(to, to, end, sign, 1);
+  };
+}
+
+const atanSlope: Routine = (routines, to, end, a, b) => {
+  oneAndSquare(1)(routines, to, end, a, b);
+  routines.invert(to, end, to);
+};
+
+// Where a base is 0, as a dose may be, the power is 0 whatever the numbers in it, and so are its derivatives.
+const inverseOfBase: Routine = (routines, to, end, a) => {
+  routines.invert(to, end, a);
+  routines.unlessZero(to, end, a, to);
+};
+const logOfBase: Routine = (routines, to, end, a) => {
+  routines.log(a, to, end);
+  routines.unlessZero(to, end, a, to);
+};
+
+const whereLess = (chain: ChainRule): Derivative =>
+  chain.timesRoutine((routines, to, end, a, b) => routines.isLess(to, end, a, b), 'a');
+const whereGreater = (chain: ChainRule): Derivative =>
+  chain.timesRoutine((routines, to, end, a, b) => routines.isLess(to, end, b, a), 'a');
 
 const TABLE = {
   '+': {
@@ -110,6 +152,22 @@ const TABLE = {
     inverses: [(result, b) => result * b, (result, a) => a / result],
     notation: infix(ARITHMETIC['/'], { write: ([a, b]) => `\\frac{${a}}{${b}}` }),
     kernel: ['divide', 'divideInto'],
+  },
+  '^': {
+    arity: 2,
+    value: (a, b) => a ** b,
+    derivatives: [
+      (chain) => chain.timesRoutine(inverseOfBase, 'a').times('result').times('b'),
+      (chain) => chain.timesRoutine(logOfBase, 'a').times('result'),
+    ],
+    interval: powerRange,
+    inverses: [(result, b) => exp(log(result) / b), (result, a) => log(result) / log(a)],
+    // Languages differ on a^b^c, so it is always grouped.
+    notation: {
+      ...infix({ precedence: 3, sign: '**' }, { precedence: 3, write: ([a], [, b]) => `${a}^{${b}}` }),
+      text: { precedence: 3, write: ([a, b]) => `${a}^${b}` },
+    },
+    kernel: power,
   },
   sin: {
     arity: 1,
@@ -159,8 +217,55 @@ const TABLE = {
     interval: ({ low, high }) => (low >= 0 ? between(Math.sqrt(low), Math.sqrt(high)) : null),
     inverses: [(result) => (result < 0 ? NaN : result * result)],
     notation: called('sqrt', (a) => `\\sqrt{${a}}`),
-    kernel: (routines, to, end, a) => routines.sqrt(a, to, end),
+    kernel: (routines, to, end, a) => routines.sqrt(to, end, a),
     wraps: { weight: 2, operand: 'positive' },
+  },
+  abs: {
+    arity: 1,
+    value: Math.abs,
+    derivatives: [(chain) => chain.timesRoutine((routines, to, end, a) => routines.sign(to, end, a), 'a')],
+    interval: ({ low, high }) => between(Math.max(0, low, -high), Math.max(-low, high)),
+    inverses: [],
+    notation: called('abs', (a) => `\\left|${a}\\right|`),
+    kernel: (routines, to, end, a) => routines.abs(to, end, a),
+  },
+  tanh: {
+    arity: 1,
+    value: Math.tanh,
+    derivatives: [(chain) => chain.timesRoutine(oneAndSquare(-1), 'result')],
+    interval: ({ low, high }) => between(Math.tanh(low), Math.tanh(high)),
+    inverses: [(result) => log((1 + result) / (1 - result)) / 2],
+    notation: called('tanh', (a) => `\\tanh\\left(${a}\\right)`),
+    kernel: tanh,
+  },
+  atan: {
+    arity: 1,
+    value: Math.atan,
+    derivatives: [(chain) => chain.timesRoutine(atanSlope, 'a')],
+    interval: ({ low, high }) => between(Math.atan(low), Math.atan(high)),
+    inverses: [(result) => (Math.abs(result) < Math.PI / 2 ? Math.tan(result) : NaN)],
+    notation: called('atan', (a) => `\\arctan\\left(${a}\\right)`, 'arctan'),
+    kernel: (routines, to, end, a) => routines.atan(to, end, a),
+  },
+  min: {
+    arity: 2,
+    commutes: true,
+    value: Math.min,
+    derivatives: [whereLess, whereGreater],
+    interval: (a, b) => between(Math.min(a.low, b.low), Math.min(a.high, b.high)),
+    inverses: [],
+    notation: called('min', (both) => `\\min\\left(${both}\\right)`, 'minimum'),
+    kernel: (routines, to, end, a, b) => routines.min(to, end, a, b),
+  },
+  max: {
+    arity: 2,
+    commutes: true,
+    value: Math.max,
+    derivatives: [whereGreater, whereLess],
+    interval: (a, b) => between(Math.max(a.low, b.low), Math.max(a.high, b.high)),
+    inverses: [],
+    notation: called('max', (both) => `\\max\\left(${both}\\right)`, 'maximum'),
+    kernel: (routines, to, end, a, b) => routines.max(to, end, a, b),
   },
 } satisfies Record<string, Operator>;
 
@@ -169,7 +274,18 @@ export const OPERATOR_TABLE: Record<OperatorName, Operator> = TABLE;
 export const OPERATORS = Object.keys(TABLE) as OperatorName[];
 
 /** Those of a search that names none. Any other operator is used on request. */
-export const DEFAULT_OPERATORS: OperatorName[] = ['+', '-', '*', '/', 'sin', 'cos', 'exp', 'log', 'sqrt'];
+export const DEFAULT_OPERATORS: OperatorName[] = [
+  '+',
+  '-',
+  '*',
+  '/',
+  '^',
+  'sin',
+  'cos',
+  'exp',
+  'log',
+  'sqrt',
+];
 
 /** From the rows of `cells` at each of `operands` to those at `result`. It says whether all are finite. */
 type Loop = (cells: Float64Array, result: number, operands: Int32Array, from: number, to: number) => boolean;

@@ -46,7 +46,7 @@ function rangeOf(code: Code, node: number, box: Box): Interval | null {
   const b = rangeOf(code, node - 1, box);
   if (!b || !Number.isFinite(b.high - b.low)) return null;
   const a = ARITY_OF[op] === 2 ? rangeOf(code, code.leftOf(node), box) : b;
-  const range = a && OPERATOR_OF[op].interval(a, b);
+  const range = a && Number.isFinite(a.high - a.low) ? OPERATOR_OF[op].interval(a, b) : null;
   return range && op === Op.multiply && range.low < 0 && isSquare(code, node)
     ? between(0, range.high)
     : range;

@@ -1,6 +1,7 @@
 import { postorder } from '../../../engine/program-tree.js';
 import { call, type Formula, leaf, operatorOf } from '../formula/formula.js';
 import { OPERATOR_TABLE, OPERATORS, type Operator, type OperatorName } from '../formula/operators.js';
+import { isRound } from './kernel.js';
 
 /**
  * A node's kind as a small number, whose size means nothing. Only the leaves and the operators of which sums
@@ -13,6 +14,7 @@ export enum Op {
   subtract,
   multiply,
   divide,
+  power,
 }
 
 const NAMED: Partial<Record<OperatorName, Op>> = {
@@ -20,6 +22,7 @@ const NAMED: Partial<Record<OperatorName, Op>> = {
   '-': Op.subtract,
   '*': Op.multiply,
   '/': Op.divide,
+  '^': Op.power,
 };
 const FIRST_UNNAMED = 16;
 
@@ -45,6 +48,8 @@ export class Code {
   /** Where each node's subtree begins. */
   readonly starts: Int32Array;
   length: number = 0;
+  /** The positions of the fitted numbers, for a caller who knows better than `isFitted`. */
+  fitted: readonly number[] | undefined = undefined;
 
   constructor(capacity: number) {
     this.ops = new Uint8Array(capacity);
@@ -98,11 +103,23 @@ export class Code {
     return operations;
   }
 
-  /** The positions of the constants under `root`. */
+  /** Whether a node is a number that tuning may change. The 2 of x^2 and the 1 of 1 - x belong to the form. */
+  isFitted(node: number): boolean {
+    const { ops, values, starts, root } = this;
+    if (this.fitted) return this.fitted.includes(node);
+    if (ops[node] !== Op.constant || !isRound(values[node])) return ops[node] === Op.constant;
+    let parent = node + 1;
+    while (parent <= root && starts[parent] > node) parent++;
+    if (parent > root) return true;
+    return ops[parent] === Op.power
+      ? parent > node + 1
+      : !joinsTerms(ops[parent]) || Math.abs(values[node]) !== 1;
+  }
+
+  /** The positions of the fitted constants under `root`. */
   constantsAt(root: number): number[] {
     const found: number[] = [];
-    for (let node = this.starts[root]; node <= root; node++)
-      if (this.ops[node] === Op.constant) found.push(node);
+    for (let node = this.starts[root]; node <= root; node++) if (this.isFitted(node)) found.push(node);
     return found;
   }
 

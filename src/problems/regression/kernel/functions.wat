@@ -1,16 +1,60 @@
 ;; Elementary functions on columns of doubles, good to about 1e-14, and the same on every JavaScript engine.
 ;; Addresses are in bytes. Each gives NaN where it is undefined, or where its operand is not finite.
 ;; Adding 1.5 * 2^52 rounds a double to a whole number, and leaves that number in its lowest bits.
-;; scripts/wat.mjs says what `unrolled`, `horner` and `both` do.
+;; scripts/wat.mjs says what `unrolled`, `rowwise`, `horner` and `both` do.
 ;; A series is summed as its even and its odd terms, which the processor works on side by side.
 (module
   (import "columns" "memory" (memory 1))
 
-  (func (export "sqrt") (param $a i32) (param $to i32) (param $end i32)
-    (loop $next
-      (v128.store (local.get $to) (f64x2.sqrt (v128.load (local.get $a))))
-      (local.set $a (i32.add (local.get $a) (i32.const 16)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 16))) (local.get $end)))))
+  (rowwise "sqrt" (f64x2.sqrt (local.get $x)))
+  (rowwise "abs" (f64x2.abs (local.get $x)))
+  (rowwise "sign" (v128.bitselect (local.get $x) (both 1) (both -0)))
+  ;; 1 or 0, and a half at a tie.
+  (rowwise "isLess"
+    (f64x2.add (v128.and (f64x2.lt (local.get $x) (local.get $y)) (both 0.5))
+      (v128.and (f64x2.le (local.get $x) (local.get $y)) (both 0.5))))
+  (rowwise "min" (call $ifFinite (f64x2.min (local.get $x) (local.get $y)) (local.get $x) (local.get $y)))
+  (rowwise "max" (call $ifFinite (f64x2.max (local.get $x) (local.get $y)) (local.get $x) (local.get $y)))
+  (func $ifFinite (param $value v128) (param $x v128) (param $y v128) (result v128)
+    (f64x2.add (local.get $value)
+      (f64x2.add (f64x2.sub (local.get $x) (local.get $x)) (f64x2.sub (local.get $y) (local.get $y)))))
+
+  ;; y, but 0 where x is 0.
+  (rowwise "unlessZero" (v128.and (local.get $y) (f64x2.ne (local.get $x) (both 0))))
+
+  ;; x^y from z = |x|^y. A negative x needs a whole y, and an odd one keeps its sign. 0^y is 0, 1 or infinite.
+  (rowwise "signPower"
+    (if (result v128) (i64x2.all_true (f64x2.gt (local.get $x) (both 0))) (then (local.get $z)) (else
+      (v128.bitselect
+        (f64x2.div (v128.and (f64x2.le (local.get $y) (both 0)) (both 1))
+          (v128.and (f64x2.ge (local.get $y) (both 0)) (both 1)))
+        (v128.or (v128.and (f64x2.lt (local.get $x) (both 0)) (f64x2.ne (local.get $y) (f64x2.floor (local.get $y))))
+          (v128.xor (local.get $z) (v128.and (local.get $x) (i64x2.shl (f64x2.ne (local.get $y)
+            (f64x2.mul (both 2) (f64x2.floor (f64x2.mul (both 0.5) (local.get $y))))) (i32.const 63)))))
+        (f64x2.eq (f64x2.add (local.get $x) (f64x2.sub (local.get $y) (local.get $y))) (both 0))))))
+
+  ;; 1 / x, and NaN where x is infinite.
+  (rowwise "invert" (f64x2.add (f64x2.div (both 1) (local.get $x)) (f64x2.sub (local.get $x) (local.get $x))))
+
+  ;; tanh(x) from z = exp(-2 |x|). Near 0, where 1 - z loses digits, it is Taylor's series to x^9.
+  (rowwise "tanhFromExp"
+    (local.set $y (f64x2.div (f64x2.sub (both 1) (local.get $z)) (f64x2.add (both 1) (local.get $z))))
+    (v128.bitselect (local.get $x) (local.get $y) (both -0))
+    (local.set $y (f64x2.mul (local.get $x) (local.get $x)))
+    (horner $z $y 0.021869488536155203 -0.05396825396825397 0.13333333333333333 -0.3333333333333333 1.0)
+    (f64x2.mul (local.get $x) (local.get $z))
+    (v128.bitselect (v128.not (f64x2.lt (local.get $y) (both 0.001)))))
+
+  ;; The angle is halved three times, by t / (1 + sqrt(1 + t^2)), and then comes Taylor's series to t^19.
+  (rowwise "atan"
+    (local.set $x (f64x2.add (f64x2.pmin (f64x2.pmax (local.get $x) (both -1e20)) (both 1e20))
+      (f64x2.sub (local.get $x) (local.get $x))))
+    (unrolled 3 (local.set $x (f64x2.div (local.get $x)
+      (f64x2.add (both 1) (f64x2.sqrt (f64x2.add (both 1) (f64x2.mul (local.get $x) (local.get $x))))))))
+    (local.set $y (f64x2.mul (local.get $x) (local.get $x)))
+    (horner $z $y -0.05263157894736842 0.058823529411764705 -0.06666666666666667 0.07692307692307693
+      -0.09090909090909091 0.1111111111111111 -0.14285714285714285 0.2 -0.3333333333333333 1.0)
+    (f64x2.mul (f64x2.mul (both 8) (local.get $x)) (local.get $z)))
 
   ;; exp(k log 2 + r) = 2^k exp(r), with Taylor's series to r^11.
   (func (export "exp") (param $a i32) (param $to i32) (param $end i32)

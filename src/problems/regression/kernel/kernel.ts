@@ -8,14 +8,28 @@ export type Column = number;
 
 type Pairwise = (a: Column, b: Column, to: Column, end: number) => void;
 type Single = (a: Column, to: Column, end: number) => void;
+/** Those that functions.wat writes as `rowwise`. One of a single column ignores `b`. */
+type Rowwise = Record<
+  | 'sqrt'
+  | 'abs'
+  | 'sign'
+  | 'isLess'
+  | 'min'
+  | 'max'
+  | 'unlessZero'
+  | 'signPower'
+  | 'invert'
+  | 'tanhFromExp'
+  | 'atan',
+  (to: Column, end: number, a: Column, b?: Column) => void
+>;
 
-export interface Routines {
+export interface Routines extends Rowwise {
   runSteps(first: number, bytes: number): void;
   multiply: Pairwise;
   divide: Pairwise;
   scale(a: Column, to: Column, end: number, factor: number, offset: number): void;
   addScaled(a: Column, b: Column, to: Column, end: number, factor: number): void;
-  sqrt: Single;
   exp: Single;
   log: Single;
   sine(a: Column, to: Column, end: number, phase: number): void;
@@ -23,8 +37,49 @@ export interface Routines {
   distance(a: Column, b: Column, rows: number): number;
 }
 
-/** Fills from `to` up to `end` with a function of the column `a`, or of `a` and `b`. */
-export type Routine = (routines: Routines, to: Column, end: number, a: Column, b: Column) => void;
+/**
+ * Fills from `to` up to `end` with a function of the other column `a`, or of `a` and `b`. `constant` is the
+ * value of `b`, where that is known to be the same on every row.
+ */
+export type Routine = (
+  routines: Routines,
+  to: Column,
+  end: number,
+  a: Column,
+  b: Column,
+  constant?: number,
+) => void;
+
+/** Whether an exponent is a whole number or a half. Such a one belongs to a formula's form, and is not fitted. */
+export const isRound = (exponent: number): boolean => Number.isInteger(2 * exponent);
+
+/** Up to this exponent, multiplying is faster than a logarithm and an exponential. */
+const MOST_FACTORS = 8;
+
+export const power: Routine = (routines, to, end, a, b, exponent = NaN) => {
+  const factors = Math.abs(exponent);
+  if (isRound(exponent) && factors > 0 && factors <= MOST_FACTORS) {
+    let product = factors % 1 > 0 ? to : a;
+    if (factors % 1 > 0) routines.sqrt(to, end, a);
+    for (let done = factors % 1 || 1; done < factors; done++, product = to)
+      routines.multiply(product, a, to, end);
+    if (exponent < 0) routines.invert(to, end, product);
+    else if (exponent === 1) routines.scale(a, to, end, 1, 0);
+    return;
+  }
+  routines.abs(to, end, a);
+  routines.log(to, to, end);
+  routines.multiply(to, b, to, end);
+  routines.exp(to, to, end);
+  routines.signPower(to, end, a, b);
+};
+
+export const tanh: Routine = (routines, to, end, a) => {
+  routines.abs(to, end, a);
+  routines.scale(to, to, end, -2, 0);
+  routines.exp(to, to, end);
+  routines.tanhFromExp(to, end, a);
+};
 
 /** What a step does to the running value, in the order of steps.wat. */
 export enum Step {

@@ -166,7 +166,8 @@ export class Machine {
       if (routine === null) continue;
       const b = this.compute(code, node - 1, keep);
       const a = ARITY_OF[op] === 2 ? this.compute(code, code.leftOf(node), keep) : b;
-      routine(routines, columns[node], columns[node] + bytes, a, b);
+      const constant = ops[node - 1] === Op.constant ? values[node - 1] : NaN;
+      routine(routines, columns[node], columns[node] + bytes, a, b, constant);
     }
     return this.compute(code, root, keep);
   }
