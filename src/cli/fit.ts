@@ -4,12 +4,13 @@ import { formatCount } from '../format.js';
 import { type FitData, fitData, fitSettingsSchema } from '../node/fit/fit.js';
 import { MAX_WORKERS } from '../node/threads.js';
 import { checkWritable, inputFile, saveFile, statOf } from '../node/user-files.js';
-import { DEFAULT_TEST_SHARE, splitRows } from '../problems/regression/data/data-set.js';
 import { type DataOptions, readData, readTestData } from '../problems/regression/data/read-data.js';
+import { SPLITS, type SplitOptions, splitRows } from '../problems/regression/data/split.js';
 import { MAX_FORMULA_SIZE } from '../problems/regression/formula/formula.js';
 import { DEFAULT_OPERATORS, OPERATORS, type OperatorName } from '../problems/regression/formula/operators.js';
+import { LOSSES } from '../problems/regression/loss.js';
 import { defineCommand, INTERRUPTED, onInterrupt, PARSER_CONFIGURATION } from './command.js';
-import { parsedFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
+import { choiceFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
 import { dataText, fitText, r2Text, repeatText } from './output/fit-text.js';
 import { print, printJson, warn } from './output/output.js';
 import { progressBar } from './output/progress.js';
@@ -18,6 +19,7 @@ import { decimalFlag, modelJsonIn } from './predict.js';
 interface FileFlags extends DataOptions {
   file: string;
   test?: number | string;
+  split?: SplitOptions['split'];
   out?: string;
   plot?: string;
 }
@@ -38,15 +40,18 @@ async function checkOutputs({ file, test, out, plot }: FileFlags): Promise<void>
 }
 
 async function readRows(flags: FileFlags, seed: string): Promise<FitData> {
-  const { test = DEFAULT_TEST_SHARE } = flags;
+  const { test, split } = flags;
   const file = inputFile(flags.file);
   const { data, notes } = await readData(file, flags);
   const held = typeof test === 'string' ? await readTestData(inputFile(test), data, flags) : undefined;
   notes.push(...(held?.notes ?? []).map((note) => `${test}: ${note}`));
   // They may be the cause of too few rows.
   notes.forEach(warn);
-  const split = withPlace(file.name, () => splitRows(data, typeof test === 'number' ? test : 0, seed));
-  return { train: split.train, test: held?.data ?? split.test, notes };
+  const parts = withPlace(file.name, () =>
+    splitRows(data, { test: held?.data ?? (test as number), split, seed }),
+  );
+  parts.notes.forEach(warn);
+  return { ...parts, notes: [...notes, ...parts.notes] };
 }
 
 function parseOperators(text: string): OperatorName[] | undefined {
@@ -97,10 +102,17 @@ export default defineCommand({
         decimal: decimalFlag,
         test: parsedFlag(
           'test',
-          'The share of rows to hold back (default 0.25), or a file of test rows',
+          'The share of rows to hold back (default 0.25, or none of a small table), or a file of test rows',
           'a share from 0 to below 1, or a file',
           parseTest,
         ),
+        split: choiceFlag('split', 'Which rows are held back (default random)', SPLITS),
+        loss: choiceFlag('loss', 'Fit absolute errors or relative ones (default auto: the data choose)', [
+          'auto',
+          ...LOSSES,
+        ]),
+        sigma: textFlag('sigma', "The column of each row's standard deviation"),
+        weights: textFlag('weights', "The column of each row's weight"),
         operators: parsedFlag(
           'operators',
           `The operators allowed (default ${DEFAULT_OPERATORS.join(',')})`,
@@ -147,8 +159,8 @@ export default defineCommand({
         'Prove the best short formulas',
       ),
   async handler(flags) {
-    const { operators, constants, maxSize, exact, seconds, evaluations, seed, workers } = flags;
-    const given = { operators, constants, maxSize, exact, seconds, evaluations, seed, workers };
+    const { operators, constants, maxSize, loss, exact, seconds, evaluations, seed, workers } = flags;
+    const given = { operators, constants, maxSize, loss, exact, seconds, evaluations, seed, workers };
     const settings = parseWith(fitSettingsSchema, given, 'fit');
     await checkOutputs(flags);
     const startedAt = performance.now();

@@ -34,9 +34,11 @@ function migrateAlgorithm(algorithm: Json): Json {
   return withDefaults(algorithm, OPTIONS_OF_FORMAT_1);
 }
 
-/** Format 1 left regression's operators out where they were the default, which was these. */
-function migrateRegression(problem: Json): Json {
-  if (problem.type !== 'regression' || 'operators' in problem) return problem;
+/** Format 1 had one loss, and left regression's operators out where they were the default, which was these. */
+function migrateRegression(stored: Json): Json {
+  if (stored.type !== 'regression') return stored;
+  const problem = withDefaults(stored, { loss: 'squared' });
+  if ('operators' in problem) return problem;
   const nguyenOperators = ['+', '-', '*', '/', 'sin', 'cos', 'exp', 'log'];
   return withDefaults(problem, { operators: [...nguyenOperators, 'sqrt'], nguyenOperators });
 }

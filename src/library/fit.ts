@@ -3,14 +3,15 @@ import { InputError, withPlace } from '../errors.js';
 import { functionSchema, parseWith } from '../experiment/config/validate.js';
 import { formatCount } from '../format.js';
 import type { FitData, FitProgress } from '../node/fit/fit.js';
-import type { FitResult } from '../node/fit/result.js';
 import {
   completeRows,
-  DEFAULT_TEST_SHARE,
   type NamedColumn,
   type ReadData,
-  splitRows,
+  type Weighting,
+  weightingIn,
 } from '../problems/regression/data/data-set.js';
+import { SPLITS, splitRows } from '../problems/regression/data/split.js';
+import type { FitResult } from '../problems/regression/fit-result.js';
 import type { OperatorName } from '../problems/regression/formula/operators.js';
 import { Predictor } from '../problems/regression/model.js';
 import { quote } from '../tables/cells.js';
@@ -24,8 +25,15 @@ export type FitInputs =
   Record<string, Values> | readonly Values[] | readonly Record<string, number | null>[] | Values;
 
 export interface FitOptions {
-  /** The share of rows to hold back, or rows of your own. Default: 0.25. */
+  /** The share of rows to hold back, or rows of your own. Default: 0.25, if the table can spare it. */
   test?: number | { inputs: FitInputs; target: Values };
+  /** Which rows are held back. Default: random. */
+  split?: 'random' | 'last';
+  /** Default: auto, which lets the data choose. */
+  loss?: 'auto' | 'squared' | 'relative';
+  /** Each row's standard deviation, or its weight: the values, or the name of the input that holds them. */
+  sigma?: Values | string;
+  weights?: Values | string;
   /** What the formula calls the target. Default: y. */
   targetName?: string;
   operators?: OperatorName[];
@@ -83,15 +91,31 @@ function byColumn(inputs: unknown, names?: string[]): Map<string, unknown> {
   );
 }
 
-function dataOf(inputs: unknown, target: unknown, targetName: string, names?: string[]): ReadData {
+function dataOf(
+  inputs: unknown,
+  target: unknown,
+  targetName: string,
+  { names, ...weighing }: { names?: string[] } & Partial<Record<Weighting, unknown>>,
+): ReadData {
   const goal = columnOf(targetName, target);
   const columns = byColumn(inputs, names);
+  const asked = weightingIn(weighing);
+  const name = typeof asked?.given === 'string' ? asked.given : undefined;
+  const weigher = asked && {
+    ...columnOf(
+      name ?? `the ${asked.weighting}`,
+      name === undefined ? asked.given : columns.get(name),
+      goal.values.length,
+    ),
+    weighting: asked.weighting,
+  };
+  if (name !== undefined) columns.delete(name);
   if (columns.size === 0 || columns.has(''))
     throw new InputError('there must be an input, and each needs a name.');
   const named = (names ?? [...columns.keys()]).map((name) =>
     columnOf(name, columns.get(name), goal.values.length),
   );
-  return completeRows(named, goal);
+  return completeRows(named, goal, weigher);
 }
 
 function predictorOf(result: FitResult): Fit['predict'] {
@@ -113,21 +137,38 @@ export async function fit(inputs: FitInputs, target: Values, options: FitOptions
   const schema = fitSettingsSchema.extend({
     test: z
       .union([z.number().min(0).lt(1), z.strictObject({ inputs: z.unknown(), target: z.unknown() })])
-      .default(DEFAULT_TEST_SHARE),
+      .optional(),
+    split: z.enum(SPLITS).optional(),
+    sigma: z.unknown().optional(),
+    weights: z.unknown().optional(),
     targetName: z.string().min(1).default('y'),
     signal: z.instanceof(AbortSignal).optional(),
     onProgress: functionSchema.optional(),
   });
-  const { test, targetName, signal, onProgress: _, ...settings } = parseWith(schema, options, 'fit');
-  const split = (): FitData => {
+  const {
+    test,
+    split,
+    sigma,
+    weights,
+    targetName,
+    signal,
+    onProgress: _,
+    ...settings
+  } = parseWith(schema, options, 'fit');
+  const read = (): FitData => {
     // With an input named y, as in a formula of x and y, the target needs another name.
     const name = options.targetName === undefined && byColumn(inputs).has(targetName) ? 'target' : targetName;
-    const { data, notes } = dataOf(inputs, target, name);
-    if (typeof test === 'number') return { ...splitRows(data, test, String(settings.seed)), notes };
-    const held = dataOf(test.inputs, test.target, name, data.names);
-    return { ...splitRows(data, 0, ''), test: held.data, notes: [...notes, ...held.notes] };
+    const { data, notes } = dataOf(inputs, target, name, { sigma, weights });
+    const held =
+      typeof test === 'object' ? dataOf(test.inputs, test.target, name, { names: data.names }) : undefined;
+    const parts = splitRows(data, {
+      test: held?.data ?? (test as number),
+      split,
+      seed: String(settings.seed),
+    });
+    return { ...parts, notes: [...notes, ...(held?.notes ?? []), ...parts.notes] };
   };
-  const data = withPlace('fit', split);
+  const data = withPlace('fit', read);
   const result = await fitData(data, settings, { signal, onProgress: options.onProgress, startedAt });
   // Not enumerable, so that the result stays plain data.
   return Object.defineProperty(result, 'predict', { value: predictorOf(result) }) as Fit;

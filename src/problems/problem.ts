@@ -61,6 +61,8 @@ export interface GroundTruth<Best = unknown, Proven = Best> {
    * It names those that it covers, to follow "proven among".
    */
   provenAmong?: string;
+  /** The loss that the proof holds for, where a problem has several. */
+  provenLoss?: string;
   /**
    * Set, to `goal.error`, where that is a module's threshold, which a program may beat. A `goal.length` from the
    * solver is then that of the shortest program within it, the last of `provenFront`.

@@ -31,7 +31,7 @@ test("finds Kepler's law, proves it shortest, and saves a model and a plot", () 
   expect(stdout).toContain('--seed 1 --evaluations 2000');
   expect(readFileSync(plot, 'utf8')).toContain('<svg');
   const model = readFileSync(out, 'utf8');
-  expect(JSON.parse(model)).toMatchObject({ provenUpTo: 4, rows: { train: 6, test: 2 } });
+  expect(JSON.parse(model)).toMatchObject({ provenUpTo: 4, rows: { train: 8, test: 0 } });
   expect(predict(model, 'distance\n4', '--max-size 4 --json').json()).toEqual({ prediction: 8 });
 });
 

@@ -1,7 +1,7 @@
 import { commandLine, firstFew, formatCount, plural } from '../../format.js';
 import type { FitData } from '../../node/fit/fit.js';
-import type { FitFormula, FitResult } from '../../node/fit/result.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
+import type { FitFormula, FitResult } from '../../problems/regression/fit-result.js';
 import { nameText } from '../../problems/regression/formula/notation.js';
 import { aligned } from './output.js';
 

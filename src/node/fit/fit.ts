@@ -5,11 +5,14 @@ import type { GroundTruth } from '../../problems/problem.js';
 import { MANY_ROWS, type RegressionBest } from '../../problems/regression/answer.js';
 import { grammarShape } from '../../problems/regression/config.js';
 import { type DataSet, sampleRows } from '../../problems/regression/data/data-set.js';
+import { type FitResult, resultOf } from '../../problems/regression/fit-result.js';
 import { OPERATORS } from '../../problems/regression/formula/operators.js';
+import { LOSSES, weightsOf, withLoss } from '../../problems/regression/loss.js';
 import { checkExact } from '../../problems/regression/proof.js';
 import {
   checkScale,
   grammarOf,
+  lossesFor,
   SEARCHED_ROWS,
   type Setup,
   type Split,
@@ -18,7 +21,6 @@ import {
 } from '../../problems/regression/setup.js';
 import { askToStop, defaultWorkers, MAX_WORKERS, newProgress, readProgress, ThreadPool } from '../threads.js';
 import type { RunOrder } from './fit.worker.js';
-import { type FitResult, resultOf } from './result.js';
 
 /** A run's evaluations times its rows. It makes a run last a few seconds. */
 const RUN_WORK = 100_000_000;
@@ -104,6 +106,7 @@ const PROGRESS_EVERY_MS = 100;
 
 export const fitSettingsSchema = z.strictObject({
   ...grammarShape,
+  loss: z.enum(['auto', ...LOSSES]).default('auto'),
   exact: z.union([z.literal(false), z.int().min(0)]).optional(),
   seconds: z.number().gt(0).max(MAX_SECONDS).optional(),
   evaluations: z.int().min(1).optional(),
@@ -152,7 +155,7 @@ async function searchAndProve(
   const rows = train.target.length + (test?.target.length ?? 0);
   const deadline = startedAt + seconds * 1000 - rows * CLOSING_MS_PER_ROW;
   const startUp = { from: performance.now(), most: searched === train ? START_UP_MS : 0 };
-  const spread = spreadOf(searched.target);
+  const spread = spreadOf(searched.target, weightsOf(searched));
   const pool = new ThreadPool<typeof import('./fit.worker.js')>('fit.worker.js', workers, {
     workerData: { ...setup, train: searched, test: null },
   });
@@ -209,7 +212,9 @@ export async function fitData(
   const { operators, constants, maxSize, seed } = settings;
   // The order in which the operators were named must not change the search.
   const chosen = operators && OPERATORS.filter((operator) => operators.includes(operator));
-  const setup = setupWith(grammarOf({ operators: chosen, constants, maxSize }), data);
+  const problem = setupWith(grammarOf({ operators: chosen, constants, maxSize }), data);
+  const losses = lossesFor(problem, settings.loss);
+  const setup = withLoss(problem, losses[0]);
   const searched = sampleRows(setup.train, MANY_ROWS, String(seed));
   const { evaluations, ...found } = await searchAndProve(setup, searched, settings, controls);
   return {

@@ -1,5 +1,6 @@
 import { MANY_ROWS, predictionsOf } from '../../problems/regression/answer.js';
 import { sampleRows } from '../../problems/regression/data/data-set.js';
+import type { FitResult } from '../../problems/regression/fit-result.js';
 import { operatorsBeside, parseFormula } from '../../problems/regression/formula/formula.js';
 import { frontChart } from '../../report/charts/front-chart.js';
 import { laidOut } from '../../report/charts/layout.js';
@@ -7,7 +8,6 @@ import { predictionChart } from '../../report/charts/prediction-chart.js';
 import { lineStyle } from '../../report/charts/style.js';
 import { saveFigure } from '../report/render.js';
 import type { FitData } from './fit.js';
-import type { FitResult } from './result.js';
 
 const PANEL = { width: 600, height: 620 };
 

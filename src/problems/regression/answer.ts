@@ -5,6 +5,7 @@ import { formulaText } from './formula/notation.js';
 import { boxOf, hasPoleOnCloserLook } from './formula/poles.js';
 import { Code } from './kernel/code.js';
 import { Machine } from './kernel/machine.js';
+import { residualsOf, weightsOf } from './loss.js';
 import { DATA_ROUNDING, type Setup, type Split, spreadOf, toleranceOf } from './setup.js';
 
 /** Scoring a formula on this many rows takes long enough to be worth avoiding. */
@@ -17,6 +18,8 @@ export interface RegressionBest {
   rpn: string;
   /** The root mean squared error on the training rows, in the target's unit. */
   error: number;
+  /** The same with each row weighed as the loss and the weights say. Absent where all rows count alike. */
+  weightedError?: number;
   operations: number;
   /** Every node, weights and constants too. */
   size: number;
@@ -27,6 +30,9 @@ export interface RegressionBest {
   /** The file's own name of each variable in `rpn` that is spelled otherwise there. */
   names?: Record<string, string>;
 }
+
+/** The error that the search minimised. */
+export const lossOf = ({ error, weightedError = error }: RegressionBest): number => weightedError;
 
 export function predictionsOf(formula: Formula, rows: Pick<DataSet, 'variables' | 'inputs'>): Float64Array {
   return evaluate(formula, (name) => rows.inputs[rows.variables.indexOf(name)], rows.inputs[0].length);
@@ -47,7 +53,9 @@ function errorsOf(formulas: readonly Formula[], rows: DataSet): number[] {
   const { inputs, target, variables } = rows;
   if (target.length < MANY_ROWS) return formulas.map((formula) => errorOf(formula, rows));
   const blockAt = (from: number): DataSet => ({
-    ...rows,
+    names: rows.names,
+    variables,
+    targetName: rows.targetName,
     inputs: inputs.map((column) => column.subarray(from, from + BLOCK_ROWS)),
     target: target.subarray(from, from + BLOCK_ROWS),
   });
@@ -85,10 +93,16 @@ function renamedIn(formula: Formula, { names, variables }: DataSet): Pick<Regres
 export function answersOf(formulas: readonly Formula[], { train, test }: Split): RegressionBest[] {
   const trained = scoresOf(formulas, train);
   const tested = test && scoresOf(formulas, test);
+  const weights = weightsOf(train);
+  const weightedErrorOf = (formula: Formula): number => {
+    const error = spreadOf(residualsOf(predictionsOf(formula, train), train, weights), undefined, 0);
+    return Number.isNaN(error) ? Infinity : error;
+  };
   return formulas.map((formula, index) => ({
     expression: formulaText(formula, train),
     rpn: toRpn(formula),
     error: trained[index].error,
+    ...(weights && { weightedError: weightedErrorOf(formula) }),
     operations: operationsIn(formula),
     size: sizeOf(formula),
     r2: trained[index].r2,
@@ -108,13 +122,13 @@ const countNumbers = ({ rpn }: RegressionBest): number => rpn.split(' ').filter(
 
 /** Shortest first, each with less error than the last. Exact formulas tie, and the plainest of them wins. */
 function unbeaten(answers: readonly RegressionBest[], tolerance: number, gain: number): RegressionBest[] {
-  const errorOf = ({ error }: RegressionBest): number => Math.max(tolerance, error);
+  const errorOf = (answer: RegressionBest): number => Math.max(tolerance, lossOf(answer));
   // Where the error is only the data's own rounding, a needless number always takes a little more off it.
   const merit = (answer: RegressionBest): number =>
     errorOf(answer) *
-    (answer.error < tolerance * DATA_ROUNDING.within ? DATA_ROUNDING.slack ** countNumbers(answer) : 1);
+    (lossOf(answer) < tolerance * DATA_ROUNDING.within ? DATA_ROUNDING.slack ** countNumbers(answer) : 1);
   const sorted = answers
-    .filter(({ error }) => error < Infinity)
+    .filter((answer) => answer.error + lossOf(answer) < Infinity)
     .sort((a, b) => a.operations - b.operations || merit(a) - merit(b) || a.size - b.size);
   const front: RegressionBest[] = [];
   for (const answer of sorted)
@@ -147,7 +161,8 @@ export function ranked(front: readonly RegressionBest[], setup: Setup): Regressi
   const box = boxOf(train);
   const rows = Math.min(train.target.length, MANY_ROWS);
   const costOf = (answer: RegressionBest): number => {
-    const { rpn, error, size } = answer;
+    const { rpn, size } = answer;
+    const error = lossOf(answer);
     const code = Code.of(parseFormula(rpn, setup.operators), train.variables);
     const fitted = constants === 'fit' ? countNumbers(answer) : 0;
     // Enough numbers pass through any rows, so each row that one uses up is no evidence.

@@ -7,8 +7,8 @@ import type { InputFile } from '../../tables/file.js';
 import { digestOfTable, TABLE_EXTENSION } from '../digests.js';
 import type { ExpandContext } from '../problem.js';
 import { BENCHMARK_NAMES, BENCHMARKS, type BenchmarkName } from './benchmarks.js';
-import { DEFAULT_TEST_SHARE, splitRows } from './data/data-set.js';
 import { readData, readTestData } from './data/read-data.js';
+import { SPLITS, splitRows } from './data/split.js';
 import { MAX_FORMULA_SIZE } from './formula/formula.js';
 import { DEFAULT_OPERATORS, OPERATORS, type OperatorName } from './formula/operators.js';
 import {
@@ -16,8 +16,10 @@ import {
   type RegressionInstance,
   type RegressionSettings,
   rowsOfBenchmark,
+  setupOf,
   unpackTable,
 } from './instance.js';
+import { LOSSES } from './loss.js';
 import { checkExactOn } from './proof.js';
 import { checkScale } from './setup.js';
 
@@ -43,7 +45,12 @@ const file = z.strictObject({
   test: z
     .union([z.number().min(0).lt(1), z.string().min(1)])
     .optional()
-    .describe('The share of rows held back for testing, 0 for none, or a file of test rows. Default: 0.25.'),
+    .describe(
+      'The share of rows held back for testing, 0 for none, or a file of test rows. Default: 0.25, if the table can spare it.',
+    ),
+  split: z.enum(SPLITS).optional().describe('Which rows are held back. Default: random.'),
+  sigma: z.string().min(1).optional().describe("The column of each row's standard deviation."),
+  weights: z.string().min(1).optional().describe("The column of each row's weight."),
   seed: seed.describe("Picks the rows that are held back. Default: the experiment's seed."),
   name: z.string().min(1).max(60).optional().describe("Names the instance. Default: the file's name."),
   ignore: z.array(z.string().min(1)).optional().describe('Columns to leave out, by name.'),
@@ -86,6 +93,10 @@ export const regressionSchema = z.strictObject({
   nguyenOperators: operators.describe(
     `Those of the Nguyen benchmarks. Default: "operators" where it is given, else ${NGUYEN_OPERATORS.join(' ')}.`,
   ),
+  loss: z
+    .enum(LOSSES)
+    .optional()
+    .describe('What the search minimises: squared errors (the default), or those of logarithms.'),
   exact: exactSchema,
 });
 
@@ -93,10 +104,15 @@ export type RegressionConfig = z.infer<typeof regressionSchema>;
 export type DataSource = z.infer<typeof source>;
 type FileSource = z.infer<typeof file>;
 
-/** The operators are written out, so that a stored experiment keeps them whatever becomes of the defaults. */
-export function settingsOf({ data: _, operators, ...rest }: RegressionConfig): RegressionSettings {
-  if (operators) return { ...rest, operators };
-  return { nguyenOperators: NGUYEN_OPERATORS, ...rest, operators: DEFAULT_OPERATORS };
+/** The operators and the loss are written out, so that a stored experiment keeps them whatever becomes of the defaults. */
+export function settingsOf({
+  data: _,
+  operators,
+  loss = 'squared',
+  ...rest
+}: RegressionConfig): RegressionSettings {
+  if (operators) return { ...rest, operators, loss };
+  return { nguyenOperators: NGUYEN_OPERATORS, ...rest, operators: DEFAULT_OPERATORS, loss };
 }
 
 /** A bare name stands for a benchmark. */
@@ -130,17 +146,20 @@ async function bytesOf({ bytes }: InputFile): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 async function tableOf(source: FileSource, context: ExpandContext): Promise<Uint8Array<ArrayBuffer>> {
-  const { file, test = DEFAULT_TEST_SHARE, seed = context.seed } = source;
+  const { file, test, split, seed = context.seed } = source;
   // A stored experiment names its own copy of the rows, which is split already.
   if (file.endsWith(TABLE_EXTENSION))
     return bytesOf(context.openFile(file)).catch((error) => rethrowAt(file, error));
   const { data, notes } = await readData(context.openFile(file), source);
   for (const note of notes) context.warn(`${file}: ${note}`);
-  const split = withPlace(file, () => splitRows(data, typeof test === 'number' ? test : 0, String(seed)));
-  if (typeof test === 'number') return packTable(split);
-  const held = await readTestData(context.openFile(test), data, source);
-  for (const note of held.notes) context.warn(`${test}: ${note}`);
-  return packTable({ train: data, test: held.data });
+  const held =
+    typeof test === 'string' ? await readTestData(context.openFile(test), data, source) : undefined;
+  for (const note of held?.notes ?? []) context.warn(`${test}: ${note}`);
+  const parts = withPlace(file, () =>
+    splitRows(data, { test: held?.data ?? (test as number), split, seed: String(seed) }),
+  );
+  for (const note of parts.notes) context.warn(`${file}: ${note}`);
+  return packTable(parts);
 }
 
 /** Reads the files, and drops repeated instances. */
@@ -174,6 +193,7 @@ export async function expandData(
   for (const source of sourcesOf(config)) {
     const instance =
       'benchmark' in source ? benchmarkInstance(source.benchmark, source.seed) : await fileInstance(source);
+    if (settings.loss === 'relative') withPlace(instance.name, () => setupOf(settings, instance, tables));
     if (instances.has(instance.id)) context.warn(`Dropped a repeat of ${instance.name}.`);
     instances.set(instance.id, instance);
   }

@@ -5,10 +5,12 @@ import type { Attachments, Instance } from '../problem.js';
 import { type BenchmarkName, benchmarkData } from './benchmarks.js';
 import type { DataSet } from './data/data-set.js';
 import type { OperatorName } from './formula/operators.js';
+import { type Loss, withLoss } from './loss.js';
 import { type Grammar, grammarOf, type Setup, type Split, setupWith } from './setup.js';
 
 // A table is the length of its header (4 bytes), the header as JSON, and from the next multiple of 8 bytes its
-// columns as doubles: the training inputs and target, then the test rows likewise. Numbers are little-endian.
+// columns as doubles: the training inputs and target, then the test rows likewise, then any weights of the training
+// rows. Numbers are little-endian.
 
 const headerSchema = z.object({
   names: z.array(z.string()).min(1),
@@ -16,23 +18,26 @@ const headerSchema = z.object({
   targetName: z.string(),
   rows: z.int().min(1),
   testRows: z.int().min(0),
+  weighting: z.enum(['sigma', 'weights']).optional(),
 });
 
 const columnsStart = (headerBytes: number): number => Math.ceil((4 + headerBytes) / 8) * 8;
 
 export function packTable({ train, test }: Split): Uint8Array<ArrayBuffer> {
-  const { names, variables, targetName } = train;
+  const { names, variables, targetName, weights, weighting } = train;
   const counts = { rows: train.target.length, testRows: test?.target.length ?? 0 };
-  const header = new TextEncoder().encode(JSON.stringify({ names, variables, targetName, ...counts }));
+  const header = new TextEncoder().encode(
+    JSON.stringify({ names, variables, targetName, ...counts, weighting }),
+  );
+  const columns = (test ? [train, test] : [train]).flatMap(({ inputs, target }) => [...inputs, target]);
+  if (weights) columns.push(weights);
   let offset = columnsStart(header.length);
-  const bytes = new Uint8Array(offset + 8 * (names.length + 1) * (counts.rows + counts.testRows));
+  const bytes = new Uint8Array(columns.reduce((length, column) => length + column.byteLength, offset));
   new DataView(bytes.buffer).setUint32(0, header.length, true);
   bytes.set(header, 4);
-  for (const { inputs, target } of test ? [train, test] : [train]) {
-    for (const column of [...inputs, target]) {
-      new Float64Array(bytes.buffer, offset, column.length).set(column);
-      offset += column.byteLength;
-    }
+  for (const column of columns) {
+    new Float64Array(bytes.buffer, offset, column.length).set(column);
+    offset += column.byteLength;
   }
   return bytes;
 }
@@ -42,8 +47,9 @@ function headerOf(bytes: Uint8Array): z.infer<typeof headerSchema> & { start: nu
     const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
     const header = headerSchema.parse(JSON.parse(new TextDecoder().decode(bytes.slice(4, 4 + length))));
     const start = columnsStart(length);
-    const { variables, rows, testRows } = header;
-    if (start + 8 * (variables.length + 1) * (rows + testRows) === bytes.length) return { ...header, start };
+    const { variables, rows, testRows, weighting } = header;
+    const cells = (variables.length + 1) * (rows + testRows) + (weighting ? rows : 0);
+    if (start + 8 * cells === bytes.length) return { ...header, start };
   } catch {
     // The message below covers every way in which it can be wrong.
   }
@@ -52,16 +58,19 @@ function headerOf(bytes: Uint8Array): z.infer<typeof headerSchema> & { start: nu
 
 /** The columns are views of `bytes`, which must begin at a multiple of 8. */
 export function unpackTable(bytes: Uint8Array): Split {
-  const { start, rows, testRows, ...naming } = headerOf(bytes);
+  const { start, rows, testRows, weighting, ...naming } = headerOf(bytes);
   let offset = bytes.byteOffset + start;
-  const take = (count: number): DataSet => {
-    const column = (): Float64Array => {
-      offset += 8 * count;
-      return new Float64Array(bytes.buffer, offset - 8 * count, count);
-    };
-    return { ...naming, inputs: naming.variables.map(column), target: column() };
+  const column = (count: number): Float64Array => {
+    offset += 8 * count;
+    return new Float64Array(bytes.buffer, offset - 8 * count, count);
   };
-  return { train: take(rows), test: testRows > 0 ? take(testRows) : null };
+  const take = (count: number): DataSet => ({
+    ...naming,
+    inputs: naming.variables.map(() => column(count)),
+    target: column(count),
+  });
+  const [train, test] = [take(rows), testRows > 0 ? take(testRows) : null];
+  return { train: weighting ? { ...train, weights: column(rows), weighting } : train, test };
 }
 
 /** `constants` and `maxSize` may stay out, since their defaults depend on the instance. */
@@ -69,6 +78,7 @@ export interface RegressionSettings extends Partial<Grammar> {
   type: 'regression';
   operators: OperatorName[];
   nguyenOperators?: OperatorName[];
+  loss: Loss;
   exact?: ExactSetting;
 }
 
@@ -106,8 +116,12 @@ export function setupOf(
   attachments: Attachments,
 ): Setup {
   const { benchmark, seed, dataDigest } = instance;
-  if (benchmark) return setupWith(grammarFor(settings, benchmark), rowsOfBenchmark(benchmark, seed));
+  if (benchmark)
+    return withLoss(
+      setupWith(grammarFor(settings, benchmark), rowsOfBenchmark(benchmark, seed)),
+      settings.loss,
+    );
   const bytes = attachments.get(dataDigest ?? '');
   if (!(bytes instanceof Uint8Array)) throw new InputError(`The rows of ${instance.id} are not at hand.`);
-  return setupWith(grammarFor(settings), unpackTable(bytes));
+  return withLoss(setupWith(grammarFor(settings), unpackTable(bytes)), settings.loss);
 }

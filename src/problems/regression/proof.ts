@@ -9,6 +9,7 @@ import { answerOf, predictionsOf, type RegressionBest } from './answer.js';
 import { call, type Formula, leaf, parseFormula } from './formula/formula.js';
 import { loopOf, OPERATOR_TABLE } from './formula/operators.js';
 import { type RegressionInstance, type RegressionSettings, setupOf } from './instance.js';
+import { isPlain } from './loss.js';
 import { meanOf, type Setup, toleranceOf } from './setup.js';
 
 const TYPE = 'number';
@@ -170,7 +171,7 @@ export function checkExactOn(
 }
 
 /**
- * The front on the training rows. It has no `provenFront` where `exact` is false, or where by default the
+ * The front on the training rows by unweighted squared error, which is every formula's `error`. It has no `provenFront` where `exact` is false, or where by default the
  * rows and columns are too many. `isSolvable` makes an exact formula the goal even if none is found.
  */
 export function proveFormulas(
@@ -180,9 +181,9 @@ export function proveFormulas(
   work: number = DEFAULT_WORK,
 ): GroundTruth<RegressionBest> {
   const { train, constants } = setup;
-  const tolerance = toleranceOf(train);
+  const tolerance = toleranceOf({ target: train.target });
   const unprovenWith = (hasGoal: boolean): GroundTruth<RegressionBest> =>
-    withoutProof(hasGoal ? tolerance : null);
+    withoutProof(hasGoal ? toleranceOf(train) : null);
   const language = languageOf(setup);
   const maxOperations = maxOperationsOf(exact);
   if (exact === false || (maxOperations === undefined && reachOf(language, [], work) < 1))
@@ -214,10 +215,13 @@ export function proveFormulas(
   const isSolved = proof.front.some(({ error }) => error <= tolerance);
   // Only a lone number or variable is shorter than one operation, and all of those have been tried.
   const coversAll = !mean || (isSolved && proof.upTo <= 1);
-  const among = coversAll
+  const covered = coversAll
     ? undefined
     : `formulas ${scalings[scalings.length - 1].form} in which f holds no number`;
+  // A search by another loss has another optimum.
+  const among = isPlain(train) ? covered : `${covered ?? 'all formulas'}, by unweighted squared error`;
   const truth = withProof(unprovenWith(isSolvable || isSolved), proof, describe, among);
+  if (truth.provenFront) truth.provenLoss = 'squared';
   // A run adds in another order, and has a sin and an exp of its own, so it may miss the last digits.
   if (truth.optimum && !isSolved) truth.goal.error = truth.optimum.error + margin(truth.optimum.error);
   return truth;

@@ -3,6 +3,7 @@ import { quote } from '../../tables/cells.js';
 import type { DataSet } from './data/data-set.js';
 import { variablesFor } from './formula/formula.js';
 import { DEFAULT_OPERATORS, type OperatorName } from './formula/operators.js';
+import { allowsRelative, type Loss, type Measured, weightsOf } from './loss.js';
 
 export const DEFAULT_MAX_SIZE = 85;
 /** Without weights, longer formulas mostly pile up small corrections, which hides the exact ones. */
@@ -68,6 +69,13 @@ export function hasWeights({ constants, operators }: Omit<Grammar, 'maxSize'>): 
   return constants === 'fit' && operators.includes('*') && operators.includes('+');
 }
 
+/** The losses among which the data are to choose. Given weights already say how errors vary. */
+export function lossesFor(setup: Setup, asked: Loss | 'auto'): Loss[] {
+  if (asked !== 'auto') return [asked];
+  const { train } = setup;
+  return hasWeights(setup) && !train.weights && allowsRelative(train) ? ['squared', 'relative'] : ['squared'];
+}
+
 /**
  * An error within this many tolerances is probably the rounding of the data's own digits, and may grow by
  * the factor `slack` for the sake of a plainer formula.
@@ -75,19 +83,29 @@ export function hasWeights({ constants, operators }: Omit<Grammar, 'maxSize'>): 
 export const DATA_ROUNDING = { within: 1e5, slack: 1.1 };
 
 /** The error at or below which a formula is exact: what is left is the rounding of doubles. */
-export function toleranceOf({ target }: DataSet): number {
-  return 1e-10 * spreadOf(target) + 1e-15 * spreadOf(target, 0);
+export function toleranceOf(rows: Measured): number {
+  const weights = weightsOf(rows);
+  return 1e-10 * spreadOf(rows.target, weights) + 1e-15 * spreadOf(rows.target, weights, 0);
 }
 
-export function meanOf(values: Float64Array): number {
-  let sum = 0;
-  for (let row = 0; row < values.length; row++) sum += values[row];
-  return sum / values.length;
+export function meanOf(values: Float64Array, weights?: Float64Array): number {
+  let [sum, total] = [0, 0];
+  for (let row = 0; row < values.length; row++) {
+    const weight = weights ? weights[row] : 1;
+    sum += weight * values[row];
+    total += weight;
+  }
+  return sum / total;
 }
 
 /** The root mean square of the distance from `centre`. */
-export function spreadOf(values: Float64Array, centre: number = meanOf(values)): number {
+export function spreadOf(
+  values: Float64Array,
+  weights?: Float64Array,
+  centre: number = meanOf(values, weights),
+): number {
   let sum = 0;
-  for (let row = 0; row < values.length; row++) sum += (values[row] - centre) * (values[row] - centre);
+  for (let row = 0; row < values.length; row++)
+    sum += (weights ? weights[row] : 1) * (values[row] - centre) * (values[row] - centre);
   return Math.sqrt(sum / values.length);
 }

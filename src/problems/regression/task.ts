@@ -4,7 +4,15 @@ import { RPN_CROSSOVERS, RPN_MUTATIONS } from '../../engine/representations/rpn-
 import { TREE_CROSSOVERS, TREE_MUTATIONS } from '../../engine/representations/tree-operators.js';
 import type { Task } from '../../engine/task.js';
 import type { Tuning } from '../problem.js';
-import { answerOf, errorOf, MANY_ROWS, mergeFronts, type RegressionBest, rescoreFront } from './answer.js';
+import {
+  answerOf,
+  errorOf,
+  lossOf,
+  MANY_ROWS,
+  mergeFronts,
+  type RegressionBest,
+  rescoreFront,
+} from './answer.js';
 import { type DataSet, sampleRows } from './data/data-set.js';
 import { SumFitter } from './fitting/fitters.js';
 import { Polisher, THOROUGH } from './fitting/polisher.js';
@@ -118,14 +126,18 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
         }
       : PLAIN_OPERATORS,
     geneOf: (token) => alphabet.geneOf(token),
-    confirms({ rpn, error }) {
+    confirms(answer) {
       // A goal may also be a proven optimum that is far from exact, and that needs no fresh points.
-      const rows = error < tolerance * NEARLY_EXACT ? fresh?.() : undefined;
-      return !rows || errorOf(parseFormula(rpn, setup.operators), rows) <= FRESH_SLACK * toleranceOf(rows);
+      const rows = lossOf(answer) < tolerance * NEARLY_EXACT ? fresh?.() : undefined;
+      return (
+        !rows || errorOf(parseFormula(answer.rpn, setup.operators), rows) <= FRESH_SLACK * toleranceOf(rows)
+      );
     },
     // The search's error may be that of a sample, which can flatter a formula.
     compareErrors: (answer, other) =>
-      Math.abs(answer.error - other.error) <= tolerance + 1e-6 * other.error ? 0 : answer.error - other.error,
+      Math.abs(lossOf(answer) - lossOf(other)) <= tolerance + 1e-6 * lossOf(other)
+        ? 0
+        : lossOf(answer) - lossOf(other),
     conclude({ best, front }) {
       const merged = mergeFronts([front, [best]], described);
       const scored = isSampled ? rescoreFront(merged, setup) : merged;

@@ -172,13 +172,18 @@ function likelyTarget(table: Table, obstacles: (Obstacle | undefined)[]): TableC
 export function chooseColumns(
   table: Table,
   options: { target?: string; ignore?: string[] },
-): { inputs: TableColumn[]; target: TableColumn; notes: string[] } {
+  weighedBy?: string,
+): { inputs: TableColumn[]; target: TableColumn; weigher?: TableColumn; notes: string[] } {
   const { columns, rows } = table;
   const ignored = (options.ignore ?? []).map((name) => chosenColumn(table, name));
+  const weigher = weighedBy === undefined ? undefined : chosenColumn(table, weighedBy);
+  if (weigher) ignored.push(weigher);
   const obstaclesFor = (target?: TableColumn): (Obstacle | undefined)[] =>
     columns.map((column) => (ignored.includes(column) ? 'ignored' : obstacleOf(table, column, target)));
   const target =
     options.target === undefined ? likelyTarget(table, obstaclesFor()) : chosenColumn(table, options.target);
+  if (target && target === weigher)
+    throw new InputError(`the target ${quote(target.name)} cannot also weigh the rows.`);
   const obstacles = obstaclesFor(target);
   const obstacle = target && obstacles[target.position];
   if (target && (obstacle === 'text' || obstacle === 'dates' || obstacle === 'empty')) {
@@ -204,10 +209,12 @@ export function chooseColumns(
     const reason = obstacles[column.position] ?? 'sparse';
     const isPadding = reason === 'empty' && !column.isNamed;
     const label = column.isNamed ? quote(column.name) : `column ${column.position + 1}`;
-    return column === target || inputs.includes(column) || isPadding ? [] : [`${label} (${REASONS[reason]})`];
+    return [target, weigher, ...inputs].includes(column) || isPadding
+      ? []
+      : [`${label} (${REASONS[reason]})`];
   });
   const notes = leftOut.length > 0 ? [`Left out ${leftOut.join(', ')}.`] : [];
-  if (target && inputs.length > 0) return { inputs, target, notes };
+  if (target && inputs.length > 0) return { inputs, target, weigher, notes };
   const fault = `a fit needs two columns of numbers, an input and a target, and this has ${target ? 'one' : 'none'}.`;
   throw new InputError([fault, ...notes].join(' '));
 }

@@ -3,10 +3,13 @@ import { InputError } from '../../../errors.js';
 import { formatCount, plural } from '../../../format.js';
 import { listNames, quote } from '../../../tables/cells.js';
 import { variablesFor } from '../formula/formula.js';
+import type { Loss } from '../loss.js';
 
-/** Through fewer points, almost any short formula can be made to pass. */
-const MIN_TRAINING_ROWS = 4;
 export const MAX_INPUTS = 200;
+/** Within these bounds, no weighted square overflows. */
+const WEIGHTS = { least: 1e-70, most: 1e70 };
+
+export type Weighting = 'sigma' | 'weights';
 
 /** Columns of one length, in which every value is finite. */
 export interface DataSet {
@@ -17,6 +20,12 @@ export interface DataSet {
   inputs: Float64Array[];
   targetName: string;
   target: Float64Array;
+  /** How much each row counts, above 0. */
+  weights?: Float64Array;
+  /** What the weights were given as. From error bars σ they are 1 / σ². */
+  weighting?: Weighting;
+  /** How errors on these rows are measured. Default: squared. */
+  loss?: Loss;
   /** The file had no header, so that a name such as `x2` stands for a place. */
   arePlaces?: boolean;
   /** By name, where the file has a row of units. */
@@ -34,12 +43,38 @@ export interface NamedColumn {
   values: Float64Array;
 }
 
+/** Which of the two ways to weigh rows is asked for, and with what. */
+export function weightingIn<Given>(
+  options: Partial<Record<Weighting, Given>>,
+): { weighting: Weighting; given: Given } | undefined {
+  const { sigma, weights } = options;
+  if (sigma !== undefined && weights !== undefined)
+    throw new InputError('give "sigma" or "weights", not both: a weight is 1 / sigma².');
+  const given = sigma ?? weights;
+  return given === undefined ? undefined : { weighting: sigma === undefined ? 'weights' : 'sigma', given };
+}
+
+function weightsFrom(name: string, values: Float64Array, weighting: Weighting): Float64Array {
+  const odd = values.find((value) => !(value >= WEIGHTS.least && value <= WEIGHTS.most));
+  if (odd !== undefined) {
+    const bounds = odd > 0 ? `from ${WEIGHTS.least} to ${WEIGHTS.most}` : 'above 0';
+    throw new InputError(
+      `the column ${quote(name)} holds ${odd}, and ${weighting} must be ${bounds}. To leave a row out, empty that cell.`,
+    );
+  }
+  return weighting === 'sigma' ? values.map((sigma) => 1 / (sigma * sigma)) : values;
+}
+
 /** A data set of the rows in which no value is missing. It takes the columns over, and may change them. */
-export function completeRows(inputs: NamedColumn[], target: NamedColumn): ReadData {
+export function completeRows(
+  inputs: NamedColumn[],
+  target: NamedColumn,
+  weigher?: NamedColumn & { weighting: Weighting },
+): ReadData {
   if (inputs.length > MAX_INPUTS) {
     throw new InputError(`there are ${formatCount(inputs.length)} inputs, and the limit is ${MAX_INPUTS}.`);
   }
-  const columns = [...inputs, target];
+  const columns = [...inputs, target, ...(weigher ? [weigher] : [])];
   const twin = columns.find(({ name }, index) => columns.findIndex((other) => other.name === name) < index);
   if (twin) throw new InputError(`two columns are named ${quote(twin.name)}. Rename one.`);
   const rows = target.values.length;
@@ -66,6 +101,10 @@ export function completeRows(inputs: NamedColumn[], target: NamedColumn): ReadDa
     inputs: inputs.map(keep),
     targetName: target.name,
     target: keep(target),
+    ...(weigher && {
+      weights: weightsFrom(weigher.name, keep(weigher), weigher.weighting),
+      weighting: weigher.weighting,
+    }),
   };
   if (withGaps.length === 0) return { data, notes: [] };
   const where = `an empty or NA cell in ${listNames(withGaps.map(({ name }) => name))}`;
@@ -76,32 +115,40 @@ export function completeRows(inputs: NamedColumn[], target: NamedColumn): ReadDa
   };
 }
 
-/** Refuses training rows in which there is nothing to find. */
-function checkFittable({ target, targetName }: DataSet): void {
-  if (target.length < MIN_TRAINING_ROWS) {
-    throw new InputError(
-      `There are too few rows: a fit needs ${MIN_TRAINING_ROWS} to train on, and has ${plural(target.length, 'row')}.`,
-    );
-  }
-  if (target.every((value) => value === target[0])) {
-    throw new InputError(
-      `The target ${quote(targetName)} is constant: it is ${target[0]} in every training row. Choose another column as the target.`,
-    );
-  }
-}
-
-export const DEFAULT_TEST_SHARE = 0.25;
-
-/** Draws `count` of the rows, each set as likely as any other. Both parts keep the rows' order. */
-function drawRows(rows: number, count: number, seed: string): { drawn: Int32Array; others: Int32Array } {
+/** Draws `count` of the rows, each set as likely as any other, and gives them in order. */
+export function drawRows(rows: number, count: number, seed: string): Int32Array {
   const random = new Random(seed);
   const drawn = new Int32Array(count);
-  const others = new Int32Array(rows - count);
-  for (let row = 0, taken = 0; row < rows; row++) {
+  for (let row = 0, taken = 0; row < rows; row++)
     if (random.below(rows - row) < count - taken) drawn[taken++] = row;
-    else others[row - taken] = row;
+  return drawn;
+}
+
+/** For each row, the first that has the same values in all these columns. */
+export function firstEqualRows(columns: Float64Array[]): Int32Array {
+  const rows = columns[0].length;
+  const hashes = new Int32Array(rows);
+  for (const column of columns) {
+    const words = new Int32Array(column.buffer, column.byteOffset, 2 * rows);
+    for (let row = 0; row < rows; row++) {
+      // 0 equals -0.
+      const bits = column[row] === 0 ? 0 : Math.imul(words[2 * row], 0x85ebca6b) ^ words[2 * row + 1];
+      const mixed = Math.imul(hashes[row] ^ bits ^ (bits >>> 16), 0x9e3779b1);
+      hashes[row] = mixed ^ (mixed >>> 15);
+    }
   }
-  return { drawn, others };
+  const slots = new Int32Array(2 * rows + 1).fill(-1);
+  return hashes.map((hash, row) => {
+    for (let slot = (hash >>> 1) % slots.length; ; slot = (slot + 1) % slots.length) {
+      if (slots[slot] < 0) slots[slot] = row;
+      const first = slots[slot];
+      if (
+        first === row ||
+        (hashes[first] === hash && columns.every((column) => column[first] === column[row]))
+      )
+        return first;
+    }
+  });
 }
 
 export function rowsOf(data: DataSet, rows: Int32Array): DataSet {
@@ -110,32 +157,16 @@ export function rowsOf(data: DataSet, rows: Int32Array): DataSet {
     for (let index = 0; index < rows.length; index++) values[index] = column[rows[index]];
     return values;
   };
-  return { ...data, inputs: data.inputs.map(pick), target: pick(data.target) };
-}
-
-/** Holds a share of the rows back for testing, and checks that the others can be fitted. */
-export function splitRows(
-  data: DataSet,
-  share: number,
-  seed: string,
-): { train: DataSet; test: DataSet | null } {
-  checkFittable(data);
-  if (share === 0) return { train: data, test: null };
-  const rows = data.target.length;
-  const count = Math.max(1, Math.round(share * rows));
-  if (rows - count < MIN_TRAINING_ROWS) {
-    throw new InputError(
-      `There are too few rows: a fit needs ${MIN_TRAINING_ROWS} to train on, and holding ${formatCount(count)} back leaves ${rows - count}. Hold none back with --test 0 ("test": 0 in a config).`,
-    );
-  }
-  const { drawn, others } = drawRows(rows, count, `${seed}/test rows`);
-  const train = rowsOf(data, others);
-  checkFittable(train);
-  return { train, test: rowsOf(data, drawn) };
+  return {
+    ...data,
+    inputs: data.inputs.map(pick),
+    target: pick(data.target),
+    weights: data.weights && pick(data.weights),
+  };
 }
 
 /** At most `count` of the rows. */
 export function sampleRows(data: DataSet, count: number, seed: string): DataSet {
   const rows = data.target.length;
-  return rows <= count ? data : rowsOf(data, drawRows(rows, count, `${seed}/sample`).drawn);
+  return rows <= count ? data : rowsOf(data, drawRows(rows, count, `${seed}/sample`));
 }

@@ -4,7 +4,7 @@ import { type InputFile, textOf } from '../../../tables/file.js';
 import { layoutOf } from '../../../tables/layout.js';
 import { readTable, type TableRow } from '../../../tables/rows.js';
 import { chooseColumns } from './columns.js';
-import { completeRows, type DataSet, type NamedColumn, type ReadData } from './data-set.js';
+import { completeRows, type DataSet, type NamedColumn, type ReadData, weightingIn } from './data-set.js';
 import { matchColumns, type WantedColumns } from './match-columns.js';
 import { Table, type TableColumn } from './table.js';
 
@@ -16,6 +16,9 @@ export interface DataOptions {
   target?: string;
   /** Columns to leave out. */
   ignore?: string[];
+  /** The column of each row's standard deviation, or of its weight. */
+  sigma?: string;
+  weights?: string;
   /** For a file that does not show which it has. */
   decimal?: DecimalMark;
 }
@@ -33,12 +36,17 @@ export async function readData(file: InputFile, options: DataOptions = {}): Prom
       textOf(file),
       (top) => new Table(layoutOf(top), options.decimal),
     );
-    const { inputs, target, notes } = chooseColumns(table, options);
+    const asked = weightingIn(options);
+    const { inputs, target, weigher, notes } = chooseColumns(table, options, asked?.given);
     const named = (column: TableColumn): NamedColumn => ({
       name: column.name,
       values: table.numbersIn(column),
     });
-    const { data, notes: dropped } = completeRows(inputs.map(named), named(target));
+    const { data, notes: dropped } = completeRows(
+      inputs.map(named),
+      named(target),
+      asked && weigher && { ...named(weigher), weighting: asked.weighting },
+    );
     if (table.layout.units)
       data.units = Object.fromEntries([...inputs, target].map(({ name, unit }) => [name, unit]));
     if (!table.columns.some(({ isNamed }) => isNamed)) {

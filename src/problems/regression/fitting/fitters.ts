@@ -17,13 +17,11 @@ import { MAX_TERMS, termRoots, WeightedSum } from './weighted-sum.js';
 export class FormulaFitter {
   readonly machine: Machine;
   private readonly gradient: Gradient;
-  private readonly residual: Column;
   private tuner: LevenbergMarquardt | undefined;
 
   constructor(rows: Rows, maxNodes: number) {
-    this.machine = new Machine(rows, maxNodes, maxNodes + 1);
+    this.machine = new Machine(rows, maxNodes, maxNodes);
     this.gradient = new Gradient(this.machine);
-    this.residual = this.machine.kernel.take();
   }
 
   errorOf(code: Code): number {
@@ -32,16 +30,16 @@ export class FormulaFitter {
 
   /** Leaves the best constants in `code`, and returns their error. */
   tune(code: Code, tuning: TuningOptions): number {
-    const { residual } = this;
-    const { kernel, target, columns } = this.machine;
+    const { machine } = this;
     const error = this.errorOf(code);
     if (error === Infinity || code.constantsAt(code.root).length === 0) return error;
     const linearise = (): Linearised => {
-      const partials = this.gradient.differentiate(code, code.root).slice(0, MAX_TUNED);
-      kernel.routines.addScaled(target, columns[code.root], residual, residual + kernel.bytes, -1);
-      return { residual, partials };
+      // The tuner has always just measured the formula, so its column is at hand.
+      const column = machine.columns[code.root];
+      const partials = this.gradient.differentiate(code, code.root, machine.slopeOf(column));
+      return { residual: machine.residualOf(column), partials: partials.slice(0, MAX_TUNED) };
     };
-    this.tuner ??= new LevenbergMarquardt(kernel, 0);
+    this.tuner ??= new LevenbergMarquardt(machine.kernel, 0);
     return this.tuner.tune(code, { linearise, measure: () => this.errorOf(code) }, error, tuning);
   }
 }
@@ -108,15 +106,14 @@ export class SumFitter {
 
   /** Each less its mean, as the terms are. */
   private partialsOf(tuned: readonly number[]): PartialDerivative[] {
-    const { kernel, ones } = this.machine;
-    const { routines, rows, bytes, stride } = kernel;
+    const { machine } = this;
     const partials: PartialDerivative[] = [];
     for (const { root, weight } of this.sum.terms) {
       if (!tuned.includes(root)) continue;
-      for (const { node, column, factor } of this.gradient.differentiate(this.code, root)) {
+      for (const { node, column, factor } of this.gradient.differentiate(this.code, root, machine.scales)) {
         if (partials.length === MAX_TUNED) return partials;
-        const to = this.partials + partials.length * stride;
-        routines.scale(column, to, to + bytes, 1, -routines.dot(column, ones, rows) / rows);
+        const to = this.partials + partials.length * machine.kernel.stride;
+        machine.centre(column, to);
         partials.push({ node, column: to, factor: factor * weight });
       }
     }

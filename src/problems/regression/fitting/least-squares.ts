@@ -88,14 +88,18 @@ export function dot(left: Float64Array, right: Float64Array): number {
   return sum;
 }
 
-/** Ordinary least squares on every input, with an intercept: the baseline that a formula has to beat. */
-export function linearModel({ inputs, target, variables }: DataSet): Formula {
+/** Least squares on every input, with an intercept: the baseline that a formula has to beat. */
+export function linearModel({ inputs, target, variables, weights }: DataSet): Formula {
   const columns = [target, ...inputs].map((values) => {
-    const mean = meanOf(values);
+    const mean = meanOf(values, weights);
     // What rounding leaves of a constant column is no signal.
     const isConstant = values.every((value) => value === values[0]);
-    const length = isConstant ? Infinity : spreadOf(values, mean) * Math.sqrt(values.length);
-    return { mean, length, unit: values.map((value) => (value - mean) / length) };
+    const length = isConstant ? Infinity : spreadOf(values, weights) * Math.sqrt(values.length);
+    return {
+      mean,
+      length,
+      unit: values.map((value, row) => (Math.sqrt(weights?.[row] ?? 1) * (value - mean)) / length),
+    };
   });
   const equations = new NormalEquations(inputs.length);
   equations.count = inputs.length;

@@ -27,8 +27,8 @@ export class Gradient implements ChainRule {
     this.scratch = machine.kernel.take(machine.columns.length);
   }
 
-  /** The columns last until the machine's next run, and so does the subtree's own. */
-  differentiate(code: Code, root: number): PartialDerivative[] {
+  /** Each is times `slope`. The columns last until the machine's next run, and so does the subtree's own. */
+  differentiate(code: Code, root: number, slope: Column = this.machine.ones): PartialDerivative[] {
     const { ops, starts } = code;
     const partials: PartialDerivative[] = [];
     const visit = (node: number, column: Column, factor: number): void => {
@@ -49,7 +49,7 @@ export class Gradient implements ChainRule {
     };
     this.code = code;
     this.machine.run(code, root, true);
-    visit(root, this.machine.ones, 1);
+    visit(root, slope, 1);
     return partials;
   }
 

@@ -11,7 +11,7 @@ const PAIRS = 2 ** 14;
 /** Enough for a term to outlast the few failed steps after which tuning goes back to it. */
 export const CACHED_TERMS = 1024;
 
-/** A term's values on the rows, less their mean. */
+/** A term's values on the rows, less their mean, and times the root of each row's weight. */
 export class TermValues {
   mean: number = 0;
   /** 0 for a constant term, and not finite for one that is undefined on a row. */
@@ -87,11 +87,13 @@ export class TermCache {
   }
 
   hasPole(code: Code, root: number, values: TermValues): boolean {
+    // Weights may shrink the very rows on which a term is largest.
+    const { leastScale, kernel } = this.machine;
     values.hasPole ??= hasPole(
       code,
       root,
       this.box,
-      (MOST_DEVIATIONS * values.norm) / Math.sqrt(this.machine.kernel.rows),
+      (MOST_DEVIATIONS * values.norm) / Math.sqrt(kernel.rows) / leastScale,
     );
     return values.hasPole;
   }
@@ -128,19 +130,18 @@ export class TermCache {
     values.serial = this.computed++;
     values.hasPole = undefined;
     this.centre(this.machine.run(code, root), values);
-    if (values.norm <= LEAST_VARIATION * Math.abs(values.mean) * Math.sqrt(rows)) values.norm = 0;
+    if (values.norm <= LEAST_VARIATION * Math.abs(values.mean) * Math.sqrt(this.machine.totalWeight))
+      values.norm = 0;
     if (!(values.norm > 0)) return;
     values.along =
       routines.dot(values.column, this.target.column, rows) / values.norm / this.target.norm || 0;
   }
 
   private centre(source: Column, values: TermValues): void {
-    const { routines, rows, bytes } = this.machine.kernel;
+    const { machine } = this;
+    const { routines, rows } = machine.kernel;
     const { column } = values;
-    values.mean = routines.dot(source, this.machine.ones, rows) / rows;
-    values.norm = NaN;
-    if (!Number.isFinite(values.mean)) return;
-    routines.scale(source, column, column + bytes, 1, -values.mean);
+    values.mean = machine.centre(machine.weighed(source, column), column);
     values.norm = Math.sqrt(routines.dot(column, column, rows));
   }
 }

@@ -41,7 +41,7 @@ export class WeightedSum {
   terms: Term[] = [];
   hasIntercept: boolean = true;
   intercept: number = 0;
-  /** The root mean squared error. */
+  /** The root mean square of the weighed residuals. */
   error: number = Infinity;
   private readonly equations = new NormalEquations(MAX_TERMS);
   private readonly solution = new Float64Array(MAX_TERMS);
@@ -130,7 +130,13 @@ export class WeightedSum {
     const { routines, bytes } = this.machine.kernel;
     const { target } = this.cache;
     const to = this.residualColumn;
-    routines.scale(target.column, to, to + bytes, 1, this.hasIntercept ? 0 : this.meanGap());
+    routines.addScaled(
+      target.column,
+      this.machine.scales,
+      to,
+      to + bytes,
+      this.hasIntercept ? 0 : this.meanGap(),
+    );
     for (const { values, weight } of this.terms)
       routines.addScaled(to, values.column, to, to + bytes, -weight);
     return to;
@@ -192,7 +198,7 @@ export class WeightedSum {
     const { rows } = this.machine.kernel;
     const { norm } = this.cache.target;
     const shifts = this.solve(({ mean }) => mean);
-    let variance = 1 / rows;
+    let variance = 1 / this.machine.totalWeight;
     for (let position = 0; position < terms.length; position++)
       variance += shifts[position] * terms[position].values.mean;
     const added = (intercept * intercept) / variance;

@@ -74,9 +74,8 @@ export class PlainScorer implements RowScorer {
     score[Score.root] = root;
     score[Score.key] = keyOf(error, length, tolerance);
     if (!caseErrors) return;
-    const { doubles, rows } = machine.kernel;
-    for (let row = 0; row < rows; row++)
-      caseErrors[row] = Math.abs(doubles[column / 8 + row] - doubles[machine.target / 8 + row]);
+    const residual = machine.kernel.view(machine.residualOf(column));
+    for (let row = 0; row < residual.length; row++) caseErrors[row] = Math.abs(residual[row]);
   }
 
   private tune(program: Genome): void {

@@ -1,4 +1,5 @@
 import type { DataSet } from '../data/data-set.js';
+import { type Measured, weightsOf } from '../loss.js';
 import { ARITY_OF, type Code, OPERATOR_OF, Op } from './code.js';
 import { type Column, Kernel, Step, TILE_BYTES } from './kernel.js';
 
@@ -108,13 +109,17 @@ class Steps {
   }
 }
 
-export type Rows = Pick<DataSet, 'inputs' | 'target'>;
+export type Rows = Pick<DataSet, 'inputs'> & Measured;
 
 /** Runs code on some rows. */
 export class Machine {
   readonly kernel: Kernel;
   readonly target: Column;
   readonly ones: Column;
+  /** The square root of each row's weight, which is `ones` itself where all rows count alike. */
+  scales: Column = 0;
+  leastScale: number = 1;
+  totalWeight: number = 0;
   /** The column that holds each node's values after a run. See `run` for which of them last. */
   readonly columns: Int32Array;
   /** Operators applied so far. */
@@ -122,18 +127,22 @@ export class Machine {
   private readonly inputs: Column;
   private readonly steps: Steps;
   private readonly scratch: Column;
+  /** For the scales, the residual and its slope. */
+  private readonly own: Column[];
+  private isRelative: boolean = false;
 
   /** `extraColumns` are left in the kernel for the caller to take. */
   constructor(rows: Rows, maxNodes: number, extraColumns: number) {
     this.kernel = new Kernel(
       rows.target.length,
-      rows.inputs.length + 2 + maxNodes + extraColumns,
+      rows.inputs.length + 5 + maxNodes + extraColumns,
       Steps.bytesFor(maxNodes),
     );
     this.target = this.kernel.take();
     this.ones = this.kernel.take();
     this.inputs = this.kernel.take(rows.inputs.length);
     this.scratch = this.kernel.take(maxNodes);
+    this.own = [this.kernel.take(), this.kernel.take(), this.kernel.take()];
     this.columns = new Int32Array(maxNodes);
     this.steps = new Steps(this.kernel, this.columns);
     this.kernel.view(this.ones).fill(1);
@@ -141,9 +150,16 @@ export class Machine {
   }
 
   /** Takes other rows, no more than it began with. */
-  load({ inputs, target }: Rows): void {
+  load(rows: Rows): void {
     const { kernel } = this;
+    const { inputs, target } = rows;
+    const weights = weightsOf(rows);
     kernel.useRows(target.length);
+    this.isRelative = rows.loss === 'relative';
+    this.scales = weights ? this.own[0] : this.ones;
+    if (weights) kernel.view(this.scales).set(weights.map(Math.sqrt));
+    this.leastScale = Math.sqrt(weights?.reduce((least, weight) => Math.min(least, weight)) ?? 1);
+    this.totalWeight = kernel.routines.dot(this.scales, this.scales, target.length);
     kernel.view(this.target).set(target);
     for (const [index, input] of inputs.entries())
       kernel.view(this.inputs + index * kernel.stride).set(input);
@@ -172,11 +188,50 @@ export class Machine {
     return this.compute(code, root, keep);
   }
 
-  /** The root mean squared error of a column, or Infinity. */
+  /** The root mean square of a column's residual, or Infinity. */
   errorOf(column: Column): number {
     const { routines, rows } = this.kernel;
-    const squares = routines.distance(column, this.target, rows);
+    const residual = this.scales === this.ones ? undefined : this.residualOf(column);
+    const squares =
+      residual === undefined
+        ? routines.distance(column, this.target, rows)
+        : routines.dot(residual, residual, rows);
     return squares < Infinity ? Math.sqrt(squares / rows) : Infinity;
+  }
+
+  /** What a column lacks of the target, by the rows' loss. It lasts until the next call. */
+  residualOf(column: Column): Column {
+    const { routines, bytes } = this.kernel;
+    const to = this.own[1];
+    if (this.isRelative) {
+      routines.divide(this.target, column, to, to + bytes);
+      routines.log(to, to, to + bytes);
+      routines.multiply(to, this.target, to, to + bytes);
+    } else routines.addScaled(this.target, column, to, to + bytes, -1);
+    return this.weighed(to, to);
+  }
+
+  /** How fast the residual falls as the column rises. */
+  slopeOf(column: Column): Column {
+    if (!this.isRelative) return this.scales;
+    const to = this.own[2];
+    this.kernel.routines.divide(this.target, column, to, to + this.kernel.bytes);
+    return this.weighed(to, to);
+  }
+
+  /** A column times the scales. It is written at `to`, unless they are all 1. */
+  weighed(column: Column, to: Column): Column {
+    if (this.scales === this.ones) return column;
+    this.kernel.routines.multiply(column, this.scales, to, to + this.kernel.bytes);
+    return to;
+  }
+
+  /** Writes at `to` a weighed column less its mean, and returns the mean. */
+  centre(weighed: Column, to: Column): number {
+    const { routines, rows, bytes } = this.kernel;
+    const mean = routines.dot(weighed, this.scales, rows) / this.totalWeight;
+    routines.addScaled(weighed, this.scales, to, to + bytes, -mean);
+    return mean;
   }
 
   /** Fills a node's column, given those of the variables and functions beneath it. */

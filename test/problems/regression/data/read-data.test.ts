@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../../src/errors.js';
-import { sampleRows, splitRows } from '../../../../src/problems/regression/data/data-set.js';
+import { sampleRows } from '../../../../src/problems/regression/data/data-set.js';
 import { readColumns, readData, readTestData } from '../../../../src/problems/regression/data/read-data.js';
+import { splitRows } from '../../../../src/problems/regression/data/split.js';
 import { variablesFor } from '../../../../src/problems/regression/formula/formula.js';
 import { plainNumber, readCell } from '../../../../src/tables/cells.js';
 
@@ -367,12 +368,12 @@ test('no text crashes the reader', async () => {
 
 test('a split is seeded, keeps each row whole, and loses none', async () => {
   const { data } = await read(Array.from({ length: 100 }, (_, row) => `${row + 1},${-row - 1}`).join('\n'));
-  const { train, test: held } = splitRows(data, 0.25, '1');
+  const { train, test: held } = splitRows(data, { test: 0.25, seed: '1' });
   expect(held.target.length).toBe(25);
   expect([...train.inputs[0], ...held.inputs[0]].sort((a, b) => a - b)).toEqual([...data.inputs[0]]);
   expect(held.target.map((value) => -value)).toEqual(held.inputs[0]);
-  expect(splitRows(data, 0.25, '1').test).toEqual(held);
-  expect(splitRows(data, 0.25, '2').test).not.toEqual(held);
+  expect(splitRows(data, { test: 0.25, seed: '1' }).test).toEqual(held);
+  expect(splitRows(data, { test: 0.25, seed: '2' }).test).not.toEqual(held);
   expect(new Set(sampleRows(data, 10, '1').target).size).toBe(10);
 });
 
@@ -382,5 +383,5 @@ test.each([
   ['x,y\n1,2\n2,2\n3,2\n4,2\n5,2', 'The target "y" is constant'],
 ])('rows with nothing to find are refused: %j', async (content, cause) => {
   const { data } = await read(content);
-  expect(() => splitRows(data, 0.25, '1')).toThrow(cause);
+  expect(() => splitRows(data, { test: 0.25, seed: '1' })).toThrow(cause);
 });

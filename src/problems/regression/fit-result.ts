@@ -1,4 +1,4 @@
-import type { GroundTruth } from '../../problems/problem.js';
+import type { GroundTruth } from '../problem.js';
 import {
   answerOf,
   answersOf,
@@ -7,19 +7,15 @@ import {
   ranked,
   recommend,
   rescoreFront,
-} from '../../problems/regression/answer.js';
-import type { DataSet } from '../../problems/regression/data/data-set.js';
-import { linearModel } from '../../problems/regression/fitting/least-squares.js';
-import { Polisher } from '../../problems/regression/fitting/polisher.js';
-import { parseFormula } from '../../problems/regression/formula/formula.js';
-import {
-  formulaJavaScript,
-  formulaLatex,
-  formulaPython,
-  nameText,
-} from '../../problems/regression/formula/notation.js';
-import { MODEL_VERSION } from '../../problems/regression/model.js';
-import { SEARCHED_ROWS, type Setup, toleranceOf } from '../../problems/regression/setup.js';
+} from './answer.js';
+import type { DataSet } from './data/data-set.js';
+import { linearModel } from './fitting/least-squares.js';
+import { Polisher } from './fitting/polisher.js';
+import { parseFormula } from './formula/formula.js';
+import { formulaJavaScript, formulaLatex, formulaPython, nameText } from './formula/notation.js';
+import type { Loss } from './loss.js';
+import { MODEL_VERSION } from './model.js';
+import { SEARCHED_ROWS, type Setup, toleranceOf } from './setup.js';
 
 /** The search drops digits of its constants that change the error by less than this share. */
 const SAME_ERROR = 1e-6;
@@ -40,6 +36,8 @@ export interface FitResult {
   /** By name. Empty unless the table has a row of units. */
   units: NonNullable<DataSet['units']>;
   rows: { train: number; test: number };
+  /** The one that the formulas were fitted by. */
+  loss: Loss;
   /** The recommended formula, chosen by the training rows alone. */
   best: FitFormula;
   /** The recommended formula in each notation. */
@@ -121,6 +119,7 @@ export function resultOf(
     variables: train.variables,
     units: train.units ?? {},
     rows: { train: train.target.length, test: test?.target.length ?? 0 },
+    loss: train.loss ?? 'squared',
     best,
     formula: {
       text: `${nameText(train.targetName)} = ${best.expression}`,
