@@ -1,27 +1,26 @@
-import { group, mean } from 'd3-array';
+import { group } from 'd3-array';
 import type { Results } from '../experiment/records.js';
 import { formatCount } from '../format.js';
 import type { Presenter } from '../problems/problem.js';
 import {
-  type Costs,
   costMeasure,
   costsOf,
   type Match,
   type Measure,
   meanA12,
+  type RateMeasure,
   ranksFailures,
+  rateMeasure,
   SIGNIFICANCE,
-  successMeasure,
-  successRate,
   testErrorMeasure,
   testOn,
   varies,
 } from './measures.js';
-import type { Cell, Outcomes } from './outcomes.js';
+import type { Outcomes } from './outcomes.js';
 import { hasThreshold } from './proof.js';
 import { sentenceFor, singlySentence, type Terms } from './sentences.js';
 import { holm } from './stats/significance.js';
-import type { Comparison, Judgement } from './summary.js';
+import type { Comparison, Judgement, RateJudgement } from './summary.js';
 
 /** Two algorithms, and their runs on each instance that both have run on. */
 interface Pair {
@@ -51,33 +50,47 @@ function endsEarly({ a, b }: Match): boolean {
   return a.shortestFailure < b.slowestSuccess || b.shortestFailure < a.slowestSuccess;
 }
 
-/** Compares each pair on cost, success rate and test error, as one family, and says what the tests mean. */
+/** Compares each pair on cost, rates and test error, as one family, and says what the tests mean. */
 function conclude(family: Pair[], terms: Terms): Comparison[] {
-  const plans = family.map((pair) => {
-    const withGoal = pair.matches.filter(({ a, b }) => a.hasGoal && b.hasGoal);
-    const [cost, testError] = [costMeasure(pair.matches), testErrorMeasure(pair.matches)];
-    return { ...pair, withGoal, cost, success: successMeasure(withGoal), testError };
-  });
-  const judgements = judged(
-    plans.flatMap(({ cost, success, testError }) => [cost, success ?? [], testError ?? []].flat()),
-  );
-  const on = (measure: Measure): Judgement => judgements.get(measure) as Judgement;
-  return plans.map(({ a, b, matches, withGoal, cost, success, testError }): Comparison => {
-    const byErrorAlone =
-      ranksFailures(matches) && matches.every(({ a, b }) => a.successes + b.successes === 0);
-    const rate = (side: keyof Match): number => mean(withGoal, (match) => successRate(match[side])) as number;
-    const comparison: Omit<Comparison, 'sentence'> = {
-      a,
-      b,
-      measure: byErrorAlone ? 'finalError' : 'evaluationsToClosest',
-      ...on(cost),
-      a12: meanA12(cost),
-      success: success ? { ...on(success), aRate: rate('a'), bRate: rate('b') } : null,
-      testError: testError ? { ...on(testError), a12: meanA12(testError) } : null,
+  const plans = family.map(({ a, b, matches }) => {
+    const success = rateMeasure(matches, 'successes');
+    // Where every success generalises, the two rates have one test, which is corrected for once.
+    const isSameRate = matches.every(
+      ({ a, b }) => a.generalising === a.successes && b.generalising === b.successes,
+    );
+    const generalisation = isSameRate ? success : rateMeasure(matches, 'generalising');
+    const measures = {
+      cost: costMeasure(matches),
+      success,
+      generalisation,
+      testError: testErrorMeasure(matches),
     };
-    const failures = { areRanked: ranksFailures(matches), endEarly: matches.some(endsEarly) };
-    return { ...comparison, sentence: sentenceFor(comparison, failures, terms) };
+    return { a, b, matches, measures };
   });
+  const judgements = judged([
+    ...new Set(plans.flatMap(({ measures }) => Object.values(measures).flatMap((one) => one ?? []))),
+  ]);
+  const on = (measure: Measure): Judgement => judgements.get(measure) as Judgement;
+  const onRate = (measure?: RateMeasure): RateJudgement | null =>
+    measure ? { ...on(measure), aRate: measure.aRate, bRate: measure.bRate } : null;
+  return plans.map(
+    ({ a, b, matches, measures: { cost, success, generalisation, testError } }): Comparison => {
+      const byErrorAlone =
+        ranksFailures(matches) && matches.every(({ a, b }) => a.successes + b.successes === 0);
+      const comparison: Omit<Comparison, 'sentence'> = {
+        a,
+        b,
+        measure: byErrorAlone ? 'finalError' : 'evaluationsToClosest',
+        ...on(cost),
+        a12: meanA12(cost),
+        success: onRate(success),
+        generalisation: onRate(generalisation),
+        testError: testError ? { ...on(testError), a12: meanA12(testError) } : null,
+      };
+      const failures = { areRanked: ranksFailures(matches), endEarly: matches.some(endsEarly) };
+      return { ...comparison, sentence: sentenceFor(comparison, failures, terms) };
+    },
+  );
 }
 
 /** Pairs grow with the square of the algorithms. A baseline lifts this limit. */
@@ -97,14 +110,10 @@ function pairsOf(names: string[], baseline: string | undefined): [a: string, b: 
   return names.flatMap((a, index) => names.slice(index + 1).map((b): [string, string] => [a, b]));
 }
 
-function costsByInstance(own: Map<string, Cell> | undefined, tested: Set<string>): Map<string, Costs> {
-  return new Map(Array.from(own ?? [], ([id, cell]) => [id, costsOf(cell, tested.has(id))]));
-}
-
 /** Two families of tests, each corrected as a whole: those over all instances, and those within each. */
 export function compareAlgorithms(
   { experiment: { baseline }, instances }: Results,
-  { cells, tested }: Outcomes,
+  { cells }: Outcomes,
   presenter: Presenter,
 ): Comparisons {
   if (baseline === undefined && cells.size > MAX_PAIRED_ALGORITHMS) {
@@ -114,7 +123,10 @@ export function compareAlgorithms(
   const pairs = pairsOf([...cells.keys()], baseline);
   const testsWithin = instances.length === 1 || pairs.length * instances.length <= MAX_INSTANCE_COMPARISONS;
   const costs = new Map(
-    [...new Set(pairs.flat())].map((name) => [name, costsByInstance(cells.get(name), tested)]),
+    [...new Set(pairs.flat())].map((name) => [
+      name,
+      new Map(Array.from(cells.get(name) ?? [], ([id, cell]) => [id, costsOf(cell)])),
+    ]),
   );
 
   const across: Pair[] = [];

@@ -1,5 +1,6 @@
 import { max, mean, min, sum } from 'd3-array';
 import type { Cell } from './outcomes.js';
+import { isExactGoal } from './proof.js';
 import { a12, lowestMannWhitneyP, mannWhitney, type Stratum, wilcoxon } from './stats/rank-tests.js';
 import { fisher, lowestPairedP, type Significance, signFlip } from './stats/significance.js';
 import type { TestName } from './summary.js';
@@ -27,8 +28,8 @@ export function denoised(error: number | null = null, r2?: number | null): numbe
 export type Costs = ReturnType<typeof costsOf>;
 
 /** One algorithm's runs on one instance, as the tests see them. */
-export function costsOf({ truth: { goal }, runs }: Cell, hasTestSet: boolean) {
-  const isProven = goal.length !== null;
+export function costsOf({ truth, runs, isTested }: Cell) {
+  const isProven = truth.goal.length !== null;
   const reached = ranked(runs.flatMap(({ evaluationsToClosest }) => evaluationsToClosest ?? []));
   const costs = runs.map(({ evaluationsToClosest, error, r2 }) => {
     if (evaluationsToClosest !== null) return evaluationsToClosest - BELOW_ANY_ERROR;
@@ -37,12 +38,14 @@ export function costsOf({ truth: { goal }, runs }: Cell, hasTestSet: boolean) {
   return {
     /** Whether final errors play no part: the optimum is proven, or every run reached the goal. */
     isByCost: isProven || reached.length === runs.length,
-    hasGoal: goal.error !== null,
+    hasGoal: truth.goal.error !== null,
     /** Successes by their evaluations, then failures, by final error where the optimum is unproven. */
     sorted: ranked(costs),
     /** Lowest first, and a run with no finite one last. */
-    testErrors: hasTestSet ? ranked(runs.map(({ test }) => denoised(test?.error, test?.r2))) : undefined,
+    testErrors: isTested ? ranked(runs.map(({ test }) => denoised(test?.error, test?.r2))) : undefined,
     successes: reached.length,
+    /** Null where that has no meaning. */
+    generalising: isTested && isExactGoal(truth) ? sum(runs, (run) => Number(run.generalises)) : null,
     /** Over the successes. */
     sumOfLogs: sum(reached, Math.log),
     longestRun: max(runs, ({ spent }) => spent) ?? 1,
@@ -122,32 +125,34 @@ export function testErrorMeasure(matches: Match[]): Measure | undefined {
   return strata.length > 0 ? byRanks(strata) : undefined;
 }
 
-export function successRate({ successes, sorted }: Costs): number {
-  return successes / sorted.length;
+/** Two algorithms' shares of runs that reached some goal. */
+export interface RateMeasure extends Measure {
+  aRate: number;
+  bRate: number;
 }
 
-/** Differences in rate, counted in runs. Where the repeats differ they are rounded, to either side alike. */
-function leadsInRuns(matches: Match[]): number[] {
-  const repeats = max(matches, ({ a, b }) => Math.max(a.sorted.length, b.sorted.length)) as number;
-  return matches.map(({ a, b }) => {
-    const lead = (successRate(a) - successRate(b)) * repeats;
-    return Math.sign(lead) * Math.round(Math.abs(lead));
-  });
-}
-
-/** It takes the instances on which success is defined. */
-export function successMeasure(matches: Match[]): Measure | undefined {
+/** It takes the instances on which both have this count. */
+export function rateMeasure(all: Match[], count: 'successes' | 'generalising'): RateMeasure | undefined {
+  const matches = all.filter(({ a, b }) => [a, b].every((one) => one.hasGoal && one[count] !== null));
   if (matches.length === 0) return undefined;
-  const failures = ({ sorted, successes }: Costs): number[] =>
-    sorted.map((_, run) => Number(run >= successes));
+  const reached = (costs: Costs): number => costs[count] as number;
+  const rate = (costs: Costs): number => reached(costs) / costs.sorted.length;
+  const failures = (costs: Costs): number[] => costs.sorted.map((_, run) => Number(run >= reached(costs)));
+  const repeats = max(matches, ({ a, b }) => Math.max(a.sorted.length, b.sorted.length)) as number;
+  // Differences in rate, counted in runs. Where the repeats differ they are rounded, to either side alike.
+  const leads = matches
+    .map(({ a, b }) => (rate(a) - rate(b)) * repeats)
+    .map((lead) => Math.sign(lead) * Math.round(Math.abs(lead)));
   const [{ a, b }] = matches;
   return {
+    aRate: mean(matches, (match) => rate(match.a)) as number,
+    bRate: mean(matches, (match) => rate(match.b)) as number,
     strata: matches.map((match) => ({ a: failures(match.a), b: failures(match.b) })),
-    across: () => ({ test: 'sign-flip', ...signFlip(leadsInRuns(matches)) }),
+    across: () => ({ test: 'sign-flip', ...signFlip(leads) }),
     within: () => ({
       test: 'fisher',
-      p: fisher(a.successes, a.sorted.length, b.successes, b.sorted.length),
-      direction: Math.sign(successRate(a) - successRate(b)),
+      p: fisher(reached(a), a.sorted.length, reached(b), b.sorted.length),
+      direction: Math.sign(rate(a) - rate(b)),
     }),
   };
 }

@@ -4,6 +4,7 @@ import { formatCount, plural } from '../format.js';
 import { presenterOf } from '../problems/kinds.js';
 import type { Presenter } from '../problems/problem.js';
 import { type FrontPoint, frontStanding } from './front.js';
+import { denoised } from './measures.js';
 import { isBounded } from './proof.js';
 import type { Winner } from './summary.js';
 
@@ -34,14 +35,14 @@ export function betterFind(a: Find | undefined, b: Find | undefined): Find | und
 export interface Cell {
   truth: InstanceRecord;
   runs: Outcome[];
+  /** Whether their best programs were scored on a test set. */
+  isTested: boolean;
 }
 
 export interface Outcomes {
   /** By algorithm in the config's order, then by instance id in sorted order. */
   cells: Map<string, Map<string, Cell>>;
   winner: Winner | null;
-  /** The ids of the instances that have a test set. */
-  tested: Set<string>;
   /** What is missing from them. */
   notes: string[];
 }
@@ -59,6 +60,8 @@ export type Outcome = ReturnType<typeof outcomeOf>;
 /** What the tables need of a run, small enough to hold a million of them. */
 export function outcomeOf(run: Run, truth: InstanceRecord, presenter: Presenter) {
   const find = findOf(run);
+  const test = testOf(run);
+  const testError = denoised(test?.error, test?.r2) ?? Number.POSITIVE_INFINITY;
   return {
     id: run.id,
     repeat: run.repeat,
@@ -80,7 +83,9 @@ export function outcomeOf(run: Run, truth: InstanceRecord, presenter: Presenter)
     /** Operator applications until it succeeded or ended. Null where the run is stored without them. */
     applicationsSpent:
       (run.evaluationsToClosest === null ? run.applications : run.applicationsToClosest) ?? null,
-    test: testOf(run),
+    test,
+    /** It succeeded, and meets the goal on the test set too. */
+    generalises: run.evaluationsToClosest !== null && testError <= (truth.goal.error ?? 0),
     /** Where both the run and the exact solver have a front. */
     standing: run.front && frontStanding(run.front, truth, presenter),
   };
@@ -117,14 +122,17 @@ export async function readOutcomes(results: Results): Promise<Outcomes> {
     if (outcome.test) tested.add(truth.instance.id);
     const cell = own.get(run.instance.id);
     if (cell) cell.runs.push(outcome);
-    else own.set(truth.instance.id, { truth, runs: [outcome] });
+    else own.set(truth.instance.id, { truth, runs: [outcome], isTested: false });
     if (hasWinner) leader = betterFind(findOf(run), leader);
   }
   for (const [name, own] of cells) {
-    for (const { runs } of own.values()) runs.sort((a, b) => a.repeat - b.repeat);
+    for (const [id, cell] of own) {
+      cell.runs.sort((a, b) => a.repeat - b.repeat);
+      cell.isTested = tested.has(id);
+    }
     cells.set(name, new Map([...own].sort(([a], [b]) => ascending(a, b))));
   }
   // Nor does the lowest error among data sets, each in its own unit.
   const winner = leader && tested.size < 2 ? asWinner(leader) : null;
-  return { cells, winner, tested, notes: missingRuns(results, stored) };
+  return { cells, winner, notes: missingRuns(results, stored) };
 }

@@ -1,19 +1,19 @@
-import { ascending, bisectLeft, bisectRight, count, groups, mean, min, sum } from 'd3-array';
+import { ascending, count, groups, mean, min, sum } from 'd3-array';
 import type { InstanceRecord } from '../experiment/records.js';
 import type { SolverCost } from '../problems/problem.js';
-import { denoised, ranked } from './measures.js';
+import { ranked } from './measures.js';
 import type { Cell, Outcome } from './outcomes.js';
-import { isBounded, isSettled } from './proof.js';
+import { isBounded, isExactGoal, isSettled } from './proof.js';
 import { ertInterval, ertOf, finiteQuantile, rateInterval, wilsonInterval } from './stats/intervals.js';
 import type { AlgorithmSummary, BoundedProof, SolverRace, SolverSummary, Summary } from './summary.js';
 
-function runsOf(cells: Cell[]): Outcome[] {
+export function runsOf(cells: Cell[]): Outcome[] {
   return cells.length === 1 ? cells[0].runs : cells.flatMap(({ runs }) => runs);
 }
 
 /** The share of runs that reached a goal, from each instance's runs. All is null without any. */
-export function rateOf(instances: Outcome[][], reachedAt: 'evaluationsToClosest' | 'evaluationsToOptimal') {
-  const reached = instances.map((runs) => runs.map((run) => run[reachedAt] !== null));
+export function rateOf(instances: Outcome[][], hasReached: (run: Outcome) => boolean) {
+  const reached = instances.map((runs) => runs.map(hasReached));
   const all = reached.flat();
   if (all.length === 0) return { rate: null, interval: null, overInstances: null };
   const successes = sum(all, Number);
@@ -64,17 +64,32 @@ function meanGap(
   return mean(gaps) ?? null;
 }
 
+/** The runs' median errors. The test figures cover the instances that have a test set. */
+export function mediansOf(cells: Cell[]) {
+  const tests = runsOf(cells.filter(({ isTested }) => isTested)).map(({ test }) => test);
+  return {
+    medianError: median(runsOf(cells).map(({ error }) => error)),
+    medianTestError: median(tests.map((test) => test?.error)),
+    medianTestR2: negated(median(tests.map((test) => negated(test?.r2)))),
+  };
+}
+
+export function canGeneralise({ truth, isTested }: Cell): boolean {
+  return isTested && isExactGoal(truth);
+}
+
 /** How an algorithm did in these cells. A rate covers the instances on which it is defined. */
-export function performanceOf(name: string, cells: Cell[], tested: Set<string>): AlgorithmSummary {
+export function performanceOf(name: string, cells: Cell[]): AlgorithmSummary {
   const runs = runsOf(cells);
   const withGoal = cells.filter(({ truth }) => truth.goal.error !== null);
   const withLength = cells.filter(({ truth }) => truth.goal.length !== null);
-  const tests = runsOf(cells.filter(({ truth }) => tested.has(truth.instance.id))).map(({ test }) => test);
   const thrown = runs.flatMap((run) => run.thrown ?? []);
   const runsWithGoal = withGoal.map((cell) => cell.runs);
   const runsWithLength = withLength.map((cell) => cell.runs);
-  const closest = rateOf(runsWithGoal, 'evaluationsToClosest');
-  const optimal = rateOf(runsWithLength, 'evaluationsToOptimal');
+  const closest = rateOf(runsWithGoal, (run) => run.successes > 0);
+  const optimal = rateOf(runsWithLength, (run) => run.evaluationsToOptimal !== null);
+  const runsWithTest = cells.filter(canGeneralise).map((cell) => cell.runs);
+  const generalisation = rateOf(runsWithTest, (run) => run.generalises);
   return {
     name,
     runs: runs.length,
@@ -84,6 +99,9 @@ export function performanceOf(name: string, cells: Cell[], tested: Set<string>):
     optimalRate: optimal.rate,
     optimalInterval: optimal.interval,
     optimalIntervalOverInstances: optimal.overInstances,
+    generalisationRate: generalisation.rate,
+    generalisationInterval: generalisation.interval,
+    generalisationIntervalOverInstances: generalisation.overInstances,
     ert: ertOf(runsOf(withGoal)),
     ertInterval: ertInterval(runsWithGoal),
     applications: ertInApplications(runsOf(withGoal)),
@@ -92,37 +110,13 @@ export function performanceOf(name: string, cells: Cell[], tested: Set<string>):
     frontRate: mean(runs, ({ standing }) => standing?.matched) ?? null,
     frontGap: mean(runs, ({ standing }) => standing?.gap) ?? null,
     bestError: min(runs, ({ error }) => error) ?? null,
-    medianError: median(runs.map(({ error }) => error)),
-    medianTestError: median(tests.map((test) => test?.error)),
-    medianTestR2: negated(median(tests.map((test) => negated(test?.r2)))),
+    ...mediansOf(cells),
     meanRank: null,
     runsWithoutAnswer: runs.length - count(runs, ({ error }) => error),
     thrown: thrown.length > 0 ? { ...thrown[0], programs: sum(thrown, ({ programs }) => programs) } : null,
     evaluations: mean(runs, ({ evaluations }) => evaluations) ?? null,
     timing: { ms: mean(runs, ({ ms }) => ms) ?? null, ertMs: ertInMs(runsOf(withGoal)) },
   };
-}
-
-/**
- * Each algorithm's mean rank by its median test error, or else its median error. Errors of different
- * instances may be in different units, and ranks are not. It covers the instances where success is not
- * defined, and that all have run on. With fewer than two of those, or of algorithms, it is empty.
- */
-export function meanRanks(instances: AlgorithmSummary[][], algorithmCount: number): Map<string, number> {
-  const fields = instances.filter(
-    (field) => field.length === algorithmCount && field.every(({ closestRate }) => closestRate === null),
-  );
-  if (fields.length < 2 || algorithmCount < 2) return new Map();
-  const ranks = fields.map((field) => {
-    const figure = field.some(({ medianTestError }) => medianTestError !== null)
-      ? 'medianTestError'
-      : 'medianError';
-    const errors = field.map((one) => denoised(one[figure], one.medianTestR2) ?? Number.POSITIVE_INFINITY);
-    const sorted = errors.toSorted(ascending);
-    // Ties share the mean of their places.
-    return errors.map((error) => (bisectLeft(sorted, error) + bisectRight(sorted, error) + 1) / 2);
-  });
-  return new Map(fields[0].map(({ name }, index) => [name, mean(ranks, (row) => row[index]) as number]));
 }
 
 function meanCost(costs: SolverCost[]): SolverSummary {

@@ -35,6 +35,14 @@ export function isDeclared(truth: GroundTruth): boolean {
   return truth.goal.length !== null && truth.optimum === null && !isSettled(truth);
 }
 
+/** Whether success means no error beyond rounding. A threshold, or an optimum above 0, sets no bar for a test error. */
+export function isExactGoal({ goal, threshold, optimum }: GroundTruth): boolean {
+  const isPerfectFit = !optimum || (optimum as { r2?: number }).r2 === 1;
+  return (
+    goal.error === 0 || (goal.error !== null && goal.error > 0 && threshold === undefined && isPerfectFit)
+  );
+}
+
 /** Whether success means a module's threshold, which a program may beat, on any of these instances. */
 export function hasThreshold(instances: { threshold?: number | null }[]): boolean {
   return instances.some(({ threshold }) => typeof threshold === 'number');

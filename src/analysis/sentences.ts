@@ -1,7 +1,7 @@
 import type { Thrown } from '../engine/task.js';
 import { formatCount, listText, plural } from '../format.js';
 import type { Presenter } from '../problems/problem.js';
-import { type Comparison, isClear, type Judgement, winnerOf } from './summary.js';
+import { type Comparison, isClear, type Judgement, type RateJudgement, winnerOf } from './summary.js';
 
 /** Only all runs make 100%, and only none 0%. */
 export function percent(share: number): string {
@@ -73,18 +73,23 @@ function costClaim(comparison: Tested, { areRanked, endEarly }: Failures, { erro
 }
 
 function claimsOf(comparison: Tested, failures: Failures, terms: Terms): Claim[] {
-  const { success, testError } = comparison;
+  const { success, generalisation, testError } = comparison;
   const claims = [costClaim(comparison, failures, terms)];
-  // Where every run of both succeeded, or none did, the table says all that there is to say.
-  if (success && !(success.aRate === success.bRate && success.aRate % 1 === 0)) {
-    const [a, b] = [success.aRate, success.bRate].map((rate) => `${percent(rate)}%`);
+  const addRate = (rates: RateJudgement, subject: string, verb: string): void => {
+    const [a, b] = [rates.aRate, rates.bRate].map((rate) => `${percent(rate)}%`);
+    // Where every run of both succeeded, or none did, the table says all that there is to say.
+    if (rates.aRate === rates.bRate && rates.aRate % 1 === 0) return;
+    const deed = (loser: string): string => `${verb} more often than ${loser}`;
     claims.push({
-      ...success,
-      subject: 'success rate',
-      deed: (loser) => `succeeds more often than ${loser}`,
+      ...rates,
+      subject,
+      deed,
       effect: (ofA) => (ofA ? `${a} against ${b}` : `${b} against ${a}`),
     });
-  }
+  };
+  if (success) addRate(success, 'success rate', 'succeeds');
+  if (generalisation && (generalisation.aRate !== success?.aRate || generalisation.bRate !== success.bRate))
+    addRate(generalisation, 'generalisation rate', 'generalises');
   if (testError) {
     const subject = `test ${terms.errorName}`;
     const deed = (loser: string): string => `has a lower ${subject} than ${loser}`;

@@ -4,9 +4,9 @@ import { formatCount, plural } from '../format.js';
 import { presenterOf } from '../problems/kinds.js';
 import type { Presenter } from '../problems/problem.js';
 import { compareAlgorithms } from './comparisons.js';
-import { leadAmong, sweepLeads } from './lead.js';
+import { leadAmong, meritsOf, sweepLeads } from './lead.js';
 import type { Outcomes } from './outcomes.js';
-import { meanRanks, performanceOf, racesOf, solversOf } from './performance.js';
+import { performanceOf, racesOf, solversOf } from './performance.js';
 import { boundOf, isDeclared } from './proof.js';
 import { noProofText, thrownText } from './sentences.js';
 import type { AlgorithmSummary, Summary } from './summary.js';
@@ -44,22 +44,24 @@ function notesOnTiming({ experiment: { budget }, instances }: Results): string[]
 }
 
 export function summarize(results: Results, outcomes: Outcomes): Summary {
-  const { cells, winner, tested } = outcomes;
+  const { cells, winner } = outcomes;
   const { experiment, instances } = results;
   const presenter = presenterOf(experiment.problem);
   const byInstance = instances.map(({ instance }) =>
     [...cells].flatMap(([name, own]) => {
       const cell = own.get(instance.id);
-      return cell ? performanceOf(name, [cell], tested) : [];
+      return cell ? performanceOf(name, [cell]) : [];
     }),
   );
-  const ranks = meanRanks(byInstance, [...cells.values()].filter(({ size }) => size > 0).length);
-  const algorithms = [...cells].map(([name, own]) => ({
-    ...performanceOf(name, [...own.values()], tested),
+  const byAlgorithm = [...cells].map(([name, own]) => ({ name, cells: [...own.values()] }));
+  const merits = meritsOf(byAlgorithm);
+  const ranks = new Map(merits.map(({ name, meanRank }) => [name, meanRank]));
+  const algorithms = byAlgorithm.map(({ name, cells }) => ({
+    ...performanceOf(name, cells),
     meanRank: ranks.get(name) ?? null,
   }));
   const comparisons = compareAlgorithms(results, outcomes, presenter);
-  const lead = leadAmong(algorithms, comparisons.overall);
+  const lead = leadAmong(merits, comparisons.overall);
   const leaderCells = cells.get((lead ?? algorithms[0]).name)?.values() ?? [];
   return {
     name: experiment.name,
@@ -69,7 +71,7 @@ export function summarize(results: Results, outcomes: Outcomes): Summary {
     algorithms,
     comparisons: comparisons.overall,
     lead,
-    sweeps: sweepLeads(experiment.algorithms, algorithms, comparisons.overall),
+    sweeps: sweepLeads(experiment.algorithms, merits, comparisons.overall),
     races: racesOf([...leaderCells]),
     winner,
     notes: [

@@ -16,6 +16,10 @@ export interface AlgorithmSummary {
   optimalRate: number | null;
   optimalInterval: Interval | null;
   optimalIntervalOverInstances: Interval | null;
+  /** The share of runs that succeeded and have no test error, on the instances where success means no error. */
+  generalisationRate: number | null;
+  generalisationInterval: Interval | null;
+  generalisationIntervalOverInstances: Interval | null;
   /** Evaluations spent until the lowest error, failed runs' whole spend included, per success. */
   ert: number | null;
   /** Its 95% bootstrap interval. A null end is unbounded. */
@@ -67,6 +71,12 @@ export interface Judgement {
   verdict: 'better' | 'worse' | 'unclear' | 'too-few';
 }
 
+/** The test of two rates, each the mean over the instances. */
+export interface RateJudgement extends Judgement {
+  aRate: number;
+  bRate: number;
+}
+
 /** Its own test and verdict are those of `measure`, on all instances that both have run on. */
 export interface Comparison extends Judgement {
   a: string;
@@ -75,8 +85,9 @@ export interface Comparison extends Judgement {
   measure: 'evaluationsToClosest' | 'finalError';
   /** The chance that a run of `a` beats a run of `b` on the same instance, a tie counting half. */
   a12: number;
-  /** The test of the success rates, where success is defined. A rate is the mean over the instances. */
-  success: (Judgement & { aRate: number; bRate: number }) | null;
+  /** The tests of the two kinds of rate, where those are defined. */
+  success: RateJudgement | null;
+  generalisation: RateJudgement | null;
   /** The test of the best programs' errors on the test set, where there is one. */
   testError: (Judgement & { a12: number }) | null;
   sentence: string;
@@ -86,7 +97,7 @@ export interface Comparison extends Judgement {
 export interface Lead {
   name: string;
   /** The figure that ranks them. */
-  by: 'ert' | 'meanRank' | 'medianTestError' | 'medianError';
+  by: 'generalisationRate' | 'ert' | 'meanRank' | 'medianTestError' | 'medianError';
   clearlyBeats: string[];
   /** Tested against it, with no clear win for it. */
   notSeparated: string[];
@@ -170,7 +181,8 @@ export function isClear({ verdict }: Judgement): boolean {
 }
 
 export function testsOf(comparison: Comparison): Judgement[] {
-  return [comparison, comparison.success, comparison.testError].filter((test) => test !== null);
+  const { success, generalisation, testError } = comparison;
+  return [comparison, success, generalisation, testError].filter((test) => test !== null);
 }
 
 /** The algorithm that some of these tests clearly favour, if none clearly favours the other. */

@@ -20,11 +20,12 @@ const PAPER_FORMATS = { markdown: markdownText, latex: latexText };
 async function chunksOf(
   results: Results,
   format: keyof typeof PAPER_FORMATS | 'iohanalyzer',
+  details?: boolean,
 ): Promise<Iterable<string>> {
   if (format === 'iohanalyzer') return csvChunks(await iohanalyzerRows(results));
   await checkSummaryFits(results);
   const summary = summarize(results, await readOutcomes(results));
-  return [PAPER_FORMATS[format](paperTables(summary, presenterOf(results.experiment.problem)))];
+  return [PAPER_FORMATS[format](paperTables(summary, presenterOf(results.experiment.problem), details))];
 }
 
 export default defineCommand({
@@ -37,13 +38,14 @@ export default defineCommand({
           demandOption: true,
         },
         out: textFlag('out', 'The file to write (default standard output)'),
+        details: { type: 'boolean', describe: 'Give a table every column of the summary' },
       })
       .example('$0 export results/experiment --format latex --out tables.tex', '')
       .example('$0 export results/experiment --format iohanalyzer --out experiment.csv', ''),
-  async handler({ folder, format, out, json }) {
+  async handler({ folder, format, out, details, json }) {
     if (json && !out) throw new InputError('The export is not JSON, so --json needs --out, the file for it.');
     if (out) await checkOutFile(out, folder);
-    const chunks = await chunksOf(await openResults(folder), format);
+    const chunks = await chunksOf(await openResults(folder), format, details);
     if (!out) return pipeline(chunks, process.stdout, { end: false });
     await saveFile(out, chunks);
     if (json) printJson({ file: out });

@@ -19,6 +19,7 @@ async function checkOut(out: string, folder: string): Promise<void> {
   await checkOutFile(out, folder);
 }
 
+const SCALES = ['linear', 'log'] as const;
 const title = textFlag('title', 'Your own title; --no-title for none');
 
 /** One end of an axis. */
@@ -53,11 +54,13 @@ export default defineCommand({
         'x-max': boundFlag('x-max', 'The right end of the x axis'),
         'y-min': boundFlag('y-min', 'The lower end of the y axis'),
         'y-max': boundFlag('y-max', 'The upper end of the y axis'),
+        'x-scale': choiceFlag('x-scale', 'The scale of the x axis', SCALES),
+        'y-scale': choiceFlag('y-scale', 'The scale of the y axis', SCALES),
         'x-title': textFlag('x-title', 'Your own title for the x axis'),
         'y-title': textFlag('y-title', 'Your own title for the y axis'),
         bands: {
           type: 'boolean',
-          describe: 'Shade the quartiles, however many lines there are; --no-bands for none',
+          describe: 'Shade the quartiles or intervals, however many lines there are; --no-bands for none',
         },
         solver: {
           type: 'boolean',

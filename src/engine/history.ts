@@ -37,6 +37,8 @@ export interface History {
 
 const MAX_IMPROVEMENTS = 32;
 const MAX_SAMPLES = 28;
+/** A run of at most this many generations keeps a sample of each. A sample costs an eighth of a quick generation. */
+export const SHORT_RUN = 64;
 
 /** Past `limit`, drops the inner row that is closest to its successor on a logarithmic axis. */
 export function addThinning<Row>(rows: Row[], row: Row, limit: number, timeOf: (row: Row) => number): void {
@@ -53,19 +55,28 @@ export function recordImprovement({ improvements }: History, improvement: Improv
   addThinning(improvements, [evaluation, generation, error, length], MAX_IMPROVEMENTS, ([time]) => time);
 }
 
-export function recordSample({ generations }: History, sample: GenerationSample): void {
+export function recordSample(history: History, sample: GenerationSample): void {
   const { generation, evaluations, bestError, medianError, size, length, diversity, illegalShare } = sample;
+  const isShort = generation <= SHORT_RUN;
+  if (!isShort && history.generations.length > MAX_SAMPLES)
+    history.generations = history.generations.filter(([time]) => nextOnGrid(time - 1) === time);
   addThinning<SampleRow>(
-    generations,
+    history.generations,
     [generation, evaluations, bestError, medianError, size, length, diversity, illegalShare],
-    MAX_SAMPLES,
+    isShort ? Infinity : MAX_SAMPLES,
     ([time]) => time,
   );
 }
 
-/** Generations are sampled on one widening grid, so that runs of any length line up. */
+/** Long runs are sampled on one widening grid, so that they line up whatever their lengths. */
+function nextOnGrid(generation: number): number {
+  let next = 0;
+  while (next <= generation) next = next < 8 ? next + 1 : Math.round(next * 1.3);
+  return next;
+}
+
 export function nextSampledGeneration(generation: number): number {
-  return generation < 8 ? generation + 1 : Math.round(generation * 1.3);
+  return generation < SHORT_RUN ? generation + 1 : nextOnGrid(generation);
 }
 
 /** The value of that rank, by quickselect: sorting would take a twentieth of a textbook run. It overwrites `values`. */

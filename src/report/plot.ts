@@ -4,15 +4,27 @@ import { suggestion } from '../experiment/config/validate.js';
 import type { Algorithm, InstanceRecord, Results } from '../experiment/records.js';
 import { firstFew, formatCount } from '../format.js';
 import type { Finding } from '../problems/problem.js';
+import { fittedAxis, linearAxis } from './charts/axes.js';
 import { APPLICATIONS, type ChartName, figuresOf, KINDS } from './charts/catalogue.js';
-import { edited, type Figure, headingOptions, namesIn, panelAxes, type ScaleSpec } from './charts/drawing.js';
+import {
+  type ChartSpec,
+  edited,
+  type Figure,
+  headingOptions,
+  namesIn,
+  panelAxes,
+  type ScaleSpec,
+} from './charts/drawing.js';
 import { widthsFor } from './charts/line-chart.js';
 import { hasApplications, readStudy, type Study, withAlgorithms } from './charts/study.js';
 import { formatValue } from './charts/text.js';
 import type { Clock } from './charts/trace.js';
+import { axisName } from './charts/values.js';
 
 type AxisChoices = Partial<
-  Record<`${'x' | 'y'}${'Min' | 'Max'}`, number> & Record<`${'x' | 'y'}Title`, string>
+  Record<`${'x' | 'y'}${'Min' | 'Max'}`, number> &
+    Record<`${'x' | 'y'}Title`, string> &
+    Record<`${'x' | 'y'}Scale`, 'linear' | 'log'>
 >;
 
 /** A copy with other names in its legend, or beside its rows. */
@@ -53,7 +65,29 @@ function setRange(axis: ScaleSpec, name: string, min?: number, max?: number): vo
   if (axis.unit && low > 0) axis.unit = 10 ** Math.floor(Math.log10(low));
 }
 
-/** A copy with other ranges or titles on its axes. The y axis is that of every panel. */
+/** The same axis, linear or logarithmic. `values` are those drawn along it. */
+function setScale(axis: ScaleSpec, name: string, scale: 'linear' | 'log', values: number[]): void {
+  if (axis.type === 'category')
+    throw new InputError(`This chart's ${name} axis holds names, so it has no scale to set.`);
+  if ((axis.type === 'linear') === (scale === 'linear')) return;
+  const title = axisName(axis);
+  const shown = [...values, ...(axis.guides ?? []).map(({ value }) => value)];
+  const fitted =
+    scale === 'log' ? fittedAxis(title, shown, name === 'x' ? 1 : undefined, 0) : linearAxis(title, shown);
+  Object.assign(axis, { min: undefined, max: undefined, unit: undefined, ticks: undefined }, fitted);
+}
+
+/** The places of a chart's points or boxes along one axis. */
+function valuesOn({ data }: ChartSpec, id: string): number[] {
+  const drawn = data.datasets
+    .filter(({ yAxisID = 'y' }) => id === 'x' || yAxisID === id)
+    .flatMap((one) => one.data);
+  return (drawn as unknown as (Record<string, number> | null)[]).flatMap((point) =>
+    point ? [point[id[0]], point.min, point.max] : [],
+  );
+}
+
+/** A copy with other scales, ranges or titles on its axes. The y axis is that of every panel. */
 function withAxes(figure: Figure, axes: AxisChoices): Figure {
   return edited(figure, (configuration) => {
     for (const name of ['x', 'y'] as const) {
@@ -61,6 +95,11 @@ function withAxes(figure: Figure, axes: AxisChoices): Figure {
       const isRanged = min !== undefined || max !== undefined;
       const isPanelled = name === 'y' && configuration.type === 'line';
       for (const axis of isPanelled ? panelAxes(configuration) : [configuration.options.scales[name]]) {
+        const scale = axes[`${name}Scale`];
+        const id = Object.keys(configuration.options.scales).find(
+          (key) => configuration.options.scales[key] === axis,
+        );
+        if (scale) setScale(axis, name, scale, valuesOn(configuration, id as string));
         if (title !== undefined) axis.title = { display: true, text: title };
         if (isRanged) setRange(axis, name, min, max);
       }

@@ -1,7 +1,20 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { sampleOf } from '../../src/engine/history.js';
+import { nextSampledGeneration, recordSample, sampleOf } from '../../src/engine/history.js';
 import { PopulationTable } from '../../src/engine/population.js';
+
+it('keeps every generation of a short run, and few of a long one', () => {
+  const keptOf = (last) => {
+    const history = { improvements: [], generations: [] };
+    for (let generation = 0; generation < last; generation = nextSampledGeneration(generation))
+      recordSample(history, { generation });
+    recordSample(history, { generation: last });
+    return history.generations.map(([generation]) => generation);
+  };
+  expect(keptOf(50)).toEqual([...Array(51).keys()]);
+  expect(keptOf(70)).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 17, 22, 29, 38, 49, 64, 70]);
+  expect(keptOf(1e6)).toHaveLength(28);
+});
 
 it('samples the best and the median error that sorting gives', () => {
   const error = fc.oneof(fc.nat(5), fc.nat(1000), fc.constant(Infinity));

@@ -90,6 +90,46 @@ test('the ECDF at each point is the share of runs that had arrived by then', () 
     { seed: 1, numRuns: 30 },
   ));
 
+test('the ECDF steps at each arrival, in a band that widens where instances differ', async () => {
+  const lineOf = async (source) =>
+    (await chooseFigure(source, { chart: 'ecdf' })).configuration.data.datasets[0];
+  const tenOn = (instance, hits) =>
+    Array.from({ length: 10 }, (_, repeat) => run('a', instance, repeat, [repeat < hits ? [97, 0] : [1, 5]]));
+  const alone = await lineOf(results(['a'], [easy], tenOn(easy, 5)));
+  // scipy.stats.binomtest(5, 10).proportion_ci(method='wilson')
+  const step = { x: 97, y: 0.5, low: expect.closeTo(0.2366, 4), high: expect.closeTo(0.7634, 4) };
+  expect([alone.stepped, alone.data.find(({ y }) => y > 0)]).toEqual([true, step]);
+  // Each of ten instances is always solved or never, so 100 runs say no more than nine independent ones.
+  const ten = Array.from({ length: 10 }, (_, index) => truth(`p${index}`));
+  const split = await lineOf(
+    results(
+      ['a'],
+      ten,
+      ten.flatMap((one, index) => tenOn(one, index % 2 ? 10 : 0)),
+    ),
+  );
+  expect(split.data.at(-1).low).toBeCloseTo(0.2265, 4);
+});
+
+test('whole errors give no more room to the stretch from 0 to 1 than a decade has', async () => {
+  const axisOf = async (worst, choice = {}) => {
+    const made = [0, 0, 1, 1].map((error, repeat) =>
+      run('a', easy, repeat, [
+        [1, worst],
+        [5, error],
+      ]),
+    );
+    return (await chooseFigure(results(['a'], [easy], made), choice)).configuration.options.scales.y0;
+  };
+  expect((await axisOf(16)).type).toBe('linear');
+  expect(await axisOf(900)).toMatchObject({ type: 'magnitude', unit: 1 });
+  expect(await axisOf(900, { yScale: 'linear' })).toMatchObject({
+    type: 'linear',
+    title: { text: 'Distance' },
+  });
+  expect((await axisOf(16, { yScale: 'log' })).type).toBe('magnitude');
+});
+
 test('success has Wilson intervals', async () => {
   // scipy.stats.binomtest(3, 4).proportion_ci(method='wilson')
   const [low, high] = [0.3006, 0.9544].map((end) => expect.closeTo(end, 3));
@@ -185,6 +225,23 @@ describe('many algorithms', () => {
       { chart: 'sweep' },
     );
     expect(map.configuration.data.datasets[0].data.map(({ best }) => best)).toEqual([undefined, true]);
+  });
+
+  test('a sweep is drawn by the figure that names its leader', async () => {
+    const source = swept([
+      { p: 1, q: 1 },
+      { p: 2, q: 1 },
+    ]);
+    source.runs = async function* () {
+      for (const [name, distance, testError] of [
+        ['v0', 1, 9],
+        ['v1', 2, 3],
+      ])
+        yield { ...run(name, easy, 0, [[1, distance]]), best: { distance, operations: 2, testError } };
+    };
+    const { data, options } = (await chooseFigure(source, { chart: 'sweep' })).configuration;
+    expect(data.datasets[0].data.find(({ best }) => best)).toMatchObject({ x: 1, value: 3 });
+    expect(options.plugins.subtitle.text).toContain('median test distance');
   });
 
   test('each keeps a style of its own, whichever are chosen', async () => {

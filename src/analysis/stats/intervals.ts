@@ -78,6 +78,20 @@ export function rateInterval(instances: boolean[][]): Interval {
   return [Math.min(low, resampledLow ?? 0), Math.max(high, resampledHigh ?? 1)];
 }
 
+/**
+ * The same in one step, for the many points of a curve: Wilson's interval for as many independent runs as
+ * would vary as much as these instances' rates do (Kish's effective sample size).
+ */
+export function clusteredInterval(instances: { successes: number; trials: number }[]): Interval {
+  const trials = sum(instances, (one) => one.trials);
+  const rate = sum(instances, (one) => one.successes) / trials;
+  const squares = sum(instances, (one) => (one.successes - rate * one.trials) ** 2);
+  const variance = squares / trials ** 2 / (1 - 1 / instances.length);
+  const effective =
+    instances.length > 1 && variance > 0 ? Math.min(trials, (rate * (1 - rate)) / variance) : trials;
+  return wilsonInterval(rate * effective, effective);
+}
+
 /** The 95% Wilson score interval of a rate. With no trials, any rate is possible. */
 export function wilsonInterval(successes: number, trials: number): Interval {
   const square = Z_95 * Z_95;

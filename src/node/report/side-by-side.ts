@@ -138,7 +138,6 @@ export async function sideBySide(
   const outcomes = {
     cells: new Map(each.flatMap(({ cells }) => [...cells])),
     winner: (isOneProblem && least(winners, ({ error }) => error)) || null,
-    tested: new Set(each.flatMap(({ tested }) => [...tested])),
     notes: [...gaps, ...differenceNotes(parts, labels)],
   };
   return { results, outcomes };

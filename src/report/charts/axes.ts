@@ -13,6 +13,8 @@ export type Axis = ScaleOptions<'linear' | 'magnitude' | 'category'> & { guides?
 const SMALLEST_SHOWN = 1e-12;
 /** Values that span a smaller ratio read better on a linear axis. */
 const LOGARITHMIC_FROM = 12;
+/** So do whole numbers from 0 up to this one. */
+const MOST_COUNTED = 100;
 
 function titled(text: string): { title: { display: boolean; text: string } } {
   return { title: { display: text !== '', text } };
@@ -37,13 +39,19 @@ export function fittedAxis(
   title: string,
   values: (number | null | undefined)[],
   margin = 1.35,
-  logarithmicFrom = LOGARITHMIC_FROM,
+  logarithmicFrom?: number,
 ): Axis {
   const shown = finite(values);
   const [low = 0, high = 0] = extent(shown);
   const largest = Math.max(-low, high);
-  const smallest = min(shown.map(Math.abs).filter((size) => size > largest * SMALLEST_SHOWN));
-  if (smallest === undefined || largest < smallest * logarithmicFrom) return linearAxis(title, shown);
+  // Quartiles of whole numbers lie on quarters, which are no reason to give room to the stretch from 0 to 1.
+  const isCounted = low <= 0 && shown.every((value) => Number.isInteger(4 * value));
+  const smallest = min(
+    shown.map(Math.abs).filter((size) => size > largest * SMALLEST_SHOWN),
+    (size) => (isCounted ? Math.max(size, 1) : size),
+  );
+  const ratio = logarithmicFrom ?? (isCounted ? MOST_COUNTED : LOGARITHMIC_FROM);
+  if (smallest === undefined || largest <= smallest * ratio) return linearAxis(title, shown);
   const reachesZero = low < smallest;
   const unit =
     10 ** (reachesZero ? Math.ceil(Math.log10(smallest) - 0.5) : Math.floor(Math.log10(low / margin)));

@@ -19,9 +19,9 @@ export interface Line extends LineStyle {
   /**
    * A plain line by default. `marked` has a symbol on each point, and `steps` also holds each value until the
    * next. A `floor` is steps with the ground beneath shaded. A `staircase` is a floor with no shade.
-   * `dots` are not joined, nor are `spots`, which are larger.
+   * A `cumulative` line is steps with no symbols. `dots` are not joined, nor are `spots`, which are larger.
    */
-  shape?: 'marked' | 'steps' | 'floor' | 'staircase' | 'dots' | 'spots';
+  shape?: 'marked' | 'cumulative' | 'steps' | 'floor' | 'staircase' | 'dots' | 'spots';
 }
 
 export interface Panel {
@@ -49,6 +49,8 @@ function shapeOptions({ shape, colour, points }: Line, index: number): Partial<C
   switch (shape) {
     case 'marked':
       return { pointStyle, pointRadius: 4 };
+    case 'cumulative':
+      return { stepped: true, data: corners(points) };
     case 'steps':
       // Hollow and of different sizes, so that algorithms that found the same point all show.
       return {

@@ -1,6 +1,6 @@
-import { ascending, count, sort } from 'd3-array';
+import { ascending, count, groups } from 'd3-array';
+import { type Merit, meritsOf, rankingOf } from '../../analysis/lead.js';
 import { hasThreshold, isDeclared, isSettled } from '../../analysis/proof.js';
-import { ertOf, finiteQuantile } from '../../analysis/stats/intervals.js';
 import type { Algorithm, InstanceRecord, Results, Run } from '../../experiment/records.js';
 import { plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
@@ -8,7 +8,7 @@ import type { Presenter } from '../../problems/problem.js';
 import { MOST_BANDS } from './line-chart.js';
 import { type LineStyle, lineStyle } from './style.js';
 import { labelsFor } from './text.js';
-import { finalError, gapOf, sortedValues, type Trace, traceOf } from './trace.js';
+import { type Trace, traceOf } from './trace.js';
 
 /** An algorithm's runs, and how every chart draws it. */
 export interface Series extends LineStyle {
@@ -138,19 +138,24 @@ export function successCount(traces: Trace[]): number {
   return count(traces, (trace) => trace.evaluationsToClosest);
 }
 
-export function medianFinalGap(traces: Trace[]): number | null {
-  const gaps = sortedValues(traces, (trace) => gapOf(trace, finalError(trace)));
-  return finiteQuantile(gaps, 0.5);
+/** The figures by which the summary ranks the series, in their order. */
+export function meritsIn(study: Study): Merit[] {
+  const tested = new Set(allTraces(study).flatMap(({ truth, test }) => (test ? truth : [])));
+  const algorithms = study.series.map(({ name, traces }) => ({
+    name,
+    cells: groups(traces, ({ truth }) => truth).map(([truth, runs]) => ({
+      truth,
+      runs,
+      isTested: tested.has(truth),
+    })),
+  }));
+  return meritsOf(algorithms);
 }
 
 /** Leaves out the weakest algorithms where there are too many to draw. */
 export function withoutWeakest(study: Study): Study {
   if (study.series.length <= MAX_CHARTED_ALGORITHMS) return study;
-  const ranked = sort(
-    study.series,
-    ({ traces }) => ertOf(traces) ?? Number.POSITIVE_INFINITY,
-    ({ traces }) => medianFinalGap(traces) ?? Number.POSITIVE_INFINITY,
-  );
-  const kept = new Set(ranked.slice(0, MAX_CHARTED_ALGORITHMS).map(({ algorithm }) => algorithm));
-  return { ...withAlgorithms(study, (one) => kept.has(one)), algorithmCount: study.algorithmCount };
+  const { ranked } = rankingOf(meritsIn(study));
+  const kept = new Set(ranked.slice(0, MAX_CHARTED_ALGORITHMS).map(({ name }) => name));
+  return { ...withAlgorithms(study, ({ name }) => kept.has(name)), algorithmCount: study.algorithmCount };
 }

@@ -1,8 +1,8 @@
-import { max } from 'd3-array';
+import { greatest, max, range } from 'd3-array';
 import { type FrontPoint, frontPointOf } from '../../analysis/front.js';
 import { outcomeOf } from '../../analysis/outcomes.js';
 import { finiteQuantile } from '../../analysis/stats/intervals.js';
-import { type ImprovementRow, nextSampledGeneration, type SampleRow } from '../../engine/history.js';
+import { type ImprovementRow, type SampleRow, SHORT_RUN } from '../../engine/history.js';
 import type { Budget, InstanceRecord, Run } from '../../experiment/records.js';
 import type { Presenter } from '../../problems/problem.js';
 import { logGrid } from './axes.js';
@@ -68,9 +68,13 @@ export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, present
 
 /** Where the last row at or before `time` starts; negative if there is none. */
 function rowAt(table: ArrayLike<number>, width: number, clockColumn: number, time: number): number {
-  let row = table.length - width;
-  while (row >= 0 && table[row + clockColumn] > time) row -= width;
-  return row;
+  let [low, high] = [0, table.length / width];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (table[middle * width + clockColumn] > time) high = middle;
+    else low = middle + 1;
+  }
+  return (low - 1) * width;
 }
 
 /**
@@ -126,17 +130,16 @@ export function gapOf({ truth: { goal } }: Trace, error: number): number {
 /** Whole times from the clock's start to the last run's end, evenly spread on a logarithmic axis. */
 export function timeGrid(traces: Trace[], clock: Clock, pointsPerDecade: number): number[] {
   const end = max(traces, (trace) => trace[clock]) ?? 0;
-  const times = logGrid(end, pointsPerDecade);
-  return clock === 'generations' && end > 0 ? [0, ...times] : times;
+  if (clock !== 'generations') return logGrid(end, pointsPerDecade);
+  return end <= SHORT_RUN ? range(end + 1) : [0, ...logGrid(end, pointsPerDecade)];
 }
 
-/** The generations at which runs are sampled, up to the last run's end. */
+/** The generations at which the longest run was sampled, and its end. */
 export function sampledGenerations(traces: Trace[]): number[] {
-  const end = max(traces, ({ generations }) => generations) ?? 0;
-  const grid: number[] = [];
-  for (let generation = 0; generation < end; generation = nextSampledGeneration(generation))
-    grid.push(generation);
-  return [...grid, end];
+  const { samples, generations } = greatest(traces, (trace) => trace.generations) as Trace;
+  return [
+    ...new Set([...samples.filter((_, index) => index % SAMPLE_WIDTH === SAMPLE.generations), generations]),
+  ];
 }
 
 /** Without the runs whose value is NaN. */

@@ -27,7 +27,7 @@ export type Box = Record<keyof typeof BOX_PARTS, number>;
 
 const byX = bisector((point: RangedPoint) => point.x);
 
-function axisName({ title }: ScaleSpec): string {
+export function axisName({ title }: ScaleSpec): string {
   return String(title?.text ?? '').replace(' (log scale)', '');
 }
 
@@ -45,12 +45,15 @@ function rangeText(axis: ScaleSpec, value: number | null | undefined, point?: Ra
 }
 
 /** A line's point at x, though it be one that a level stretch left out, or one that a step holds. */
-function pointAt({ data, stepped, fill }: ChartDataset<'line'>, x: number): RangedPoint | undefined {
+function pointAt(
+  { data, stepped, fill, pointStyle }: ChartDataset<'line'>,
+  x: number,
+): RangedPoint | undefined {
   const points = data as RangedPoint[];
   const next = byX.right(points, x);
   const [before, after] = [points[next - 1], points[next]];
-  // Nothing is known past the end of a floor.
-  const holds = stepped ? !fill : after && before?.y === after.y;
+  // Only a front holds past its last point, and a floor is known at its corners alone.
+  const holds = stepped ? !fill && (after || pointStyle) : after && before?.y === after.y;
   return before && (before.x === x || holds) ? before : undefined;
 }
 
@@ -99,7 +102,7 @@ function cellTooltip({ data, options: { scales, plugins } }: ChartSpec, index: n
   const { x, y, text, best } = data.datasets[0].data[index] as Cell;
   return {
     title: `${axisName(scales.x)}: ${formatOn(scales.x, x)}; ${axisName(scales.y)}: ${formatOn(scales.y, y)}`,
-    rows: [{ label: plugins.cells?.key?.title ?? '', values: [best ? `${text}, the lowest` : text] }],
+    rows: [{ label: plugins.cells?.key?.title ?? '', values: [best ? `${text}, the best` : text] }],
   };
 }
 
@@ -121,7 +124,7 @@ const valueOn = ({ labels }: ScaleSpec, value: number): string | number =>
 
 function lineNumbers({ data, options: { scales } }: ChartSpec, stops: number[]): unknown[][] {
   const pointsOf = (line: ChartDataset<'line'>): RangedPoint[] =>
-    line.pointStyle || line.stepped
+    line.pointStyle || line.fill
       ? (line.data as RangedPoint[])
       : stops.flatMap((x) => {
           const point = pointAt(line, x);
@@ -140,7 +143,8 @@ function lineNumbers({ data, options: { scales } }: ChartSpec, stops: number[]):
         high,
       ]);
     });
-  return [['line', 'measure', axisName(scales.x), 'value', 'q1', 'q3'], ...rows];
+  const ends = data.datasets[0]?.stepped ? ['low', 'high'] : ['q1', 'q3'];
+  return [['line', 'measure', axisName(scales.x), 'value', ...ends], ...rows];
 }
 
 /** The values that a drawing shows, in full, as a table to save, under its header. */

@@ -15,6 +15,8 @@ export interface Column {
   /** What stands for a figure that is not known, if anything. */
   ifUnknown?(algorithm: AlgorithmSummary): string | null;
   best?: 'lowest' | 'highest';
+  /** Whether a table for a paper leaves it out, unless asked. */
+  isDetail?: true;
   /** On the instances whose optimum it proved. */
   ofSolver?(solver: SolverSummary): string;
   /** The leading algorithm on those same instances. */
@@ -54,7 +56,7 @@ export function goalText(summary: Summary, { errorName }: Presenter): string {
   return `${isProven(summary) ? 'proven' : 'lowest'} ${errorName}`;
 }
 
-export function columnsOf(summary: Summary, presenter: Presenter): Column[] {
+export function columnsOf(summary: Summary, presenter: Presenter, details: boolean = true): Column[] {
   const { algorithms, races, isTimed } = summary;
   const { errorName, instanceName } = presenter;
   const goal = goalText(summary, presenter);
@@ -67,12 +69,17 @@ export function columnsOf(summary: Summary, presenter: Presenter): Column[] {
   const solverMs: Column['ofSolver'] = ({ timing }) => formatNumber(timing.ms);
   const rate = { best: 'highest', ofSolver: () => '100%' } as const;
   const gap = {
-    best: 'lowest',
     ofSolver: () => '0',
     meaning: `Gaps: the mean excess over ${isWithin ? `the threshold, and over the ${length}` : `the ${isDeclared ? 'declared ' : ''}optimum`}.`,
   } as const;
   const error = { best: 'lowest', format: errorText } as const;
   const ert = { best: 'lowest', ifUnknown: endless } as const;
+  // Figures that depend on which runs succeeded, and so stopped, cannot rank algorithms that differ in that.
+  const ratesOf = (one: Summary['instances'][number]): Set<unknown> =>
+    new Set(one.algorithms.map(({ closestRate }) => closestRate));
+  const isAlike = summary.instances.every((one) => ratesOf(one).size <= 1);
+  const ifAlike = (best: Column['best']) => ({ best: isAlike ? best : undefined, isDetail: true }) as const;
+  const allAnswer = algorithms.every(({ runsWithoutAnswer }) => runsWithoutAnswer === 0);
   const columns: (Column | false)[] = [
     { title: 'runs', figure: (one) => one.runs },
     {
@@ -87,6 +94,13 @@ export function columnsOf(summary: Summary, presenter: Presenter): Column[] {
       format: (share, one) => percentText(share, one.closestIntervalOverInstances),
     },
     {
+      title: 'generalisation rate',
+      meaning: `Generalisation rate: the share of runs that succeeded and have no test ${errorName}.`,
+      figure: (one) => one.generalisationRate,
+      format: (share, one) => percentText(share, one.generalisationIntervalOverInstances),
+      best: 'highest',
+    },
+    {
       ...rate,
       title: length,
       meaning: isDeclared
@@ -97,8 +111,18 @@ export function columnsOf(summary: Summary, presenter: Presenter): Column[] {
       figure: (one) => one.optimalRate,
       format: (share, one) => percentText(share, one.optimalIntervalOverInstances),
     },
-    isProven(summary) && { ...gap, title: `${errorName} gap`, figure: (one) => one.errorGap },
-    !isProven(summary) && { ...error, title: `best ${errorName}`, figure: (one) => one.bestError },
+    isProven(summary) && {
+      ...gap,
+      best: allAnswer ? 'lowest' : undefined,
+      title: `${errorName} gap`,
+      figure: (one) => one.errorGap,
+    },
+    !isProven(summary) && {
+      ...error,
+      isDetail: true,
+      title: `best ${errorName}`,
+      figure: (one) => one.bestError,
+    },
     !isProven(summary) && { ...error, title: `median ${errorName}`, figure: (one) => one.medianError },
     {
       ...error,
@@ -113,19 +137,19 @@ export function columnsOf(summary: Summary, presenter: Presenter): Column[] {
       best: 'lowest',
       meaning: `Mean rank: by the median ${hasTestSet ? 'test ' : ''}${errorName} on each ${instanceName} with no known best. Other figures pool the runs.`,
     },
-    { ...gap, title: 'length gap', figure: (one) => one.lengthGap },
+    { ...gap, ...ifAlike('lowest'), title: 'length gap', figure: (one) => one.lengthGap },
     {
       title: 'front matched',
       figure: (one) => one.frontRate,
       format: (share) => percentText(share),
-      best: 'highest',
+      ...ifAlike('highest'),
       meaning: "Front matched: the share of the proven front's programs that a run equals or beats.",
     },
     {
       title: 'front gap',
       figure: (one) => one.frontGap,
       format: (share) => `${formatNumber(100 * share)}%`,
-      best: 'lowest',
+      ...ifAlike('lowest'),
       meaning: `Front gap: the mean ${errorName} above the proven front, in percent of that front's highest.`,
     },
     isTimed && { title: 'evaluations per run', figure: (one) => one.evaluations },
@@ -136,7 +160,12 @@ export function columnsOf(summary: Summary, presenter: Presenter): Column[] {
       format: ertText,
       meaning: `ERT: the expected cost of reaching the ${goal}, failed runs included.`,
     },
-    !isRaced && { title: 'ms per run', figure: ({ timing }) => timing.ms, ofBounded: solverMs },
+    !isRaced && {
+      title: 'ms per run',
+      isDetail: true,
+      figure: ({ timing }) => timing.ms,
+      ofBounded: solverMs,
+    },
     isRaced && {
       title: 'ERT in applications',
       figure: (one) => one.applications,
@@ -150,6 +179,7 @@ export function columnsOf(summary: Summary, presenter: Presenter): Column[] {
     isRaced && {
       ...ert,
       title: 'ERT in ms',
+      isDetail: true,
       figure: ({ timing }) => timing.ertMs,
       ofRacer: ({ timing }) => timing.ertMs,
       ofSolver: solverMs,
@@ -157,6 +187,7 @@ export function columnsOf(summary: Summary, presenter: Presenter): Column[] {
   ];
   return columns
     .filter((column) => column !== false)
+    .filter((column) => details || !column.isDetail)
     .filter(
       (column) => algorithms.some((one) => cellText(column, one) !== null) || (isRaced && column.ofSolver),
     );

@@ -6,6 +6,7 @@ import {
   type Comparison,
   type Lead,
   type SolverRace,
+  type SolverSummary,
   type Summary,
   testsOf,
 } from '../../analysis/summary.js';
@@ -14,7 +15,7 @@ import type { Presenter } from '../../problems/problem.js';
 import { goalText } from './columns.js';
 import { byClarity } from './summary-tables.js';
 
-/** Times closer than this are within the clock's noise. */
+/** Costs closer than this are within the noise. */
 const LEVEL = 1.2;
 const UNIT = ' operator applications';
 
@@ -23,23 +24,42 @@ function costText(applications: number | null, ms: number, unit = ''): string {
 }
 
 function timesText(ratio: number): string {
-  return `${formatNumber(Number(ratio.toPrecision(2)))} times as quick`;
+  return `${formatNumber(Number(Math.max(ratio, 1 / ratio).toPrecision(2)))} times`;
 }
 
-/** Who wins against the quickest method. A search cannot while it leaves some instance unsolved. */
-function outcomeText({ solver, leader }: SolverRace, name: string, instanceName: string): string {
-  const slowness = (leader.timing.ertMs as number) / solver.timing.ms;
-  const method = methodName(solver.method);
-  const wins = [
-    slowness >= LEVEL && `${method} is ${timesText(slowness)}`,
-    leader.unsolved > 0 &&
-      `${name} never succeeded on ${formatCount(leader.unsolved)} of the ${plural(solver.instances, instanceName)}`,
-  ].filter(Boolean);
-  const worksLess =
-    leader.unsolved === 0 && leader.applications !== null && leader.applications < solver.expressions;
-  if (wins.length > 0) return `the exact solver wins${worksLess ? ' on time' : ''}: ${wins.join(', and ')}`;
-  if (slowness > 1 / LEVEL) return `${name} is about as quick as ${method}, which also proves its answer`;
-  return `${name} is ${timesText(1 / slowness)} as ${method}, but proves nothing`;
+/** Who wins on each measure, against the method that is best on it. */
+function outcomeText(races: SolverRace[], name: string, instanceName: string): string {
+  const [{ leader, solver }] = races;
+  const [ofSolver, ofSearch, level]: string[][] = [[], [], []];
+  if (leader.unsolved > 0)
+    ofSolver.push(
+      `success (${name} never succeeded on ${formatCount(leader.unsolved)} of the ${plural(solver.instances, instanceName)})`,
+    );
+  const judge = (
+    measure: string,
+    own: number | null,
+    cost: (one: SolverSummary) => number,
+    less: string,
+  ): void => {
+    if (own === null) return;
+    const best = least(races, (race) => cost(race.solver))?.solver as SolverSummary;
+    const ratio = own / cost(best);
+    const side = ratio >= LEVEL ? ofSolver : ratio <= 1 / LEVEL ? ofSearch : level;
+    side.push(
+      side === level || !Number.isFinite(ratio + 1 / ratio)
+        ? measure
+        : `${measure} (${timesText(ratio)} ${less})`,
+    );
+  };
+  judge('operator applications', leader.applications, ({ expressions }) => expressions, 'fewer');
+  judge('time', leader.timing.ertMs, ({ timing }) => timing.ms, 'as quick');
+  return [
+    ofSolver.length > 0 && `the exact solver wins on ${listText(ofSolver)}`,
+    ofSearch.length > 0 && `${name} wins on ${listText(ofSearch)}, but proves nothing`,
+    level.length > 0 && `${name} is about level with the exact solver on ${listText(level)}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
 }
 
 /** The leading algorithm against the exact solver, in the figures of the summary's table. */
@@ -58,13 +78,13 @@ function raceSentence({ races, lead, instances }: Summary, { errorName, instance
   const name = lead?.name ?? 'the search';
   if (timing.ertMs === null) {
     const { solver } = quickest;
-    return `${where}the exact solver wins: ${name} never reached ${goal}, for which ${methodName(solver.method)} needs ${costText(solver.expressions, solver.timing.ms, UNIT)}.`;
+    return `${where}the exact solver wins on success: ${name} never reached ${goal}, for which ${methodName(solver.method)} needs ${costText(solver.expressions, solver.timing.ms, UNIT)}.`;
   }
   const rivals = widest.map(
     ({ solver }) =>
       `${costText(applications === null ? null : solver.expressions, solver.timing.ms)} for ${methodName(solver.method)}`,
   );
-  return `${where}${outcomeText(quickest, name, instanceName)}. To reach ${goal}, ${name} needs ${costText(applications, timing.ertMs, UNIT)}, against ${rivals.join(', and ')}.`;
+  return `${where}${outcomeText(widest, name, instanceName)}. To reach ${goal}, ${name} needs ${costText(applications, timing.ertMs, UNIT)}, against ${rivals.join(', and ')}.`;
 }
 
 function boundSentence(summary: Summary, { instanceName }: Presenter): string[] {
@@ -91,6 +111,7 @@ const MOST_NAMED = 3;
 /** The name of the figure that ranks the algorithms, and the leader's. */
 function figureText(leader: AlgorithmSummary, by: Lead['by'], errorName: string): [string, string | null] {
   const value = leader[by] as number;
+  if (by === 'generalisationRate') return ['generalisation rate', `${percent(value)}% of runs`];
   if (by === 'meanRank') return ['mean rank', formatNumber(value)];
   if (by !== 'ert')
     return [`median ${by === 'medianTestError' ? 'test ' : ''}${errorName}`, errorText(value)];
@@ -112,19 +133,21 @@ function leadSentence(lead: Lead, summary: Summary, presenter: Presenter): strin
   const isShared = summary.algorithms.some(
     (one) => one !== leader && one[by] === leader[by] && rivals.includes(one.name),
   );
-  const lowest = `${isShared ? 'shares' : 'has'} the lowest ${figure} (${value})`;
+  const isByRate = by === 'generalisationRate';
+  const tieBreak = isShared && isByRate ? ' at the lowest ERT' : '';
+  const best = `${isShared ? 'shares' : 'has'} the ${isByRate ? 'highest' : 'lowest'} ${figure} (${value})${tieBreak}`;
   const isStratified = summary.comparisons.some(({ test }) => test === 'stratified');
   const here = isStratified ? ` on these ${presenter.instanceName}s` : '';
   if (clearlyBeats.length === rivals.length) {
     const all = rivals.length > MOST_NAMED ? `all ${formatCount(rivals.length)} others` : listText(rivals);
-    return `${name} leads${here}: it ${lowest}, and clearly beats ${all}.`;
+    return `${name} leads${here}: it ${best}, and clearly beats ${all}.`;
   }
   const doubts = [
     ...(notSeparated.length > 0 ? [`is not clearly ahead of ${rivalsText(notSeparated, 'or')}`] : []),
     ...(untested.length > 0 ? [`was not tested against ${rivalsText(untested, 'or')}`] : []),
   ];
   const beats = clearlyBeats.length > 0 ? ` and clearly beats ${rivalsText(clearlyBeats, 'and')}${here}` : '';
-  return `${name} ${lowest}${beats}, but ${listText(doubts)}.`;
+  return `${name} ${best}${beats}, but ${listText(doubts)}.`;
 }
 
 /** The leader against its nearest tested rival, or else the clearest comparison. */
@@ -158,12 +181,19 @@ function sweepSentences(summary: Summary, presenter: Presenter): string[] {
 export function headlines(summary: Summary, presenter: Presenter): string[] {
   const { lead, algorithms, runs } = summary;
   if (runs === 0) return ['No run has finished yet.'];
-  const allFailed = algorithms.some(({ closestRate }) => closestRate === 0) && lead?.by !== 'ert';
+  const allFailed =
+    algorithms.some(({ closestRate }) => closestRate === 0) && algorithms.every(({ ert }) => ert === null);
+  const noneHold = !allFailed && algorithms.every(({ generalisationRate }) => generalisationRate === 0);
+  const failure = allFailed
+    ? `No run reached the ${goalText(summary, presenter)}. `
+    : noneHold
+      ? 'No success held on the test set. '
+      : '';
   const opening = lead
     ? leadSentence(lead, summary, presenter)
     : 'Half or more of the runs of every algorithm found no legal program.';
   return [
-    `${allFailed ? `No run reached the ${goalText(summary, presenter)}. ` : ''}${opening}`,
+    `${failure}${opening}`,
     ...comparisonSentences(summary),
     ...sweepSentences(summary, presenter),
     ...(summary.races.length > 0

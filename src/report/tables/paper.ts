@@ -18,18 +18,18 @@ interface PaperTable extends TextTable {
   caption: string;
 }
 
-/** The summary, and the comparisons if there are any. */
-export function paperTables(summary: Summary, presenter: Presenter): PaperTable[] {
+/** The summary, and the comparisons if there are any. Without `details`, it has only the columns that papers report. */
+export function paperTables(summary: Summary, presenter: Presenter, details: boolean = false): PaperTable[] {
   const { name, comparisons, notes, sweeps, boundedProof } = summary;
-  const figures = algorithmTable(summary, presenter);
+  const figures = algorithmTable(summary, presenter, details);
   const caption = [
     `${scopeText(summary, presenter)}.`,
-    ...tableLegend(summary, presenter),
+    ...tableLegend(summary, presenter, details),
     figures.best?.flat().includes(true) &&
-      'Bold: the best figure among the algorithms, whether or not a test backs it.',
+      'Bold: the best figure where the runs are comparable, whether or not a test backs it.',
     sweeps.length > 0 &&
       `The best setting of a sweep was picked by these runs, so its figures are optimistic.`,
-    boundedProof?.among && `The proof is among ${boundedProof.among}.`,
+    details && boundedProof?.among && `The proof is among ${boundedProof.among}.`,
     ...notes,
   ];
   const tests = {

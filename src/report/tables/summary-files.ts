@@ -32,6 +32,9 @@ const SUMMARY_COLUMNS: Record<string, (algorithm: AlgorithmSummary) => unknown> 
   meanRank: ({ meanRank }) => meanRank,
   frontRate: ({ frontRate }) => frontRate,
   frontGap: ({ frontGap }) => frontGap,
+  generalisationRate: ({ generalisationRate }) => generalisationRate,
+  generalisationLowOverInstances: (one) => one.generalisationIntervalOverInstances?.[0],
+  generalisationHighOverInstances: (one) => one.generalisationIntervalOverInstances?.[1],
 };
 
 const RUN_COLUMNS: Record<string, (run: Outcome, cell: Cell) => unknown> = {

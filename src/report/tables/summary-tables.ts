@@ -5,6 +5,7 @@ import {
   type AlgorithmSummary,
   type Comparison,
   type Judgement,
+  type RateJudgement,
   type Summary,
   type TestName,
   testsOf,
@@ -15,7 +16,7 @@ import type { Presenter } from '../../problems/problem.js';
 import { type Column, cellText, columnsOf } from './columns.js';
 import { type TextTable, UNKNOWN } from './text-table.js';
 
-/** Which algorithms have a column's best figure, as far as it is printed. None has where all are alike. */
+/** Which algorithms have a column's best figure, as far as it is printed. None has where all that are known are alike. */
 function bestIn(column: Column, algorithms: AlgorithmSummary[]): boolean[] {
   const known = algorithms.filter((one) => column.figure(one) !== null);
   const top = column.best && (column.best === 'lowest' ? least : greatest)(known, column.figure);
@@ -23,7 +24,7 @@ function bestIn(column: Column, algorithms: AlgorithmSummary[]): boolean[] {
   const withoutInterval = (one: AlgorithmSummary): string | undefined =>
     cellText(column, one)?.split(' (')[0];
   const marks = algorithms.map((one) => withoutInterval(one) === withoutInterval(top));
-  return marks.every(Boolean) ? [] : marks;
+  return algorithms.every((one, row) => marks[row] || cellText(column, one) === null) ? [] : marks;
 }
 
 /** Where a method proved only some optima, the leader gets a row on those too, for its figures to be set against. */
@@ -52,15 +53,17 @@ function solverRows(summary: Summary, columns: Column[], { instanceName }: Prese
 }
 
 /** A row per algorithm, and one for each method of the exact solver. */
-export function algorithmTable(summary: Summary, presenter: Presenter): TextTable {
+export function algorithmTable(summary: Summary, presenter: Presenter, details?: boolean): TextTable {
   const { algorithms } = summary;
-  const columns = columnsOf(summary, presenter);
+  const columns = columnsOf(summary, presenter, details);
   const marks = columns.map((column) => bestIn(column, algorithms));
   return {
     header: ['algorithm', ...columns.map(({ title }) => title)],
     rows: [
       ...algorithms.map((one) => [one.name, ...columns.map((column) => cellText(column, one) ?? UNKNOWN)]),
-      ...solverRows(summary, columns, presenter),
+      ...solverRows(summary, columns, presenter).filter(
+        (row) => details !== false || row.slice(1).some((cell) => cell !== UNKNOWN),
+      ),
     ],
     textColumns: 1,
     best: algorithms.map((_, row) => [false, ...marks.map((column) => column[row] === true)]),
@@ -73,13 +76,13 @@ export function scopeText({ name, runs, instances }: Summary, { instanceName }: 
 }
 
 /** What the columns of `algorithmTable` mean. */
-export function tableLegend(summary: Summary, presenter: Presenter): string[] {
+export function tableLegend(summary: Summary, presenter: Presenter, details?: boolean): string[] {
   const { algorithms, instances } = summary;
   const over = instances.length > 1 ? `${presenter.instanceName}s` : 'runs';
   const hasIntervals = algorithms.some(({ closestRate }) => closestRate !== null);
   return [
     ...(hasIntervals ? [`In brackets: 95% intervals over ${over}.`] : []),
-    ...new Set(columnsOf(summary, presenter).flatMap(({ meaning }) => meaning ?? [])),
+    ...new Set(columnsOf(summary, presenter, details).flatMap(({ meaning }) => meaning ?? [])),
   ];
 }
 
@@ -161,15 +164,17 @@ export function byClarity(comparisons: Comparison[]): Comparison[] {
 }
 
 function rowsOf(comparison: Comparison, errorName: string): string[][] {
-  const { a, b, measure, success, testError } = comparison;
+  const { a, b, measure, success, generalisation, testError } = comparison;
   const row = (subject: string, { verdict, test, p, pAdjusted }: Judgement, effect: string): string[] => {
     const ps = [p, pAdjusted].map(pValue);
     return [a, b, subject, VERDICTS[verdict], TEST_NAMES[test], effect, ...ps];
   };
   const a12Text = ({ a12 }: { a12: number }): string => `A12 ${a12.toFixed(2)}`;
+  const ratesText = ({ aRate, bRate }: RateJudgement): string => `${percent(aRate)}% vs ${percent(bRate)}%`;
   return [
     row(measure === 'finalError' ? `final ${errorName}` : 'evaluations', comparison, a12Text(comparison)),
-    success && row('success rate', success, `${percent(success.aRate)}% vs ${percent(success.bRate)}%`),
+    success && row('success rate', success, ratesText(success)),
+    generalisation && row('generalisation rate', generalisation, ratesText(generalisation)),
     testError && row(`test ${errorName}`, testError, a12Text(testError)),
   ].filter((cells) => cells !== null);
 }

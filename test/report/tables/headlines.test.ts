@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { countdownPresenter } from '../../../src/problems/countdown/kind.js';
 import { headlines } from '../../../src/report/tables/headlines.js';
 import { algorithmTable } from '../../../src/report/tables/summary-tables.js';
-import { madeSummary, PROVEN, times, UNPROVEN } from '../../support/made-results.js';
+import { madeSummary, PROVEN, times, UNKNOWN, UNPROVEN } from '../../support/made-results.js';
 
 const said = async (...args) => headlines(await madeSummary(...args), countdownPresenter).join('\n');
 const tenAt = (cost) => [times(10, (run) => cost + run)];
@@ -45,6 +45,61 @@ describe('the lead', () => {
   });
 });
 
+describe('with test cases', () => {
+  const holding = (count, at) => [times(20, (run) => ({ at: at + run, testError: run < count ? 0 : 7 }))];
+
+  it('goes by the generalisation rate, and tests it', async () => {
+    const runs = { quick: holding(7, 10), sound: holding(18, 500) };
+    const { algorithms, comparisons } = await madeSummary(runs);
+    // SciPy: binomtest(7, 20).proportion_ci(method="wilson") and fisher_exact([[7, 13], [18, 2]]).
+    expect(algorithms[0]).toMatchObject({
+      generalisationRate: 0.35,
+      generalisationInterval: [expect.closeTo(0.1812, 4), expect.closeTo(0.5671, 4)],
+    });
+    expect(comparisons[0].generalisation).toMatchObject({ p: expect.closeTo(0.000772, 6), verdict: 'worse' });
+    expect(await said(runs)).toMatch(/^sound leads: it has the highest generalisation rate \(90% of runs\)/);
+  });
+
+  it('lets no speed back a rate, but lets it break a tie', async () => {
+    expect(await said({ a: holding(11, 10), b: holding(10, 500) })).toContain('is not clearly ahead of b');
+    expect(await said({ a: holding(20, 500), b: holding(20, 10), c: holding(0, 1) })).toMatch(
+      /^b leads: it shares the highest generalisation rate \(100% of runs\) at the lowest ERT/,
+    );
+    expect(await said({ a: holding(0, 10), b: holding(0, 500) })).toMatch(
+      /^No success held .* median test distance/,
+    );
+  });
+
+  it.each([
+    ['a failure with no test error', PROVEN, { error: 1, testError: 0 }, 0],
+    ['a test error that is not finite', PROVEN, { at: 5, testError: null }, 0],
+    [
+      'the rounding of a formula',
+      { ...UNPROVEN, goal: { error: 1e-10, length: null } },
+      { at: 5, testError: 1e-9, testR2: 1 },
+      1,
+    ],
+    ['no test set', PROVEN, { at: 5 }, null],
+    ['no goal', UNKNOWN, { error: 1, testError: 0 }, null],
+    [
+      'a threshold',
+      { ...PROVEN, goal: { error: 2, length: 3 }, threshold: 2 },
+      { at: 5, testError: 1 },
+      null,
+    ],
+    [
+      'an optimum above 0',
+      { ...PROVEN, goal: { error: 2, length: 3 }, optimum: { error: 2 } },
+      { at: 5, testError: 1 },
+      null,
+    ],
+  ])('has the right rate for %s', async (_, truth, run, rate) => {
+    expect((await madeSummary({ gp: [[run]] }, { truths: [truth] })).algorithms[0].generalisationRate).toBe(
+      rate,
+    );
+  });
+});
+
 describe('against the exact solver', () => {
   const fast = { method: 'fast', expressions: 400, timing: { ms: 0.25 } };
   const both = { ...PROVEN, solvers: [...PROVEN.solvers, fast] };
@@ -58,23 +113,23 @@ describe('against the exact solver', () => {
       ['exact solver (fast)', '400', '0.25'],
     ]);
     expect(headlines(summary, countdownPresenter).at(-1)).toBe(
-      'The exact solver wins on time: the fast method is 4 times as quick. To reach the proven distance, gp needs ' +
+      'The exact solver wins on time (4 times as quick); gp wins on operator applications (1.3 times fewer), but proves nothing. To reach the proven distance, gp needs ' +
         '300 operator applications and 1 ms, against 500 and 2 ms for the BFS reference, and 400 and 0.25 ms for the fast method.',
     );
   });
 
   it('says when the search is quicker, and when it never succeeds', async () => {
     expect(await said({ gp: [[5]] }, { truths: [both] })).toContain(
-      'gp is 5 times as quick as the fast method',
+      'gp wins on operator applications (27 times fewer) and time (5 times as quick)',
     );
     expect(await said({ gp: [[{ error: 1 }]] }, { truths: [both] })).toContain(
-      'The exact solver wins: gp never reached',
+      'The exact solver wins on success: gp never reached',
     );
   });
 
   it('lets no low ERT hide a puzzle that was never solved', async () => {
     expect(await said({ gp: [[1], [{ error: 1, spent: 2 }]] }, { truths: [both] })).toContain(
-      'The exact solver wins: gp never succeeded on 1 of the 2 puzzles.',
+      'The exact solver wins on success (gp never succeeded on 1 of the 2 puzzles); gp wins on operator applications',
     );
   });
 
@@ -83,7 +138,7 @@ describe('against the exact solver', () => {
     const last = algorithmTable(summary, countdownPresenter).rows.at(-1);
     expect([last[0], ...last.slice(-2)]).toEqual(['gp, on 1 puzzle', '300', '1']);
     expect(headlines(summary, countdownPresenter).at(-1)).toContain(
-      'On the 1 puzzle with a proven optimum, the exact solver wins on time: the fast method is 4 times as quick. To reach the proven distance there, gp needs 300 ',
+      'On the 1 puzzle with a proven optimum, the exact solver wins on time (4 times as quick); gp wins on operator applications (1.3 times fewer), but proves nothing. To reach the proven distance there, gp needs 300 ',
     );
   });
 

@@ -3,7 +3,8 @@ import { countdownPresenter } from '../../../src/problems/countdown/kind.js';
 import { latexText, markdownText, paperTables } from '../../../src/report/tables/paper.js';
 import { madeSummary, times } from '../../support/made-results.js';
 
-const tablesOf = async (runs) => paperTables(await madeSummary(runs), countdownPresenter);
+const tablesOf = async (runs, details = true) =>
+  paperTables(await madeSummary(runs), countdownPresenter, details);
 const RUNS = { sure: [times(10, () => 400)], quick: [[...times(9, () => 10), { error: 1 }]] };
 
 it('marks the best of each column among the algorithms, and nothing where all are alike', async () => {
@@ -16,6 +17,23 @@ it('marks the best of each column among the algorithms, and nothing where all ar
     '| exact solver (bfs) | – | 100% | 100% | 0 | 0 | – | 500 | 2 |',
   ]);
   expect(lines).toContain('| sure | quick | success rate | unclear | Fisher | 100% vs 90% | 1 | 1 |');
+});
+
+it('keeps to what papers report, unless asked for details', async () => {
+  const [{ header }] = await tablesOf(RUNS, false);
+  expect(header.join()).toBe(
+    'algorithm,runs,proven distance,proven length,distance gap,ERT in evaluations,ERT in applications',
+  );
+});
+
+it('marks a figure of the successes only among algorithms that succeed alike', async () => {
+  const long = times(2, () => ({ at: 5, length: 9 }));
+  const marksOf = async (short) => {
+    const [{ header, best }] = await tablesOf({ long: [long], short: [short] });
+    return best.map((row) => row[header.indexOf('length gap')]);
+  };
+  expect(await marksOf([5, { error: 1 }])).toEqual([false, false]);
+  expect(await marksOf([5, 5])).toEqual([false, true]);
 });
 
 it('writes booktabs, with the solver under a rule of its own', async () => {

@@ -58,7 +58,7 @@ export function successChart(study: Study): Figure {
   const shortestKnown = hasShortest(study);
   const points = series.map(({ name, traces }) => {
     const instances = [...group(traces, ({ truth }) => truth).values()];
-    const { rate, interval, overInstances } = rateOf(instances, 'evaluationsToClosest');
+    const { rate, interval, overInstances } = rateOf(instances, (run) => run.successes > 0);
     const [low, high, lowOverInstances, highOverInstances] = [interval, overInstances].flat();
     const foundShortest = mean(traces, (run) => Number(run.evaluationsToOptimal !== null)) as number;
     return {

@@ -1,4 +1,4 @@
-import { ascending, bisectRight, max, mean, min } from 'd3-array';
+import { ascending, bisectRight, group, max, mean, min } from 'd3-array';
 import {
   boundOf,
   goalWord,
@@ -7,6 +7,7 @@ import {
   isSettled,
   provenUpToText,
 } from '../../../analysis/proof.js';
+import { clusteredInterval } from '../../../analysis/stats/intervals.js';
 import { capitalised, formatCount, plural } from '../../../format.js';
 import { type Axis, fittedAxis, type Guide, linearAxis, logGrid, shareAxis } from '../axes.js';
 import type { Figure, Point } from '../drawing.js';
@@ -47,7 +48,8 @@ const CLOCK_TITLES: Record<Clock, string> = {
 function timeAxis(clock: Clock, times: number[], guides: Guide[] = []): Axis {
   // The axis goes on a little past a guide, which would otherwise be taken for its border.
   const reach = [1, ...times, ...guides.map(({ value }) => Math.ceil(value * 1.3))];
-  return { ...fittedAxis(CLOCK_TITLES[clock], reach, 1), guides };
+  const axis = fittedAxis(CLOCK_TITLES[clock], reach, 1);
+  return { ...axis, ...(axis.type === 'linear' && { max: max(reach) }), guides };
 }
 
 /** Only these can be set beside runs on all the instances. */
@@ -112,6 +114,22 @@ function shares(arrivals: ArrayLike<number>, times: number[]): Line['points'] {
   return times.map((x) => ({ x, y: bisectRight(arrivals, x) / arrivals.length }));
 }
 
+/** An algorithm's share of runs that have arrived, with its 95% interval at each time. */
+function bandedShares(traces: Trace[], arrivalOf: (trace: Trace) => number, times: number[]): Line['points'] {
+  const byInstance = [...group(traces, ({ truth }) => truth).values()].map((own) =>
+    sortedValues(own, arrivalOf),
+  );
+  return shares(sortedValues(traces, arrivalOf), times).map(({ x, y }) => {
+    const [low, high] = clusteredInterval(
+      byInstance.map((arrivals) => ({ successes: bisectRight(arrivals, x), trials: arrivals.length })),
+    );
+    return { x, y, low, high };
+  });
+}
+
+/** With more arrivals than this, each step stands at the next point of the grid. */
+const MOST_EXACT_STEPS = 300;
+
 /** The share of instances that each method had settled. Where it gave up on some, its line ends there. */
 function solverLines(study: Study): NamedLine[] {
   const methods = methodsRunOnAll(study);
@@ -132,21 +150,36 @@ export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figur
   const goal = isShortest ? `the ${goalWord(study.instances)} by ${shortProgram(study)}` : goalName(study);
   const reachedAt = isShortest ? 'evaluationsToOptimal' : (`${clock}ToClosest` as const);
   const arrivalOf = (trace: Trace): number => trace[reachedAt] ?? Number.POSITIVE_INFINITY;
-  const times = timeGrid(allTraces(study), clock, POINTS_PER_DECADE.ecdf);
-  const searches = linesOf(study, (traces) => shares(sortedValues(traces, arrivalOf), times));
+  const grid = timeGrid(allTraces(study), clock, POINTS_PER_DECADE.ecdf);
+  const arrivals = new Set(allTraces(study).map(arrivalOf).filter(Number.isFinite));
+  const times =
+    arrivals.size > MOST_EXACT_STEPS ? grid : [...new Set([...grid, ...arrivals])].sort(ascending);
+  const searches = linesOf(study, (traces) => bandedShares(traces, arrivalOf, times));
   const solvers = clock === 'applications' ? solverLines(study) : [];
-  const lines = [...searches, ...solvers];
+  const lines = [...searches, ...solvers].map((line): NamedLine => ({ ...line, shape: 'cumulative' }));
+  const over = study.instances.length > 1 ? `${study.presenter.instanceName}s` : 'runs';
+  const bands = searches.length <= study.mostBands ? `, with pointwise 95% bands over the ${over}` : '';
   const none = searches.every(({ points }) => points.at(-1)?.y === 0);
   const proof = clock === 'applications' ? solverCostNote(study) : '';
   const drawing = lineChart(
     {
       title: `Runs that have reached ${goal}${solvers.length > 0 ? ', beside the exact solver' : ''}`,
-      subtitle: `${scopeOf(study)}. ${none ? 'None reached it.' : 'Higher and further left is better.'}${proof}`,
+      subtitle: `${scopeOf(study)}${bands}. ${none ? 'None reached it.' : 'Higher and further left is better.'}${proof}`,
     },
     timeAxis(clock, [...times, ...solvers.map(({ points }) => points.at(-1)?.x ?? 1)]),
     [{ axis: shareAxis('Share of runs'), lines }],
+    study.mostBands,
   );
-  return { ...drawing, points: pointsOf(lines, ({ x, y }) => ({ [clock]: x, share: y })) };
+  // The points of all searches stand on one grid, whatever their arrivals.
+  const onGrid = new Set(grid);
+  const gridded = searches.map((line) => ({ ...line, points: line.points.filter(({ x }) => onGrid.has(x)) }));
+  const points = pointsOf([...gridded, ...solvers], ({ x, y, low = null, high = null }) => ({
+    [clock]: x,
+    share: y,
+    low,
+    high,
+  }));
+  return { ...drawing, points };
 }
 
 interface MeasurePanel {

@@ -1,53 +1,46 @@
 import { extent, groups } from 'd3-array';
-import { goalWord } from '../../../analysis/proof.js';
-import { ertOf } from '../../../analysis/stats/intervals.js';
-import { firstFew } from '../../../format.js';
-import { categoryAxis, fittedAxis } from '../axes.js';
+import { type Merit, rankingOf } from '../../../analysis/lead.js';
+import type { Lead } from '../../../analysis/summary.js';
+import { capitalised, firstFew } from '../../../format.js';
+import { categoryAxis, fittedAxis, shareAxis } from '../axes.js';
 import type { Figure, Point } from '../drawing.js';
 import { heatMap, LIGHT_TO_DARK } from '../heat-map.js';
 import { lineChart } from '../line-chart.js';
-import {
-  allTraces,
-  goalName,
-  hasGoal,
-  medianFinalGap,
-  type Series,
-  type Study,
-  scopeOf,
-  withAlgorithms,
-} from '../study.js';
-import { formatValue, labelsFor } from '../text.js';
-import type { Trace } from '../trace.js';
+import { goalName, meritsIn, type Series, type Study, scopeOf, withAlgorithms } from '../study.js';
+import { formatShare, formatValue, labelsFor } from '../text.js';
 import { heightsOf, marked } from './parts.js';
 
-/** What a sweep's variants are judged by. Lower is better. */
+/** What a sweep's variants are judged by: the figure that ranks them in the summary. */
 interface Criterion {
-  field: string;
+  by: Lead['by'];
   name: string;
   meaning: string;
   /** Why a variant has none. */
   missing: string;
-  of(traces: Trace[]): number | null;
+  /** Higher is better for a rate, and lower for the rest. */
+  isRate: boolean;
+  of(variant: Series): number | null;
 }
 
-function criterionFor(study: Study): Criterion {
-  if (hasGoal(study) && ertOf(allTraces(study)) !== null) {
-    const meaning = `Evaluations spent for each run that reached ${goalName(study)}`;
-    return {
-      field: 'ert',
-      name: 'Expected evaluations (ERT)',
-      meaning,
-      missing: 'No run succeeded',
-      of: ertOf,
-    };
-  }
-  const error = `${study.presenter.errorName}${hasGoal(study) ? ` above the ${goalWord(study.instances)}` : ''}`;
+function criterionFor(study: Study, all: Merit[]): Criterion {
+  const { errorName, instanceName } = study.presenter;
+  const merits = new Map(all.map((one) => [one.name, one]));
+  const { by = 'medianError' } = rankingOf(study.series.map(({ name }) => merits.get(name) as Merit));
+  const error = `${all.some(({ medianTestError }) => medianTestError !== null) ? 'test' : 'final'} ${errorName}`;
+  const [name, meaning] = {
+    generalisationRate: ['Generalisation rate', `The share that succeeded and have no ${error}`],
+    ert: ['Expected evaluations (ERT)', `Evaluations spent for each run that reached ${goalName(study)}`],
+    meanRank: ['Mean rank', `The mean rank by the median ${error} on each ${instanceName}`],
+    medianTestError: [capitalised(error), `The median ${error}`],
+    medianError: [`Final ${errorName}`, `The median ${errorName} at the end`],
+  }[by];
   return {
-    field: 'median',
-    name: `Final ${error}`,
-    meaning: `The median ${error} at the end`,
-    missing: 'Most runs found no legal program',
-    of: medianFinalGap,
+    by,
+    name,
+    meaning,
+    missing: by === 'ert' ? 'No run succeeded' : `Half or more of the runs have no finite ${error}`,
+    isRate: by === 'generalisationRate',
+    of: (variant) => merits.get(variant.name)?.[by] ?? null,
   };
 }
 
@@ -70,11 +63,11 @@ function settingsOf(series: Series[], options: string[]): string[] {
     : settings.sort((a, b) => Number(a) - Number(b));
 }
 
-function sweepPoints({ series }: Study, criterion: Criterion): Point[] {
+function sweepPoints({ series }: Study, { by, of }: Criterion): Point[] {
   return series.map((one) => ({
     algorithm: one.name,
     ...Object.fromEntries(sweptOptions(one).map((option) => [option, setting(one, [option])])),
-    [criterion.field]: criterion.of(one.traces),
+    [by === 'medianError' ? 'median' : by]: of(one),
   }));
 }
 
@@ -88,10 +81,10 @@ function sweepLines(study: Study, criterion: Criterion, option: string): Figure 
     ...variants[0],
     label: labels[index],
     points: variants
-      .map((one) => ({ x: settings.indexOf(setting(one, [option])), y: criterion.of(one.traces) }))
+      .map((one) => ({ x: settings.indexOf(setting(one, [option])), y: criterion.of(one) }))
       .sort((a, b) => a.x - b.x),
   }));
-  const failed = study.series.filter(({ traces }) => criterion.of(traces) === null);
+  const failed = study.series.filter((one) => criterion.of(one) === null);
   const failedAt = new Set(failed.map((one) => setting(one, [option])));
   const gaps =
     failed.length === 0
@@ -106,10 +99,15 @@ function sweepLines(study: Study, criterion: Criterion, option: string): Figure 
   const drawing = lineChart(
     {
       title: `Sweep over ${option}`,
-      subtitle: `${criterion.meaning}, in ${scopeOf(study)}. Lower is better.${gaps}`,
+      subtitle: `${criterion.meaning}, in ${scopeOf(study)}. ${criterion.isRate ? 'Higher' : 'Lower'} is better.${gaps}`,
     },
     categoryAxis(option, ticks),
-    [{ axis: fittedAxis(criterion.name, heightsOf(lines)), lines: marked(lines) }],
+    [
+      {
+        axis: criterion.isRate ? shareAxis(criterion.name) : fittedAxis(criterion.name, heightsOf(lines)),
+        lines: marked(lines),
+      },
+    ],
   );
   return { ...drawing, points: sweepPoints(study, criterion) };
 }
@@ -118,24 +116,28 @@ function sweepLines(study: Study, criterion: Criterion, option: string): Figure 
 function sweepMap(study: Study, criterion: Criterion, [across, ...down]: string[]): Figure {
   const columns = settingsOf(study.series, [across]);
   const rows = settingsOf(study.series, down);
-  const scores = study.series.map(({ traces }) => criterion.of(traces));
+  const scores = study.series.map(criterion.of);
+  const { isRate } = criterion;
   const [low = 0, high = 0] = extent(scores, (value) => value ?? undefined);
-  // Colours follow ratios, unless a score is 0 or less.
-  const stretch = low > 0 ? Math.log : (value: number): number => value;
-  const middle = low > 0 ? Math.sqrt(low * high) : (low + high) / 2;
+  const [best, worst] = isRate ? [high, low] : [low, high];
+  const format = isRate ? formatShare : formatValue;
+  // Colours follow ratios, unless a score is a rate, or 0 or less.
+  const isByRatio = best > 0 && !isRate;
+  const stretch = isByRatio ? Math.log : (value: number): number => value;
+  const middle = isByRatio ? Math.sqrt(best * worst) : (best + worst) / 2;
   const cells = study.series.map((one, index) => {
     const value = scores[index];
     return {
       x: columns.indexOf(setting(one, [across])),
       y: rows.indexOf(setting(one, down)),
       value,
-      ...(value === low && low < high && { best: true as const }),
-      text: value === null ? 'none' : formatValue(value),
-      level: value === null ? null : (stretch(value) - stretch(low)) / (stretch(high) - stretch(low) || 1),
+      ...(value === best && best !== worst && { best: true as const }),
+      text: value === null ? 'none' : format(value),
+      level: value === null ? null : (stretch(value) - stretch(best)) / (stretch(worst) - stretch(best) || 1),
     };
   });
   const [name] = labelsFor([sweptName(study.series[0])]);
-  const marks = `${low < high ? ', and the lowest is outlined' : ''}.${scores.includes(null) ? ` None: ${criterion.missing.toLowerCase()}.` : ''}`;
+  const marks = `${best !== worst ? ', and the best is outlined' : ''}.${scores.includes(null) ? ` None: ${criterion.missing.toLowerCase()}.` : ''}`;
   const drawing = heatMap(
     {
       title: `Sweep of ${name}`,
@@ -145,7 +147,11 @@ function sweepMap(study: Study, criterion: Criterion, [across, ...down]: string[
       columns: { title: across, labels: labelsFor(columns) },
       rows: { title: down.join(', '), labels: labelsFor(rows) },
       cells,
-      key: { title: criterion.name, colours: LIGHT_TO_DARK, ticks: [low, middle, high].map(formatValue) },
+      key: {
+        title: criterion.name,
+        colours: LIGHT_TO_DARK,
+        ticks: [best, middle, worst].map((value) => format(value)),
+      },
     },
   );
   return { ...drawing, points: sweepPoints(study, criterion) };
@@ -156,13 +162,14 @@ export function sweepCharts(study: Study): Figure[] {
   const variants = study.series.filter((one) => sweptOptions(one).length > 0);
   const chartOf = (one: Series): string =>
     JSON.stringify(sweptOptions(one).length === 1 ? sweptOptions(one) : sweptName(one));
+  const merits = variants.length > 0 ? meritsIn(study) : [];
   return groups(variants, chartOf).map(([, members]) => {
     const sweep = withAlgorithms(study, (algorithm) => members.some((one) => one.algorithm === algorithm));
     const options = sweptOptions(members[0]);
     const figure =
       options.length === 1
-        ? sweepLines(sweep, criterionFor(sweep), options[0])
-        : sweepMap(sweep, criterionFor(sweep), options);
+        ? sweepLines(sweep, criterionFor(sweep, merits), options[0])
+        : sweepMap(sweep, criterionFor(sweep, merits), options);
     return { ...figure, flags: { algorithm: [...new Set(members.map(sweptName))] } };
   });
 }

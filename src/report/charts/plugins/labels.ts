@@ -67,8 +67,8 @@ export function legendEntries(datasets: ChartDataset<'line'>[]): ChartDataset<'l
 }
 
 /** Whether a line is known by its symbol, since it may be too short to show its dashes. */
-export function isKnownBySymbol({ showLine, stepped, fill }: ChartDataset<'line'>): boolean {
-  return showLine === false || Boolean(stepped && !fill);
+export function isKnownBySymbol({ showLine, stepped, pointStyle }: ChartDataset<'line'>): boolean {
+  return showLine === false || Boolean(stepped && pointStyle);
 }
 
 export function legendItems(chart: Chart): LegendItem[] {

@@ -1,4 +1,4 @@
-import type { Chart, ChartMeta, ChartType, Plugin, Scale } from 'chart.js';
+import type { Chart, ChartDataset, ChartMeta, ChartType, Plugin, Scale } from 'chart.js';
 import { clipArea, unclipArea } from 'chart.js/helpers';
 import { themeOf } from '../style.js';
 
@@ -12,32 +12,46 @@ export interface RangedPoint {
 
 const BAND_OPACITY = 0.15;
 
-function drawBand(context: CanvasRenderingContext2D, meta: ChartMeta, points: RangedPoint[]): void {
+function drawBand(
+  context: CanvasRenderingContext2D,
+  meta: ChartMeta,
+  { data, stepped }: ChartDataset<'line'>,
+): void {
   const [x, y] = [meta.xScale, meta.yScale] as Scale[];
   const edge = (value: number | null | undefined): number =>
     Math.min(Math.max(y.getPixelForValue(value ?? y.max), y.top), y.bottom);
-  const known = points.filter((point) => typeof point.low === 'number');
+  // A cumulative line has no band until it first rises, where all would share one block.
+  const known = (data as RangedPoint[])
+    .filter((point) => typeof point.low === 'number' && !(stepped && point.y === 0))
+    .flatMap((point, index, all) =>
+      stepped && index > 0 ? [{ ...all[index - 1], x: point.x }, point] : point,
+    );
   context.beginPath();
   for (const point of known) context.lineTo(x.getPixelForValue(point.x), edge(point.low));
   for (const point of known.reverse()) context.lineTo(x.getPixelForValue(point.x), edge(point.high));
   context.fill();
 }
 
-/** Shades the range from `low` to `high` behind each line whose points have them, while few lines show. */
+/** Shades the range from `low` to `high` behind each line whose points have them, while few of those show. */
 export const bands: Plugin<ChartType, { most: number }> = {
   id: 'bands',
 
   beforeDatasetsDraw(chart, _, { most }): void {
     const { ctx: context } = chart;
     const { datasets } = chart.data;
-    const shown = chart.getSortedVisibleDatasetMetas().filter(({ type }) => type === 'line');
+    const shown = chart
+      .getSortedVisibleDatasetMetas()
+      .filter(
+        ({ type, index }) =>
+          type === 'line' && datasets[index].data.some((point) => 'low' in (point as object)),
+      );
     if (new Set(shown.map(({ index }) => datasets[index].label)).size > most) return;
     clipArea(context, chart.chartArea);
     context.globalAlpha = BAND_OPACITY;
     for (const meta of shown) {
-      const { data, borderColor } = datasets[meta.index];
-      context.fillStyle = borderColor as string;
-      drawBand(context, meta, data as RangedPoint[]);
+      const line = datasets[meta.index] as ChartDataset<'line'>;
+      context.fillStyle = line.borderColor as string;
+      drawBand(context, meta, line);
     }
     unclipArea(context);
   },

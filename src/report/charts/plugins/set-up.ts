@@ -41,7 +41,7 @@ const TICK_PLANS = [
   ...[1, 2, 3, 5, 10, 25, 50, 100].map((decades) => ({ digits: [1], decades })),
 ];
 
-function tickValues(min: number, max: number, unit: number, room: number): number[] {
+function tickValues(min: number, max: number, unit: number, fit: (values: number[]) => boolean): number[] {
   const first = Math.floor(Math.log10(unit));
   const last = Math.log10(Math.max(-min, max));
   let values: number[] = [];
@@ -52,7 +52,7 @@ function tickValues(min: number, max: number, unit: number, room: number): numbe
     }
     const all = [...sizes.map((size) => -size).reverse(), 0, ...sizes];
     values = all.filter((value) => value >= min && value <= max);
-    if (values.length <= room) break;
+    if (values.length <= 3 || fit(values)) break;
   }
   return values;
 }
@@ -81,8 +81,13 @@ class MagnitudeScale extends LinearScale<Options> {
   }
 
   override buildTicks(): Tick[] {
-    const room = this.isHorizontal() ? this.width / 85 : this.height / 26;
-    const values = tickValues(this.min, this.max, this.options.unit, Math.max(room, 3));
+    const fit = (values: number[]): boolean => {
+      const longest = Math.max(...values.map((value) => formatValue(value).length));
+      return this.isHorizontal()
+        ? values.length * (8 * longest + 16) <= this.width
+        : values.length * 26 <= this.height;
+    };
+    const values = tickValues(this.min, this.max, this.options.unit, fit);
     return values.map((value) => ({ value }));
   }
 }
