@@ -1,5 +1,5 @@
 import { parseFormula } from '../src/problems/regression/formula/formula.js';
-import { OPERATORS } from '../src/problems/regression/formula/operators.js';
+import { DEFAULT_OPERATORS, OPERATORS } from '../src/problems/regression/formula/operators.js';
 // Laws with up to three variables and three constants, from 100 exact rows, in at most five seconds of CPU.
 // Only the shapes of the first, second and fourth were used in tuning. Then a million rows of 20 columns, in the same time.
 
@@ -12,7 +12,12 @@ import { cpuSeconds, median, searchFor, startSearch } from './regression/search.
 
 const SECONDS = 5;
 const SEEDS = 3;
-const GRAMMAR = { operators: OPERATORS, constants: 'fit', maxSize: DEFAULT_MAX_SIZE, test: null } as const;
+const GRAMMAR = {
+  operators: DEFAULT_OPERATORS,
+  constants: 'fit',
+  maxSize: DEFAULT_MAX_SIZE,
+  test: null,
+} as const;
 
 const LAWS = [
   law('5.137 -1.291 x * exp * 0.4472 y * +', 0, 3, 2),

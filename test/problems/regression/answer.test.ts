@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { toRpn } from '../../../src/engine/program-tree.js';
 import { Random } from '../../../src/engine/random.js';
 import { answerOf, answersOf, MANY_ROWS } from '../../../src/problems/regression/answer.js';
 import { Polisher } from '../../../src/problems/regression/fitting/polisher.js';
@@ -38,4 +39,16 @@ test('finishing tunes all the numbers of a long formula together', () => {
   // The noise alone has an error of 0.0029.
   expect(answerOf(finished, { train, test: null }).error).toBeLessThan(0.0031);
   for (const value of numbersOf(finished)) expect(value).toBe(Number(value.toPrecision(8)));
+});
+
+test.each([
+  [2, '3.00 x 2 ^ *'],
+  [0.5, '3.00 x sqrt *'],
+  [-1, '3.00 x /'],
+  [1.97, '3.00 x 1.97 ^ *'],
+])('a fitted exponent near %f is rounded only if the rows cannot tell', (exponent, form) => {
+  const train = rowsOf(60, (x) => 3 * x ** exponent);
+  const polished = new Polisher(train, grammarOf({}), 20).polish(parseRpn(`2.5 x ${exponent + 0.1} ^ *`));
+  const shown = toRpn(polished).replace(/\d\.\d{4,}/g, (digits) => Number(digits).toFixed(2));
+  expect(shown).toBe(form);
 });

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { toRpn } from '../../../src/engine/program-tree.js';
 import { predictionsOf } from '../../../src/problems/regression/answer.js';
 import { sizeOf } from '../../../src/problems/regression/formula/formula.js';
+import { formulaText } from '../../../src/problems/regression/formula/notation.js';
 import { between, OPERATOR_TABLE, OPERATORS } from '../../../src/problems/regression/formula/operators.js';
 import { boxOf, hasPole, hasPoleOnCloserLook } from '../../../src/problems/regression/formula/poles.js';
 import { isAllowed, simplify } from '../../../src/problems/regression/formula/simplify.js';
@@ -13,6 +14,7 @@ import { anyRpn, dataOf, parseRpn, plainValues } from './formulas.js';
 const LEAVES = ['x', 'y', 'x', 'y', '2', '-0.5', '1', '3.25'];
 const FIT = { operators: OPERATORS, constants: 'fit' } as const;
 const data = dataOf(12, () => 0);
+const signed = dataOf(24, () => 0, { from: -2.5 });
 
 describe('a formula', () => {
   it('is read and written back, and computes what a plain stack machine does', () => {
@@ -60,6 +62,29 @@ describe('simplify', () => {
     expect(toRpn(simplify(parseRpn(rpn), FIT))).toBe(simple);
   });
 
+  it.each([
+    ['1 m 1 ^ * v 1 ^ * 1 v 2 ^ c -2 ^ * - -0.5 ^ *', 'm * v / sqrt(1 - v^2 / c^2)'],
+    ['m 1 v v * c c * / - sqrt /', 'm / sqrt(1 - v^2 / c^2)'],
+    ['6.28 l 0.5 ^ * g -0.5 ^ * m 0 ^ *', '6.28 * sqrt(l / g)'],
+    ['3 l -0.5 ^ * c -0.5 ^ *', '3 / sqrt(l * c)'],
+    ['x y * x * x * y 3 ^ /', 'x^3 / y^2'],
+    ['0.37 x log * exp', 'x^0.37'],
+    ['y x log * y + exp', 'x^y * exp(y)'],
+    ['3 4 x * 1.5 ^ * x *', '24 * x^2.5'],
+    ['x exp 2 ^ y exp *', 'exp(2 * x + y)'],
+    ['x 2 ^ sqrt', 'sqrt(x^2)'],
+    ['x y * sqrt 2 ^ x /', 'y'],
+  ])('writes the powers of %s as %s', (rpn, text) => {
+    expect(formulaText(simplify(parseRpn(rpn), FIT))).toBe(text);
+  });
+
+  it('writes powers with the operators that it has', () => {
+    const textOf = (rpn: string, operators) => formulaText(simplify(parseRpn(rpn), { ...FIT, operators }));
+    expect(textOf('2 x * y * x * 1 *', ['+', '*'])).toBe('2 * x * x * y');
+    expect(textOf('y x * x * 1 *', ['+', '*'])).toBe('y * x * x');
+    expect(textOf('x 0.25 ^ x 0.25 ^ *', ['*', '^'])).toBe('x^0.5');
+  });
+
   it('keeps x / x only where a 1 is needed and no number is allowed', () => {
     const none = { ...FIT, constants: 'none' } as const;
     expect(toRpn(simplify(parseRpn('y x x / -'), none))).toBe('y x x / -');
@@ -82,11 +107,11 @@ describe('simplify', () => {
       const simple = simplify(parseRpn(rpn), grammar);
       expect(isAllowed(simple, grammar)).toBe(true);
       expect(sizeOf(simple)).toBeLessThanOrEqual(rpn.split(' ').length);
-      const after = plainValues(toRpn(simple), data);
-      for (const [row, value] of plainValues(rpn, data).entries())
+      const after = plainValues(toRpn(simple), signed);
+      for (const [row, value] of plainValues(rpn, signed).entries())
         if (Math.abs(value) < 1e6) expect(Math.abs(after[row] - value)).toBeLessThan(1e-5);
     });
-    fc.assert(property, { seed: 2, numRuns: 120 });
+    fc.assert(property, { seed: 2, numRuns: 200 });
   });
 });
 

@@ -197,3 +197,14 @@ describe('the recommended formula', () => {
     ).toBe(1);
   });
 });
+
+it.each([
+  [[], (x, y) => (2.5 * x ** 0.37) / y ** 1.21, /^2.5 \* x\^0.37 \/ y\^1.21$/],
+  [['min', 'max'], (x) => Math.min(x, 2.2), /^min\((x, 2.2|2.2, x)\)$/],
+  [['abs'], (x) => 3 * Math.abs(x - 1.7), /^3 \* abs\(x - 1.7\)$/],
+  [['tanh'], (x) => 4 * Math.tanh(3 * (x - 2)), /^-?4 \* tanh\([^a-w]*\)$/],
+  [['atan'], (x) => 4 * Math.atan(3 * x), /^-?4 \* atan\(-?3 \* x\)$/],
+] as const)('finds a law with a fitted exponent, or with %j on request', (more, law, form) => {
+  const setup = setupOf(dataOf(40, law), { operators: [...DEFAULT_OPERATORS, ...more] });
+  expect(search(setup, 20_000, { length: 4 }).best.expression).toMatch(form);
+});

@@ -3,7 +3,7 @@ import type { DataSet } from '../data/data-set.js';
 import { call, type Formula, isSum, leaf, numbersOf, sizeOf } from '../formula/formula.js';
 import { boxOf, hasPoleOnCloserLook, widened } from '../formula/poles.js';
 import { isAllowed, simplify } from '../formula/simplify.js';
-import { Code } from '../kernel/code.js';
+import { Code, Op } from '../kernel/code.js';
 import { DATA_ROUNDING, type Grammar, toleranceOf } from '../setup.js';
 import { FormulaFitter } from './fitters.js';
 import type { TuningOptions } from './levenberg-marquardt.js';
@@ -19,6 +19,8 @@ const DIGITS = [6, 7, 8, 9, 10, 12, 14];
 const FEW_NUMBERS = 6;
 /** A nearly exact formula of more nodes is an approximation, from which nothing can be taken. */
 const LAW_SIZE = 16;
+/** An exponent this close to a round one becomes it. Within one, a third of the true squares would be missed. */
+const STANDARD_ERRORS = 2;
 
 interface Scored {
   formula: Formula;
@@ -77,7 +79,7 @@ export class Polisher {
     // Algebra is blind to rounding, by which a rearranged formula may lose digits or overflow.
     let best = this.isAsGood(simple, given, 1e-4) ? simple : given;
     if (best.error <= this.tolerance || numbersOf(best.formula).length <= FEW_NUMBERS)
-      best = this.tuned(best.formula);
+      best = this.snapped(this.tuned(best.formula));
     if (best.error <= this.tolerance) best = this.reduced(best, this.tolerance);
     else if (this.isRounding(best.error) && sizeOf(best.formula) <= LAW_SIZE)
       best = this.reduced(best, best.error * DATA_ROUNDING.slack);
@@ -92,7 +94,7 @@ export class Polisher {
       const code = Code.of(each, this.rows.variables);
       return hasPoleOnCloserLook(code, code.root, box);
     };
-    const finished = this.rounded(this.tuned(formula));
+    const finished = this.rounded(this.snapped(this.tuned(formula)));
     return hasPole(finished) && !hasPole(formula) ? formula : finished;
   }
 
@@ -114,6 +116,23 @@ export class Polisher {
     const code = Code.of(formula, variables);
     const error = this.fitter.tune(code, tuning);
     return { formula: code.formulaAt(code.root, variables), error };
+  }
+
+  /** Makes each exponent whole or a half where, with the other numbers fitted again, the rows cannot tell. */
+  private snapped(given: Scored): Scored {
+    const { variables, target } = this.rows;
+    const code = Code.of(given.formula, variables);
+    const fitted = this.grammar.constants === 'fit' ? code.constantsAt(code.root) : [];
+    // A number that moves by k standard errors adds k² times the variance of a row to the squares.
+    const growth = Math.sqrt(1 + STANDARD_ERRORS ** 2 / Math.max(1, target.length - fitted.length));
+    for (const node of fitted.filter((each) => code.ops[each + 1] === Op.power)) {
+      const moved = Code.of(given.formula, variables);
+      moved.values[node] = Math.round(2 * code.values[node]) / 2;
+      const simple = simplify(moved.formulaAt(moved.root, variables), this.grammar);
+      const plainer = this.tuned(simple, { ...THOROUGH, steps: 12 });
+      if (this.isAsGood(plainer, given, growth - 1)) return this.snapped(this.tuned(plainer.formula));
+    }
+    return given;
   }
 
   /** Takes parts out of a formula for as long as its error stays within `allowed`. */

@@ -37,7 +37,7 @@ export interface Operator {
   /** A routine on whole columns, or the steps for `a` and for `b` in the registers. */
   kernel: Routine | [StepName, StepName];
   /** How often the search puts a new function around a factor, and the operand that suits it. */
-  wraps?: { weight: number; operand: 'positive' | 'exponent' | 'angle' };
+  wraps?: { weight: number; operand: 'positive' | 'exponent' | 'angle' | 'centred' | 'clipped' };
 }
 
 export const between = (a: number, b: number): Interval => ({ low: Math.min(a, b), high: Math.max(a, b) });
@@ -168,6 +168,7 @@ const TABLE = {
       text: { precedence: 3, write: ([a, b]) => `${a}^${b}` },
     },
     kernel: power,
+    wraps: { weight: 2, operand: 'positive' },
   },
   sin: {
     arity: 1,
@@ -228,6 +229,7 @@ const TABLE = {
     inverses: [],
     notation: called('abs', (a) => `\\left|${a}\\right|`),
     kernel: (routines, to, end, a) => routines.abs(to, end, a),
+    wraps: { weight: 2, operand: 'centred' },
   },
   tanh: {
     arity: 1,
@@ -237,6 +239,7 @@ const TABLE = {
     inverses: [(result) => log((1 + result) / (1 - result)) / 2],
     notation: called('tanh', (a) => `\\tanh\\left(${a}\\right)`),
     kernel: tanh,
+    wraps: { weight: 2, operand: 'centred' },
   },
   atan: {
     arity: 1,
@@ -246,6 +249,7 @@ const TABLE = {
     inverses: [(result) => (Math.abs(result) < Math.PI / 2 ? Math.tan(result) : NaN)],
     notation: called('atan', (a) => `\\arctan\\left(${a}\\right)`, 'arctan'),
     kernel: (routines, to, end, a) => routines.atan(to, end, a),
+    wraps: { weight: 2, operand: 'centred' },
   },
   min: {
     arity: 2,
@@ -256,6 +260,7 @@ const TABLE = {
     inverses: [],
     notation: called('min', (both) => `\\min\\left(${both}\\right)`, 'minimum'),
     kernel: (routines, to, end, a, b) => routines.min(to, end, a, b),
+    wraps: { weight: 2, operand: 'clipped' },
   },
   max: {
     arity: 2,
@@ -266,6 +271,7 @@ const TABLE = {
     inverses: [],
     notation: called('max', (both) => `\\max\\left(${both}\\right)`, 'maximum'),
     kernel: (routines, to, end, a, b) => routines.max(to, end, a, b),
+    wraps: { weight: 2, operand: 'clipped' },
   },
 } satisfies Record<string, Operator>;
 

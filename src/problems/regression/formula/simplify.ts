@@ -1,10 +1,12 @@
 import { postorder, toRpn } from '../../../engine/program-tree.js';
-import { exp, log } from '../kernel/kernel.js';
+import { exp, isRound, log } from '../kernel/kernel.js';
 import type { Grammar } from '../setup.js';
 import { call, type Formula, isProduct, isSum, leaf, operatorOf, sizeOf } from './formula.js';
 import { OPERATOR_TABLE } from './operators.js';
 
-/** A coefficient times whole powers of formulas that are no products. */
+type Vocabulary = Omit<Grammar, 'maxSize'>;
+
+/** A coefficient times powers of formulas. A base is a product only under an exponent that is not whole. */
 interface Product {
   coefficient: number;
   factors: Map<string, { base: Formula; power: number }>;
@@ -13,12 +15,17 @@ interface Product {
 /** Products by their factors. The constant is the one with none. */
 type Sum = Map<string, Product>;
 
-/** Splits off a positive number that only scales a formula: 2 from 2x + 4, or from sqrt(4x). */
+const times = (left: Formula, right: Formula): Formula => call('*', left, right);
+
+/** That of a square root, or of a power by a number. */
+function exponentOf(node: Formula): number | undefined {
+  if (operatorOf(node) === 'sqrt') return 0.5;
+  const exponent = operatorOf(node) === '^' && node.children[1].label;
+  return typeof exponent === 'number' ? exponent : undefined;
+}
+
+/** Splits off a positive number that only scales a formula: 2 from 2x + 4. */
 function splitScale(node: Formula): { scale: number; rest: Formula } {
-  if (operatorOf(node) === 'sqrt') {
-    const { scale, rest } = splitScale(node.children[0]);
-    return { scale: Math.sqrt(scale), rest: call('sqrt', rest) };
-  }
   if (operatorOf(node) === 'exp') {
     const exponent = sumOf(node.children[0], false);
     const scale = exp(exponent.get('')?.coefficient ?? 0);
@@ -39,11 +46,16 @@ function splitScale(node: Formula): { scale: number; rest: Formula } {
 function productOf(formula: Formula, eager: boolean): Product {
   const product: Product = { coefficient: 1, factors: new Map() };
   const scaleBy = (value: number, power: number): void => {
-    product.coefficient = power > 0 ? product.coefficient * value : product.coefficient / value;
+    if (power > 0) product.coefficient *= value ** power;
+    else product.coefficient /= value ** -power;
   };
   const gather = (node: Formula, power: number, splits: boolean): void => {
+    // The root of x^2 is not x, and that of x * y is no product of roots where both are negative.
+    const [exponent, isWhole] = [exponentOf(node), Number.isInteger(power)];
     if (typeof node.label === 'number') scaleBy(node.label, power);
-    else if (isProduct(node)) {
+    else if (exponent !== undefined && (isWhole || exponent % 2 !== 0))
+      gather(node.children[0], power * exponent, splits);
+    else if (isProduct(node) && isWhole) {
       gather(node.children[0], power, splits);
       gather(node.children[1], node.label === '*' ? power : -power, splits);
     } else if (splits) {
@@ -53,10 +65,10 @@ function productOf(formula: Formula, eager: boolean): Product {
     } else {
       const key = toRpn(node);
       const total = power + (product.factors.get(key)?.power ?? 0);
-      const isSquaredRoot = Math.abs(total) === 2 && operatorOf(node) === 'sqrt';
-      if (total === 0 || isSquaredRoot) product.factors.delete(key);
+      const opens = Number.isInteger(total) && (isProduct(node) || exponent !== undefined);
+      if (total === 0 || opens) product.factors.delete(key);
       else product.factors.set(key, { base: node, power: total });
-      if (isSquaredRoot) gather(node.children[0], power, false);
+      if (opens) gather(node, total, false);
     }
   };
   gather(formula, 1, eager);
@@ -95,12 +107,24 @@ function sumOf(formula: Formula, eager: boolean): Sum {
 }
 
 function writeProduct({ coefficient, factors }: Product): Formula {
-  const [above, below]: Formula[][] = [[], []];
-  for (const { base, power } of factors.values())
-    for (let count = 0; count < Math.abs(power); count++) (power > 0 ? above : below).push(base);
   if (coefficient === 0) return leaf(0);
+  const [above, below]: Formula[][] = [[], []];
+  // Several roots go under one.
+  const roots = [...factors].filter(([, { power }]) => Math.abs(power) === 0.5);
+  const sharesRoot = roots.length > 1;
+  for (const { base, power } of factors.values()) {
+    const size = Math.abs(power);
+    const raised = size === 1 ? base : size === 0.5 ? call('sqrt', base) : call('^', base, leaf(size));
+    if (size !== 0.5 || !sharesRoot) (power > 0 ? above : below).push(raised);
+  }
+  if (sharesRoot) {
+    const sign = roots.some(([, { power }]) => power > 0) ? 2 : -2;
+    const squares = roots.map(([key, { base, power }]) => [key, { base, power: sign * power }] as const);
+    (sign > 0 ? above : below).push(
+      call('sqrt', writeProduct({ coefficient: 1, factors: new Map(squares) })),
+    );
+  }
   if (coefficient !== 1 || above.length === 0) above.unshift(leaf(coefficient));
-  const times = (left: Formula, right: Formula): Formula => call('*', left, right);
   return below.length > 0 ? call('/', above.reduce(times), below.reduce(times)) : above.reduce(times);
 }
 
@@ -139,8 +163,10 @@ const collected = (terms: Formula[]): Sum => sumOf(added(terms), false);
 /** Takes out the factor that most terms share, again and again. */
 function nested(terms: Product[], subtracts: boolean): Formula {
   // A term that is the factor alone stays outside, where it needs no 1.
-  const holds = ({ factors }: Product, key: string): boolean =>
-    (factors.get(key)?.power ?? 0) > (factors.size > 1 ? 0 : 1);
+  const holds = ({ factors }: Product, key: string): boolean => {
+    const power = factors.get(key)?.power ?? 0;
+    return power >= (factors.size > 1 ? 1 : 2) && power <= MAX_TERMS;
+  };
   const [shared] = terms
     .flatMap(({ factors }) => [...factors])
     .map(([key, { base }]) => ({ base, inside: terms.filter((term) => holds(term, key)) }))
@@ -173,6 +199,20 @@ function withOneExponential({ coefficient, factors }: Product): Product {
   return { coefficient, factors: others };
 }
 
+/** exp(c * log(x) + y) as x^c * exp(y). */
+function withLogsRaised(exponent: Formula): Formula {
+  const sum = sumOf(exponent, false);
+  const powers = [...sum].flatMap(([term, { coefficient, factors }]) => {
+    const found = [...factors].find(([, { base, power }]) => power === 1 && operatorOf(base) === 'log');
+    if (!found) return [];
+    sum.delete(term);
+    factors.delete(found[0]);
+    return call('^', found[1].base.children[0], writeProduct({ coefficient, factors }));
+  });
+  if (sum.size > 0) powers.push(call('exp', writeSum(sum, true)));
+  return writeProduct(productOf(powers.reduce(times, leaf(1)), false));
+}
+
 const isOne = (node: Formula): boolean =>
   node.label === '/' && toRpn(node.children[0]) === toRpn(node.children[1]);
 
@@ -180,25 +220,38 @@ const isOne = (node: Formula): boolean =>
 const lengthOf = (formula: Formula): number =>
   sizeOf(formula) + postorder(formula).filter(isOne).length / 1000;
 
-/** 2 * x as x + x, and 1 as `one`, for a grammar that lacks those numbers. */
-function spelledOut(node: Formula, one: Formula | undefined): Formula {
+const factorsOf = (node: Formula): Formula[] =>
+  node.label === '*' ? node.children.flatMap(factorsOf) : [node];
+
+/** 2 * x as x + x, x^2 as x * x, a root as a power, and 1 as `one`, where the grammar lacks the first. */
+function spelledOut(node: Formula, grammar: Vocabulary, one: Formula | undefined): Formula {
+  if (isAllowed(node, grammar)) return node;
   if (node.label === 1 && one) return one;
-  const children = node.children.map((child) => spelledOut(child, one));
+  const children = node.children.map((child) => spelledOut(child, grammar, one));
+  const [first, second] = children;
+  const [exponent, spelled] = [exponentOf(node) ?? 0, { label: node.label, children }];
+  if (isAllowed(spelled, grammar)) return node.label === '*' ? factorsOf(spelled).reduce(times) : spelled;
+  if (operatorOf(node) === 'sqrt') return call('^', first, leaf(0.5));
+  if (isRound(exponent) && exponent > 1 && exponent <= MAX_TERMS)
+    return [
+      ...Array(Math.floor(exponent)).fill(first),
+      ...(exponent % 1 ? [call('sqrt', first)] : []),
+    ].reduce(times);
   const count = node.label === '*' && node.children[0].label;
-  return count === 2 || count === 3 ? added(Array(count).fill(children[1])) : { label: node.label, children };
+  return count === 2 || count === 3 ? added(Array(count).fill(second)) : spelled;
 }
 
 /** Other ways to write a node whose operands are simple already. */
 function rewritingsOf(node: Formula, subtracts: boolean): Formula[] {
   const operator = operatorOf(node);
   if (!operator) return [];
-  if (!isSum(node) && !isProduct(node)) {
+  if (!isSum(node) && !isProduct(node) && exponentOf(node) === undefined) {
     const [first] = node.children;
     const values = node.children.map(({ label }) => label);
     if (values.every((value) => typeof value === 'number'))
       return [leaf(OPERATOR_TABLE[operator].value(values[0], values[1]))];
-    const pair = `${operator} ${operatorOf(first)}`;
-    return pair === 'exp log' || pair === 'log exp' ? first.children : [];
+    if (operator === 'exp') return [withLogsRaised(first)];
+    return operator === 'log' && operatorOf(first) === 'exp' ? first.children : [];
   }
   const sums = [false, true].map((eager) => writeSum(sumOf(node, eager), subtracts));
   if (isSum(node)) return sums;
@@ -206,7 +259,7 @@ function rewritingsOf(node: Formula, subtracts: boolean): Formula[] {
   return [...products.map(writeProduct), writeProduct(withOneExponential(products[1])), sums[1]];
 }
 
-export function isAllowed(formula: Formula, { operators, constants }: Omit<Grammar, 'maxSize'>): boolean {
+export function isAllowed(formula: Formula, { operators, constants }: Vocabulary): boolean {
   return postorder(formula).every((node) => {
     const [operator, { label }] = [operatorOf(node), node];
     if (typeof label !== 'number') return !operator || operators.includes(operator);
@@ -218,7 +271,7 @@ export function isAllowed(formula: Formula, { operators, constants }: Omit<Gramm
  * The same function, as short as algebra readily makes it: like terms and factors cancel, and constants are
  * folded. It uses only what the grammar allows, so without numbers `x / x` stays where a 1 is needed.
  */
-export function simplify(formula: Formula, grammar: Omit<Grammar, 'maxSize'>): Formula {
+export function simplify(formula: Formula, grammar: Vocabulary): Formula {
   const subtracts = grammar.operators.includes('-');
   // Dividing anything else by itself might divide by 0.
   const one = postorder(formula).find(isOne);
@@ -228,7 +281,7 @@ export function simplify(formula: Formula, grammar: Omit<Grammar, 'maxSize'>): F
     const expanded =
       grammar.constants !== 'fit' && (isSum(node) || isProduct(node)) ? inHornerForm(node, subtracts) : [];
     return [...rewritingsOf(node, subtracts), ...expanded]
-      .map((candidate) => (isAllowed(candidate, grammar) ? candidate : spelledOut(candidate, one)))
+      .map((candidate) => spelledOut(candidate, grammar, one))
       .filter((candidate) => isAllowed(candidate, grammar))
       .concat(node)
       .reduce((best, candidate) => (lengthOf(candidate) < lengthOf(best) ? candidate : best));

@@ -9,8 +9,7 @@ import { type Alphabet, drawMagnitude } from './alphabet.js';
 export type Genes = readonly Gene[];
 
 const PROBE_ROWS = 16;
-/** Together they make a power. */
-const [EXP, LOG] = [opOf('exp'), opOf('log')];
+const [EXP, ABS] = [opOf('exp'), opOf('abs')];
 
 /** How often each choice is taken where it applies. */
 const CHANCES = {
@@ -21,7 +20,8 @@ const CHANCES = {
   zeroAmongValues: 0.35,
   positiveSummand: 0.6,
   unscaledSummand: 0.4,
-  power: 0.2,
+  clippedByFactor: 0.3,
+  centred: 0.7,
   unscaledOperand: 0.2,
   decay: 0.7,
   phase: 0.3,
@@ -70,11 +70,11 @@ export class Factors {
       shiftedFunction: [7, () => this.shifted(this.wrapped(this.monomial(0.2)))],
       shiftedSum: [4, () => this.shifted(this.plus(this.variable(), this.variable()))],
       functionOfSum: [3, () => this.wrapped(this.plus(this.monomial(0.5), this.monomial(0.5)))],
-      // In an exponential, x (x + c) is a bell.
-      bell: [3, (x: Genes = this.variable()) => this.wrapped(this.join(x, Op.multiply, this.shifted(x)))],
+      power: [this.has(Op.power) ? 5 : 0, () => this.raised(this.variable())],
+      bell: [3, () => this.bell(this.variable())],
     });
     this.drawMonomial = chooser(random, {
-      square: [45, (x: Genes) => this.join(x, Op.multiply, x)],
+      square: [45, (x: Genes) => this.squared(x)],
       inverse: [20, (x) => this.inverse(x)],
       shiftedInverse: [10, (x) => this.inverse(this.shifted(x))],
       withAnother: [25, (x) => (this.variables > 1 ? this.times(x, this.variable()) : x)],
@@ -110,10 +110,9 @@ export class Factors {
   /** Plus a constant: one that puts a zero among the values, or one that moves them away from it. */
   shifted(genes: Genes): Genes {
     const { random } = this;
+    if (random.chance(CHANCES.zeroAmongValues)) return this.centred(genes);
     const { mean, spread } = this.measure(genes);
-    const shift = random.chance(CHANCES.zeroAmongValues)
-      ? -mean + spread * (random.fraction() * 4 - 2)
-      : (Math.abs(mean) + spread) * drawMagnitude(random, 0.04, 3) * (mean < 0 ? -1 : 1);
+    const shift = (Math.abs(mean) + spread) * drawMagnitude(random, 0.04, 3) * (mean < 0 ? -1 : 1);
     return this.join(genes, Op.add, this.constant(shift));
   }
 
@@ -130,14 +129,21 @@ export class Factors {
   /** Inside a function, at a scale where that function is neither straight nor wild. */
   wrapped(genes: Genes): Genes {
     const { random } = this;
-    if (this.functions.length === 0) return this.times(genes, genes);
+    if (this.functions.length === 0) return this.squared(genes);
     const op = random.pick(this.functions);
-    const call = (inner: Genes, called: Op = op): Genes => [...inner, this.alphabet.geneFor(called)];
+    const call = (inner: Genes): Genes => [...inner, this.alphabet.geneFor(op)];
     const operand = OPERATOR_OF[op].wraps?.operand;
+    if (op === Op.power) return this.raised(this.positive(genes));
     if (operand === 'positive') return call(this.positive(genes));
-    if (op === EXP && this.has(LOG) && random.chance(CHANCES.power))
-      return call(this.scaled(call(genes, LOG), random.fraction() * 5 - 2));
-    const { spread } = this.measure(genes);
+    const { mean, spread } = this.measure(genes);
+    if (operand === 'clipped') {
+      const level = this.constant(mean + spread * (random.fraction() * 3 - 1.5));
+      return this.join(genes, op, random.chance(CHANCES.clippedByFactor) ? this.factor() : level);
+    }
+    if (operand === 'centred') {
+      const inner = random.chance(CHANCES.centred) ? this.centred(genes) : genes;
+      return call(op === ABS ? inner : this.scaled(inner, drawMagnitude(random, 0.3, 5) / spread));
+    }
     if (spread > 0.1 && spread < 5 && random.chance(CHANCES.unscaledOperand)) return call(genes);
     if (operand === 'exponent') {
       const rate = drawMagnitude(random, 0.2, 3) / spread;
@@ -147,6 +153,29 @@ export class Factors {
     return call(
       random.chance(CHANCES.phase) ? this.join(angle, Op.add, this.constant(random.fraction() * 3)) : angle,
     );
+  }
+
+  /** As a power only where that is shorter, since a product is faster. */
+  squared(genes: Genes): Genes {
+    const isPower = genes.length > 1 && this.has(Op.power);
+    return isPower ? this.join(genes, Op.power, this.constant(2)) : this.join(genes, Op.multiply, genes);
+  }
+
+  private raised(genes: Genes): Genes {
+    return this.join(genes, Op.power, this.constant(this.random.fraction() * 5 - 2));
+  }
+
+  private centred(genes: Genes): Genes {
+    const { mean, spread } = this.measure(genes);
+    return this.join(genes, Op.add, this.constant(-mean + spread * (this.random.fraction() * 4 - 2)));
+  }
+
+  /** A Gaussian peak, narrow or wide. Without a power it is a function of x (x + c), which has the same shape. */
+  private bell(x: Genes): Genes {
+    if (!this.has(EXP) || !this.has(Op.power))
+      return this.wrapped(this.join(x, Op.multiply, this.shifted(x)));
+    const width = this.measure(x).spread * drawMagnitude(this.random, 0.2, 3);
+    return [...this.scaled(this.squared(this.centred(x)), -1 / (width * width)), this.alphabet.geneFor(EXP)];
   }
 
   /** A variable or, with the chance `rich`, its square or inverse, or its product or quotient with another. */

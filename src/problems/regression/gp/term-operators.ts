@@ -60,7 +60,7 @@ export class TermOperators {
     const factors = new Factors(alphabet, data, context);
     const inOneTerm = (edit: (subtree: Genes) => Genes) => (terms: Term[]) => this.editTerm(terms, edit);
     const multiplied = (subtree: Genes): Genes =>
-      factors.times(subtree, random.chance(0.1) ? subtree : factors.factor());
+      random.chance(0.06) ? factors.squared(subtree) : factors.times(subtree, factors.factor());
     const added = (subtree: Genes): Genes =>
       random.chance(0.5) ? factors.shifted(subtree) : factors.plus(subtree, factors.factor());
     this.factors = factors;
