@@ -5,11 +5,11 @@ import { numbersOf, parseFormula } from '../../../src/problems/regression/formul
 import { OPERATORS } from '../../../src/problems/regression/formula/operators.js';
 
 const x = [1, 2, 3, 4, 5];
-const rowsOf = (target, weights) => ({
+const rowsOf = (target, rest) => ({
   variables: ['x'],
   inputs: [Float64Array.from(x)],
   target: Float64Array.from(target),
-  weights: weights && Float64Array.from(weights),
+  ...rest,
 });
 const errorsOf = (rpn, ...rest) =>
   uncertaintyOf(parseFormula(rpn, OPERATORS), ...rest).map(({ standardError }) => standardError);
@@ -23,20 +23,24 @@ describe('the uncertainty of fitted numbers', () => {
 
   it("is the textbook's for a line", () => {
     expect(errorsOf('2.2 0.6 x * +', rowsOf(y))).toEqual(textbook);
-    const [, slope] = uncertaintyOf(parseFormula('2.2 0.6 x * +', OPERATORS), rowsOf(y));
-    expect(slope.information).toBeCloseTo(55 / 0.8);
   });
 
   it('is that of the line through the logarithms, where the error is relative', () => {
-    expect(errorsOf('2.2 0.6 x * + exp', rowsOf(y.map(Math.exp)), { isRelative: true })).toEqual(textbook);
+    expect(errorsOf('2.2 0.6 x * + exp', rowsOf(y.map(Math.exp), { loss: 'relative' }))).toEqual(textbook);
   });
 
   it('follows from known standard deviations alone, for a weighted mean', () => {
-    expect(errorsOf('4', rowsOf(y, [1, 4, 4, 4, 3]), { variance: 1 })).toEqual([0.25]);
+    expect(errorsOf('4', rowsOf(y, { weights: Float64Array.of(1, 4, 4, 4, 3), weighting: 'sigma' }))).toEqual(
+      [0.25],
+    );
   });
 
-  it('is unknown for numbers that stand in for each other', () => {
-    expect(errorsOf('2.2 2 0.3 x * * +', rowsOf(y))).toEqual([textbook[0], null, null]);
+  it('takes the last of numbers that stand in for each other as given', () => {
+    expect(errorsOf('2.2 2 0.3 x * * +', rowsOf(y))).toEqual([
+      textbook[0],
+      expect.closeTo(Math.sqrt(0.08) / 0.3, 10),
+      0,
+    ]);
   });
 });
 
@@ -45,12 +49,12 @@ describe('fitting numbers again', () => {
   const near = (...values) => values.map((value) => expect.closeTo(value, 7));
 
   it('finds the line through the logarithms', () => {
-    const rows = rowsOf([2, 4, 5, 4, 5].map(Math.exp));
-    expect(numbersAfter('1 0.1 x * exp *', rows, true, [[0], [1]])).toEqual(near(Math.exp(2.2), 0.6));
+    const rows = rowsOf([2, 4, 5, 4, 5].map(Math.exp), { loss: 'relative' });
+    expect(numbersAfter('1 0.1 x * exp *', rows)).toEqual(near(Math.exp(2.2), 0.6));
   });
 
   it('moves a number in all its places, and leaves the others', () => {
     const rows = rowsOf(x.map((each) => (3 * each) / (3 + each) + 7));
-    expect(numbersAfter('1 x * 1 x + / 7 +', rows, false, [[0, 3]])).toEqual(near(3, 3, 7));
+    expect(numbersAfter('1 x * 1 x + / 7 +', rows, [[0, 3]])).toEqual(near(3, 3, 7));
   });
 });

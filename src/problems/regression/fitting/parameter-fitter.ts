@@ -2,7 +2,7 @@ import type { Formula } from '../formula/formula.js';
 import { ARITY_OF, type Code, joinsTerms, Op } from '../kernel/code.js';
 import { LevenbergMarquardt, type Linearised, MAX_TUNED } from './levenberg-marquardt.js';
 import { TermValues } from './term-cache.js';
-import { linearFitOf, type Places, Residuals, type WeightedRows } from './uncertainty.js';
+import { type FittedRows, fittedPlacesOf, linearFitOf, type Places, Residuals } from './uncertainty.js';
 
 const FINAL_STEPS = 20;
 
@@ -34,11 +34,10 @@ export class ParameterFitter {
 
   constructor(
     formula: Formula,
-    rows: WeightedRows,
-    isRelative: boolean,
+    rows: FittedRows,
     private readonly parameters: readonly Places[],
   ) {
-    this.residuals = new Residuals(formula, rows, isRelative, parameters.length);
+    this.residuals = new Residuals(formula, rows, parameters.length);
     const { code, machine } = this.residuals;
     for (const [index, places] of parameters.entries()) {
       if (isLinearIn(code, [...this.linear.flat(), ...places])) this.linear.push(places);
@@ -138,11 +137,10 @@ export function withValues(
 /** Fits the numbers at `parameters` again, from where they stand. The others stay. */
 export function refitted(
   formula: Formula,
-  rows: WeightedRows,
-  isRelative: boolean,
-  parameters: readonly Places[],
+  rows: FittedRows,
+  parameters: readonly Places[] = fittedPlacesOf(formula, rows),
 ): Formula {
-  const fitter = new ParameterFitter(formula, rows, isRelative, parameters);
+  const fitter = new ParameterFitter(formula, rows, parameters);
   const isDefined = fitter.settle(fitter.values, 50) < Infinity;
   return isDefined ? withValues(formula, parameters, fitter.values) : formula;
 }

@@ -2,6 +2,7 @@ import type { DataSet } from '../data/data-set.js';
 import { call, type Formula, leaf } from '../formula/formula.js';
 import { Code } from '../kernel/code.js';
 import { Machine } from '../kernel/machine.js';
+import type { Measured } from '../loss.js';
 import { dot } from './least-squares.js';
 import { Gradient } from './levenberg-marquardt.js';
 
@@ -10,27 +11,34 @@ const DEPENDENT = 1e-12;
 /** And one with less than this part in that explanation is not involved. */
 const INVOLVED = 1e-6;
 
-export type WeightedRows = Pick<DataSet, 'variables' | 'inputs' | 'target'> & { weights?: Float64Array };
+export type FittedRows = Pick<DataSet, 'variables' | 'inputs'> & Measured;
 
 /** The positions in a formula's postfix at which one fitted number stands. */
 export type Places = readonly number[];
 
-/** A formula's weighted residuals, as differences or as logarithms of ratios, with their derivatives. */
+/** A formula's residuals under the rows' loss and their own weights, with their derivatives. */
 export class Residuals {
   /** It begins with the formula's own postfix. */
   readonly code: Code;
   readonly machine: Machine;
   private readonly gradient: Gradient;
 
-  constructor(formula: Formula, rows: WeightedRows, isRelative: boolean, extraColumns: number = 0) {
-    const { variables, inputs, target, weights } = rows;
+  constructor(formula: Formula, rows: FittedRows, extraColumns: number = 0) {
+    const { variables, inputs, target, weights, weighting } = rows;
+    const isRelative = rows.loss === 'relative';
     // No variable has a space in its name.
     const [wanted, scale] = [' target', ' scale'];
     const residual = isRelative
       ? call('log', call('/', formula, leaf(wanted)))
       : call('-', formula, leaf(wanted));
     this.code = Code.of(call('*', residual, leaf(scale)), [...variables, wanted, scale]);
-    const columns = [...inputs, target, weights?.map(Math.sqrt) ?? target.map(() => 1)];
+    // Error bars are in the target's unit under either loss.
+    const unitOf = (value: number): number => (isRelative && weighting === 'sigma' ? value : 1);
+    const columns = [
+      ...inputs,
+      target,
+      target.map((value, row) => Math.sqrt(weights?.[row] ?? 1) * unitOf(value)),
+    ];
     const { length } = this.code;
     this.machine = new Machine(
       { inputs: columns, target: target.map(() => 0) },
@@ -61,9 +69,8 @@ export class Residuals {
 }
 
 export interface LinearFit {
-  /** The sum of squared residuals, and of each parameter's squared derivatives. */
+  /** The sum of squared residuals. */
   squares: number;
-  lengths: number[];
   /** What each parameter would have to gain to reach the least squares, were the formula linear in them. */
   step: number[];
   /** The diagonal of the inverse of JᵀJ. */
@@ -103,43 +110,36 @@ export function linearFitOf(residuals: Residuals, parameters: readonly Places[])
       variances[other] += share ** 2 / length;
     }
   }
-  return { squares: dot(residual, residual), lengths, step, variances, confounded };
+  return { squares: dot(residual, residual), step, variances, confounded };
 }
 
-export interface Uncertainty {
+/** Each of the numbers that tuning may change, from left to right. */
+export function fittedPlacesOf(formula: Formula, { variables }: FittedRows): Places[] {
+  const code = Code.of(formula, variables);
+  return code.constantsAt(code.root).map((node) => [node]);
+}
+
+export interface Estimate {
   value: number;
-  /** Null where the rows do not determine the number, or leave none over to show the noise. */
+  /** Null where no row is left over to show the noise. */
   standardError: number | null;
-  /** Fisher's: one over the variance that the number would have, were all the others known. */
-  information: number;
 }
 
-export interface NoiseModel {
-  /** The residuals are those of logarithms. */
-  isRelative?: boolean;
-  /** That of a residual of weight 1. By default the residuals' own, for the degrees of freedom left. */
-  variance?: number;
-}
-
-/** How well the rows determine a fitted formula's numbers: by default each of them, from left to right. */
+/**
+ * How well the rows determine a fitted formula's numbers. The noise is what error bars say, or else what the
+ * residuals show. Of numbers that stand in for each other, the last is taken as given, with an error of 0.
+ */
 export function uncertaintyOf(
   formula: Formula,
-  rows: WeightedRows,
-  { isRelative = false, variance }: NoiseModel = {},
-  given?: readonly Places[],
-): Uncertainty[] {
-  const residuals = new Residuals(formula, rows, isRelative);
-  const { code } = residuals;
-  const parameters = given ?? code.constantsAt(code.root).map((node) => [node]);
-  const { squares, lengths, variances, confounded } = linearFitOf(residuals, parameters);
-  const noise = variance ?? squares / Math.max(0, rows.target.length - parameters.length + confounded.length);
-  return parameters.map(([node], index) => {
-    const standardError = Math.sqrt(noise * variances[index]);
-    const isKnown = standardError < Infinity && !confounded.some((set) => set.includes(index));
-    return {
-      value: code.values[node],
-      standardError: isKnown ? standardError : null,
-      information: lengths[index] / noise,
-    };
-  });
+  rows: FittedRows,
+  parameters: readonly Places[] = fittedPlacesOf(formula, rows),
+): Estimate[] {
+  const residuals = new Residuals(formula, rows);
+  const { squares, variances, confounded } = linearFitOf(residuals, parameters);
+  const freeRows = rows.target.length - parameters.length + confounded.length;
+  const noise = rows.weighting === 'sigma' ? 1 : squares / Math.max(0, freeRows);
+  return parameters.map(([node], index) => ({
+    value: residuals.code.values[node],
+    standardError: noise < Infinity ? Math.sqrt(noise * variances[index]) : null,
+  }));
 }
