@@ -3,9 +3,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { inputFile } from '../src/node/user-files.js';
-import { recommend } from '../src/problems/regression/answer.js';
 import { readData, readTestData } from '../src/problems/regression/data/read-data.js';
 import { DEFAULT_OPERATORS } from '../src/problems/regression/formula/operators.js';
+import { recommend } from '../src/problems/regression/recommend.js';
 import { DEFAULT_MAX_SIZE, type Setup } from '../src/problems/regression/setup.js';
 import { figure, printRow } from './measure.js';
 import { median, searchFor, startSearch } from './regression/search.js';
@@ -40,7 +40,7 @@ for (const file of names) {
   };
   const runs = Array.from({ length: Number(SEEDS) }, (_, seed) => {
     const { front = [], evaluations } = searchFor(startSearch(setup, String(seed + 1)), Number(SECONDS_EACH));
-    const { testR2, size } = recommend(front, setup);
+    const { testR2, size } = recommend(front, setup).best;
     const short = front.findLast((answer) => answer.size <= SHORT)?.testR2;
     return { r2: testR2 ?? -Infinity, size, short: short ?? -Infinity, evaluations };
   });

@@ -1,10 +1,11 @@
 import { parseFormula } from '../src/problems/regression/formula/formula.js';
 import { DEFAULT_OPERATORS, OPERATORS } from '../src/problems/regression/formula/operators.js';
+
 // Laws with up to three variables and three constants, from 100 exact rows, in at most five seconds of CPU.
 // Only the shapes of the first, second and fourth were used in tuning. Then a million rows of 20 columns, in the same time.
 
-import { errorOf, recommend } from '../src/problems/regression/answer.js';
 import { formulaText } from '../src/problems/regression/formula/notation.js';
+import { errorOf, recommend } from '../src/problems/regression/recommend.js';
 import { DEFAULT_MAX_SIZE, toleranceOf } from '../src/problems/regression/setup.js';
 import { figure, printRow } from './measure.js';
 import { law, lawData, madeData } from './regression/made-data.js';
@@ -69,7 +70,7 @@ const train = madeData(1_000_000, 'large', (random) => {
 const setup = { ...GRAMMAR, train };
 const started = cpuSeconds();
 const { front = [] } = searchFor(startSearch(setup, 'large'), SECONDS);
-const { error, size } = recommend(front, setup);
+const { error, size } = recommend(front, setup).best;
 console.log();
 printRow('a million rows of 20 columns', 'seconds in all', 'peak MB', 'error ÷ noise', 'nodes');
 const peak = process.resourceUsage().maxRSS / 1024;

@@ -218,7 +218,7 @@ export async function fitData(
   const searched = sampleRows(setup.train, MANY_ROWS, String(seed));
   const { evaluations, ...found } = await searchAndProve(setup, searched, settings, controls);
   return {
-    ...resultOf(setup, searched, found),
+    ...resultOf(setup, searched, found, losses),
     notes: data.notes,
     seed: String(seed),
     evaluations,

@@ -2,7 +2,6 @@ import { operationsIn, toRpn } from '../../engine/program-tree.js';
 import type { DataSet } from './data/data-set.js';
 import { evaluate, type Formula, isNumber, parseFormula, sizeOf, variablesOf } from './formula/formula.js';
 import { formulaText } from './formula/notation.js';
-import { boxOf, hasPoleOnCloserLook } from './formula/poles.js';
 import { Code } from './kernel/code.js';
 import { Machine } from './kernel/machine.js';
 import { residualsOf, weightsOf } from './loss.js';
@@ -143,41 +142,15 @@ export function mergeFronts(fronts: readonly (readonly RegressionBest[])[], setu
   return unbeaten(fitting, toleranceOf(setup.train), 1e-9);
 }
 
-/** A front that was scored on a sample of the rows, scored on all of them. */
-export function rescoreFront(front: readonly RegressionBest[], setup: Setup): RegressionBest[] {
-  const notable = new Set([...unbeaten(front, toleranceOf(setup.train), NOTABLE_GAIN), ...front.slice(-1)]);
+/** A front that was scored on other rows, scored on those of `setup`. Of a large table's, only the notable formulas. */
+export function rescoreFront(
+  front: readonly RegressionBest[],
+  setup: Setup,
+  isLarge: boolean = true,
+): RegressionBest[] {
+  const notable = new Set(
+    isLarge ? [...unbeaten(front, toleranceOf(setup.train), NOTABLE_GAIN), ...front.slice(-1)] : front,
+  );
   const formulas = [...notable].map(({ rpn }) => parseFormula(rpn, setup.operators));
   return mergeFronts([answersOf(formulas, setup)], setup);
-}
-
-/**
- * A front in the order of how well it should do on new rows, judged by the training rows alone. First is what
- * makes the data shortest to describe, where error, nodes and fitted numbers each cost something. One that may
- * have a pole inside the data's range is passed over, unless it is far more accurate than any without.
- */
-export function ranked(front: readonly RegressionBest[], setup: Setup): RegressionBest[] {
-  const { train, constants } = setup;
-  const tolerance = toleranceOf(train);
-  const box = boxOf(train);
-  const rows = Math.min(train.target.length, MANY_ROWS);
-  const costOf = (answer: RegressionBest): number => {
-    const { rpn, size } = answer;
-    const error = lossOf(answer);
-    const code = Code.of(parseFormula(rpn, setup.operators), train.variables);
-    const fitted = constants === 'fit' ? countNumbers(answer) : 0;
-    // Enough numbers pass through any rows, so each row that one uses up is no evidence.
-    const freeRows = rows - fitted - size / 8;
-    if (freeRows < 1) return Infinity;
-    const poleFactor = hasPoleOnCloserLook(code, code.root, box) ? 10 : 1;
-    const variance = ((Math.max(tolerance, error) * poleFactor) ** 2 * rows) / freeRows;
-    return Math.log(variance) + (size + (fitted * Math.log(rows)) / 2) / freeRows;
-  };
-  return front
-    .map((answer) => ({ answer, cost: costOf(answer) }))
-    .sort((a, b) => a.cost - b.cost || 0)
-    .map(({ answer }) => answer);
-}
-
-export function recommend(front: readonly RegressionBest[], setup: Setup): RegressionBest {
-  return ranked(front, setup)[0];
 }

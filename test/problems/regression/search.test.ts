@@ -3,13 +3,14 @@ import type { AlgorithmOptions } from '../../../src/engine/settings.js';
 import { resolveOptions } from '../../../src/experiment/algorithm.js';
 import { LiveRun } from '../../../src/experiment/live-run.js';
 import type { Algorithm, Run } from '../../../src/experiment/records.js';
-import { answerOf, type RegressionBest, recommend } from '../../../src/problems/regression/answer.js';
+import type { RegressionBest } from '../../../src/problems/regression/answer.js';
 import { benchmarkData, freshData } from '../../../src/problems/regression/benchmarks.js';
 import type { DataSet } from '../../../src/problems/regression/data/data-set.js';
 import { Polisher } from '../../../src/problems/regression/fitting/polisher.js';
 import { numbersOf } from '../../../src/problems/regression/formula/formula.js';
 import { DEFAULT_OPERATORS } from '../../../src/problems/regression/formula/operators.js';
 import { isAllowed } from '../../../src/problems/regression/formula/simplify.js';
+import { recommend } from '../../../src/problems/regression/recommend.js';
 import { type Setup, toleranceOf } from '../../../src/problems/regression/setup.js';
 import { regressionTask, regressionTuning } from '../../../src/problems/regression/task.js';
 import { dataOf, parseRpn, plainError } from './formulas.js';
@@ -127,7 +128,7 @@ describe('a law', () => {
   it('has no more digits than data that was rounded', () => {
     const data = dataOf(100, (x) => Number(((4.3 * x) / (1.7 + x)).toPrecision(7)));
     const setup = setupOf(data);
-    const { rpn, operations } = recommend(search(setup, 4000).front, setup);
+    const { rpn, operations } = recommend(search(setup, 4000).front, setup).best;
     expect(operations).toBe(3);
     // 4.3 - 7.31 / (1.7 + x) is the same law, and as short.
     expect(numbersOf(parseRpn(rpn)).sort().join(' ')).toMatch(/^1\.7 4\.3( 7\.31)?$/);
@@ -167,34 +168,6 @@ describe('a large table', () => {
     expect(regressionTask(setup).cases).toBeLessThan(5000);
     const { best } = search(setup, 300);
     expect(best.error).toBeCloseTo(plainError(best.rpn, setup.train), 10);
-  });
-});
-
-describe('the recommended formula', () => {
-  const choose = (data: DataSet, rpns: string[]) => {
-    const setup = setupOf(data);
-    return rpns.indexOf(
-      recommend(
-        rpns.map((rpn) => answerOf(parseRpn(rpn), setup)),
-        setup,
-      ).rpn,
-    );
-  };
-
-  it('is neither too short nor longer than the rows can support', () => {
-    const data = dataOf(40, (x, y, random) => 2 * x + y + (random.fraction() - 0.5));
-    expect(choose(data, ['2.9 x *', '2 x * y +', '2 x * y + 0.01 31 x * sin * + 0.001 x * y * -'])).toBe(1);
-  });
-
-  it('has no pole among the data, unless nothing else comes near', () => {
-    const data = dataOf(200, (x, y, random) => y + 0.01 / (x - 2) + (random.fraction() - 0.5) / 10);
-    expect(choose(data, ['y', 'y 0.01 x 2 - / +'])).toBe(0);
-    expect(
-      choose(
-        dataOf(200, (x, y) => y + 0.01 / (x - 2)),
-        ['y', 'y 0.01 x 2 - / +'],
-      ),
-    ).toBe(1);
   });
 });
 

@@ -28,19 +28,32 @@ export class FormulaFitter {
     return this.machine.errorOf(this.machine.run(code, code.root));
   }
 
+  /** For the code that was just measured: each fitted number times the derivative of the residuals by it. */
+  sensitivitiesOf(code: Code): Float64Array[] {
+    return this.linearise(code).partials.map(({ node, column, factor }) =>
+      this.machine.kernel.view(column).map((slope) => slope * factor * code.values[node] || 0),
+    );
+  }
+
   /** Leaves the best constants in `code`, and returns their error. */
   tune(code: Code, tuning: TuningOptions): number {
     const { machine } = this;
     const error = this.errorOf(code);
     if (error === Infinity || code.constantsAt(code.root).length === 0) return error;
     const linearise = (): Linearised => {
-      // The tuner has always just measured the formula, so its column is at hand.
-      const column = machine.columns[code.root];
-      const partials = this.gradient.differentiate(code, code.root, machine.slopeOf(column));
-      return { residual: machine.residualOf(column), partials: partials.slice(0, MAX_TUNED) };
+      const { residual, partials } = this.linearise(code);
+      return { residual, partials: partials.slice(0, MAX_TUNED) };
     };
     this.tuner ??= new LevenbergMarquardt(machine.kernel, 0);
     return this.tuner.tune(code, { linearise, measure: () => this.errorOf(code) }, error, tuning);
+  }
+
+  /** The code must just have been measured. */
+  private linearise(code: Code): Linearised {
+    const { machine } = this;
+    const column = machine.columns[code.root];
+    const partials = this.gradient.differentiate(code, code.root, machine.slopeOf(column));
+    return { residual: machine.residualOf(column), partials };
   }
 }
 

@@ -49,7 +49,7 @@ function* saturationsOf(formula: Formula): Generator<Formula> {
 const lengthOf = (formula: Formula): number => sizeOf(formula) + numbersOf(formula).length / 1000;
 
 /** The formula with one node replaced by something beneath it, or a number by 1 or -1, in every way. */
-function* reductionsOf(formula: Formula): Generator<Formula> {
+export function* reductionsOf(formula: Formula): Generator<Formula> {
   const { label, children } = formula;
   if (typeof label === 'number' && Math.abs(label) !== 1) yield leaf(Math.sign(label));
   yield* postorder(formula).slice(0, -1);

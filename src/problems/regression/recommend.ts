@@ -1,0 +1,172 @@
+import { operationsIn, postorder } from '../../engine/program-tree.js';
+import {
+  answerOf,
+  answersOf,
+  errorOf,
+  lossOf,
+  mergeFronts,
+  type RegressionBest,
+  rescoreFront,
+} from './answer.js';
+import type { DataSet } from './data/data-set.js';
+import { DescriptionLength } from './description-length.js';
+import { FormulaFitter } from './fitting/fitters.js';
+import { Polisher, reductionsOf } from './fitting/polisher.js';
+import { type Formula, leaf, parseFormula, sizeOf } from './formula/formula.js';
+import { isAllowed } from './formula/simplify.js';
+import { Code } from './kernel/code.js';
+import { isRound } from './kernel/kernel.js';
+import { type Loss, withLoss } from './loss.js';
+import { DATA_ROUNDING, meanOf, type Setup, toleranceOf } from './setup.js';
+
+/** Formulas are tuned again until their squared sizes, times the rows and the overhead, come to this. */
+const WORK = { total: 100e6, overheadRows: 1500 };
+/** So many of the leading formulas are tried with a part taken out. */
+const REDUCED = 4;
+export const RELATIVE = { margin: 2, mostError: 1.25 };
+
+interface Candidate {
+  formula: Formula;
+  /** Its description length. */
+  length: number;
+  risk?: number;
+  isReduced?: boolean;
+}
+
+interface Choice {
+  /** With the loss that it was made for. */
+  setup: Setup;
+  best: Formula;
+  length: number;
+  /** The most accurate formula of each length among all that were considered. */
+  front: Formula[];
+}
+
+export interface Recommendation {
+  loss: Loss;
+  best: RegressionBest;
+  /** Shortest first, each with less error than the last. `best` is among them. */
+  front: RegressionBest[];
+}
+
+/** Equal for formulas that differ only in their fitted numbers. */
+const shapeOf = (formula: Formula): string =>
+  postorder(formula)
+    .map(({ label }) => (typeof label === 'number' && !isRound(label) ? 0.1 : label))
+    .join(' ');
+
+function choose(found: readonly Formula[], setup: Setup): Choice {
+  const { train, constants, maxSize } = setup;
+  const isFitted = constants === 'fit';
+  const maxNodes = found.reduce((most, formula) => Math.max(most, sizeOf(formula)), maxSize) + 2;
+  const lengths = new DescriptionLength(setup, maxNodes);
+  const polisher = new Polisher(train, setup, maxNodes);
+  const candidates: Candidate[] = [];
+  const tried = new Set<string>();
+  let work = 0;
+  const enter = (formula: Formula): void => {
+    if (sizeOf(formula) <= maxSize) candidates.push({ formula, length: lengths.of(formula) });
+  };
+  const consider = (given: Formula, isFound: boolean): void => {
+    if (tried.has(shapeOf(given))) return;
+    tried.add(shapeOf(given));
+    work += (sizeOf(given) + 5) ** 2 * (train.target.length + WORK.overheadRows);
+    const tuned = isFitted ? polisher.finish(polisher.polish(given)) : given;
+    // Tuning may bring a pole nearer.
+    for (const formula of isFound ? [tuned, given] : [tuned]) enter(formula);
+  };
+  /** A risk is slow to find and only adds, so it is found for the leaders alone. */
+  const leaders = (count: number): Candidate[] => {
+    for (;;) {
+      candidates.sort((a, b) => a.length - b.length || 0);
+      const next = candidates.slice(0, count).find(({ risk }) => risk === undefined);
+      if (!next) return candidates.slice(0, count);
+      next.risk = lengths.riskOf(next.formula);
+      next.length += next.risk;
+    }
+  };
+
+  if (isFitted) consider(leaf(meanOf(train.target)), false);
+  const likeliest = found
+    .map((formula) => ({ formula, length: lengths.of(formula, true) }))
+    .sort((a, b) => a.length - b.length || 0);
+  for (const { formula, length } of likeliest) {
+    if (work < WORK.total) consider(formula, true);
+    else if (length < leaders(1)[0].length) enter(formula);
+  }
+  for (work = 0; isFitted && work < WORK.total / 2; ) {
+    const next = leaders(REDUCED).find(({ isReduced }) => !isReduced);
+    if (!next) break;
+    next.isReduced = true;
+    for (const reduction of reductionsOf(next.formula))
+      if (work < WORK.total / 2 && isAllowed(reduction, setup)) consider(reduction, false);
+  }
+  const [{ formula: best, length } = { formula: leaf(train.variables[0]), length: Infinity }] = leaders(1);
+  const tolerance = toleranceOf(train);
+  const fitter = new FormulaFitter(train, maxNodes);
+  const front: { formula: Formula; error: number }[] = [];
+  for (const formula of [...candidates.map(({ formula }) => formula), ...found]) {
+    const [place, error] = [
+      operationsIn(formula),
+      Math.max(tolerance, fitter.errorOf(Code.of(formula, train.variables))),
+    ];
+    if (error < (front[place]?.error ?? Infinity)) front[place] = { formula, error };
+  }
+  return { setup, best, length, front: front.flatMap(({ formula }) => formula) };
+}
+
+function isRelativeBetter(squared: Choice, relative: Choice): boolean {
+  const { train } = relative.setup;
+  // In data that are exact but for their last digit, there are no errors to choose by.
+  const isExact = lossOf(answerOf(squared.best, relative.setup)) < toleranceOf(train) * DATA_ROUNDING.within;
+  // Errors often grow more slowly than the target. Then a longer formula for the small rows is no reason to miss the large.
+  const isFair =
+    sizeOf(relative.best) <= sizeOf(squared.best) ||
+    errorOf(relative.best, train) <= RELATIVE.mostError * errorOf(squared.best, train);
+  return !isExact && isFair && relative.length + RELATIVE.margin < squared.length;
+}
+
+/** The front that passes through `best`. A formula that would hide it has less error only by being less likely. */
+function frontThrough(best: RegressionBest, others: RegressionBest[], setup: Setup): RegressionBest[] {
+  const beside = others.filter((other) => {
+    const side = Math.sign(other.operations - best.operations);
+    return side * (best.error - other.error) > 0 && side * (1 - lossOf(other) / lossOf(best)) > 1e-6;
+  });
+  let least = Infinity;
+  return mergeFronts([[best], beside], setup).filter(({ error }) => {
+    const falls = error < least;
+    least = Math.min(least, error);
+    return falls;
+  });
+}
+
+/**
+ * The formula, and of `losses` the loss, that make the `searched` training rows shortest to describe. `found`
+ * may come from searches under any loss. The test rows have no say, and the scores are those of all rows.
+ */
+export function recommend(
+  found: readonly { rpn: string }[],
+  problem: Setup,
+  losses: readonly Loss[] = [problem.train.loss ?? 'squared'],
+  searched: DataSet = problem.train,
+): Recommendation {
+  const formulas = [...new Set(found.map(({ rpn }) => rpn))]
+    .map((rpn) => parseFormula(rpn, problem.operators))
+    .filter((formula) => sizeOf(formula) <= problem.maxSize);
+  const choices = losses.map((loss) =>
+    choose(formulas, withLoss({ ...problem, train: searched, test: null }, loss)),
+  );
+  const chosen = choices.length > 1 && isRelativeBetter(choices[0], choices[1]) ? 1 : 0;
+  const setup = withLoss(problem, losses[chosen]);
+  const choice = choices[chosen];
+  const sampled = mergeFronts([answersOf(choice.front, choice.setup)], choice.setup);
+  const others = rescoreFront(sampled, setup, searched !== problem.train);
+  let best = answerOf(choice.best, setup);
+  // Of exact formulas the shortest is best. And the choice may be undefined on a row outside the sample.
+  if (lossOf(best) <= toleranceOf(setup.train) || best.error + lossOf(best) === Infinity) {
+    const front = mergeFronts([[best], others], setup);
+    if (front.length === 0) throw new Error('No legal formula was found. Give the fit more evaluations.');
+    best = front.findLast(({ operations }) => operations <= best.operations) ?? front[0];
+  }
+  return { loss: losses[chosen], best, front: frontThrough(best, others, setup) };
+}
