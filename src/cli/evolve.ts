@@ -10,6 +10,7 @@ import { choose, prepareInstance, singleRunSchema, startSingleRun } from '../exp
 import { commandLine } from '../format.js';
 import { loadExperiment } from '../node/config/load.js';
 import { loadModule, loadModules } from '../node/modules/modules.js';
+import { ScoreService } from '../node/modules/score-service.js';
 import { checkWritable } from '../node/user-files.js';
 import { expandPuzzle } from '../problems/countdown/config.js';
 import type { Puzzle, Rules } from '../problems/countdown/rules.js';
@@ -48,17 +49,17 @@ async function startFromConfig(config: string, flags: EvolveFlags): Promise<Live
   const options = Object.entries({ representation, preset, population })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${value}`);
-  const { experiment, instances, tables } = await loadExperiment(config, {
-    set: [...options, ...set],
-    onWarning: warn,
-  });
+  const scores = new ScoreService({}, warn);
+  const loading = { set: [...options, ...set], onWarning: warn };
+  const { experiment, instances, tables } = await loadExperiment(config, loading, () => scores);
   const { problem, algorithms } = experiment;
   const kind = problemKindOf(problem);
   const presenter = kind.presenter(problem);
   const namesOf = (item: Instance): string[] => [item.id, presenter.label(item)];
   const algorithm = choose(algorithms, flags.algorithm, ({ name }) => [name], lacks('algorithm'));
   const instance = choose(instances, flags.instance, namesOf, lacks('instance'));
-  const attachments = new Map([...(await loadModules(modulePathsOf(problem, [algorithm]))), ...tables]);
+  const modules = await loadModules(modulePathsOf(problem, [algorithm]));
+  const attachments = new Map([...modules, ...tables, ...scores.attachmentsFor(problem)]);
   const budget = (evaluations ?? generations) ? { evaluations, generations } : experiment.budget;
   const truth = { instance, ...kind.groundTruth(problem, instance, attachments) };
   return startRun({ ...experiment, budget, truth, algorithm, repeat: 0 }, attachments, { seed: flags.seed });

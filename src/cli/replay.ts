@@ -1,11 +1,13 @@
+import { join } from 'node:path';
 import { Lineage, type OperatorUse } from '../engine/lineage.js';
 import { modulePathsOf } from '../experiment/algorithm.js';
 import { type Ancestor, ancestryOf } from '../experiment/inspect.js';
 import { startRun } from '../experiment/live-run.js';
 import { formatCount, formatNumber, plural } from '../format.js';
 import { loadModules } from '../node/modules/modules.js';
+import { ScoreService } from '../node/modules/score-service.js';
 import { areOtherEngines, NODE_VERSION_EFFECT } from '../node/store/differences.js';
-import { readTables } from '../node/store/files.js';
+import { readTables, SCORES_FILE } from '../node/store/files.js';
 import { differingFields, findRun } from '../node/store/results.js';
 import { presenterOf } from '../problems/kinds.js';
 import type { Presenter } from '../problems/problem.js';
@@ -75,7 +77,10 @@ export default defineCommand({
     const modules = await loadModules(modulePathsOf(job.problem, [job.algorithm]));
     const tables = await readTables(folder, [job.truth.instance]);
     const lineage = ancestry ? new Lineage() : undefined;
-    const live = startRun(job, new Map([...modules, ...tables]), { lineage });
+    const scores = new ScoreService({ file: join(folder, SCORES_FILE), holds: true }, warn);
+    const live = startRun(job, new Map([...modules, ...tables, ...scores.attachmentsFor(job.problem)]), {
+      lineage,
+    });
     const run = json ? live.finish() : showLiveRun(live);
     const traced = lineage && {
       ancestry: ancestryOf(lineage, live.assembly),

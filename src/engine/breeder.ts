@@ -145,6 +145,11 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
    */
   private scoreBatch(into: PopulationTable, end: number = into.size + 1): void {
     const { evaluator, representation, lineage } = this.parts;
+    if (evaluator.scorer.prepare) {
+      const affordable = into.genomes.slice(into.size, Math.min(end, into.size + evaluator.programsLeft));
+      const programs = affordable.map((genome) => representation.express(genome).clone());
+      evaluator.scorer.prepare(programs.filter(({ length }) => length > 0));
+    }
     while (into.size < end && !evaluator.finished) {
       const genome = into.vacant;
       const program = representation.express(genome);

@@ -55,6 +55,10 @@ export class SamplingEvaluator<Best> extends Evaluator<Best> {
     return this.sampledErrors ?? super.caseErrors;
   }
 
+  override get programsLeft(): number {
+    return this.budget.samplesLeft(this.sample.size, this.sample.total);
+  }
+
   override beginGeneration(): void {
     this.champion.error = this.champion.length = Infinity;
     this.sample.draw();

@@ -17,6 +17,15 @@ export class Budget {
     return this.evaluations >= this.limit;
   }
 
+  get left(): number {
+    return this.limit - this.evaluations;
+  }
+
+  /** How many programs can be scored on `sampled` of the cases, with one evaluation left over. */
+  samplesLeft(sampled: number, cases: number): number {
+    return Math.floor(((this.left - 1) * cases + this.credit) / sampled);
+  }
+
   /** Pays for one program scored on every case. */
   charge(): void {
     this.evaluations++;
@@ -146,6 +155,11 @@ export class Evaluator<Best = unknown> {
 
   get front(): Best[] | undefined {
     return this.archive?.members.map((member) => member.describe(this.scorer));
+  }
+
+  /** The most programs that the budget still pays for. */
+  get programsLeft(): number {
+    return this.budget.left;
   }
 
   get applications(): number {

@@ -42,6 +42,8 @@ export interface Thrown {
 /** Scores the programs of one run. A program is well-formed postfix that respects every `maxUses`. */
 export interface Scorer<Best> {
   score(program: Genome, score: Float64Array): void;
+  /** For a costly score: is told the programs that will be scored next, in order, unless the run ends first. */
+  prepare?(programs: readonly Genome[]): void;
   /**
    * Under `byCase`, the errors of the program scored last, in the order of the cases or of their sample.
    * An Int32Array holds a bit for each case, the lowest first, that is set where the program is wrong.
@@ -67,6 +69,8 @@ export interface Scorer<Best> {
   confirm?(program: Genome, error: number): void;
   /** Asked for the run's result. It throws if every program did. */
   tallyThrown?(): Thrown | undefined;
+  /** Asked for the run's result: the calls of a module's score that were really made. */
+  tallyCalls?(): number;
   /** The answer at `root` of a legal program, as JSON. Not an evaluation, and it changes nothing. */
   describe(program: Genome, root: number, error: number): Best;
 }

@@ -151,6 +151,7 @@ export class LiveRun<Best = unknown> {
     const { job, closest } = this;
     const thrown = this.evaluator.scorer.tallyThrown?.();
     this.evaluator.confirmBest();
+    const calls = this.evaluator.scorer.tallyCalls?.();
     const history = {
       improvements: [...this.history.improvements],
       generations: [...this.history.generations],
@@ -174,7 +175,7 @@ export class LiveRun<Best = unknown> {
       applicationsToClosest: closest?.applications ?? null,
       ...(thrown && { thrown }),
       history,
-      timing: { ms: Math.round(this.milliseconds * 1000) / 1000 },
+      timing: { ms: Math.round(this.milliseconds * 1000) / 1000, ...(calls !== undefined && { calls }) },
     };
   }
 

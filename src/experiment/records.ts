@@ -75,8 +75,8 @@ export interface Run<Best = unknown> {
   /** Present where a module's primitives threw. */
   thrown?: Thrown;
   history: History;
-  /** `node` is the version that made a stored run. */
-  timing: { ms: number; node?: string };
+  /** `node` is the version that made a stored run, and `calls` counts those of a module's score. */
+  timing: { ms: number; calls?: number; node?: string };
 }
 
 /** An experiment with nothing left implicit. */

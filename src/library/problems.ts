@@ -2,7 +2,8 @@ import { InputError } from '../errors.js';
 import type { ExactSetting } from '../exact/reach.js';
 import { parseWith } from '../experiment/config/validate.js';
 import { choose, type PreparedInstance, prepareInstance } from '../experiment/single-run.js';
-import { instancesOf } from '../problems/custom/definition.js';
+import { directChannel } from '../problems/custom/calls.js';
+import { declaresCostly, instancesOf } from '../problems/custom/definition.js';
 import { customTask } from '../problems/custom/kind.js';
 import { customTuning, probe } from '../problems/custom/preset.js';
 import { checkExact, proveInstance } from '../problems/custom/proof.js';
@@ -24,10 +25,11 @@ export function prepareOwnProblem(problem: unknown, { instance: wanted, exact }:
   const definition = checkDefinition(problem, DEFINITION);
   const instance = choose(instancesOf(definition), wanted, ({ name }) => [name], NO_INSTANCE);
   checkExact(definition, [instance], DEFINITION, exact);
-  const chosen = { definition, instance, module: DEFINITION };
+  const channel = declaresCostly(definition) ? directChannel(definition) : undefined;
+  const chosen = { definition, instance, module: DEFINITION, channel };
   return {
     problem: { type: DEFINITION },
-    tuning: customTuning(probe(definition, DEFINITION)),
+    tuning: customTuning(probe(definition, DEFINITION, channel)),
     task: customTask(chosen),
     truth: () => ({ instance: { id: instance.name }, ...proveInstance(chosen, exact) }),
   };

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import type { MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import type { Observer } from '../experiment/live-run.js';
 import { builtFile } from './built-file.js';
@@ -44,13 +45,14 @@ export class ThreadPool<Script extends Record<keyof Script, (task: never) => unk
     });
   }
 
-  /** An abort ends the thread, in the middle of the task too. */
+  /** An abort ends the thread, in the middle of the task too. `port` is one that the task holds. */
   async run<Name extends keyof Script & string>(
     name: Name,
     task: Parameters<Script[Name]>[0],
     signal?: AbortSignal,
+    port?: MessagePort,
   ): Promise<Awaited<ReturnType<Script[Name]>>> {
-    return (await this.pool).run(task, { name, signal });
+    return (await this.pool).run(task, { name, signal, transferList: port && [port] });
   }
 
   /** Ends the threads at once. */

@@ -26,7 +26,7 @@ export interface LoadedModule {
   /** Its default export. */
   exported: unknown;
   /** Scores the first programs of a module that is a problem, and gives the selection that suits their errors. */
-  probe(): Promise<SuitedSelection>;
+  probe(): Promise<SuitedSelection & { costly?: boolean }>;
 }
 
 export type SuitedSelection = { selection: 'tournament' | 'lexicase' | 'epsilon-lexicase'; cases?: number };

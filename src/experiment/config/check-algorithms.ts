@@ -101,6 +101,8 @@ export function checkAlgorithms(experiment: Experiment, instances: Instance[], c
       try {
         new LiveRun(job, instance === instances[0] ? task : taskOf(instance), attachments);
       } catch (error) {
+        // Any other error belongs to a run, and is reported with its id.
+        if (!(error instanceof InputError)) continue;
         if (instance === instances[0]) throw error;
         rethrowAt(`on ${kind.presenter(problem).label(instance)}`, error);
       }
@@ -124,7 +126,6 @@ export function checkAlgorithms(experiment: Experiment, instances: Instance[], c
       for (const warning of check(algorithm))
         warn(`${algorithm.variantOf?.name ?? algorithm.name}: ${warning}`);
     } catch (error) {
-      // Any other error belongs to a run, and is reported with its id.
       if (error instanceof InputError) rethrowAt(`${place}: ${algorithm.name}`, error);
     }
   }

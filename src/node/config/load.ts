@@ -7,8 +7,10 @@ import { type LoadedExperiment, resolveExperiment } from '../../experiment/confi
 import { configSchema, type ExperimentConfig } from '../../experiment/config/schema.js';
 import { checkSize, type KeyPath, keyText, suggestion } from '../../experiment/config/validate.js';
 import { problemKindOf } from '../../problems/kinds.js';
+import type { LoadedModule } from '../../problems/problem.js';
 import { isRecord } from '../../type-guards.js';
 import { loadModule } from '../modules/modules.js';
+import type { ScoreService } from '../modules/score-service.js';
 import { checkFormatVersion } from '../store/manifest.js';
 import { inputFile } from '../user-files.js';
 import { type ConfigFile, readConfigFile } from './read.js';
@@ -78,6 +80,7 @@ async function openConfig(source: string | ExperimentConfig): Promise<ConfigFile
 export async function loadExperiment(
   source: string | ExperimentConfig,
   { set = [], onWarning }: LoadOptions = {},
+  scoresFor?: (name: string) => ScoreService,
 ): Promise<LoadedExperiment> {
   const file = await openConfig(source);
   const path = typeof source === 'string' ? source : 'experiment';
@@ -86,11 +89,19 @@ export async function loadExperiment(
   checkSize(given, place);
   checkFormatVersion(given, place);
   const folder = dirname(path);
+  const name = basename(path, extname(path));
+  const scores = scoresFor?.(typeof given.name === 'string' ? given.name : name);
+  const modules = new Map<string, Promise<LoadedModule>>();
   return resolveExperiment(given, {
-    name: basename(path, extname(path)),
+    name,
     placeOf: placesIn(file, given),
     openFile: (name) => inputFile(resolve(folder, name)),
-    loadModule: (name) => loadModule(resolve(folder, name)),
+    loadModule(name) {
+      const path = resolve(folder, name);
+      const loaded = modules.get(path) ?? loadModule(path, undefined, scores);
+      modules.set(path, loaded);
+      return loaded;
+    },
     onWarning,
   });
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 // The main entry is WebAssembly, which cannot start under `ulimit -v`.
 import { parse } from 'es-module-lexer/js';
@@ -13,6 +13,8 @@ export type Sources = ReadonlyMap<string, string>;
 
 const FILE_SPECIFIER = /^(\.{0,2}\/|file:|#)/;
 const NO_SCRIPT = /\.(json|node|wasm)$/;
+const CACHES = /\bcache\s*:\s*true\b/;
+const FOREIGN_SCRIPT = /(?<=['"`])[^'"`\n]{1,200}\.(py|R|jl|sh)(?=['"`])/g;
 /** The codes that say a specifier names no file. An optional import may not, and Node reports any other. */
 const NO_SUCH_FILE = /MODULE_NOT_FOUND|DIR_IMPORT|NOT_DEFINED|NOT_EXPORTED|MODULE_SPECIFIER|URL_SCHEME/;
 
@@ -72,6 +74,11 @@ function importsOf(file: string, text: string): string[] {
   }
 }
 
+/** The scripts in other languages that a file names by a path from its own folder. */
+function scriptsNamedIn([file, text]: [string, string]): string[] {
+  return (text.match(FOREIGN_SCRIPT) ?? []).map((path) => resolve(dirname(file), path)).filter(existsSync);
+}
+
 export function sourcesOf(module: string): Sources {
   const sources = new Map([[realpathSync(module), '']]);
   for (const file of sources.keys()) {
@@ -79,6 +86,9 @@ export function sourcesOf(module: string): Sources {
     sources.set(file, text);
     for (const imported of importsOf(file, text)) if (!sources.has(imported)) sources.set(imported, '');
   }
+  // Stored scores must not outlive an edit of the script that computes them.
+  if ([...sources.values()].some((text) => CACHES.test(text)))
+    for (const script of [...sources].flatMap(scriptsNamedIn)) sources.set(script, textOf(script));
   return sources;
 }
 

@@ -2,18 +2,20 @@ import nodeModule, { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../../errors.js';
 import type { ModulePaths } from '../../experiment/algorithm.js';
-import type { Attachments, LoadedModule, SuitedSelection } from '../../problems/problem.js';
+import { type Definition, declaresCostly } from '../../problems/custom/definition.js';
+import type { Attachments, LoadedModule, ModuleReference, SuitedSelection } from '../../problems/problem.js';
 import { builtFile } from '../built-file.js';
 import { ThreadPool } from '../threads.js';
 import { sizeOfRegularFile } from '../user-files.js';
 import { digestOf, type Sources, sourcesOf } from './digest.js';
 import { banExit } from './guards.js';
 import * as hooks from './resolve.worker.js';
+import { ScoreService, type Socket } from './score-service.js';
 
 const SLOW_MS = 10_000;
 
 /** An error loses its class on the way from a thread. */
-export type Probed = SuitedSelection | { refusal: string };
+export type Probed = SuitedSelection | { failure: string; isBadInput: boolean; isAsync: boolean };
 
 const importedTexts = new Map<string, string>();
 let isHooked = false;
@@ -53,15 +55,30 @@ function noticeIfSlow(notice: string): NodeJS.Timeout {
 }
 
 /** In a thread, as runs are, since a score may never end, or fill the heap. */
-async function probeInThread(path: string): Promise<SuitedSelection> {
-  const pool = new ThreadPool<{ probeModule(path: string): Probed }>('thread.worker.js', 1);
-  const notice = noticeIfSlow(`Still waiting for the first scores of ${path}. It may be in an endless loop.`);
+async function probeInThread(path: string, socket?: Socket): Promise<Probed> {
+  const pool = new ThreadPool<typeof import('../runners/thread.worker.js')>('thread.worker.js', 1);
+  const notice = socket
+    ? undefined
+    : noticeIfSlow(`Still waiting for the first scores of ${path}. It may be in an endless loop.`);
   // What ends this thread ends the runs too, and is reported with their ids.
-  const probed = await pool.run('probeModule', path).catch((): Probed => ({ selection: 'tournament' }));
+  const probed = await pool
+    .run('probeModule', { path, socket }, undefined, socket?.port)
+    .catch((): Probed => ({ selection: 'tournament' }));
   clearTimeout(notice);
   await pool.close();
-  if ('refusal' in probed) throw new InputError(probed.refusal);
   return probed;
+}
+
+async function probe(
+  reference: ModuleReference,
+  definition: Definition,
+  scores: ScoreService,
+): ReturnType<LoadedModule['probe']> {
+  const plain = declaresCostly(definition) ? undefined : await probeInThread(reference.module);
+  const costly = !plain || ('failure' in plain && plain.isAsync);
+  const probed = costly ? await probeInThread(reference.module, scores.connect(reference, true)) : plain;
+  if ('failure' in probed) throw new (probed.isBadInput ? InputError : Error)(probed.failure);
+  return { ...probed, costly };
 }
 
 /** Left to itself, Node ends with status 0 when a module exits, or when it waits and nothing else does. */
@@ -80,10 +97,20 @@ function importGuarded(path: string, sources: Sources, digest: string): Promise<
   });
 }
 
+function loadFault(error: unknown): string {
+  const { code, message = '' } = Object(error) as NodeJS.ErrnoException;
+  if (code !== 'ERR_UNKNOWN_FILE_EXTENSION' || !/"\.[cm]?ts"/.test(message)) return messageOf(error);
+  return `Node ${process.versions.node} does not strip TypeScript's types here. Use Node 22.18 or later, or compile the module to JavaScript first, as with tsc, and name that file.`;
+}
+
 /** Imports a user's module. With `expectedDigest`, one that has changed is refused before it runs. */
-export async function loadModule(absolutePath: string, expectedDigest?: string): Promise<LoadedModule> {
+export async function loadModule(
+  absolutePath: string,
+  expectedDigest?: string,
+  scores: ScoreService = new ScoreService(),
+): Promise<LoadedModule> {
   const refuse = (error: unknown): never => {
-    throw new InputError(`Cannot load the module ${absolutePath}: ${messageOf(error)}`);
+    throw new InputError(`Cannot load the module ${absolutePath}: ${loadFault(error)}`);
   };
   const sources = await sizeOfRegularFile(absolutePath)
     .then(() => sourcesOf(absolutePath))
@@ -97,11 +124,12 @@ export async function loadModule(absolutePath: string, expectedDigest?: string):
   const imported = await importGuarded(absolutePath, sources, digest).catch(refuse);
   if (imported.default === undefined)
     throw new InputError(`The module ${absolutePath} has no default export.`);
+  const [reference, exported] = [{ module: absolutePath, digest }, imported.default];
+  let probed: ReturnType<typeof probe> | undefined;
   return {
-    module: absolutePath,
-    digest,
-    exported: imported.default,
-    probe: () => probeInThread(absolutePath),
+    ...reference,
+    exported,
+    probe: () => (probed ??= probe(reference, exported as Definition, scores)),
   };
 }
 

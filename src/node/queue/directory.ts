@@ -2,6 +2,7 @@ import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
 import { digestOfTable, type Tables } from '../../problems/digests.js';
+import type { ScoreService } from '../modules/score-service.js';
 
 // Each experiment has a BullMQ queue of its own, so a worker never takes a batch that it cannot run. Here the
 // two sides find each other. Every engine version must be able to read these entries, if only to refuse.
@@ -13,6 +14,7 @@ const EXPERIMENTS_KEY = `${KEY_PREFIX}:experiments`;
 export const HEARTBEAT_MS = 500;
 const WORKER_GONE_MS = 10_000;
 const COORDINATOR_GONE_MS = 30_000;
+const SCORES_AT_ONCE = 10_000;
 
 const experimentSchema = z.object({
   name: z.string(),
@@ -43,6 +45,10 @@ function workersKey(queue: string): string {
 
 function tablesKey(queue: string): string {
   return `${KEY_PREFIX}:${queue}:tables`;
+}
+
+function scoresKey(queue: string): string {
+  return `${KEY_PREFIX}:${queue}:scores`;
 }
 
 function jsonOrNothing(text: string): unknown {
@@ -100,11 +106,39 @@ export class Directory {
     throw new Error('its table of data is missing from Redis, or damaged');
   }
 
+  /**
+   * Gives a function that brings a cache of scores into step with all others of the experiment, by way of a list
+   * of their lines. Only the coordinator makes that list, so that no worker writes it after the end.
+   */
+  scoreSharer(queue: string, scores: ScoreService, isCoordinator: boolean): () => Promise<void> {
+    const key = scoresKey(queue);
+    let taken = 0;
+    let sharing = Promise.resolve();
+    const share = async (): Promise<void> => {
+      const length = await this.redis.llen(key);
+      if (length === 0 && isCoordinator) await this.redis.rpush(key, '');
+      // Redis has lost the list.
+      if (length < taken) taken = 0;
+      for (let isInStep = false; !isInStep; ) {
+        const lines = await this.redis.lrange(key, taken, taken + SCORES_AT_ONCE - 1);
+        taken += lines.length;
+        const own = await scores.exchange(lines);
+        if (own.length > 0) await this.redis.rpushx(key, ...own);
+        isInStep = own.length === 0 && lines.length < SCORES_AT_ONCE;
+      }
+    };
+    return () => (sharing = sharing.then(share, share));
+  }
+
   /** Deletes every key of an experiment. Its entry goes last, so that another can finish the job. */
   async remove(name: string): Promise<void> {
     const queue = this.openQueue(name);
     await queue.obliterate({ force: true }).finally(() => queue.close());
-    await this.redis.multi().hdel(EXPERIMENTS_KEY, name).del(workersKey(name), tablesKey(name)).exec();
+    await this.redis
+      .multi()
+      .hdel(EXPERIMENTS_KEY, name)
+      .del(workersKey(name), tablesKey(name), scoresKey(name))
+      .exec();
   }
 
   /** Opening it writes no key. */

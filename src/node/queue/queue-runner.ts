@@ -9,6 +9,7 @@ import { modulePathsOf } from '../../experiment/algorithm.js';
 import { ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
 import { plural } from '../../format.js';
 import type { Tables } from '../../problems/digests.js';
+import type { ScoreService } from '../modules/score-service.js';
 import type { Batch, BatchResult, Runner } from '../runners/batch.js';
 import { Connection, type Log } from './connection.js';
 import { Directory, type ExperimentEntry, HEARTBEAT_MS, KEY_PREFIX, type WorkerEntry } from './directory.js';
@@ -100,6 +101,7 @@ export class QueueRunner implements Runner {
   private ordered = 0;
   private entry: ExperimentEntry | undefined;
   private tables: Tables = new Map();
+  private shareScores: (() => Promise<void>) | undefined;
   private serving: Promise<void> | undefined;
   private watchdog: Worker | undefined;
   private failure: Error | undefined;
@@ -123,7 +125,9 @@ export class QueueRunner implements Runner {
     return Math.min(2 * this.roster.threads + 2, MAX_BATCHES);
   }
 
-  begin(experiment: Experiment, folder: string, tables: Tables): void {
+  begin(experiment: Experiment, folder: string, tables: Tables, scores: ScoreService): void {
+    if (experiment.problem.costly)
+      this.shareScores = this.directory.scoreSharer(this.queue.name, scores, true);
     this.entry = entryOf(experiment, folder);
     this.tables = tables;
   }
@@ -201,6 +205,7 @@ export class QueueRunner implements Runner {
   private async beat(entry: ExperimentEntry): Promise<void> {
     await this.directory.announce(this.queue.name, entry);
     await this.directory.offerTables(this.queue.name, this.tables);
+    await this.shareScores?.();
     if (this.orders.size > 0) this.roster.update(await this.directory.workers(this.queue.name));
     // A removal that was broken off, after this coordinator was taken for dead, leaves the queue paused.
     if (await this.queue.isPaused()) await this.queue.resume();
@@ -223,6 +228,7 @@ export class QueueRunner implements Runner {
     await Promise.all([
       ...finished.map(({ id }) => this.queue.remove(id as string)),
       this.queue.trimEvents(0),
+      this.shareScores?.(),
     ]);
     for (const job of finished) this.settle(job);
   }

@@ -10,6 +10,7 @@ import type { ModulePaths } from '../../experiment/algorithm.js';
 import { plural } from '../../format.js';
 import { tablesNamedBy } from '../../problems/digests.js';
 import { loadModule, loadModules } from '../modules/modules.js';
+import { ScoreService } from '../modules/score-service.js';
 import type { Batch, BatchResult } from '../runners/batch.js';
 import { inSharedMemory, ThreadRunner } from '../runners/thread-runner.js';
 import { Connection, type Log } from './connection.js';
@@ -84,6 +85,7 @@ interface Known {
   name: string;
   refusal?: string;
   assignment?: Assignment;
+  scores?: ScoreService;
 }
 
 /** Works for every experiment on one Redis that it is able to run. */
@@ -142,10 +144,11 @@ export class QueueWorker {
     const { threads, log } = this.options;
     for (;;) {
       const experiments = await this.directory.experiments();
-      for (const [queue, { name, assignment }] of this.known) {
+      for (const [queue, { name, assignment, scores }] of this.known) {
         if (experiments.has(queue)) continue;
         this.known.delete(queue);
         await assignment?.end();
+        scores?.close();
         if (assignment) log(`No more work for "${name}".`);
       }
       for (const [queue, entry] of experiments) {
@@ -160,12 +163,14 @@ export class QueueWorker {
   private consider(queue: string, { name, engineVersion, modules }: ExperimentEntry): Known {
     const refusal = refusalOf(engineVersion, modules, this.modulePaths);
     this.options.log(refusal ? `Refusing "${name}": ${refusal}.` : `Working on "${name}".`);
-    const known = refusal ? { name, refusal } : { name, assignment: this.assignment(queue) };
+    const scores = new ScoreService({}, this.options.log);
+    const known = refusal ? { name, refusal } : { name, scores, assignment: this.assignment(queue, scores) };
     this.known.set(queue, known);
     return known;
   }
 
-  private assignment(queue: string): Assignment {
+  private assignment(queue: string, scores: ScoreService): Assignment {
+    const shareScores = this.directory.scoreSharer(queue, scores, false);
     // Each table is fetched once, when a batch first needs it.
     const fetched = new Map<string, Promise<Uint8Array>>();
     const carryOut: CarryOut = async (job, signal) => {
@@ -177,7 +182,11 @@ export class QueueWorker {
         fetching.catch(() => fetched.delete(digest));
         tables.set(digest, await fetching);
       }
-      const result = await this.pool.run(batch, signal, tables);
+      const share = batch.problem.costly ? shareScores : undefined;
+      await share?.();
+      const sharing = share && setInterval(() => share().catch(() => {}), HEARTBEAT_MS);
+      const result = await this.pool.run(batch, signal, tables, scores).finally(() => clearInterval(sharing));
+      await share?.();
       const made = result.outcomes.filter((outcome) => 'line' in outcome).length;
       if (made < result.outcomes.length) await this.stopIfModulesChanged(signal);
       this.runs += made;

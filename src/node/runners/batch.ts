@@ -14,6 +14,7 @@ import {
 import type { Tables } from '../../problems/digests.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { Attachments, Instance, ProblemSettings } from '../../problems/problem.js';
+import type { ScoreService } from '../modules/score-service.js';
 import { newProgress, reportTo } from '../threads.js';
 
 /** How long a batch should take for the cost of sending it not to matter. */
@@ -63,7 +64,7 @@ export interface Runner {
   /** A run on this machine that has been under way for a second or more. */
   longRun?(): RunProgress | undefined;
   /** Called before the first batch, once the results folder is locked. */
-  begin?(experiment: Experiment, folder: string, tables: Tables): void;
+  begin?(experiment: Experiment, folder: string, tables: Tables, scores: ScoreService): void;
   /** A run that throws is an outcome. A rejection ends the experiment, and must follow an abort promptly. */
   run(batch: Batch, signal: AbortSignal): Promise<BatchResult>;
 }

@@ -15,6 +15,7 @@ import {
   MANIFEST_FILE,
   removeFiles,
   removeTables,
+  SCORES_FILE,
   STORE_FILES,
   writeTables,
 } from '../store/files.js';
@@ -104,10 +105,12 @@ export async function inspectFolder(
 }
 
 async function openFolder(destination: Destination, checkLock: () => void): Promise<OpenFolder> {
-  const { folder, manifest, plan, tables, onWarning } = destination;
+  const { folder, manifest, plan, tables, overwrite, onWarning } = destination;
   const noteNodeVersion = watchNodeVersions(onWarning);
   const kept = await inspectFolder(destination, noteNodeVersion);
   checkLock();
+  // Scores hold whatever the settings, and were dear.
+  if (overwrite) await removeFiles(folder, [SCORES_FILE]);
   if (!kept) {
     await removeFiles(folder, [...REPORT_FILES, ...STORE_FILES]);
     await removeTables(folder);

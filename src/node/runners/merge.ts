@@ -1,13 +1,15 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Summary } from '../../analysis/summary.js';
 import { InputError, messageOf } from '../../errors.js';
 import { Plan } from '../../experiment/plan.js';
 import { ENGINE_VERSION, runId } from '../../experiment/records.js';
 import { commandLine, formatCount, indentedList, plural } from '../../format.js';
 import { experimentDifferences } from '../store/differences.js';
-import { readTables, writeTables } from '../store/files.js';
+import { readTables, SCORES_FILE, writeTables } from '../store/files.js';
 import { type Manifest, readManifest } from '../store/manifest.js';
 import { openResults } from '../store/results.js';
+import { ScoreFile } from '../store/scores.js';
 import { type Destination, type FolderOptions, fillFolder, type OpenFolder } from './folder.js';
 
 const LINES_PER_WRITE = 1000;
@@ -41,6 +43,19 @@ async function copyResults(
   const named = instances.map(({ instance }) => instance);
   const tables = await readTables(source, named).catch((error) => onWarning?.(messageOf(error)));
   if (tables) await writeTables(folder, tables);
+}
+
+function copyScores(sources: readonly string[], folder: string): void {
+  const files = sources.map((source) => join(source, SCORES_FILE)).filter((file) => existsSync(file));
+  if (files.length === 0) return;
+  const merged = new ScoreFile(join(folder, SCORES_FILE));
+  merged.writeTo(join(folder, SCORES_FILE));
+  for (const file of files) {
+    const scores = new ScoreFile(file);
+    for (const [line] of scores.lines()) merged.add(line);
+    scores.close();
+  }
+  merged.close();
 }
 
 /** Names the first missing runs, and the shards that they belong to. */
@@ -86,6 +101,7 @@ export async function mergeResults(
   const destination = { ...options, folder, manifest, plan, tables: new Map() };
   return fillFolder(destination, async (store) => {
     for (const source of sources) await copyResults(source, destination, store);
+    copyScores(sources, folder);
     if (plan.done < plan.total) options.onWarning?.(missingText(destination, manifests));
   });
 }

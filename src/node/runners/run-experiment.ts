@@ -1,9 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Summary } from '../../analysis/summary.js';
 import { modulePathsOf } from '../../experiment/algorithm.js';
+import type { LoadedExperiment } from '../../experiment/config/resolve.js';
 import type { ExperimentConfig } from '../../experiment/config/schema.js';
 import { Plan, type Shard } from '../../experiment/plan.js';
 import { type LoadOptions, loadExperiment } from '../config/load.js';
-import { defaultFolder, holdsManifest } from '../store/files.js';
+import { ScoreService } from '../modules/score-service.js';
+import { defaultFolder, holdsManifest, MANIFEST_FILE, SCORES_FILE } from '../store/files.js';
 import { checkEngineVersion, manifestOf, readManifest } from '../store/manifest.js';
 import type { Runner } from './batch.js';
 import { type Execution, makeRuns, type RunTally, type Supervision, solveInstances } from './execute.js';
@@ -38,11 +42,38 @@ export interface ExperimentSize {
   missing: number;
 }
 
-async function prepare(config: string | ExperimentConfig, options: ExperimentOptions): Promise<Execution> {
-  const loaded = await loadExperiment(config, options);
-  const { out, shard, overwrite } = options;
-  const folder =
-    out ?? defaultFolder(loaded.experiment.name, shard && `-shard-${shard.index}-of-${shard.count}`);
+type Prepared = Execution & { scores: ScoreService };
+
+/** Loading an experiment may score its first programs, so the cache is opened before all else, and closed after. */
+async function withExecution<Result>(
+  config: string | ExperimentConfig,
+  options: ExperimentOptions,
+  isDryRun: boolean,
+  work: (execution: Prepared) => Promise<Result>,
+): Promise<Result> {
+  const { out, shard, overwrite, onWarning } = options;
+  let [folder, scores] = ['', new ScoreService()];
+  try {
+    const loaded = await loadExperiment(config, options, (name) => {
+      folder = out ?? defaultFolder(name, shard && `-shard-${shard.index}-of-${shard.count}`);
+      const file = overwrite ? undefined : join(folder, SCORES_FILE);
+      // A folder that has results may yet refuse this config, and is then left as it was.
+      const holds = isDryRun || overwrite || existsSync(join(folder, MANIFEST_FILE));
+      scores = new ScoreService({ file, holds }, onWarning);
+      return scores;
+    });
+    return await work({ ...(await prepare(loaded, folder, options)), scores });
+  } finally {
+    scores.close();
+  }
+}
+
+async function prepare(
+  loaded: LoadedExperiment,
+  folder: string,
+  options: ExperimentOptions,
+): Promise<Execution> {
+  const { shard, overwrite } = options;
   // Before the lock is taken, so that not even that is written to another engine's folder.
   if (!overwrite && (await holdsManifest(folder))) checkEngineVersion(folder, await readManifest(folder));
   const manifest = manifestOf(loaded, shard);
@@ -53,11 +84,14 @@ async function prepare(config: string | ExperimentConfig, options: ExperimentOpt
 }
 
 /** Checks a config and its folder as `runExperiment` would, and writes nothing. */
-export async function sizeExperiment(
+export function sizeExperiment(
   config: string | ExperimentConfig,
   options: ExperimentOptions = {},
 ): Promise<ExperimentSize> {
-  const execution = await prepare(config, options);
+  return withExecution(config, options, true, sizeOf);
+}
+
+async function sizeOf(execution: Execution): Promise<ExperimentSize> {
   await inspectFolder(execution);
   const { experiment, instances, folder, plan } = execution;
   return {
@@ -72,20 +106,26 @@ export async function sizeExperiment(
 }
 
 /** Makes the runs of a config, given as a file or an object, that its results folder does not hold yet. */
-export async function runExperiment(
+export function runExperiment(
   config: string | ExperimentConfig,
   options: ExperimentOptions = {},
 ): Promise<ExperimentOutcome> {
-  const { workers, runner, signal, onWarning } = options;
-  const execution = await prepare(config, options);
-  const { folder, experiment, tables } = execution;
+  return withExecution(config, options, false, (execution) => execute(execution, options));
+}
+
+async function execute(
+  execution: Prepared,
+  { workers, runner }: ExperimentOptions,
+): Promise<ExperimentOutcome> {
+  const { folder, experiment, tables, scores, signal, onWarning } = execution;
   signal?.throwIfAborted();
   const modulePaths = modulePathsOf(experiment.problem, experiment.algorithms);
-  const threads = new ThreadRunner(modulePaths, workers, { onWarning, tables });
+  const threads = new ThreadRunner(modulePaths, workers, { onWarning, tables, scores });
   const tally: RunTally = { ran: 0, failed: 0, failures: [] };
   const summary = await fillFolder(execution, async (store) => {
     try {
-      runner?.begin?.(experiment, folder, tables);
+      scores.writeTo(join(folder, SCORES_FILE));
+      runner?.begin?.(experiment, folder, tables, scores);
       await solveInstances(execution, store, threads);
       await makeRuns(execution, store, runner ?? threads, tally);
     } finally {

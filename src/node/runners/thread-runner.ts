@@ -2,6 +2,7 @@ import { messageOf } from '../../errors.js';
 import type { ModulePaths } from '../../experiment/algorithm.js';
 import { formatCount } from '../../format.js';
 import type { Tables } from '../../problems/digests.js';
+import type { ScoreService, Socket } from '../modules/score-service.js';
 import {
   defaultWorkers,
   newProgress,
@@ -99,13 +100,14 @@ export class RunWatch {
   }
 
   /** Memory is watched because an array that passes its greatest length ends the whole process. */
-  private suspicionOf({ generation }: Watched): string | undefined {
+  private suspicionOf({ generation, batch }: Watched): string | undefined {
     const { ms } = generation;
     const megabytes = Math.round((process.memoryUsage.rss() - generation.bytes) / MEGABYTE);
     if (megabytes > SUSPECT_GROWTH_MB + THREAD_MB * (this.watched.size - 1)) {
       return `is still in one generation, during which memory has grown by ${formatCount(megabytes)} MB. A module may be allocating without end.`;
     }
-    if (ms < Math.max(STALL_MS, STALL_FACTOR * this.slowestMs)) return undefined;
+    // A costly module's calls are watched one by one.
+    if (batch.problem.costly || ms < Math.max(STALL_MS, STALL_FACTOR * this.slowestMs)) return undefined;
     return `has spent ${Math.round(ms / 1000)} s on one generation. A module may be in an endless loop.`;
   }
 }
@@ -117,6 +119,7 @@ interface RunnerOptions {
   onWarning?(message: string): void;
   /** For every batch that brings none of its own. */
   tables?: Tables;
+  scores?: ScoreService;
 }
 
 /** A copy that goes to a thread with every batch at no cost. */
@@ -131,13 +134,15 @@ export class ThreadRunner implements Runner {
   private readonly watch: RunWatch;
   private readonly pool: ThreadPool<typeof import('./thread.worker.js')>;
   private readonly tables: Tables;
+  private readonly scores: ScoreService | undefined;
 
   constructor(
-    modulePaths: ModulePaths,
+    private readonly modulePaths: ModulePaths,
     readonly capacity = defaultWorkers(),
-    { standing, onWarning, tables = new Map() }: RunnerOptions = {},
+    { standing, onWarning, tables = new Map(), scores }: RunnerOptions = {},
   ) {
     this.tables = new Map([...tables].map(([digest, bytes]) => [digest, inSharedMemory(bytes)]));
+    this.scores = scores;
     this.watch = new RunWatch(Object.keys(modulePaths).length > 0 ? onWarning : undefined);
     this.pool = new ThreadPool('thread.worker.js', capacity, { standing, workerData: modulePaths });
   }
@@ -147,11 +152,22 @@ export class ThreadRunner implements Runner {
   }
 
   /** After a thread's death the first run is tried alone, so that only a run that kills a thread fails. */
-  async run(batch: Batch, signal: AbortSignal, tables: Tables = this.tables): Promise<BatchResult> {
+  async run(
+    batch: Batch,
+    signal: AbortSignal,
+    tables: Tables = this.tables,
+    scores = this.scores,
+  ): Promise<BatchResult> {
     const attempt = (runs: Batch['runs']): Promise<BatchResult> =>
-      this.watch.during(batch, (progress) =>
-        this.pool.run('run', { batch: { ...batch, runs }, tables, progress }, signal),
-      );
+      this.watch.during(batch, (progress) => {
+        const socket = this.socketFor(batch, scores);
+        return this.pool.run(
+          'run',
+          { batch: { ...batch, runs }, tables, progress, socket },
+          signal,
+          socket?.port,
+        );
+      });
     try {
       return await attempt(batch.runs);
     } catch {
@@ -167,11 +183,17 @@ export class ThreadRunner implements Runner {
   }
 
   solve(batch: SolveBatch, signal: AbortSignal): Promise<BatchResult> {
-    return this.pool.run('solve', { batch, tables: this.tables }, signal);
+    const socket = this.socketFor(batch, this.scores);
+    return this.pool.run('solve', { batch, tables: this.tables, socket }, signal, socket?.port);
   }
 
   /** Ends the threads at once, in the middle of a run too. */
   close(): Promise<void> {
     return this.pool.close();
+  }
+
+  private socketFor({ problem }: Batch | SolveBatch, scores?: ScoreService): Socket | undefined {
+    const digest = problem.digest as string;
+    return problem.costly ? scores?.connect({ module: this.modulePaths[digest], digest }) : undefined;
   }
 }

@@ -18,6 +18,7 @@ import { saveFile } from '../user-files.js';
 export const MANIFEST_FILE = 'experiment.json';
 export const INSTANCES_FILE = 'instances.jsonl';
 export const RUNS_FILE = 'runs.jsonl';
+export const SCORES_FILE = 'scores.jsonl';
 /** The manifest is last, so that a removal cut short leaves no runs that nothing describes. */
 export const STORE_FILES = [RUNS_FILE, INSTANCES_FILE, MANIFEST_FILE];
 

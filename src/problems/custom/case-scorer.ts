@@ -94,7 +94,7 @@ export class CaseScorer extends ModuleScorer {
 
   /** Undefined if a primitive throws. */
   private run(program: ReadonlyGenome, { inputs, outputs: { length: count } }: Block): unknown[] | undefined {
-    const { stack, columns, machine, writer } = this;
+    const { stack, columns, caller, writer } = this;
     let height = 0;
     for (let index = 0; index < program.length; index++) {
       const primitive = primitiveOf(program.genes[index]);
@@ -111,9 +111,9 @@ export class CaseScorer extends ModuleScorer {
         for (let row = 0; row < count; row++) results[row] = value;
       } else {
         try {
-          machine.columnLoops[primitive](stack, height, results, count);
+          caller.machine.columnLoops[primitive](stack, height, results, count);
         } catch (cause) {
-          this.countThrow(program, { cause, primitive });
+          this.countThrow(() => caller.throwText(program, { cause, primitive }));
           return undefined;
         }
       }

@@ -1,4 +1,6 @@
 import { ANY_TYPE, type ConstantKind, type Primitive } from '../../engine/primitive-set.js';
+import type { ScoreChannel } from './calls.js';
+import { caseError } from './values.js';
 
 /** A candidate, ready to run: it takes a value for each of the problem's `variables`, in their order. */
 export type Program<Value = number> = (...variables: Value[]) => Value;
@@ -59,11 +61,23 @@ export interface ProblemDefinition<Value = number, Item extends { name: string }
    * Lower is better, and NaN and Infinity rank last. One that takes `sample` may, under `downsample`,
    * compute the errors at those positions alone.
    */
-  score?(program: Candidate<Value>, instance: Item, sample?: readonly number[]): Errors;
+  score?(program: Candidate<Value>, instance: Item, sample?: readonly number[]): Errors | PromiseLike<Errors>;
+  /** In place of `score`: gives what that would for each program of a batch. */
+  scoreAll?(
+    programs: Candidate<Value>[],
+    instance: Item,
+    sample?: readonly number[],
+  ): ArrayLike<Errors> | PromiseLike<ArrayLike<Errors>>;
+  /** How many calls of an async `score` may be under way in one run. Default: 1. */
+  concurrency?: number;
+  /** A program is scored once, and its score is stored with the results. */
+  cache?: boolean;
   /** In place of `score`. An instance may have `cases` of its own. */
   cases?: readonly Case<Value>[];
   /** Gives a run's `best.testError`. The search never sees it. */
-  test?(program: Candidate<Value>, instance: Item): Errors;
+  test?(program: Candidate<Value>, instance: Item): Errors | PromiseLike<Errors>;
+  /** In place of `test`. An instance may have `testCases` of its own. */
+  testCases?: readonly Case<Value>[];
   /** Variants of the problem, each with its own runs. Without them there is one. */
   instances?: readonly Item[];
   optimum?: KnownOptimum | ((instance: Item) => KnownOptimum | undefined);
@@ -78,6 +92,8 @@ export interface CustomInstance {
   definition: Definition;
   instance: { name: string };
   module: string;
+  /** Every call of a costly module goes through here. */
+  channel?: ScoreChannel;
 }
 
 export const SOLE_INSTANCE = { name: 'default' };
@@ -91,8 +107,28 @@ export function casesOf(
   definition: Definition,
   instance: { name: string },
 ): readonly Case<unknown>[] | undefined {
-  if (definition.score) return undefined;
+  if (definition.score || definition.scoreAll) return undefined;
   return (instance as { cases?: readonly Case<unknown>[] }).cases ?? definition.cases;
+}
+
+/** Likewise, there are none beside a `test`. */
+export function testCasesOf(definition: Definition, instance: { name: string }): Definition['testCases'] {
+  if (definition.test) return undefined;
+  return (instance as Pick<Definition, 'testCases'>).testCases ?? definition.testCases;
+}
+
+export function testOf(definition: Definition, instance: { name: string }): Definition['test'] {
+  const cases = testCasesOf(definition, instance);
+  if (!cases) return definition.test?.bind(definition);
+  return (program) => cases.map(({ inputs, output }) => caseError(program(...inputs), output));
+}
+
+/** Whether a module says that its calls are slow. A plain function that returns a promise shows it only when called. */
+export function declaresCostly({ score, scoreAll, test, concurrency, cache }: Definition): boolean {
+  const isAsync = [score, test].some(
+    (run) => Object.prototype.toString.call(run) === '[object AsyncFunction]',
+  );
+  return isAsync || Boolean(scoreAll || (score && (cache || concurrency)));
 }
 
 /** Returns the definition as it is, for the sake of types and an editor's completion. */

@@ -5,6 +5,7 @@ import { InputError } from '../../errors.js';
 import { type ExactSetting, exactSchema } from '../../exact/reach.js';
 import { fileNameOf } from '../../format.js';
 import type { Attachments, Instance, LoadedModule, ProblemKind } from '../problem.js';
+import { SCORE_CHANNEL, type ScoreChannel } from './calls.js';
 import { CaseScorer } from './case-scorer.js';
 import {
   type CustomInstance,
@@ -73,6 +74,8 @@ type CustomSettings = {
   /** Kept so that a stored program can be drawn without its module. */
   arities: Record<string, number>;
   exact?: ExactSetting;
+  /** Its runs need a channel among their attachments. */
+  costly?: true;
 };
 
 interface Checked {
@@ -93,15 +96,24 @@ function checked(exported: unknown, module: string): Checked {
   return { definition, instances };
 }
 
+/** Where a config is only checked, nothing may wait for a costly module. */
+const NO_CHANNEL: ScoreChannel = {
+  send() {},
+  receive() {
+    throw new Error('A costly module is called only in a run.');
+  },
+};
+
 function lookUp(
-  { module, digest }: CustomSettings,
+  { module, digest, costly }: CustomSettings,
   { id }: Instance,
   attachments: Attachments,
 ): CustomInstance {
   const { definition, instances } = checked(attachments.get(digest), module);
   const instance = instances.get(id);
   if (!instance) throw new InputError(`The problem ${module} has no instance named "${id}".`);
-  return { definition, instance, module };
+  const channel = costly && ((attachments.get(SCORE_CHANNEL) as ScoreChannel | undefined) ?? NO_CHANNEL);
+  return { definition, instance, module, channel };
 }
 
 export function expandDefinition(
@@ -134,7 +146,9 @@ export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSetting
     for (const warning of unusableEntries(vocabularyOf(definition))) {
       context.warn(`The problem ${config.module}: ${warning}.`);
     }
-    return expandDefinition(loaded, config.exact);
+    const { settings, instances } = expandDefinition(loaded, config.exact);
+    const { costly } = await loaded.probe();
+    return { settings: { ...settings, ...(costly && { costly }) }, instances };
   },
   writeOut: ({ module, digest, exact }) => ({ module, digest, ...(exact !== undefined && { exact }) }),
   groundTruth: (settings, instance, attachments) =>

@@ -1,7 +1,7 @@
 import { type Gene, primitiveOf, type ReadonlyGenome } from '../../engine/genome.js';
 import { depthOf } from '../../engine/representations/postfix.js';
 import type { Candidate, Entry, Program, Vocabulary } from './definition.js';
-import { hashOfGenes, mixValue } from './values.js';
+import { mixValue } from './values.js';
 import type { Writer } from './writer.js';
 
 // A call that serves every primitive is slow, since the compiler can inline none of them there. So the two
@@ -142,11 +142,14 @@ export class Execution implements ReadonlyGenome {
     }
   }
 
-  /** A program that is judged by its text alone has no behaviour but that text. */
-  get key(): number {
-    return this.behaviour === undefined || (this.wasInspected && !this.hasRun)
-      ? hashOfGenes(this)
-      : this.behaviour;
+  /** A program that is judged by its text alone has no behaviour to go by. */
+  get key(): number | undefined {
+    return this.wasInspected && !this.hasRun ? undefined : this.behaviour;
+  }
+
+  /** Whether the program has returned something that may hold a function. */
+  get returnedCode(): boolean {
+    return this.behaviour === undefined;
   }
 
   candidate(machine: Machine): Candidate<unknown> {

@@ -6,6 +6,7 @@ import { createEncoding } from '../../engine/representations/encoding.js';
 import { ON_A_SAMPLE } from '../../engine/settings.js';
 import { InputError } from '../../errors.js';
 import type { SuitedSelection, TuningOf } from '../problem.js';
+import type { ScoreChannel } from './calls.js';
 import { CaseScorer } from './case-scorer.js';
 import { type CustomInstance, casesOf, type Definition, instancesOf, type Vocabulary } from './definition.js';
 import { type Errors, FunctionScorer, totalOf } from './scorer.js';
@@ -40,14 +41,25 @@ export function firstErrors(problem: CustomInstance, count: number): Errors[] {
   const cases = casesOf(problem.definition, problem.instance);
   const scorer = cases ? new CaseScorer(problem, cases) : new FunctionScorer(problem);
   const first = new Map<Genome, Errors>();
-  for (const program of randomPrograms(scorer.writer.vocabulary)) {
-    const errors = scorer.errorsOf(program);
-    if (!Number.isFinite(totalOf(errors))) continue;
-    first.set(program, errors);
+  const programs = randomPrograms(scorer.writer.vocabulary);
+  let wanted = Math.min(count, SCORED_TWICE);
+  while (first.size < wanted) {
+    const batch: Genome[] = Array.from({ length: wanted - first.size }, () => programs.next().value).filter(
+      Boolean,
+    );
+    if (batch.length === 0) break;
+    scorer.prepare?.(batch);
+    for (const program of batch) {
+      const errors = scorer.errorsOf(program);
+      if (Number.isFinite(totalOf(errors))) first.set(program, errors);
+    }
     // One number settles the choice of selection.
-    if (first.size >= count || (typeof errors === 'number' && first.size >= SCORED_TWICE)) break;
+    const areLists = first.size > 0 && [...first.values()].every((errors) => typeof errors === 'object');
+    wanted = areLists ? count : Math.min(count, SCORED_TWICE);
   }
-  for (const [program, errors] of [...first].slice(0, SCORED_TWICE)) scorer.confirm(program, totalOf(errors));
+  const twice = [...first].slice(0, SCORED_TWICE);
+  scorer.prepare?.(twice.map(([program]) => program));
+  for (const [program, errors] of twice) scorer.checkScore(program, totalOf(errors));
   return [...first.values()];
 }
 
@@ -55,8 +67,13 @@ function lengthOf(errors: Errors | undefined): number {
   return typeof errors === 'object' ? errors.length : 0;
 }
 
-function suitedSelection(definition: Definition, module: string): SuitedSelection {
-  const [first, ...others] = instancesOf(definition).map((instance) => ({ definition, instance, module }));
+function suitedSelection(definition: Definition, module: string, channel?: ScoreChannel): SuitedSelection {
+  const [first, ...others] = instancesOf(definition).map((instance) => ({
+    definition,
+    instance,
+    module,
+    channel,
+  }));
   const errors = firstErrors(first, FIRST_PROGRAMS);
   const count = lengthOf(errors[0]);
   if (count < 2 || errors.some((each) => lengthOf(each) !== count)) return { selection: 'tournament' };
@@ -71,12 +88,13 @@ function suitedSelection(definition: Definition, module: string): SuitedSelectio
 }
 
 /** Its calls of a module's `score` belong to no run. No search sees them, so they are no evaluations. */
-export function probe(definition: Definition, module: string): SuitedSelection {
+export function probe(definition: Definition, module: string, channel?: ScoreChannel): SuitedSelection {
   try {
-    return suitedSelection(definition, module);
+    return suitedSelection(definition, module, channel);
   } catch (error) {
-    // Any other fault belongs to a run, and is reported with its id.
-    if (error instanceof InputError) throw error;
+    // Any other fault belongs to a run, and is reported with its id. But a costly call may fail only this
+    // once, and that must not choose the selection.
+    if (error instanceof InputError || channel) throw error;
     return { selection: 'tournament' };
   }
 }

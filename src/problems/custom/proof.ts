@@ -127,7 +127,7 @@ export function checkExact(
   exact: ExactSetting,
 ): void {
   if (!exact) return;
-  if (definition.score) throw cannotProve(module, 'it has a score in place of cases');
+  if (definition.score || definition.scoreAll) throw cannotProve(module, 'it has a score in place of cases');
   if (exact === true) return;
   const most = instances
     .map((instance) => casesOf(definition, instance) ?? [])

@@ -1,11 +1,13 @@
 import type { Genome, ReadonlyGenome } from '../../engine/genome.js';
 import { Score, type Scorer, type Thrown } from '../../engine/task.js';
-import { InputError, messageOf } from '../../errors.js';
-import { plural, shortened } from '../../format.js';
+import { InputError } from '../../errors.js';
+import { plural } from '../../format.js';
 import { isList } from '../../type-guards.js';
-import { type CustomInstance, vocabularyOf } from './definition.js';
-import { Execution, type Machine, machineFor, type Throw } from './machine.js';
-import { Writer } from './writer.js';
+import { type Answer, ModuleCaller, type Role } from './answers.js';
+import { CallQueue } from './calls.js';
+import { type CustomInstance, testOf } from './definition.js';
+import { hashOfGenes } from './values.js';
+import type { Writer } from './writer.js';
 
 /** The `best` of a run. */
 export interface CustomBest {
@@ -17,17 +19,8 @@ export interface CustomBest {
   testError?: number | null;
 }
 
-const LONGEST_MESSAGE = 200;
 /** After so many lone numbers, and no list, a score is taken to have no cases. */
 const NUMBERS_BEFORE_NO_CASES = 10;
-
-type Role = 'score' | 'test';
-
-/** What `score` or `test` made of a program, and a hash of how the program behaved. */
-interface Judgement {
-  returned: unknown;
-  key: number;
-}
 
 /** One number, or an error for each case. */
 export type Errors = number | Float64Array;
@@ -36,24 +29,13 @@ export function totalOf(errors: Errors): number {
   return typeof errors === 'number' ? errors : errors.reduce((sum, error) => sum + error, 0);
 }
 
-function isError(value: unknown): value is number {
-  return typeof value === 'number' && !(value < 0);
-}
-
-function faultIn(value: unknown, place: string = ''): string {
-  if (typeof value === 'number') return `returned ${value}${place}, but an error is 0 or more`;
-  if (value instanceof Promise) {
-    // Left unhandled, its rejection would end the thread in place of this message.
-    value.catch(() => undefined);
-    return 'returned a promise, but it cannot be async';
-  }
-  return `returned ${value === undefined ? 'nothing' : `a value of type ${typeof value}`}${place}, not a number`;
-}
-
-/** What scoring by `cases` and by `score` share: it calls the module, checks what comes back, and counts throws. */
+/** What scoring by `cases` and by `score` share: it asks the module, counts throws and describes programs. */
 export abstract class ModuleScorer implements Scorer<CustomBest> {
   readonly writer: Writer;
-  protected readonly machine: Machine;
+  /** Set where the module is costly. */
+  prepare?: (programs: readonly ReadonlyGenome[]) => void;
+  protected readonly caller: ModuleCaller;
+  protected readonly queue: CallQueue | undefined;
   /** The programs scored so far, and those of them that threw. */
   protected scored = 0;
   private thrown: Thrown | undefined;
@@ -61,8 +43,9 @@ export abstract class ModuleScorer implements Scorer<CustomBest> {
   private tested: { rpn: string; testError: number | null } | undefined;
 
   constructor(private readonly problem: CustomInstance) {
-    this.writer = new Writer(vocabularyOf(problem.definition), problem.module);
-    this.machine = machineFor(this.writer.vocabulary, problem.definition);
+    this.caller = new ModuleCaller(problem);
+    this.writer = this.caller.writer;
+    this.queue = problem.channel && new CallQueue(problem, problem.channel, this.writer);
   }
 
   abstract score(program: ReadonlyGenome, score: Float64Array): void;
@@ -71,6 +54,10 @@ export abstract class ModuleScorer implements Scorer<CustomBest> {
   abstract errorsOf(program: ReadonlyGenome): Errors;
 
   confirm(program: ReadonlyGenome, error: number): void {
+    this.checkScore(program, error);
+  }
+
+  checkScore(program: ReadonlyGenome, error: number): void {
     const again = totalOf(this.errorsOf(program));
     if (again === error) return;
     throw new InputError(
@@ -79,30 +66,16 @@ export abstract class ModuleScorer implements Scorer<CustomBest> {
     );
   }
 
-  /** A program that throws, where the module lets that pass, gets Infinity. Any other error is the module's fault. */
-  protected ask(role: Role, program: ReadonlyGenome, sample?: readonly number[]): Judgement {
-    if (role === 'score') this.scored++;
-    const execution = new Execution(program, this.writer, false);
-    try {
-      return { returned: this.call(role, execution, sample), key: execution.key };
-    } catch (cause) {
-      const thrown = execution.thrownAs(cause) ?? this.watch(role, program, sample);
-      if (!thrown) throw this.writer.blame(program, `${role} threw: ${messageOf(cause)}`, cause);
-      if (role === 'score') this.countThrow(program, thrown);
-      return { returned: Infinity, key: 0 };
-    }
+  protected ask(role: Role, program: ReadonlyGenome, sample?: readonly number[]): Answer<unknown> {
+    const answer = (this.queue ?? this.caller).answer(role, program, sample);
+    if (role === 'test') return answer;
+    this.scored++;
+    if (answer.thrown) this.countThrow(() => answer.thrown as string);
+    return answer;
   }
 
-  protected countThrow(program: ReadonlyGenome, { cause, primitive }: Throw): void {
-    if (!this.thrown) {
-      const { writer } = this;
-      const culprit =
-        primitive === undefined
-          ? 'A primitive'
-          : `The primitive "${writer.vocabulary.entries[primitive].name}"`;
-      const message = shortened(messageOf(cause), LONGEST_MESSAGE);
-      this.thrown = { programs: 0, first: `${culprit} threw in ${writer.quote(program)}: ${message}` };
-    }
+  protected countThrow(text: () => string): void {
+    this.thrown ??= { programs: 0, first: text() };
     this.thrown.programs++;
   }
 
@@ -113,54 +86,14 @@ export abstract class ModuleScorer implements Scorer<CustomBest> {
     return thrown && { ...thrown };
   }
 
-  /** The error in what `score` or `test` returned: on all cases, or on those of the sample. */
-  protected errorIn(
-    role: Role,
-    program: ReadonlyGenome,
-    returned: unknown,
-    sample?: readonly number[],
-  ): number {
-    const { writer } = this;
-    if (isError(returned)) return returned;
-    if (!isList(returned)) throw writer.blame(program, `${role} ${faultIn(returned)}`);
-    if (returned.length === 0) throw writer.blame(program, `${role} returned an empty list`);
-    let error = 0;
-    for (let index = 0; index < (sample ?? returned).length; index++) {
-      const position = sample ? sample[index] : index;
-      const each: unknown = returned[position];
-      if (!isError(each)) throw writer.blame(program, `${role} ${faultIn(each, ` for case ${position}`)}`);
-      error += each;
-    }
-    return error;
-  }
-
   describe(program: ReadonlyGenome, _root: number, error: number): CustomBest {
     const best = { ...this.writer.write(program), error, operations: this.writer.operationsIn(program) };
-    if (!this.problem.definition.test) return best;
+    if (!testOf(this.problem.definition, this.problem.instance)) return best;
     if (this.tested?.rpn !== best.rpn) {
-      const testError = this.errorIn('test', program, this.ask('test', program).returned);
+      const testError = this.caller.errorIn('test', program, this.ask('test', program).errors);
       this.tested = { rpn: best.rpn, testError: Number.isFinite(testError) ? testError : null };
     }
     return { ...best, testError: this.tested.testError };
-  }
-
-  private call(role: Role, execution: Execution, sample?: readonly number[]): unknown {
-    const { definition, instance } = this.problem;
-    const candidate = execution.candidate(this.machine);
-    return role === 'score'
-      ? definition.score?.(candidate, instance, sample)
-      : definition.test?.(candidate, instance);
-  }
-
-  /** Calls the module again, to tell whether a function that the program returned is what threw. */
-  private watch(role: Role, program: ReadonlyGenome, sample?: readonly number[]): Throw | undefined {
-    const execution = new Execution(program, this.writer, true);
-    try {
-      this.call(role, execution, sample);
-    } catch (cause) {
-      return execution.thrownAs(cause);
-    }
-    return undefined;
   }
 }
 
@@ -171,14 +104,21 @@ export class FunctionScorer extends ModuleScorer {
   /** Only a score that is told the sample can skip the other cases, and so cost less than an evaluation. */
   readonly sampleCases?: (cases: Int32Array | null) => void;
   /** The programs that were scored ahead of their turn, in their order. */
-  private readonly ahead: (Judgement & { rpn: string })[] = [];
+  private readonly ahead: (Answer<unknown> & { rpn: string })[] = [];
   private sample: readonly number[] | undefined;
   private loneNumbers = 0;
   private first: [program: ReadonlyGenome, error: number] | undefined;
 
   constructor(problem: CustomInstance) {
     super(problem);
-    if ((problem.definition.score?.length ?? 0) < 3) return;
+    const { score, scoreAll } = problem.definition;
+    const { queue, ahead, writer } = this;
+    if (queue) {
+      const isNew = (program: ReadonlyGenome, position: number): boolean =>
+        position >= ahead.length || ahead[position].rpn !== writer.write(program).rpn;
+      this.prepare = (programs) => queue.prepare(programs.filter(isNew), this.sample);
+    }
+    if (((score ?? scoreAll)?.length ?? 0) < 3) return;
     this.sampleCases = (cases) => {
       this.sample = cases ? Object.freeze(Array.from(cases)) : undefined;
     };
@@ -186,10 +126,10 @@ export class FunctionScorer extends ModuleScorer {
 
   scoreAhead(program: ReadonlyGenome): boolean {
     const { rpn } = this.writer.write(program);
-    const { returned, key } = this.ask('score', program);
-    const error = this.errorIn('score', program, returned);
+    const { errors: returned, key } = this.ask('score', program);
+    const error = this.caller.errorIn('score', program, returned);
     // A copy, since a module may fill the same array each time.
-    this.ahead.push({ rpn, returned: isList(returned) ? Array.from(returned) : returned, key });
+    this.ahead.push({ rpn, errors: isList(returned) ? Array.from(returned) : returned, key });
     if (isList(returned)) this.caseErrors = new Float64Array(returned.length);
     // A lone Infinity or NaN turns a program down, and says nothing of the cases.
     return isList(returned) || (Number.isFinite(error) && ++this.loneNumbers === NUMBERS_BEFORE_NO_CASES);
@@ -197,11 +137,11 @@ export class FunctionScorer extends ModuleScorer {
 
   score(program: Genome, score: Float64Array): void {
     const { sample } = this;
-    const { returned, key } = this.takeAhead(program) ?? this.ask('score', program, sample);
-    score[Score.error] = this.errorIn('score', program, returned, sample);
+    const { errors: returned, key } = this.takeAhead(program) ?? this.ask('score', program, sample);
+    score[Score.error] = this.caller.errorIn('score', program, returned, sample);
     score[Score.length] = this.writer.operationsIn(program);
     score[Score.root] = program.length - 1;
-    score[Score.key] = key;
+    score[Score.key] = key ?? hashOfGenes(program);
     if (this.caseErrors) this.keepErrors(program, returned, score[Score.error], this.caseErrors);
     if (!this.first && !sample && score[Score.error] < Infinity)
       this.first = [program.clone(), score[Score.error]];
@@ -209,17 +149,22 @@ export class FunctionScorer extends ModuleScorer {
 
   /** Noise that is cut off at 0 may spare the best program twice, so the run's first is scored again too. */
   override confirm(program: ReadonlyGenome, error: number): void {
-    super.confirm(program, error);
-    if (this.first) super.confirm(...this.first);
+    this.prepare?.(this.first ? [program, this.first[0]] : [program]);
+    this.checkScore(program, error);
+    if (this.first) this.checkScore(...this.first);
+  }
+
+  tallyCalls(): number {
+    return this.queue?.tally() ?? this.caller.calls;
   }
 
   errorsOf(program: ReadonlyGenome): Errors {
-    const { returned } = this.ask('score', program);
-    const error = this.errorIn('score', program, returned);
+    const returned = this.ask('score', program).errors;
+    const error = this.caller.errorIn('score', program, returned);
     return isList(returned) ? Float64Array.from(returned) : error;
   }
 
-  private takeAhead(program: ReadonlyGenome): Judgement | undefined {
+  private takeAhead(program: ReadonlyGenome): Answer<unknown> | undefined {
     const next = this.ahead.shift();
     // A user's search need not begin with them.
     return next && next.rpn === this.writer.write(program).rpn ? next : undefined;
@@ -242,7 +187,7 @@ export class FunctionScorer extends ModuleScorer {
       }
     } else {
       const fault = `score returned a list of ${plural(returned.length, 'error')}, but ${caseErrors.length} errors before`;
-      throw this.writer.blame(program, `${fault}. Return their sum, or leave out downsample`);
+      throw this.writer.blame([program], `${fault}. Return their sum, or leave out downsample`);
     }
   }
 }

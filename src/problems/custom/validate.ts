@@ -8,6 +8,7 @@ import {
   casesOf,
   type Definition,
   type KnownOptimum,
+  testCasesOf,
   vocabularyOf,
 } from './definition.js';
 import { faultInLanguage, repeatedIn } from './validate-language.js';
@@ -70,26 +71,36 @@ function faultInList(cases: unknown, place: string, variables: readonly string[]
 }
 
 /** A problem is scored in exactly one way. */
-function faultInScoring({ score, cases, instances = [] }: Definition): string | undefined {
-  if (score) return cases === undefined ? undefined : 'give score or cases, not both';
-  if (cases !== undefined || instances.some((instance) => 'cases' in instance)) return undefined;
+function faultInScoring(definition: Definition): string | undefined {
+  const { score, scoreAll, cases, test, testCases, instances = [] } = definition;
+  if (test && testCases !== undefined) return 'give test or testCases, not both';
+  const ways = Object.entries({ score, scoreAll, cases }).filter(([, way]) => way !== undefined);
+  if (ways.length > 1) return `give ${ways[0][0]} or ${ways[1][0]}, not both`;
+  if (ways.length > 0 || instances.some((instance) => 'cases' in instance)) return undefined;
   return `score must be a function (program, instance) => error, unless there are cases such as [${EXAMPLE}]`;
 }
 
 function faultInCases(definition: Definition): string | undefined {
-  const { score, cases, instances = [] } = definition;
-  if (score) return undefined;
+  const { score, scoreAll, instances = [] } = definition;
   const { variables } = vocabularyOf(definition);
-  let fault = cases === undefined ? undefined : faultInList(cases, 'cases', variables);
-  for (const [index, instance] of instances.entries()) {
-    const list = casesOf(definition, instance);
-    if (list === undefined || list !== cases) {
-      fault ??= faultInList(list, `instances.${index}.cases`, variables);
+  let fault: string | undefined;
+  for (const [key, listOf] of [
+    ['cases', casesOf],
+    ['testCases', testCasesOf],
+  ] as const) {
+    const shared = definition[key];
+    if (shared !== undefined) fault ??= faultInList(shared, key, variables);
+    for (const [index, instance] of instances.entries()) {
+      const list = listOf(definition, instance);
+      const isNeeded = key === 'cases' && !score && !scoreAll;
+      if (list === undefined ? isNeeded : list !== shared)
+        fault ??= faultInList(list, `instances.${index}.${key}`, variables);
     }
   }
   return fault;
 }
 
+const MAX_CONCURRENCY = 10_000;
 const MAX_SIZE = 1000;
 const MAX_INSTANCES = 100_000;
 
@@ -163,8 +174,16 @@ const definitionSchema = object(
       'must give types their functions, such as { number: (fraction) => 10 * fraction }',
     ).optional(),
     score: callable('(program, instance) => error').optional(),
+    scoreAll: callable('(programs, instance) => errors').optional(),
+    concurrency: z
+      .int(`must be a whole number from 1 to ${formatCount(MAX_CONCURRENCY)}`)
+      .min(1)
+      .max(MAX_CONCURRENCY)
+      .optional(),
+    cache: z.boolean('must be true or false').optional(),
     // Checked with those of the instances.
     cases: z.unknown().optional(),
+    testCases: z.unknown().optional(),
     test: callable('(program, instance) => error').optional(),
     instances: z
       .array(instanceSchema, `must be a list of 1 to ${MAX_INSTANCES} objects, each with a name`)

@@ -211,10 +211,16 @@ export class Writer {
     return shortened(this.write(program).expression, LONGEST_QUOTED);
   }
 
-  /** An error that names the problem and the program. */
-  blame(program: ReadonlyGenome, fault: string, cause?: unknown): Error {
-    return new Error(`The problem ${this.module}: ${fault}. The program was ${this.quote(program)}`, {
-      cause,
-    });
+  /** An error that names the problem and the programs of a call. */
+  blame(programs: readonly ReadonlyGenome[], fault: string, cause?: unknown): Error {
+    const texts = programs.map((program) => this.write(program));
+    return new Error(`The problem ${this.module}: ${fault}. ${programsText(texts)}`, { cause });
   }
+}
+
+export function programsText(programs: readonly { expression: string }[]): string {
+  const first = shortened(programs[0].expression, LONGEST_QUOTED);
+  return programs.length > 1
+    ? `The programs were ${first} and ${programs.length - 1} more`
+    : `The program was ${first}`;
 }

@@ -1,0 +1,175 @@
+import type { ReadonlyGenome } from '../../engine/genome.js';
+import { InputError, messageOf } from '../../errors.js';
+import { plural, shortened } from '../../format.js';
+import { isList } from '../../type-guards.js';
+import { type CustomInstance, testOf, vocabularyOf } from './definition.js';
+import { Execution, type Machine, machineFor, type Throw } from './machine.js';
+import { Writer } from './writer.js';
+
+const LONGEST_MESSAGE = 200;
+
+export type Role = 'score' | 'test';
+
+/** What `score` or `test` made of a program. */
+export interface Answer<Errors = number | number[]> {
+  errors: Errors;
+  /** A hash of how the program behaved, unless only its genes tell it from others. */
+  key?: number;
+  /** What a primitive threw, as a sentence. */
+  thrown?: string;
+}
+
+/** A promise came where nothing can wait for it. */
+export class NotAwaited extends InputError {}
+
+export function isPromise(value: unknown): value is PromiseLike<unknown> {
+  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
+}
+
+function isError(value: unknown): value is number {
+  return typeof value === 'number' && !(value < 0);
+}
+
+function faultIn(value: unknown, place: string = ''): string {
+  if (typeof value === 'number') return `returned ${value}${place}, but an error is 0 or more`;
+  return `returned ${value === undefined ? 'nothing' : `a value of type ${typeof value}`}${place}, not a number`;
+}
+
+/** Calls a module's `score`, `scoreAll` and `test` on one instance, and checks what comes back. */
+export class ModuleCaller {
+  readonly writer: Writer;
+  readonly machine: Machine;
+  /** Of `score` or `scoreAll`, so far. */
+  calls = 0;
+
+  constructor(private readonly problem: CustomInstance) {
+    this.writer = new Writer(vocabularyOf(problem.definition), problem.module);
+    this.machine = machineFor(this.writer.vocabulary, problem.definition);
+  }
+
+  /** A program that throws, where the module lets that pass, gets Infinity. Any other error is the module's fault. */
+  answer(role: Role, program: ReadonlyGenome, sample?: readonly number[]): Answer<unknown> {
+    const execution = new Execution(program, this.writer, false);
+    try {
+      return { errors: this.call(role, [execution], sample), key: execution.key };
+    } catch (cause) {
+      return this.atOnce(role, this.explain(role, [execution], cause, sample))[1];
+    }
+  }
+
+  /**
+   * The same for a costly module: for one program, or for all that `scoreAll` is to get. It yields what each call
+   * returns, so that it can be driven with waiting or without.
+   */
+  *answers(role: Role, programs: ReadonlyGenome[], sample?: readonly number[]): Generator<unknown, Answer[]> {
+    const executions = programs.map((program) => new Execution(program, this.writer, false));
+    let returned: unknown;
+    try {
+      returned = yield this.call(role, executions, sample);
+    } catch (cause) {
+      const [position, answer] = yield* this.explain(role, executions, cause, sample);
+      const others = programs.toSpliced(position, 1);
+      return (others.length > 0 ? yield* this.answers(role, others, sample) : []).toSpliced(
+        position,
+        0,
+        answer,
+      );
+    }
+    const name = this.nameOf(role);
+    const list = name === 'scoreAll' ? returned : [returned];
+    if (!isList<unknown>(list) || list.length !== programs.length) {
+      const given = isList(list) ? `a list of ${list.length}` : 'no list';
+      throw this.writer.blame(
+        programs,
+        `scoreAll returned ${given} for ${plural(programs.length, 'program')}`,
+      );
+    }
+    return executions.map((execution, position) => {
+      const errors = list[position];
+      const error = this.errorIn(name, execution, errors, sample);
+      return { errors: isList(errors) ? Array.from(errors, Number) : error, key: execution.key };
+    });
+  }
+
+  /** Drives those steps where nothing can wait. */
+  atOnce<Result>(role: Role, steps: Generator<unknown, Result>): Result {
+    let step = steps.next();
+    while (!step.done) step = steps.next(this.refusePromise(this.nameOf(role), step.value));
+    return step.value;
+  }
+
+  /** The error in what a function returned: on all cases, or on those of the sample. */
+  errorIn(name: string, program: ReadonlyGenome, returned: unknown, sample?: readonly number[]): number {
+    const { writer } = this;
+    if (isError(returned)) return returned;
+    if (!isList(returned))
+      throw writer.blame([program], `${name} ${faultIn(this.refusePromise(name, returned))}`);
+    if (returned.length === 0) throw writer.blame([program], `${name} returned an empty list`);
+    let error = 0;
+    for (let index = 0; index < (sample ?? returned).length; index++) {
+      const position = sample ? sample[index] : index;
+      const each: unknown = returned[position];
+      if (!isError(each)) throw writer.blame([program], `${name} ${faultIn(each, ` for case ${position}`)}`);
+      error += each;
+    }
+    return error;
+  }
+
+  throwText(program: ReadonlyGenome, { cause, primitive }: Throw): string {
+    const { writer } = this;
+    const culprit =
+      primitive === undefined
+        ? 'A primitive'
+        : `The primitive "${writer.vocabulary.entries[primitive].name}"`;
+    return `${culprit} threw in ${writer.quote(program)}: ${shortened(messageOf(cause), LONGEST_MESSAGE)}`;
+  }
+
+  private nameOf(role: Role): string {
+    return role === 'score' && this.problem.definition.scoreAll ? 'scoreAll' : role;
+  }
+
+  private call(role: Role, executions: Execution[], sample?: readonly number[]): unknown {
+    const { definition, instance } = this.problem;
+    const { machine } = this;
+    if (role === 'test') return testOf(definition, instance)?.(executions[0].candidate(machine), instance);
+    this.calls++;
+    if (definition.score) return definition.score(executions[0].candidate(machine), instance, sample);
+    return definition.scoreAll?.(
+      executions.map((execution) => execution.candidate(machine)),
+      instance,
+      sample,
+    );
+  }
+
+  /** Finds the program that threw. If one returned a function or an object, a second call watches what that throws. */
+  private *explain(
+    role: Role,
+    executions: Execution[],
+    cause: unknown,
+    sample?: readonly number[],
+  ): Generator<unknown, [position: number, Answer]> {
+    let [suspects, seen] = [executions, cause];
+    if (!suspects.some((each) => each.thrownAs(cause)) && suspects.some((each) => each.returnedCode)) {
+      suspects = executions.map((execution) => new Execution(execution, this.writer, true));
+      try {
+        yield this.call(role, suspects, sample);
+      } catch (again) {
+        seen = again;
+      }
+    }
+    for (const [position, suspect] of suspects.entries()) {
+      const thrown = suspect.thrownAs(seen);
+      if (thrown) return [position, { errors: Infinity, key: 0, thrown: this.throwText(suspect, thrown) }];
+    }
+    throw this.writer.blame(executions, `${this.nameOf(role)} threw: ${messageOf(cause)}`, cause);
+  }
+
+  private refusePromise(name: string, returned: unknown): unknown {
+    if (!isPromise(returned)) return returned;
+    // Left unhandled, its rejection would end the thread in place of this message.
+    returned.then(undefined, () => {});
+    throw new NotAwaited(
+      `The problem ${this.writer.module}: ${name} returned a promise. Declare it async, and name its module in a config for runExperiment, run or evolve --config. The library's evolve cannot wait.`,
+    );
+  }
+}
