@@ -49,7 +49,7 @@ async function startFromConfig(config: string, flags: EvolveFlags): Promise<Live
   const options = Object.entries({ representation, preset, population })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${value}`);
-  const scores = new ScoreService({}, warn);
+  const scores = new ScoreService({}, { onWarning: warn });
   const loading = { set: [...options, ...set], onWarning: warn };
   const { experiment, instances, tables } = await loadExperiment(config, loading, () => scores);
   const { problem, algorithms } = experiment;

@@ -77,7 +77,7 @@ export default defineCommand({
     const modules = await loadModules(modulePathsOf(job.problem, [job.algorithm]));
     const tables = await readTables(folder, [job.truth.instance]);
     const lineage = ancestry ? new Lineage() : undefined;
-    const scores = new ScoreService({ file: join(folder, SCORES_FILE), holds: true }, warn);
+    const scores = new ScoreService({ file: join(folder, SCORES_FILE), holds: true }, { onWarning: warn });
     const live = startRun(job, new Map([...modules, ...tables, ...scores.attachmentsFor(job.problem)]), {
       lineage,
     });

@@ -72,7 +72,8 @@ async function runWatched(
     if (done === total) shown.bar.stop();
   };
   try {
-    return await runExperiment(config, { ...options, onProgress, signal: interruption.signal });
+    const onCostly = (): void => onInterrupt(interrupt);
+    return await runExperiment(config, { ...options, onProgress, onCostly, signal: interruption.signal });
   } catch (error) {
     if (!interruption.signal.aborted) throw error;
     return undefined;

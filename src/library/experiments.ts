@@ -7,7 +7,7 @@ import { openResults } from '../node/store/results.js';
 import { MAX_WORKERS } from '../node/threads.js';
 import type { Answer } from '../problems/countdown/expression.js';
 
-export type ExperimentOptions = Omit<AllOptions, 'runner' | 'shard'>;
+export type ExperimentOptions = Omit<AllOptions, 'runner' | 'shard' | 'onCostly'>;
 
 const folderSchema = z.string().min(1);
 const optionsSchema = z

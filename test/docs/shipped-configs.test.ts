@@ -21,8 +21,9 @@ const EVALUATIONS = 300;
 /** Here one evaluation covers up to a million rows or inputs. */
 const FEWER_EVALUATIONS = { 'boolean-multiplexer-20.json': 10, 'hash-32.json': 30 };
 
-const configs = readdirSync('experiments', { recursive: true, encoding: 'utf8' }).filter((name) =>
-  /^[^.]+\.(json|ya?ml)$/.test(name),
+/** The cart needs Python, and is run with the other costly scores. */
+const configs = readdirSync('experiments', { recursive: true, encoding: 'utf8' }).filter(
+  (name) => /^[^.]+\.(json|ya?ml)$/.test(name) && !name.endsWith('cart.json'),
 );
 
 /** Deals and proofs would take longer than the runs. */

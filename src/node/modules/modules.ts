@@ -10,7 +10,7 @@ import { sizeOfRegularFile } from '../user-files.js';
 import { digestOf, type Sources, sourcesOf } from './digest.js';
 import { banExit } from './guards.js';
 import * as hooks from './resolve.worker.js';
-import { ScoreService, type Socket } from './score-service.js';
+import { ScoreService } from './score-service.js';
 
 const SLOW_MS = 10_000;
 
@@ -55,17 +55,19 @@ function noticeIfSlow(notice: string): NodeJS.Timeout {
 }
 
 /** In a thread, as runs are, since a score may never end, or fill the heap. */
-async function probeInThread(path: string, socket?: Socket): Promise<Probed> {
+async function probeInThread(reference: ModuleReference, scores?: ScoreService): Promise<Probed> {
+  const [path, socket, signal] = [reference.module, scores?.connect(reference, true), scores?.watch.signal];
   const pool = new ThreadPool<typeof import('../runners/thread.worker.js')>('thread.worker.js', 1);
   const notice = socket
     ? undefined
     : noticeIfSlow(`Still waiting for the first scores of ${path}. It may be in an endless loop.`);
   // What ends this thread ends the runs too, and is reported with their ids.
   const probed = await pool
-    .run('probeModule', { path, socket }, undefined, socket?.port)
+    .run('probeModule', { path, socket }, signal, socket?.port)
     .catch((): Probed => ({ selection: 'tournament' }));
   clearTimeout(notice);
   await pool.close();
+  signal?.throwIfAborted();
   return probed;
 }
 
@@ -74,9 +76,9 @@ async function probe(
   definition: Definition,
   scores: ScoreService,
 ): ReturnType<LoadedModule['probe']> {
-  const plain = declaresCostly(definition) ? undefined : await probeInThread(reference.module);
+  const plain = declaresCostly(definition) ? undefined : await probeInThread(reference);
   const costly = !plain || ('failure' in plain && plain.isAsync);
-  const probed = costly ? await probeInThread(reference.module, scores.connect(reference, true)) : plain;
+  const probed = costly ? await probeInThread(reference, scores) : plain;
   if ('failure' in probed) throw new (probed.isBadInput ? InputError : Error)(probed.failure);
   return { ...probed, costly };
 }

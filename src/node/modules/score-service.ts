@@ -20,6 +20,14 @@ export interface ServiceOptions {
   holds?: boolean;
 }
 
+export interface ScoreWatch {
+  onWarning?(message: string): void;
+  /** Called once a module proves costly. Its first scores may be long in coming. */
+  onCostly?(): void;
+  /** Ends the wait for those. */
+  signal?: AbortSignal;
+}
+
 export type Order =
   | (Socket & { module: ModuleReference; isCheck: boolean })
   | { writeTo: string }
@@ -48,7 +56,7 @@ export class ScoreService {
 
   constructor(
     private readonly options: ServiceOptions = {},
-    private readonly warn: (message: string) => void = () => {},
+    readonly watch: ScoreWatch = {},
   ) {}
 
   /** Whoever gets the socket closes its port. The calls of a check are counted with the next run's. */
@@ -64,7 +72,7 @@ export class ScoreService {
     if (!problem.costly) return [];
     const passOnNotice = (): void => {
       const notice = this.thread && receiveMessageOnPort(this.thread.notices);
-      if (notice) this.warn(notice.message);
+      if (notice) this.watch.onWarning?.(notice.message);
     };
     return [[SCORE_CHANNEL, channelOn(this.connect(problem as ModuleReference), passOnNotice)]];
   }
@@ -97,7 +105,8 @@ export class ScoreService {
         execArgv: [],
       });
       worker.unref();
-      notices.on('message', this.warn).unref();
+      notices.on('message', (notice) => this.watch.onWarning?.(notice)).unref();
+      this.watch.onCostly?.();
       this.thread = { worker, notices };
     }
     this.thread.worker.postMessage(order, ports);

@@ -163,7 +163,7 @@ export class QueueWorker {
   private consider(queue: string, { name, engineVersion, modules }: ExperimentEntry): Known {
     const refusal = refusalOf(engineVersion, modules, this.modulePaths);
     this.options.log(refusal ? `Refusing "${name}": ${refusal}.` : `Working on "${name}".`);
-    const scores = new ScoreService({}, this.options.log);
+    const scores = new ScoreService({}, { onWarning: this.options.log });
     const known = refusal ? { name, refusal } : { name, scores, assignment: this.assignment(queue, scores) };
     this.known.set(queue, known);
     return known;

@@ -6,7 +6,7 @@ import type { LoadedExperiment } from '../../experiment/config/resolve.js';
 import type { ExperimentConfig } from '../../experiment/config/schema.js';
 import { Plan, type Shard } from '../../experiment/plan.js';
 import { type LoadOptions, loadExperiment } from '../config/load.js';
-import { ScoreService } from '../modules/score-service.js';
+import { ScoreService, type ScoreWatch } from '../modules/score-service.js';
 import { defaultFolder, holdsManifest, MANIFEST_FILE, SCORES_FILE } from '../store/files.js';
 import { checkEngineVersion, manifestOf, readManifest } from '../store/manifest.js';
 import type { Runner } from './batch.js';
@@ -14,7 +14,7 @@ import { type Execution, makeRuns, type RunTally, type Supervision, solveInstanc
 import { type FolderOptions, fillFolder, inspectFolder, lackOfMemory } from './folder.js';
 import { ThreadRunner } from './thread-runner.js';
 
-export interface ExperimentOptions extends LoadOptions, FolderOptions, Supervision {
+export interface ExperimentOptions extends LoadOptions, FolderOptions, Supervision, ScoreWatch {
   /** The results folder. By default results/NAME. */
   out?: string;
   /** Threads. By default one for each core. */
@@ -51,7 +51,7 @@ async function withExecution<Result>(
   isDryRun: boolean,
   work: (execution: Prepared) => Promise<Result>,
 ): Promise<Result> {
-  const { out, shard, overwrite, onWarning } = options;
+  const { out, shard, overwrite } = options;
   let [folder, scores] = ['', new ScoreService()];
   try {
     const loaded = await loadExperiment(config, options, (name) => {
@@ -59,7 +59,7 @@ async function withExecution<Result>(
       const file = overwrite ? undefined : join(folder, SCORES_FILE);
       // A folder that has results may yet refuse this config, and is then left as it was.
       const holds = isDryRun || overwrite || existsSync(join(folder, MANIFEST_FILE));
-      scores = new ScoreService({ file, holds }, onWarning);
+      scores = new ScoreService({ file, holds }, options);
       return scores;
     });
     return await work({ ...(await prepare(loaded, folder, options)), scores });

@@ -169,7 +169,7 @@ export class ModuleCaller {
     // Left unhandled, its rejection would end the thread in place of this message.
     returned.then(undefined, () => {});
     throw new NotAwaited(
-      `The problem ${this.writer.module}: ${name} returned a promise. Declare it async, and name its module in a config for runExperiment, run or evolve --config. The library's evolve cannot wait.`,
+      `The problem ${this.writer.module}: ${name} returned a promise. The library's evolve cannot wait for one, but runExperiment and the commands run and evolve --config wait for an async function. Name the module in a config, and use one of those.`,
     );
   }
 }

@@ -8,7 +8,7 @@ import { customKind } from '../../../src/problems/custom/kind.js';
 const sums = { variables: ['x'], primitives: { '+': (a, b) => a + b }, score: (run) => Math.abs(run(1) - 5) };
 
 function expand(exported) {
-  const loadModule = async (module) => ({ module, digest: 'digest', exported });
+  const loadModule = async (module) => ({ module, digest: 'digest', exported, probe: async () => ({}) });
   return customKind.expand({ module: 'mine.js' }, { loadModule, resolvePath: String, seed: '1', warn() {} });
 }
 
@@ -145,7 +145,7 @@ test.each([
   [{ score: () => {} }, 'returned nothing'],
   [{ score: () => '1' }, 'type string'],
   [{ score: () => -Infinity }, 'an error is 0 or more'],
-  [{ score: async () => failing() }, 'cannot be async'],
+  [{ score: async () => failing() }, 'runExperiment'],
 ])('faulty score %# ends the run with its cause', async (change, cause) => {
   await expect(evolve({ ...sums, ...change })).rejects.toThrow(cause);
 });

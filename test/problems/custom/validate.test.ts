@@ -15,7 +15,10 @@ const source = (text) => new Function(`return ${text}`)();
 
 async function expand(exported) {
   const warnings = [];
-  const context = { loadModule: async (module) => ({ module, digest: 'digest', exported }), seed: '1' };
+  const context = {
+    loadModule: async (module) => ({ module, digest: 'digest', exported, probe: async () => ({}) }),
+    seed: '1',
+  };
   const expanded = await customKind.expand({ module: 'mine.js' }, {
     ...context,
     warn: (text) => warnings.push(text),
