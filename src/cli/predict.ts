@@ -5,11 +5,14 @@ import { parseWith } from '../experiment/config/validate.js';
 import { migrateModel } from '../experiment/migrate.js';
 import { plural } from '../format.js';
 import { inputFile } from '../node/user-files.js';
+import type { NamedColumn } from '../problems/regression/data/categories.js';
 import type { WantedColumns } from '../problems/regression/data/match-columns.js';
 import { NO_HEADER, readColumns } from '../problems/regression/data/read-data.js';
 import type { Table } from '../problems/regression/data/table.js';
+import { numberText } from '../problems/regression/formula/notation.js';
+import type { Interval } from '../problems/regression/formula/operators.js';
 import { MODEL_VERSION, modelSchema, Predictor } from '../problems/regression/model.js';
-import { DECIMAL_MARKS, listLines, readCell, widthOf } from '../tables/cells.js';
+import { DECIMAL_MARKS, listLines, listNames, quote, readCell, widthOf } from '../tables/cells.js';
 import { type InputFile, wholeText } from '../tables/file.js';
 import { cellsOf } from '../tables/rows.js';
 import { defineCommand } from './command.js';
@@ -41,7 +44,7 @@ export async function modelJsonIn(file: InputFile): Promise<{ modelVersion: numb
 async function readModel(
   path: string,
   maxSize?: number,
-): Promise<{ wanted: WantedColumns; predictor: Predictor }> {
+): Promise<{ wanted: WantedColumns; predictor: Predictor; ranges: Map<string, Interval> }> {
   const file = inputFile(path);
   try {
     const value = await modelJsonIn(file);
@@ -49,10 +52,9 @@ async function readModel(
     const model = parseWith(modelSchema, migrateModel(value), 'the model is damaged');
     const predictor = new Predictor(model, maxSize);
     const arePlaces = String(value.notes).startsWith(NO_HEADER);
-    return {
-      wanted: { names: model.inputs, needed: predictor.needed, arePlaces, units: model.units },
-      predictor,
-    };
+    const { inputs: names, units, categories, ranges = {} } = model;
+    const wanted = { names, needed: predictor.needed, arePlaces, units, categories };
+    return { wanted, predictor, ranges: new Map(Object.entries(ranges)) };
   } catch (error) {
     return rethrowAt(file.name, error);
   }
@@ -66,7 +68,7 @@ function* tableChunks(
   predictions: Float64Array,
 ): Generator<string> {
   const hasCommas = columns.every(({ mark }) => mark !== '.') && columns.some(({ mark }) => mark === ',');
-  const numberText = (value: number): string =>
+  const cellText = (value: number): string =>
     Number.isFinite(value) ? String(value).replace('.', hasCommas ? ',' : '.') : '';
   const asText = (cell = ''): string =>
     SPREADSHEET_FORMULA.test(cell) && !readCell(cell) ? `'${cell}` : cell;
@@ -90,16 +92,52 @@ function* tableChunks(
   for (let from = 0; from < texts.length; from += ROWS_PER_WRITE) {
     const part = texts.slice(from, from + ROWS_PER_WRITE);
     yield textOf(
-      part.map((text, row) => extended(cellsOf(text, layout.delimiter), numberText(predictions[from + row]))),
+      part.map((text, row) => extended(cellsOf(text, layout.delimiter), cellText(predictions[from + row]))),
     );
   }
 }
 
-function* jsonChunks(predictions: Float64Array): Generator<string> {
+function* jsonChunks(predictions: Float64Array, lines: number[]): Generator<string> {
   for (let from = 0; from < predictions.length; from += ROWS_PER_WRITE) {
     const part = predictions.subarray(from, from + ROWS_PER_WRITE);
-    yield Array.from(part, (prediction) => `${JSON.stringify({ prediction })}\n`).join('');
+    yield Array.from(
+      part,
+      (prediction, row) => `${JSON.stringify({ prediction, line: lines[from + row] })}\n`,
+    ).join('');
   }
+}
+
+/** Names the rows that have no prediction, and those whose prediction is an extrapolation. */
+function warnOfRows(
+  lines: number[],
+  columns: NamedColumn[],
+  predictions: Float64Array,
+  ranges: Map<string, Interval>,
+): void {
+  const tell = (isMeant: (row: number) => boolean, sentence: (rows: string) => string): void => {
+    const meant = lines.filter((_, row) => isMeant(row));
+    if (meant.length > 0) warn(`${sentence(plural(meant.length, 'row'))}: ${listLines(meant)}.`);
+  };
+  const noneWhere = (cause: string) => (rows: string) => `No prediction for ${rows}, where ${cause}`;
+  const withUnseen = new Set<number>();
+  for (const { name, values, levels = [], unseen = new Map() } of columns) {
+    const own = new Set<number>([...unseen.values()].flat());
+    for (const row of own) withUnseen.add(row);
+    const cause = `${quote(name)} is ${listNames([...unseen.keys()])}, and the fit saw only ${listNames(levels)}`;
+    tell((row) => own.has(row), noneWhere(cause));
+    const { low, high } = ranges.get(name) ?? { low: -Infinity, high: Infinity };
+    tell(
+      (row) => values[row] < low || values[row] > high,
+      (rows) =>
+        `${quote(name)} is outside the training range, ${numberText(low)} to ${numberText(high)}, in ${rows}`,
+    );
+  }
+  const isMissing = (row: number): boolean => columns.some(({ values }) => Number.isNaN(values[row]));
+  tell((row) => isMissing(row) && !withUnseen.has(row), noneWhere('an input is empty or NA'));
+  tell(
+    (row) => !Number.isFinite(predictions[row]) && !isMissing(row),
+    noneWhere('the formula has no finite value'),
+  );
 }
 
 export default defineCommand({
@@ -118,7 +156,7 @@ export default defineCommand({
       })
       .example('$0 predict model.json new.csv > predicted.csv', 'The table with a column of predictions'),
   async handler(flags) {
-    const { wanted, predictor } = await readModel(flags.model, flags.maxSize);
+    const { wanted, predictor, ranges } = await readModel(flags.model, flags.maxSize);
     // A row's text takes far less memory than its cells.
     const texts: string[] = [];
     // Without the empty cells with which spreadsheets pad rows.
@@ -134,21 +172,10 @@ export default defineCommand({
     notes.forEach(warn);
     const predictions = predictor.predict(columns, table.rows);
     const chunks = flags.json
-      ? jsonChunks(predictions)
+      ? jsonChunks(predictions, table.lines)
       : tableChunks(table, texts, Math.max(width, widthOf(table.layout.names)), predictions);
     // It waits for a slow reader, where printing would keep the whole output in memory.
     await pipeline(chunks, process.stdout, { end: false });
-
-    const isMissing = (row: number): boolean => columns.some((values) => Number.isNaN(values[row]));
-    const warnOfGaps = (cause: string, isGap: (row: number) => boolean): void => {
-      const lines = table.lines.filter((_, row) => isGap(row));
-      if (lines.length > 0)
-        warn(`No prediction for ${plural(lines.length, 'row')}, where ${cause}: ${listLines(lines)}.`);
-    };
-    warnOfGaps('an input is empty or NA', isMissing);
-    warnOfGaps(
-      'the formula has no finite value',
-      (row) => !Number.isFinite(predictions[row]) && !isMissing(row),
-    );
+    warnOfRows(table.lines, columns, predictions, ranges);
   },
 });

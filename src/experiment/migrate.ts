@@ -90,9 +90,9 @@ export function migrateRun(line: unknown): unknown {
   return { ...line, applications: null, applicationsToClosest: null };
 }
 
-/** A model file. Before it listed its `variables`, a blank at either end of a name became a `_` too. */
+/** A model file. Version 1 has no text columns. Before it listed its `variables`, a blank at either end of a name became a `_` too. */
 export function migrateModel(model: unknown): unknown {
-  if (!isRecord(model) || !Array.isArray(model.inputs)) return model;
+  if (!isRecord(model) || model.modelVersion !== 1 || !Array.isArray(model.inputs)) return model;
   const names = model.inputs.map((name) => String(name).replace(/^\s+|\s+$/g, '_'));
-  return withDefaults(model, { variables: variablesFor(names) });
+  return withDefaults({ ...model, modelVersion: 2 }, { variables: variablesFor(names) });
 }

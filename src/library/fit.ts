@@ -4,8 +4,18 @@ import { functionSchema, parseWith } from '../experiment/config/validate.js';
 import { formatCount } from '../format.js';
 import type { FitData, FitProgress } from '../node/fit/fit.js';
 import {
-  completeRows,
+  addLabel,
+  type Categories,
+  columnsOf,
+  type Labels,
+  levelsIn,
+  levelsOf,
+  MAX_LEVELS,
   type NamedColumn,
+  textColumn,
+} from '../problems/regression/data/categories.js';
+import {
+  completeRows,
   type ReadData,
   type Weighting,
   weightingIn,
@@ -14,15 +24,20 @@ import { SPLITS, splitRows } from '../problems/regression/data/split.js';
 import type { FitResult } from '../problems/regression/fit-result.js';
 import type { OperatorName } from '../problems/regression/formula/operators.js';
 import { Predictor } from '../problems/regression/model.js';
-import { quote } from '../tables/cells.js';
+import { listNames, quote } from '../tables/cells.js';
 import { isList } from '../type-guards.js';
 
 /** Null and NaN stand for a missing value. */
 type Values = ArrayLike<number | null>;
+/** An input may also be text with a few values, or true and false. */
+type Cell = number | string | boolean | null;
 
 /** Columns by name, rows of numbers (whose columns are `x1`, `x2`, …), rows by name, or one column `x`. */
 export type FitInputs =
-  Record<string, Values> | readonly Values[] | readonly Record<string, number | null>[] | Values;
+  | Record<string, ArrayLike<Cell>>
+  | readonly ArrayLike<Cell>[]
+  | readonly Record<string, Cell>[]
+  | ArrayLike<Cell>;
 
 export interface FitOptions {
   /** The share of rows to hold back, or rows of your own. Default: 0.25, if the table can spare it. */
@@ -59,18 +74,36 @@ export interface Fit extends FitResult {
   predict(inputs: FitInputs): number[];
 }
 
-function columnOf(name: string, values: unknown, rows?: number): NamedColumn {
+function listOf(name: string, values: unknown, rows?: number): ArrayLike<unknown> {
   if (!isList<unknown>(values)) throw new InputError(`${quote(name)} must be an array of numbers.`);
   if (rows !== undefined && values.length !== rows) {
     throw new InputError(
       `${quote(name)} has ${formatCount(values.length)} values, where ${formatCount(rows)} are needed.`,
     );
   }
+  return values;
+}
+
+function columnOf(name: string, values: unknown, rows?: number): NamedColumn {
   const numberAt = (value: unknown, row: number): number => {
     if (typeof value === 'number' || value === null || value === undefined) return value ?? Number.NaN;
     throw new InputError(`${quote(name)} must hold numbers, and holds a ${typeof value} at index ${row}.`);
   };
-  return { name, values: Float64Array.from(values, numberAt) };
+  return { name, values: Float64Array.from(listOf(name, values, rows), numberAt) };
+}
+
+/** Without the `categories` of a fit, the values say whether the column is text. */
+function inputOf(name: string, values: unknown, rows: number, categories?: Categories): NamedColumn {
+  const cells = listOf(name, values, rows);
+  const first = Array.prototype.findIndex.call(cells, (cell) => ['string', 'boolean'].includes(typeof cell));
+  if (categories ? !levelsOf(categories, name) : first < 0) return columnOf(name, cells);
+  const labels: Labels = new Map();
+  for (let row = 0; row < rows; row++) addLabel(labels, String(cells[row] ?? ''), row);
+  const levels = levelsOf(categories, name) ?? levelsIn(labels);
+  if (levels) return textColumn(name, labels, rows, levels);
+  throw new InputError(
+    `${quote(name)} must hold numbers, or 2 to ${MAX_LEVELS} texts that repeat, and holds a ${typeof cells[first]} at index ${first}.`,
+  );
 }
 
 /** The inputs by column, still unchecked. Those that come with no names take `names`. */
@@ -95,7 +128,11 @@ function dataOf(
   inputs: unknown,
   target: unknown,
   targetName: string,
-  { names, ...weighing }: { names?: string[] } & Partial<Record<Weighting, unknown>>,
+  {
+    names,
+    categories,
+    ...weighing
+  }: { names?: string[]; categories?: Categories } & Partial<Record<Weighting, unknown>>,
 ): ReadData {
   const goal = columnOf(targetName, target);
   const columns = byColumn(inputs, names);
@@ -113,7 +150,7 @@ function dataOf(
   if (columns.size === 0 || columns.has(''))
     throw new InputError('there must be an input, and each needs a name.');
   const named = (names ?? [...columns.keys()]).map((name) =>
-    columnOf(name, columns.get(name), goal.values.length),
+    inputOf(name, columns.get(name), goal.values.length, categories),
   );
   return completeRows(named, goal, weigher);
 }
@@ -123,8 +160,14 @@ function predictorOf(result: FitResult): Fit['predict'] {
   return (inputs) => {
     const columns = byColumn(inputs, result.inputs);
     const [first] = [...predictor.needed, ...columns.keys()];
-    const rows = columnOf(first ?? 'inputs', columns.get(first)).values.length;
-    const values = predictor.needed.map((name) => columnOf(name, columns.get(name), rows).values);
+    const rows = listOf(first ?? 'inputs', columns.get(first)).length;
+    const values = predictor.needed.map((name) => inputOf(name, columns.get(name), rows, result.categories));
+    for (const { name, levels = [], unseen } of values) {
+      if (unseen?.size)
+        throw new InputError(
+          `${quote(name)} is ${listNames([...unseen.keys()])}, and the fit saw only ${listNames(levels)}.`,
+        );
+    }
     const predictions = predictor.predict(values, rows);
     return Array.from(predictions, (value) => (Number.isFinite(value) ? value : Number.NaN));
   };
@@ -160,7 +203,12 @@ export async function fit(inputs: FitInputs, target: Values, options: FitOptions
     const name = options.targetName === undefined && byColumn(inputs).has(targetName) ? 'target' : targetName;
     const { data, notes } = dataOf(inputs, target, name, { sigma, weights });
     const held =
-      typeof test === 'object' ? dataOf(test.inputs, test.target, name, { names: data.names }) : undefined;
+      typeof test === 'object'
+        ? dataOf(test.inputs, test.target, name, {
+            names: columnsOf(data),
+            categories: data.categories ?? {},
+          })
+        : undefined;
     const parts = splitRows(data, {
       test: held?.data ?? (test as number),
       split,

@@ -32,7 +32,7 @@ test("finds Kepler's law, proves it shortest, and saves a model and a plot", () 
   expect(readFileSync(plot, 'utf8')).toContain('<svg');
   const model = readFileSync(out, 'utf8');
   expect(JSON.parse(model)).toMatchObject({ provenUpTo: 4, rows: { train: 8, test: 0 } });
-  expect(predict(model, 'distance\n4', '--max-size 4 --json').json()).toEqual({ prediction: 8 });
+  expect(predict(model, 'distance\n4', '--max-size 4 --json').json()).toEqual({ prediction: 8, line: 2 });
 });
 
 test.skipIf(process.platform === 'win32')('Ctrl-C prints what it has', async () => {
@@ -140,6 +140,22 @@ test.each([
     stdout: '',
     stderr: expect.stringContaining(cause),
   });
+});
+
+test('predict names values that the fit has not seen, and rows outside its range', () => {
+  const model = {
+    modelVersion: 2,
+    inputs: ['x', 'state'],
+    variables: ['x', 'state=on'],
+    categories: { state: ['off', 'on'] },
+    ranges: { x: { low: 1, high: 5 } },
+    best: { rpn: 'x state=on +' },
+  };
+  const { stdout, stderr } = predict(model, 'state,x\nON,1\n\noff,9\nidle,2', '--json');
+  expect(stdout).toBe('{"prediction":2,"line":2}\n{"prediction":9,"line":4}\n{"prediction":null,"line":5}\n');
+  expect(stderr).toMatch(
+    /"x" is outside the training range, 1 to 5, in 1 row: line 4\.\n.*"idle".*: line 5\.\n$/,
+  );
 });
 
 const DOUBLE = { modelVersion: 1, inputs: ['x'], best: { rpn: '2 x *' } };

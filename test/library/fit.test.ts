@@ -85,3 +85,18 @@ test.each([
 ])('bad arguments are named (%#)', async (inputs, target, options, cause) => {
   await expect(fit(inputs, target, options)).rejects.toThrow(cause);
 });
+
+test('text and booleans are inputs, and predict names a value that is new', async () => {
+  const rows = a.map((x, row) => ({ x, flag: row % 2 === 0, soil: ['Clay', 'sand', 'loam'][row % 3] }));
+  const target = rows.map(({ x, flag, soil }) => x + 10 * +flag + 3 * +(soil === 'sand'));
+  const model = await fit(rows, target, { ...QUICK, evaluations: 2000 });
+  expect(model.inputs).toEqual(['x', 'flag', 'soil']);
+  expect(
+    model.predict([
+      [2, true, 'SAND'],
+      [2, 0, 'clay'],
+      [2, 0, null],
+    ]),
+  ).toEqual([15, 2, NaN].map((y) => (y ? expect.closeTo(y) : y)));
+  expect(() => model.predict([[2, true, 'peat']])).toThrow('"soil" is "peat"');
+});

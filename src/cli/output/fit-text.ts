@@ -12,7 +12,8 @@ const USUAL_WIDTH = 120;
 export function dataText({ train, test }: FitData): string {
   const names = firstFew(train.names.map(nameText));
   const held = test ? formatCount(test.target.length) : 'none';
-  return `Predicting ${nameText(train.targetName)} from ${names}.\n${plural(train.target.length, 'row')} to train on, ${held} held back for testing.`;
+  const coding = train.categories ? ' A value of a text column is 1 on its own rows, and else 0.' : '';
+  return `Predicting ${nameText(train.targetName)} from ${names}.${coding}\n${plural(train.target.length, 'row')} to train on, ${held} held back for testing.`;
 }
 
 /** Four decimals, and more where they would round a near fit up to a perfect one. */

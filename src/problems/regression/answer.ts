@@ -1,4 +1,5 @@
 import { operationsIn, toRpn } from '../../engine/program-tree.js';
+import { type Categories, inputNamed } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
 import { evaluate, type Formula, isNumber, parseFormula, sizeOf, variablesOf } from './formula/formula.js';
 import { formulaText } from './formula/notation.js';
@@ -28,6 +29,8 @@ export interface RegressionBest {
   testR2?: number | null;
   /** The file's own name of each variable in `rpn` that is spelled otherwise there. */
   names?: Record<string, string>;
+  /** The values of the table's text columns, where the formula uses one. */
+  categories?: Categories;
 }
 
 /** The error that the search minimised. */
@@ -82,10 +85,17 @@ function scoresOf(formulas: readonly Formula[], rows: DataSet): { error: number;
 
 const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
-function renamedIn(formula: Formula, { names, variables }: DataSet): Pick<RegressionBest, 'names'> {
+function renamedIn(
+  formula: Formula,
+  { names, variables, categories }: DataSet,
+): Pick<RegressionBest, 'names' | 'categories'> {
   const pairs = variablesOf(formula).map((variable) => [variable, names[variables.indexOf(variable)]]);
   const renamed = pairs.filter(([variable, name]) => variable !== name);
-  return renamed.length > 0 ? { names: Object.fromEntries(renamed) } : {};
+  const usesText = pairs.some(([, name]) => inputNamed(name, categories).level !== undefined);
+  return {
+    ...(renamed.length > 0 && { names: Object.fromEntries(renamed) }),
+    ...(usesText && { categories }),
+  };
 }
 
 /** Formulas with their scores, exactly as they are printed. */

@@ -1,9 +1,12 @@
 import type { GroundTruth } from '../problem.js';
 import { answerOf, answersOf, mergeFronts, type RegressionBest } from './answer.js';
+import { type Categories, columnsOf, inputNamed } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
 import { linearModel } from './fitting/least-squares.js';
 import { parseFormula } from './formula/formula.js';
 import { formulaJavaScript, formulaLatex, formulaPython, nameText } from './formula/notation.js';
+import type { Interval } from './formula/operators.js';
+import { boxOf } from './formula/poles.js';
 import type { Loss } from './loss.js';
 import { MODEL_VERSION } from './model.js';
 import { recommend } from './recommend.js';
@@ -21,8 +24,12 @@ export interface FitResult {
   modelVersion: typeof MODEL_VERSION;
   target: string;
   inputs: string[];
-  /** The token that stands for each input in an `rpn`. */
+  /** The token that stands for each input in an `rpn`. A text column may have one for each of its values. */
   variables: string[];
+  /** The values of each text column. */
+  categories: Categories;
+  /** Of each other input, on the training rows. */
+  ranges: Record<string, Interval>;
   /** By name. Empty unless the table has a row of units. */
   units: NonNullable<DataSet['units']>;
   rows: { train: number; test: number };
@@ -57,6 +64,13 @@ function comparerFor({ target }: DataSet): (answer: RegressionBest, other: Regre
   return (answer, other) => answer.error <= Math.max(tolerance, other.error * (1 + SAME_ERROR));
 }
 
+function rangesOf(train: DataSet): FitResult['ranges'] {
+  const ranges = boxOf(train).map((range, index) => [train.names[index], range] as const);
+  return Object.fromEntries(
+    ranges.filter(([name]) => inputNamed(name, train.categories).level === undefined),
+  );
+}
+
 /** What the runs and the proof come to, scored on all rows. */
 export function resultOf(
   setup: Setup,
@@ -86,8 +100,10 @@ export function resultOf(
   return {
     modelVersion: MODEL_VERSION,
     target: train.targetName,
-    inputs: train.names,
+    inputs: columnsOf(train),
     variables: train.variables,
+    categories: train.categories ?? {},
+    ranges: rangesOf(train),
     units: train.units ?? {},
     rows: { train: train.target.length, test: test?.target.length ?? 0 },
     loss: recommended.loss,

@@ -3,6 +3,7 @@ import { InputError } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
 import type { Attachments, Instance } from '../problem.js';
 import { type BenchmarkName, benchmarkData } from './benchmarks.js';
+import { categoriesSchema } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
 import type { OperatorName } from './formula/operators.js';
 import { type Loss, withLoss } from './loss.js';
@@ -19,15 +20,16 @@ const headerSchema = z.object({
   rows: z.int().min(1),
   testRows: z.int().min(0),
   weighting: z.enum(['sigma', 'weights']).optional(),
+  categories: categoriesSchema.optional(),
 });
 
 const columnsStart = (headerBytes: number): number => Math.ceil((4 + headerBytes) / 8) * 8;
 
 export function packTable({ train, test }: Split): Uint8Array<ArrayBuffer> {
-  const { names, variables, targetName, weights, weighting } = train;
+  const { names, variables, targetName, weights, weighting, categories } = train;
   const counts = { rows: train.target.length, testRows: test?.target.length ?? 0 };
   const header = new TextEncoder().encode(
-    JSON.stringify({ names, variables, targetName, ...counts, weighting }),
+    JSON.stringify({ names, variables, targetName, ...counts, weighting, categories }),
   );
   const columns = (test ? [train, test] : [train]).flatMap(({ inputs, target }) => [...inputs, target]);
   if (weights) columns.push(weights);

@@ -34,9 +34,9 @@ function presenter({
     instanceName: 'data set',
     label: ({ name }) => name,
     size: { name: 'training rows', of: ({ rows }) => rows },
-    view({ expression, rpn, names = {} }) {
+    view({ expression, rpn, names = {}, categories }) {
       const formula = parseFormula(rpn, [...operators, ...nguyenOperators]);
-      const naming = { variables: Object.keys(names), names: Object.values(names) };
+      const naming = { variables: Object.keys(names), names: Object.values(names), categories };
       const forms = [
         { label: 'RPN', lines: [rpn] },
         { label: 'JavaScript', lines: [formulaJavaScript(formula, naming)] },

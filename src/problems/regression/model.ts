@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../../errors.js';
 import { quote } from '../../tables/cells.js';
+import { categoriesSchema, type Input, inputsOf, type NamedColumn, valuesOf } from './data/categories.js';
 import { MAX_INPUTS } from './data/data-set.js';
 import {
   evaluate,
@@ -11,7 +12,7 @@ import {
   variablesOf,
 } from './formula/formula.js';
 
-export const MODEL_VERSION = 1;
+export const MODEL_VERSION = 2;
 
 const stored = z.object({ rpn: z.string() });
 
@@ -21,19 +22,22 @@ export const modelSchema = z.object({
   inputs: z.array(z.string().min(1)).min(1).max(MAX_INPUTS),
   variables: z.array(z.string()),
   units: z.record(z.string(), z.string().optional()).optional(),
+  categories: categoriesSchema.optional(),
+  ranges: z.record(z.string(), z.object({ low: z.number(), high: z.number() })).optional(),
   best: stored,
   front: z.array(stored).default([]),
 });
 
 /** One formula of a fit, ready for new rows. */
 export class Predictor {
-  /** The inputs that the formula uses. */
+  /** The columns that the formula uses. */
   readonly needed: string[];
+  private readonly used = new Map<string, Input>();
   private readonly formula: Formula;
 
   /** With `maxSize`, it takes the most accurate formula of the front that has no more nodes. */
   constructor(
-    { inputs, variables, best, front }: Omit<z.infer<typeof modelSchema>, 'modelVersion'>,
+    { inputs, variables, categories, best, front }: Omit<z.infer<typeof modelSchema>, 'modelVersion'>,
     maxSize?: number,
   ) {
     const formulaOf = ({ rpn }: { rpn: string }): Formula => parseFormula(rpn, operatorsBeside(variables));
@@ -43,16 +47,24 @@ export class Predictor {
         : front.map(formulaOf).findLast((each) => sizeOf(each) <= maxSize);
     if (!formula) throw new InputError(`No formula of the front has ${maxSize} nodes or fewer.`);
     this.formula = formula;
-    this.needed = variablesOf(formula).map((variable) => {
-      const name = inputs[variables.indexOf(variable)];
-      if (name !== undefined) return name;
-      throw new InputError(`The formula holds ${quote(variable)}, which is no input, operator or number.`);
-    });
+    const all = inputsOf(inputs, categories);
+    for (const variable of variablesOf(formula)) {
+      const input = all[variables.indexOf(variable)];
+      if (!input)
+        throw new InputError(`The formula holds ${quote(variable)}, which is no input, operator or number.`);
+      this.used.set(variable, input);
+    }
+    this.needed = [...new Set([...this.used.values()].map(({ column }) => column))];
   }
 
   /** From the `needed` columns, in order. Not finite on a row where an input is missing or a step is undefined. */
-  predict(columns: Float64Array[], rows: number): Float64Array {
-    const variables = variablesOf(this.formula);
-    return evaluate(this.formula, (variable) => columns[variables.indexOf(variable)], rows);
+  predict(columns: NamedColumn[], rows: number): Float64Array {
+    const values = new Map(
+      [...this.used].map(([variable, input]) => [
+        variable,
+        valuesOf(input, columns[this.needed.indexOf(input.column)]),
+      ]),
+    );
+    return evaluate(this.formula, (variable) => values.get(variable) as Float64Array, rows);
   }
 }

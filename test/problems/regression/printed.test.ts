@@ -17,7 +17,7 @@ const hasPandas = (path: string) => spawnSync(path, ['-c', 'import pandas']).sta
 const python = systemProgram(['python3'], 'the tests of printed Python, which need pandas', hasPandas);
 const pdflatex = systemProgram(['pdflatex'], 'the test of printed LaTeX');
 
-const FILES = ['int-cube', 'spaces', 'newline', 'hash-sign'].map((name) =>
+const FILES = ['int-cube', 'spaces', 'newline', 'hash-sign', 'true-false'].map((name) =>
   resolve(`test/fixtures/regression/${name}.csv`),
 );
 const EVERY_OPERATOR = OPERATORS.map((name) =>
@@ -33,9 +33,13 @@ print(json.dumps([list(eval(job["code"])(pd.read_csv(job["file"]))) for job in j
   );
 }
 
-function rowsOf(file: string): Record<string, number>[] {
+function rowsOf(file: string): Record<string, number | string>[] {
   const [names, ...rows] = Papa.parse<string[]>(readFileSync(file, 'utf8').trimEnd()).data;
-  return rows.map((cells) => Object.fromEntries(names.map((name, at) => [name, Number(cells[at])])));
+  return rows.map((cells) =>
+    Object.fromEntries(
+      names.map((name, at) => [name, Number.isNaN(Number(cells[at])) ? cells[at] : Number(cells[at])]),
+    ),
+  );
 }
 
 /** These files follow a law, so the code must give back their last column. */

@@ -40,7 +40,9 @@ describe('an operator that is added later', () => {
   it("does not take the place of a model's variable", () => {
     // As if the model had been saved before there was a square root.
     const model = { inputs: ['sqrt'], variables: ['sqrt'], best: { rpn: 'sqrt 2 *' }, front: [] };
-    expect([...new Predictor(model).predict([Float64Array.of(9)], 1)]).toEqual([18]);
+    expect([...new Predictor(model).predict([{ name: 'sqrt', values: Float64Array.of(9) }], 1)]).toEqual([
+      18,
+    ]);
   });
 
   it('changes no stored experiment, released or new, when it joins the defaults', async () => {

@@ -1,5 +1,6 @@
 import { InputError } from '../../../errors.js';
 import { isQuantity, listNames, plainName, quote } from '../../../tables/cells.js';
+import { levelsIn } from './categories.js';
 import type { Table, TableColumn } from './table.js';
 
 const INDEX_NAME =
@@ -14,6 +15,8 @@ const ERROR_WORD = /^(?:err(?:or)?s?|sd|std(?:dev|err)?|stdev|se|sem|sigma|σ|un
 const SPREAD_WORD = /^(?:lo|hi|lower|upper|dev(?:iation)?|variance|cv|errorbars?|fehler)$/;
 /** Names for how a row was measured or filed, which is seldom what anyone predicts. */
 const RECORD_NAME = /^(?:batch|run|trial|replicate|rep|repeat|fold|split|seed|year|flag)(?:no|number)?$/;
+/** A text column with more gaps would cost too many rows. */
+const LEAST_LABELLED = 0.9;
 
 /** Why a column is neither an input nor, unless it is asked for, the target. */
 const REASONS = {
@@ -86,6 +89,19 @@ export function obstacleOf(table: Table, column: TableColumn, target?: TableColu
     : table.layout.header && column === table.columns.find((each) => each.missing < table.rows);
   const isCounting = cells.every((cell) => /^\d+$/.test(cell)) && new Set(cells).size === cells.length;
   return mayBeIndex && isCounting ? 'index' : undefined;
+}
+
+/** Whether a column of text sorts nearly all rows into a few groups, and is no id or note. */
+function holdsGroups({ rows }: Table, { name, isNamed, labels, texts, missing }: TableColumn): boolean {
+  const labelled = [...labels.values()].reduce((sum, { length }) => sum + length, 0);
+  const isAside =
+    (isNamed && INDEX_NAME.test(name.trim())) || wordsOf(name).some((word) => NOTE_NAME.test(word));
+  return (
+    !isAside &&
+    texts + missing === rows &&
+    labelled >= LEAST_LABELLED * rows &&
+    levelsIn(labels) !== undefined
+  );
 }
 
 /** The column of this very name, or else the only one whose name is `simplified` to the same. */
@@ -173,7 +189,13 @@ export function chooseColumns(
   table: Table,
   options: { target?: string; ignore?: string[] },
   weighedBy?: string,
-): { inputs: TableColumn[]; target: TableColumn; weigher?: TableColumn; notes: string[] } {
+): {
+  inputs: TableColumn[];
+  groups: TableColumn[];
+  target: TableColumn;
+  weigher?: TableColumn;
+  notes: string[];
+} {
   const { columns, rows } = table;
   const ignored = (options.ignore ?? []).map((name) => chosenColumn(table, name));
   const weigher = weighedBy === undefined ? undefined : chosenColumn(table, weighedBy);
@@ -201,10 +223,15 @@ export function chooseColumns(
       `line ${line}: ${quote(text)} in the column ${quote(inUnits.name)} is not a number. Move the unit to the header, or leave the column out with --ignore ("ignore" in a config).`,
     );
   }
+  const groups = columns.filter(
+    (column) => obstacles[column.position] === 'text' && holdsGroups(table, column),
+  );
   const usable = columns.filter((column) => column !== target && !obstacles[column.position]);
   // As an input, a column that is mostly empty would cost most of the rows.
   const filled = usable.filter(({ missing }) => 2 * (rows - missing) >= rows - (target?.missing ?? 0));
-  const inputs = filled.length > 0 ? filled : usable;
+  const inputs = [...(filled.length > 0 ? filled : usable), ...groups].sort(
+    (a, b) => a.position - b.position,
+  );
   const leftOut = columns.flatMap((column) => {
     const reason = obstacles[column.position] ?? 'sparse';
     const isPadding = reason === 'empty' && !column.isNamed;
@@ -214,7 +241,7 @@ export function chooseColumns(
       : [`${label} (${REASONS[reason]})`];
   });
   const notes = leftOut.length > 0 ? [`Left out ${leftOut.join(', ')}.`] : [];
-  if (target && inputs.length > 0) return { inputs, target, weigher, notes };
+  if (target && inputs.length > 0) return { inputs, groups, target, weigher, notes };
   const fault = `a fit needs two columns of numbers, an input and a target, and this has ${target ? 'one' : 'none'}.`;
   throw new InputError([fault, ...notes].join(' '));
 }

@@ -4,6 +4,7 @@ import { formatCount, plural } from '../../../format.js';
 import { listNames, quote } from '../../../tables/cells.js';
 import { variablesFor } from '../formula/formula.js';
 import type { Loss } from '../loss.js';
+import { type Categories, inputsOf, type NamedColumn, valuesOf } from './categories.js';
 
 export const MAX_INPUTS = 200;
 /** Within these bounds, no weighted square overflows. */
@@ -30,17 +31,14 @@ export interface DataSet {
   arePlaces?: boolean;
   /** By name, where the file has a row of units. */
   units?: Record<string, string | undefined>;
+  /** Where some inputs stand for the values of text columns. */
+  categories?: Categories;
 }
 
 export interface ReadData {
   data: DataSet;
   /** Sentences on what was dropped or left out. */
   notes: string[];
-}
-
-export interface NamedColumn {
-  name: string;
-  values: Float64Array;
 }
 
 /** Which of the two ways to weigh rows is asked for, and with what. */
@@ -67,15 +65,24 @@ function weightsFrom(name: string, values: Float64Array, weighting: Weighting): 
 
 /** A data set of the rows in which no value is missing. It takes the columns over, and may change them. */
 export function completeRows(
-  inputs: NamedColumn[],
+  given: NamedColumn[],
   target: NamedColumn,
   weigher?: NamedColumn & { weighting: Weighting },
 ): ReadData {
+  const texts = given.flatMap(({ name, levels }) => (levels ? [[name, levels] as const] : []));
+  const categories = texts.length > 0 ? Object.fromEntries(texts) : undefined;
+  const inputs = given.flatMap((column) =>
+    inputsOf([column.name], column.levels && categories).map((input) => ({
+      ...input,
+      values: valuesOf(input, column),
+    })),
+  );
   if (inputs.length > MAX_INPUTS) {
     throw new InputError(`there are ${formatCount(inputs.length)} inputs, and the limit is ${MAX_INPUTS}.`);
   }
-  const columns = [...inputs, target, ...(weigher ? [weigher] : [])];
-  const twin = columns.find(({ name }, index) => columns.findIndex((other) => other.name === name) < index);
+  const columns = [...given, target, ...(weigher ? [weigher] : [])];
+  const named = [...columns, ...inputs.filter(({ name, column }) => name !== column)];
+  const twin = named.find(({ name }, index) => named.findIndex((other) => other.name === name) < index);
   if (twin) throw new InputError(`two columns are named ${quote(twin.name)}. Rename one.`);
   const rows = target.values.length;
   const isDropped = new Uint8Array(rows);
@@ -101,13 +108,16 @@ export function completeRows(
     inputs: inputs.map(keep),
     targetName: target.name,
     target: keep(target),
+    ...(categories && { categories }),
     ...(weigher && {
       weights: weightsFrom(weigher.name, keep(weigher), weigher.weighting),
       weighting: weigher.weighting,
     }),
   };
   if (withGaps.length === 0) return { data, notes: [] };
-  const where = `an empty or NA cell in ${listNames(withGaps.map(({ name }) => name))}`;
+  const unseen = given.flatMap((column) => [...(column.unseen?.keys() ?? [])]);
+  const orUnseen = unseen.length > 0 ? `, or a value that no training row has (${listNames(unseen)})` : '';
+  const where = `an empty or NA cell in ${listNames(withGaps.map(({ name }) => name))}${orUnseen}`;
   if (data.target.length === 0) throw new InputError(`every row has ${where}.`);
   return {
     data,

@@ -1,6 +1,7 @@
 import { InputError } from '../../../errors.js';
 import { formatCount, plural } from '../../../format.js';
 import { isNumberCell, listNames, mayBeComment, quote } from '../../../tables/cells.js';
+import type { Categories } from './categories.js';
 import { findColumn, noSuchColumn, obstacleOf } from './columns.js';
 import type { Table, TableColumn } from './table.js';
 
@@ -13,6 +14,7 @@ export interface WantedColumns {
   arePlaces?: boolean;
   /** Those of its row of units. Without this record, no row of units can be checked. */
   units?: Record<string, string | undefined>;
+  categories?: Categories;
 }
 
 /** A name without what cannot change its meaning: spacing, a comment's sign and case, but for milli and mega. */

@@ -3,8 +3,9 @@ import { type DecimalMark, isNumberCell, listNames } from '../../../tables/cells
 import { type InputFile, textOf } from '../../../tables/file.js';
 import { layoutOf } from '../../../tables/layout.js';
 import { readTable, type TableRow } from '../../../tables/rows.js';
+import { columnsOf, levelsIn, levelsOf, type NamedColumn } from './categories.js';
 import { chooseColumns } from './columns.js';
-import { completeRows, type DataSet, type NamedColumn, type ReadData, weightingIn } from './data-set.js';
+import { completeRows, type DataSet, type ReadData, weightingIn } from './data-set.js';
 import { matchColumns, type WantedColumns } from './match-columns.js';
 import { Table, type TableColumn } from './table.js';
 
@@ -37,11 +38,9 @@ export async function readData(file: InputFile, options: DataOptions = {}): Prom
       (top) => new Table(layoutOf(top), options.decimal),
     );
     const asked = weightingIn(options);
-    const { inputs, target, weigher, notes } = chooseColumns(table, options, asked?.given);
-    const named = (column: TableColumn): NamedColumn => ({
-      name: column.name,
-      values: table.numbersIn(column),
-    });
+    const { inputs, groups, target, weigher, notes } = chooseColumns(table, options, asked?.given);
+    const named = (column: TableColumn): NamedColumn =>
+      table.valuesIn(column, groups.includes(column) ? levelsIn(column.labels) : undefined);
     const { data, notes: dropped } = completeRows(
       inputs.map(named),
       named(target),
@@ -52,7 +51,7 @@ export async function readData(file: InputFile, options: DataOptions = {}): Prom
     if (!table.columns.some(({ isNamed }) => isNamed)) {
       data.arePlaces = true;
       notes.unshift(
-        `${NO_HEADER}, so the columns are called ${listNames([...data.names, data.targetName])}.`,
+        `${NO_HEADER}, so the columns are called ${listNames([...columnsOf(data), data.targetName])}.`,
       );
     }
     return { data, notes: [...notes, ...headerNotes(table), ...skipped, ...dropped] };
@@ -66,8 +65,8 @@ export async function readColumns(
   file: InputFile,
   wanted: WantedColumns & { decimal?: DecimalMark },
   onRow?: (row: TableRow) => void,
-): Promise<{ table: Table; columns: Float64Array[]; notes: string[] }> {
-  const { needed, decimal } = wanted;
+): Promise<{ table: Table; columns: NamedColumn[]; notes: string[] }> {
+  const { needed, decimal, categories } = wanted;
   // Neither a title such as `mass in kg` nor a setting such as `mass,70` is the header.
   const isHeader = (names: string[], delimiter: string): boolean =>
     needed.length > 0 &&
@@ -79,7 +78,9 @@ export async function readColumns(
       textOf(file),
       (top) => new Table(layoutOf(top, isHeader), decimal, onRow),
     );
-    const columns = matchColumns(table, wanted).map((column) => table.numbersIn(column));
+    const columns = matchColumns(table, wanted).map((column, index) =>
+      table.valuesIn(column, levelsOf(categories, needed[index]), needed[index]),
+    );
     return { table, columns, notes: [...headerNotes(table, wanted.names), ...notes] };
   } catch (error) {
     return rethrowAt(file.name, error);
@@ -92,10 +93,10 @@ export async function readTestData(
   like: DataSet,
   { decimal }: DataOptions = {},
 ): Promise<ReadData> {
-  const names = [...like.names, like.targetName];
-  const wanted = { names, needed: names, arePlaces: like.arePlaces, units: like.units ?? {}, decimal };
+  const names = [...columnsOf(like), like.targetName];
+  const { arePlaces, units = {}, categories } = like;
+  const wanted = { names, needed: names, arePlaces, units, categories, decimal };
   const { columns, notes } = await readColumns(file, wanted);
-  const named = columns.map((values, index) => ({ name: names[index], values }));
-  const held = withPlace(file.name, () => completeRows(named.slice(0, -1), named[named.length - 1]));
+  const held = withPlace(file.name, () => completeRows(columns.slice(0, -1), columns[columns.length - 1]));
   return { data: held.data, notes: [...notes, ...held.notes] };
 }

@@ -14,9 +14,12 @@ import {
 } from '../../../tables/cells.js';
 import type { Layout } from '../../../tables/layout.js';
 import type { RowTaker, TableRow } from '../../../tables/rows.js';
+import { addLabel, type Labels, type NamedColumn, textColumn } from './categories.js';
 
 const MAX_COLUMNS = 1000;
 const MAX_CELLS = 50_000_000;
+/** A column with more different texts holds names or notes, which are not kept. */
+const MAX_LABELS = 1000;
 const FIRST_CAPACITY = 256;
 const ROUNDING_OF_TOTALS = 0.01;
 
@@ -39,6 +42,7 @@ export interface TableColumn {
   sum: number;
   texts: number;
   missing: number;
+  labels: Labels;
   firstText?: PlacedCell;
   /** A cell such as `1,234`, whose mark is not known to start the decimals. */
   firstAmbiguous?: PlacedCell;
@@ -113,7 +117,8 @@ export class Table implements RowTaker {
       const unit =
         layout.units?.[position]?.replace(/^\s*[([]|[)\]]\s*$|\s/g, '').replace(/^[-–]$/, '') || undefined;
       const values = new Float64Array(FIRST_CAPACITY);
-      return { position, name, isNamed, unit, mark: decimal ?? mark, values, sum: 0, texts: 0, missing: 0 };
+      const counts = { sum: 0, texts: 0, missing: 0, labels: new Map() };
+      return { position, name, isNamed, unit, mark: decimal ?? mark, values, ...counts };
     });
   }
 
@@ -152,8 +157,24 @@ export class Table implements RowTaker {
     return true;
   }
 
-  /** A column's values, with NaN where one is missing. It refuses a cell that is not plainly a number. */
-  numbersIn({ name, mark, hasOtherMark, values, firstText, firstAmbiguous }: TableColumn): Float64Array {
+  /** A column's numbers, or with `levels` its texts. */
+  valuesIn(column: TableColumn, levels?: string[], name: string = column.name): NamedColumn {
+    if (!levels) return { name, values: this.numbersIn(column) };
+    const labels = structuredClone(column.labels);
+    for (const [row, value] of column.values.subarray(0, this.rows).entries())
+      if (!Number.isNaN(value)) addLabel(labels, String(value), row);
+    return textColumn(name, labels, this.rows, levels);
+  }
+
+  /** It refuses a cell that is not plainly a number. */
+  private numbersIn({
+    name,
+    mark,
+    hasOtherMark,
+    values,
+    firstText,
+    firstAmbiguous,
+  }: TableColumn): Float64Array {
     if (firstText) {
       throw new InputError(
         `line ${firstText.line}: ${quote(firstText.text)} in the column ${quote(name)} is not a number. Correct the cell, or leave it empty.`,
@@ -188,6 +209,8 @@ export class Table implements RowTaker {
   /** Reads a cell that is no plain number, and counts its kind. */
   private read(text: string, line: number, column: TableColumn): number {
     const number = readCell(text);
+    if (!Number.isFinite(number?.value) && column.labels.size < MAX_LABELS)
+      addLabel(column.labels, text, this.rows);
     if (!number) {
       column.texts++;
       column.firstText ??= { line, text };

@@ -1,16 +1,19 @@
 import { type Notation, toInfix } from '../../../engine/program-tree.js';
 import { latexEscaped } from '../../../tables/latex-text.js';
+import { inputNamed, spellingsOf } from '../data/categories.js';
 import type { DataSet } from '../data/data-set.js';
 import { call, type Formula, isProduct, isSum, leaf } from './formula.js';
 import { OPERATOR_TABLE, OPERATORS, type Operator } from './operators.js';
 
 /** What turns a variable back into its column's name. */
-type Naming = Pick<DataSet, 'names' | 'variables'>;
+type Naming = Pick<DataSet, 'names' | 'variables' | 'categories'>;
 
 /** How a language writes all but the operators. */
 interface Leaves extends Pick<Notation, 'group'> {
   name(name: string): string;
   number(value: number): string;
+  /** 1 where a text column has this value, and else 0. By default it is written by its name. */
+  indicator?(column: string, level: string): string;
 }
 
 /** A term without the minus sign that it starts with, if it has one. */
@@ -40,18 +43,22 @@ export function numberText(value: number): string {
 }
 
 /** Read back from left to right, a writer's text makes the same steps as the formula, and so the same doubles. */
-function writerOf(language: keyof Operator['notation'], { name, number, group }: Leaves) {
+function writerOf(language: keyof Operator['notation'], { name, number, indicator, group }: Leaves) {
   const operators = Object.fromEntries(
     OPERATORS.map((each) => [each, OPERATOR_TABLE[each].notation[language]]),
   );
+  const variableText = (variable: string, naming?: Naming): string => {
+    const input = inputNamed(
+      naming?.names[naming.variables.indexOf(variable)] ?? variable,
+      naming?.categories,
+    );
+    return indicator && input.level !== undefined ? indicator(input.column, input.level) : name(input.name);
+  };
   return (formula: Formula, naming?: Naming): string =>
     toInfix(withSignsMoved(formula), {
       operators,
       group,
-      leaf: (label) =>
-        typeof label === 'number'
-          ? number(label)
-          : name(naming?.names[naming.variables.indexOf(label)] ?? label),
+      leaf: (label) => (typeof label === 'number' ? number(label) : variableText(label, naming)),
       alsoGroups: (text, { label }, position) =>
         position > 0 ? text.startsWith('-') : label === '^' && UNCLEAR_BASE.test(text),
     });
@@ -69,24 +76,30 @@ export function nameText(name: string): string {
 /** The formula for people, with every digit of its numbers. */
 export const formulaText = writerOf('text', { name: nameText, number: numberText });
 
-/**
- * A column is looked up in a row, so that its name never has to pass for an identifier. The key is a string
- * in both languages, which also ends no line and no `<script>` element.
- */
-function cellOf(name: string): string {
-  const key = JSON.stringify(name).replace(
+/** Text as a literal of both languages, which ends no line and no `<script>` element. */
+function literalOf(text: string | string[]): string {
+  return JSON.stringify(text).replace(
     /[<\u0085\u2028\u2029]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
-  return `row[${key}]`;
 }
 
-const javascript = writerOf('javascript', { name: cellOf, number: numberText });
+/** A column is looked up in a row, so that its name never has to pass for an identifier. */
+const cellOf = (name: string): string => `row[${literalOf(name)}]`;
+
+const javascript = writerOf('javascript', {
+  name: cellOf,
+  number: numberText,
+  indicator: (column, level) =>
+    `Number(${literalOf(spellingsOf(level))}.includes(String(${cellOf(column)}).trim().toLowerCase()))`,
+});
 
 // NumPy's whole numbers overflow without a word, so every column and number is made a double.
 const python = writerOf('python', {
   name: (name) => `np.float64(${cellOf(name)})`,
   number: (value) => numberText(value).replace(/^-?\d+$/, '$&.0'),
+  indicator: (column, level) =>
+    `np.float64(np.isin(np.char.lower(np.char.strip(np.asarray(${cellOf(column)}, str))), ${literalOf(spellingsOf(level))}))`,
 });
 
 /** A function of an object that has the columns' names as its keys. */
@@ -109,6 +122,7 @@ function nameLatex(header: string): string {
 
 const latex = writerOf('latex', {
   name: nameLatex,
+  indicator: (column, level) => `\\left[${nameLatex(column)} = ${nameLatex(level)}\\right]`,
   number: (value) =>
     numberText(value).replace(
       /^(-?)(.*)e(-?\d+)$/,

@@ -276,7 +276,7 @@ test('a row of units must agree with that of the fitted table', async () => {
 });
 
 const columnsIn = async (content, names, arePlaces?) =>
-  (await readColumns(fileOf(content), { names, needed: names, arePlaces })).columns.map((values) => [
+  (await readColumns(fileOf(content), { names, needed: names, arePlaces })).columns.map(({ values }) => [
     ...values,
   ]);
 
