@@ -169,6 +169,8 @@ function nested(terms: Product[], subtracts: boolean): Formula {
   };
   const [shared] = terms
     .flatMap(({ factors }) => [...factors])
+    // Dividing by a product or a power would open it, and never use it up.
+    .filter(([, { base }]) => !isProduct(base) && exponentOf(base) === undefined)
     .map(([key, { base }]) => ({ base, inside: terms.filter((term) => holds(term, key)) }))
     .sort((a, b) => b.inside.length - a.inside.length);
   if (!shared || shared.inside.length < 2)
