@@ -11,7 +11,12 @@ import type { FitResult } from '../src/problems/regression/fit-result.js';
 import { printRow } from './measure.js';
 import { isAsPublished, modelTable, noiseTable, type SmallTable } from './regression/small-tables.js';
 
-const { SMALL_TABLES: folder, TABLES = '60', BUDGET = '--seconds 10', CLI = builtFile('cli.cjs') } = process.env;
+const {
+  SMALL_TABLES: folder,
+  TABLES = '60',
+  BUDGET = '--seconds 10',
+  CLI = builtFile('cli.cjs'),
+} = process.env;
 
 async function realTables(folder: string): Promise<SmallTable[]> {
   const lines = readFileSync(join(folder, 'certified.jsonl'), 'utf8').trim().split('\n');
@@ -20,7 +25,11 @@ async function realTables(folder: string): Promise<SmallTable[]> {
       const { name, formula, squares } = JSON.parse(line);
       const { data } = await readData(inputFile(join(folder, `${name}.csv`)));
       const size = formula.match(/[\w.]+|\*\*|(?<!^|\()-|[+*/^]/g).length;
-      return { name, data, model: { size, error: Math.sqrt(squares / data.target.length), hasWave: /sin|cos/.test(formula) } };
+      return {
+        name,
+        data,
+        model: { size, error: Math.sqrt(squares / data.target.length), hasWave: /sin|cos/.test(formula) },
+      };
     }),
   );
 }
@@ -31,7 +40,10 @@ function report(label: string, tables: SmallTable[]): void {
     const { names, inputs, target } = table.data;
     const rows = Array.from(target, (value, row) => [...inputs.map((column) => column[row]), value]);
     const input = [[...names, 'target'], ...rows].join('\n');
-    const fit = spawnSync(process.execPath, [CLI, 'fit', '-', '--json', ...BUDGET.split(' ')], { input, encoding: 'utf8' });
+    const fit = spawnSync(process.execPath, [CLI, 'fit', '-', '--json', ...BUDGET.split(' ')], {
+      input,
+      encoding: 'utf8',
+    });
     const { best }: FitResult = JSON.parse(fit.stdout);
     const passes = isAsPublished(best, table);
     if (!passes) console.log(`  missed ${table.name}: ${best.expression}`);
@@ -42,5 +54,11 @@ function report(label: string, tables: SmallTable[]): void {
 
 const indices = [...Array(Number(TABLES)).keys()];
 if (folder) report('real tables, as published', await realTables(folder));
-report('made-up tables, as published', indices.map((index) => modelTable('report', index)));
-report('noise, a constant', indices.map((index) => noiseTable('report', index)));
+report(
+  'made-up tables, as published',
+  indices.map((index) => modelTable('report', index)),
+);
+report(
+  'noise, a constant',
+  indices.map((index) => noiseTable('report', index)),
+);

@@ -82,14 +82,25 @@ export function modelTable(set: TableSet, index: number): SmallTable {
   const [flaw, frequency, phase] = [random.pick([0, 0.5, 1]), between(5, 15), between(0, 6)];
   data.target = exact.map((value, row) => {
     const noise = kind === 'outliers' ? withOutliers(random) : normal(random);
-    const miss = level * (noise + flaw * Math.sin((frequency * Math.floor(row / repeats) * repeats) / rows + phase));
+    const miss =
+      level * (noise + flaw * Math.sin((frequency * Math.floor(row / repeats) * repeats) / rows + phase));
     if (kind === 'relative') return value * Math.exp((miss * spread) / size);
     return value + miss * spread * (kind === 'growing' ? Math.sqrt(Math.abs(value) / size) : 1);
   });
   const fitted = refitted(formula, { ...data, loss: kind === 'relative' ? 'relative' : 'squared' });
   const model = { size: sizeOf(formula), error: errorOf(fitted, data), hasWave: rpn.includes('sin') };
   const unit = (): number => 10 ** between(-1, 3);
-  const [inputs, scale] = [data.inputs.map((column) => column.map(((by) => (value: number) => value * by)(unit()))), unit()];
+  const [inputs, scale] = [
+    data.inputs.map((column) =>
+      column.map(
+        (
+          (by) => (value: number) =>
+            value * by
+        )(unit()),
+      ),
+    ),
+    unit(),
+  ];
   return {
     name: `${form}, ${rows} rows, ${kind}`,
     data: { ...data, inputs, target: data.target.map((value) => value * scale) },
@@ -108,9 +119,15 @@ const NOISES: Record<string, (random: Random) => number> = {
 export function noiseTable(set: TableSet, index: number): SmallTable {
   const random = new Random(`${set}/noise/${index}`);
   const [kind, noise] = Object.entries(NOISES)[index % 5];
-  const [rows, columns] = [random.pick([12, 12, 16, 20, 30, 50, 100, 200]), random.pick([1, 1, 2, 3, 5, 8, 12])];
+  const [rows, columns] = [
+    random.pick([12, 12, 16, 20, 30, 50, 100, 200]),
+    random.pick([1, 1, 2, 3, 5, 8, 12]),
+  ];
   const input = random.pick([normal, (random: Random) => 1 + 9 * random.fraction()]);
-  const data = madeData(rows, `${set}/rows/${index}`, (random) => [...Array.from({ length: columns }, () => input(random)), noise(random)]);
+  const data = madeData(rows, `${set}/rows/${index}`, (random) => [
+    ...Array.from({ length: columns }, () => input(random)),
+    noise(random),
+  ]);
   return { name: `${kind} noise, ${rows} rows of ${columns}`, data };
 }
 
@@ -118,5 +135,7 @@ export function noiseTable(set: TableSet, index: number): SmallTable {
 export function isAsPublished({ rpn, size }: RegressionBest, { data, model }: SmallTable): boolean {
   if (!model) return size === 1 && Number.isFinite(Number(rpn));
   const error = errorOf(parseFormula(rpn, OPERATORS), data);
-  return (model.hasWave || !/\b(sin|cos)\b/.test(rpn)) && size <= model.size + 6 && error <= 1.5 * model.error;
+  return (
+    (model.hasWave || !/\b(sin|cos)\b/.test(rpn)) && size <= model.size + 6 && error <= 1.5 * model.error
+  );
 }
