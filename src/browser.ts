@@ -10,7 +10,7 @@ export { defineSearch, type OwnSearchContext as SearchContext } from './experime
 export type { Run } from './experiment/records.js';
 export { compile } from './library/compile.js';
 export { type Evolution, type EvolveOptions, evolve, type Generation } from './library/evolve.js';
-export { check, type SolveOptions, solve } from './library/puzzles.js';
+export { check, enumerate, type SolveOptions, solve } from './library/puzzles.js';
 export type { Verdict } from './problems/countdown/check/check.js';
 export type { Answer } from './problems/countdown/expression.js';
 export type { Puzzle, RulesInput } from './problems/countdown/rules.js';

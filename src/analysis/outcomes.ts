@@ -72,6 +72,7 @@ export function outcomeOf(run: Run, truth: InstanceRecord, presenter: Presenter)
     generationsToClosest: run.generationsToClosest,
     evaluationsToOptimal: run.evaluationsToOptimal,
     thrown: run.thrown,
+    distinct: run.distinct && { ...run.distinct, history: undefined },
     spent: run.evaluationsToClosest ?? run.evaluations,
     successes: run.evaluationsToClosest === null ? 0 : 1,
     /** Null with no legal program. */

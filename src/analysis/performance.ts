@@ -78,6 +78,11 @@ export function canGeneralise({ truth, isTested }: Cell): boolean {
   return isTested && isExactGoal(truth);
 }
 
+function repeatedShare(runs: Outcome[], kind: 'programs' | 'behaviours'): number | null {
+  const scored = sum(runs, ({ distinct }) => distinct?.scored);
+  return scored > 0 ? 1 - sum(runs, ({ distinct }) => distinct?.[kind]) / scored : null;
+}
+
 /** How an algorithm did in these cells. A rate covers the instances on which it is defined. */
 export function performanceOf(name: string, cells: Cell[]): AlgorithmSummary {
   const runs = runsOf(cells);
@@ -112,6 +117,8 @@ export function performanceOf(name: string, cells: Cell[]): AlgorithmSummary {
     bestError: min(runs, ({ error }) => error) ?? null,
     ...mediansOf(cells),
     meanRank: null,
+    repeatedPrograms: repeatedShare(runs, 'programs'),
+    repeatedBehaviours: repeatedShare(runs, 'behaviours'),
     runsWithoutAnswer: runs.length - count(runs, ({ error }) => error),
     thrown: thrown.length > 0 ? { ...thrown[0], programs: sum(thrown, ({ programs }) => programs) } : null,
     evaluations: mean(runs, ({ evaluations }) => evaluations) ?? null,

@@ -148,3 +148,10 @@ export function singlySentence(within: Comparison[]): string {
   });
   return wins.length === 0 ? '' : ` Taken one by one, ${wins.join(' and ')}.`;
 }
+
+/** The programs that an instance's density of solutions is counted among. */
+export function sampledText({ instanceName }: { instanceName: string }): string {
+  return instanceName === 'puzzle'
+    ? 'all legal programs'
+    : 'the legal programs no longer than the shortest solution';
+}

@@ -88,6 +88,7 @@ export function summarize(results: Results, outcomes: Outcomes): Summary {
       provenUpTo: boundOf(truth),
       threshold: truth.threshold ?? null,
       ...(isDeclared(truth) && { declaredLength: truth.goal.length as number }),
+      ...(truth.density && { density: truth.density }),
       algorithms: byInstance[index],
       comparisons: comparisons.byInstance.get(instance.id) ?? [],
     })),

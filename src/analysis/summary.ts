@@ -1,4 +1,5 @@
 import type { Thrown } from '../engine/task.js';
+import type { Density } from '../exact/space.js';
 import type { Run } from '../experiment/records.js';
 import type { SolverCost } from '../problems/problem.js';
 import type { Interval, OpenInterval } from './stats/intervals.js';
@@ -41,6 +42,9 @@ export interface AlgorithmSummary {
   medianTestR2: number | null;
   /** Its mean rank among the algorithms, over several instances on which success is not defined. */
   meanRank: number | null;
+  /** Under `countRevisits`, the share of all scores that gave its run no new program, and no new behaviour. */
+  repeatedPrograms: number | null;
+  repeatedBehaviours: number | null;
   /** Runs that found no legal program. */
   runsWithoutAnswer: number;
   /** The programs in which a primitive threw, over all its runs, and the first such error. */
@@ -140,6 +144,8 @@ interface InstanceSummary {
   threshold: number | null;
   /** Present where the length's figures rest on a length that a module declares, and nothing proves. */
   declaredLength?: number;
+  /** Present where its solutions were counted. */
+  density?: Density;
   /** Those that have run on it. */
   algorithms: AlgorithmSummary[];
   comparisons: Comparison[];

@@ -1,30 +1,25 @@
 import { randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
 import { OPERATOR_KEYS, PRESET_NAMES } from '../engine/settings.js';
-import { InputError } from '../errors.js';
-import { modulePathsOf, namesModule } from '../experiment/algorithm.js';
+import { namesModule } from '../experiment/algorithm.js';
 import { applyOverrides } from '../experiment/config/overrides.js';
 import { parseWith } from '../experiment/config/validate.js';
 import { type LiveRun, recordGenerations, startRun } from '../experiment/live-run.js';
 import { choose, prepareInstance, singleRunSchema, startSingleRun } from '../experiment/single-run.js';
-import { commandLine } from '../format.js';
-import { loadExperiment } from '../node/config/load.js';
-import { loadModule, loadModules } from '../node/modules/modules.js';
-import { ScoreService } from '../node/modules/score-service.js';
+import { loadModule } from '../node/modules/modules.js';
 import { checkWritable } from '../node/user-files.js';
 import { expandPuzzle } from '../problems/countdown/config.js';
 import type { Puzzle, Rules } from '../problems/countdown/rules.js';
 import { presenterOf, problemKindOf } from '../problems/kinds.js';
-import type { Instance } from '../problems/problem.js';
 import { runChart } from '../report/charts/run-chart.js';
 import { defineCommand } from './command.js';
 import { choiceFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
-import { puzzleFromFlags, RULE_OPTIONS, rulesFromFlags, withPuzzleFlags } from './flags/puzzle-flags.js';
+import { puzzleFromFlags, rulesFromFlags, takesConfig, withPuzzleFlags } from './flags/puzzle-flags.js';
+import { openInstance } from './open-instance.js';
 import { guardAgainstModules, print, printJson, warn } from './output/output.js';
 import { showLiveRun } from './output/show-run.js';
 
 const MAX_PLOTTED_GENERATIONS = 2000;
-const PUZZLE_FLAGS = ['target', ...Object.keys(RULE_OPTIONS)];
 
 interface EvolveFlags {
   json?: boolean;
@@ -41,25 +36,20 @@ interface EvolveFlags {
   plot?: string;
 }
 
-const lacks = (noun: string): string => `--${noun}: the config has no ${noun}`;
-
 /** Without a seed or other flags, this is the run that `run` stores as repeat 0. */
 async function startFromConfig(config: string, flags: EvolveFlags): Promise<LiveRun> {
   const { representation, preset, population, evaluations, generations, set = [] } = flags;
   const options = Object.entries({ representation, preset, population })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${value}`);
-  const scores = new ScoreService({}, { onWarning: warn });
-  const loading = { set: [...options, ...set], onWarning: warn };
-  const { experiment, instances, tables } = await loadExperiment(config, loading, () => scores);
+  const { experiment, instance, attachments } = await openInstance(config, flags.instance, [
+    ...options,
+    ...set,
+  ]);
   const { problem, algorithms } = experiment;
   const kind = problemKindOf(problem);
-  const presenter = kind.presenter(problem);
-  const namesOf = (item: Instance): string[] => [item.id, presenter.label(item)];
-  const algorithm = choose(algorithms, flags.algorithm, ({ name }) => [name], lacks('algorithm'));
-  const instance = choose(instances, flags.instance, namesOf, lacks('instance'));
-  const modules = await loadModules(modulePathsOf(problem, [algorithm]));
-  const attachments = new Map([...modules, ...tables, ...scores.attachmentsFor(problem)]);
+  const refusal = '--algorithm: the config has no algorithm';
+  const algorithm = choose(algorithms, flags.algorithm, ({ name }) => [name], refusal);
   const budget = (evaluations ?? generations) ? { evaluations, generations } : experiment.budget;
   const truth = { instance, ...kind.groundTruth(problem, instance, attachments) };
   return startRun({ ...experiment, budget, truth, algorithm, repeat: 0 }, attachments, { seed: flags.seed });
@@ -130,20 +120,8 @@ export default defineCommand({
       .example('$0 evolve --config experiments/examples/ant.json --algorithm lexicase', ''),
   async handler(flags) {
     guardAgainstModules();
-    if (flags.config !== undefined) {
-      const stray = PUZZLE_FLAGS.find((name) => flags[name] !== undefined);
-      if (flags.numbers?.length || stray) {
-        throw new InputError(
-          `--config gives the problem, so leave out ${stray ? `--${stray}` : 'the numbers'}. --instance picks one of its instances.`,
-        );
-      }
+    if (takesConfig(flags, ['algorithm', 'instance'], 'watch'))
       return watch(await startFromConfig(flags.config, flags), flags);
-    }
-    const orphan = ['algorithm', 'instance'].find((name) => flags[name] !== undefined);
-    if (orphan) throw new InputError(`--${orphan} names a part of a config, so it needs --config FILE.`);
-    const [first] = flags.numbers ?? [];
-    if (/\.(json|ya?ml)$/i.test(first ?? ''))
-      throw new InputError(`To watch a config, write ${commandLine([], { config: first })}.`);
     const rules = rulesFromFlags(flags);
     await watch(await startOnPuzzle(puzzleFromFlags(flags, rules), rules, flags), flags);
   },

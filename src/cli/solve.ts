@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { InputError } from '../errors.js';
+import type { SurveyRequest } from '../exact/space.js';
 import { formatCount, plural } from '../format.js';
 import type { ReadOptions } from '../problems/countdown/files/columns.js';
 import { parseTypedLine } from '../problems/countdown/files/typed-line.js';
@@ -15,18 +16,21 @@ import {
 } from '../problems/countdown/solver/result.js';
 import { METHODS } from '../problems/countdown/solver/solve.js';
 import { defineCommand, INTERRUPTED } from './command.js';
-import { choiceFlag, textFlag } from './flags/flags.js';
+import { choiceFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
 import {
   columnOptions,
   puzzleFromFlags,
   readOptionsFromFlags,
   refuseColumnFlags,
   rulesFromFlags,
+  takesConfig,
   targetFromFlags,
   withPuzzleFlags,
 } from './flags/puzzle-flags.js';
 import { equationText, puzzleText, qualityText } from './output/answer-text.js';
 import { print, printJson, warn } from './output/output.js';
+
+const PUZZLE_FLAGS = ['method', 'all', 'count-only', 'same', 'file', ...Object.keys(columnOptions)];
 
 type Request = SolveRequest & { json: boolean };
 
@@ -61,6 +65,16 @@ function solveOne(puzzle: Puzzle, request: Request): void {
   if (result.count === undefined) return;
   const heading = `\n${plural(result.count, 'exact solution')} (--same ${request.all?.same})`;
   print([heading, ...(result.solutions ?? []).map(({ expression }) => `  ${expression}`)].join('\n'));
+}
+
+/** The counting is loaded only here, so that a plain `solve` starts no slower. */
+async function surveyOne(puzzle: Puzzle, request: Request, wanted: SurveyRequest): Promise<void> {
+  const { survey } = await import('../exact/space.js');
+  const { puzzleSpace } = await import('../problems/countdown/space.js');
+  const surveyed = survey(puzzleSpace(puzzle, request.rules), wanted);
+  if (request.json) return printJson({ ...resultOf(puzzle, request), ...surveyed });
+  solveOne(puzzle, request);
+  (await import('./solve-space.js')).printSurvey(surveyed, { type: 'countdown' });
 }
 
 function resultText(result: SolveResult): string {
@@ -135,15 +149,31 @@ export default defineCommand({
         same: choiceFlag('same', 'When two solutions are one (default algebra)', SAMENESS),
         file: textFlag('file', 'Solve every puzzle of a file; - is standard input'),
         ...columnOptions,
+        config: textFlag('config', "Solve an instance of this config's problem, in place of a puzzle"),
+        instance: textFlag('instance', "With --config: the instance's name (default the first)"),
+        set: repeatedFlag('With --config: KEY=VALUE, as for run'),
+        space: {
+          type: 'boolean',
+          describe: 'Count the programs, behaviours and exact solutions of each length',
+        },
+        best: wholeFlag('best', 'List this many behaviours of least error', 1, 100_000),
       })
       .example('$0 solve 3 75 2 4 1 1 --target 888', 'One round')
       .example('$0 solve 1 5 5 5 --rules 24 --all', 'Every solution of a hand of 24')
       .example('$0 solve --file rounds.csv --json', 'A file, one line per puzzle')
+      .example(
+        '$0 solve --config experiments/nguyen.json --space --best 5',
+        'The search space of any problem',
+      )
       .example('$0 solve', 'Ask for puzzles, one after another'),
   async handler(flags) {
-    const { file, method, same, countOnly = false, json = false } = flags;
+    if (takesConfig(flags, ['instance', 'set'], 'solve', PUZZLE_FLAGS))
+      return (await import('./solve-space.js')).solveConfig(flags.config, flags);
+    const { space, best, file, method, same, countOnly = false, json = false } = flags;
     const hasNumbers = Boolean(flags.numbers?.length);
     if (file !== undefined && hasNumbers) throw new InputError('Give numbers or --file, not both.');
+    if ((space || best) && !hasNumbers)
+      throw new InputError('--space and --best need numbers, or --config FILE.');
     if (file === undefined) refuseColumnFlags(flags, '--file');
     if (same && !flags.all && !countOnly) throw new InputError('--same needs --all or --count-only.');
     const rules = rulesFromFlags(flags);
@@ -152,6 +182,7 @@ export default defineCommand({
     const request = { rules, method, all, json };
 
     if (file !== undefined) await solveFile(file, readOptionsFromFlags(flags, rules), request);
+    else if (space || best) await surveyOne(puzzleFromFlags(flags, rules), request, { space, best });
     else if (hasNumbers) solveOne(puzzleFromFlags(flags, rules), request);
     else await solveInteractively(request, target);
   },

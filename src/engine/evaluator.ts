@@ -1,4 +1,5 @@
 import { Genome, primitiveOf } from './genome.js';
+import type { Revisits } from './revisits.js';
 import { type CaseRow, isBetter } from './standings.js';
 import { SCORE_SLOTS, Score, type Scorer } from './task.js';
 
@@ -118,6 +119,7 @@ export interface EvaluatorOptions {
   keepsFront: boolean;
   /** Told of each new best program; true ends the run there. The search itself never sees the goal. */
   onImprovement(improvement: Improvement, program: Genome): boolean;
+  revisits?: Revisits;
 }
 
 /** The one way to a score: it counts every program, keeps the best, and ends the run. */
@@ -193,11 +195,12 @@ export class Evaluator<Best = unknown> {
     if (program.length === 0) {
       score[Score.error] = Infinity;
       score[Score.length] = EMPTY_PROGRAM_LENGTH;
-      return;
+    } else {
+      this.scorer.score(program, score);
+      if (!(score[Score.error] < Infinity)) score[Score.error] = Infinity;
+      if (this.countsOperators) this.countOperators(program);
     }
-    this.scorer.score(program, score);
-    if (!(score[Score.error] < Infinity)) score[Score.error] = Infinity;
-    if (this.countsOperators) this.countOperators(program);
+    this.options.revisits?.note(program, score);
   }
 
   private countOperators({ genes, length }: Genome): void {

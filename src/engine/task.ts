@@ -108,6 +108,8 @@ export interface Task<Best = unknown> {
   };
   /** The gene that a token of a stored `rpn` stands for, where it is no primitive's name. */
   geneOf?(token: string): Gene | undefined;
+  /** Where different genes hold the same constant: a 32-bit hash of its value. */
+  hashConstant?(gene: Gene): number | undefined;
   /** A last check of an answer that meets the goal, such as on fresh points. The search is not told. */
   confirms?(answer: Best): boolean;
   /** Revises a run's answers for storing, where describing them can change their error or length. */

@@ -1,3 +1,4 @@
+import { group as groupBy } from 'd3-array';
 import { type Cells, isLongest, type Language, maxArityOf, OutOfRoom, type Target } from './language.js';
 import {
   type Counts,
@@ -42,7 +43,7 @@ export class Enumerator<Outputs extends Cells = Cells> {
   readonly costs: Cost[] = [];
   /** The level after which no program gives new outputs, once that is known. */
   lastLevel = Infinity;
-  private readonly levels: Level[] = [];
+  readonly levels: Level[] = [];
   private isOutOfRoom = false;
 
   constructor(private readonly table: Table<Outputs>) {}
@@ -121,12 +122,13 @@ export class Enumerator<Outputs extends Cells = Cells> {
     const level = new Map<string, Group>();
     const levelStart = table.count;
     table.reserve(totalOf(expressions));
-    for (const type of expressions.keys()) {
+    const operatorsByType = groupBy(language.operators, ({ gives }) => gives);
+    for (const [type, tried] of expressions) {
       const start = table.count;
-      const ofType = ({ gives }: { gives: string }): boolean => gives === type;
-      if (levels.length === 0) for (const leaf of language.leaves.filter(ofType)) table.addLeaf(leaf);
-      else {
-        for (const operator of language.operators.filter(ofType))
+      if (levels.length === 0) {
+        for (const leaf of language.leaves) if (leaf.gives === type) table.addLeaf(leaf);
+      } else if (tried > 0) {
+        for (const operator of operatorsByType.get(type) ?? [])
           for (const join of joinsOf(operator, levels)) if (!table.isComplete) table.addAll(join, levelStart);
       }
       level.set(type, { start, end: table.count });

@@ -57,5 +57,5 @@ export function isLongest({ operators, maxSize }: Language, operations: number):
 }
 
 export function maxArityOf({ operators }: Language): number {
-  return Math.max(0, ...operators.map(({ takes }) => takes.length));
+  return operators.reduce((most, { takes }) => Math.max(most, takes.length), 0);
 }

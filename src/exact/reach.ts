@@ -26,18 +26,22 @@ export function maxOperationsOf(exact: ExactSetting): number | undefined {
 
 // Work is counted, never timed, so that a proof goes equally far on every machine. A unit is about a nanosecond.
 export const DEFAULT_WORK = 1e9;
-const MOST_WORK = 3e10;
+export const MOST_WORK = 3e10;
 /** What may be spent on the first levels, to tell how fast the later ones will grow. */
 const FORECAST_WORK = 2e7;
 /** A language that keeps this share of a level or less may soon close, which a forecast cannot foresee. */
 const FILLING_UP = 0.03;
 const WORK_PER_EXPRESSION = 30;
 /** For the rare language whose levels stay small. */
-const MOST_OPERATIONS = 100;
+export const MOST_OPERATIONS = 100;
+
+export function workPerExpression(language: Language): number {
+  return WORK_PER_EXPRESSION + widthOf(language) * language.cellCost;
+}
 
 /** How many expressions of a language this much work tries. */
 function expressionsFor(language: Language, work: number): number {
-  return Math.floor(work / (WORK_PER_EXPRESSION + widthOf(language) * language.cellCost));
+  return Math.floor(work / workPerExpression(language));
 }
 
 /**

@@ -16,7 +16,7 @@ export interface Closest {
   error: number;
 }
 
-function resized<Numbers extends Cells>(array: Numbers, used: number, length: number): Numbers {
+export function resized<Numbers extends Cells>(array: Numbers, used: number, length: number): Numbers {
   const longer = new (array.constructor as new (length: number) => Numbers)(length);
   longer.set(array.subarray(0, used));
   return longer;
@@ -42,6 +42,7 @@ export abstract class Table<Outputs extends Cells = Cells> {
   private primitives = new Int32Array(0);
   private operands = new Int32Array(0);
   private readonly maxArity = maxArityOf(this.language);
+  private readonly positions = new Map(this.language.operators.map((operator, index) => [operator, index]));
 
   constructor(readonly language: Language<Outputs>) {}
 
@@ -103,7 +104,7 @@ export abstract class Table<Outputs extends Cells = Cells> {
   }
 
   protected positionOf({ operator }: Join<Outputs>): number {
-    return this.language.leaves.length + this.language.operators.indexOf(operator);
+    return this.language.leaves.length + (this.positions.get(operator) as number);
   }
 
   /** Notes how an entry is made. */
@@ -137,7 +138,7 @@ export class HashTable<Outputs extends Cells> extends Table<Outputs> {
   /** The cells again, as the words that are hashed and compared. */
   private words = new Int32Array(0);
   private readonly wordsEach = (this.width * this.cells.BYTES_PER_ELEMENT) / 4;
-  private readonly types: string[] = [];
+  private readonly seeds = new Map<string, number>();
   private hashes = new Int32Array(0);
   private slots = new Int32Array(0);
 
@@ -171,25 +172,29 @@ export class HashTable<Outputs extends Cells> extends Table<Outputs> {
 
   /** Every step of the hash can be undone, so equal outputs of different types never have equal hashes. */
   private seedOf(type: string): number {
-    if (!this.types.includes(type)) this.types.push(type);
-    return this.types.indexOf(type);
+    if (!this.seeds.has(type)) this.seeds.set(type, this.seeds.size);
+    return this.seeds.get(type) as number;
   }
 
-  /** Keeps the outputs after the last entry, unless a program with no more operations or nodes gives them. */
-  private keep(seed: number, primitive: number, operands: Int32Array, levelStart: Entry): void {
+  /**
+   * Keeps the outputs after the last entry, unless a program with no more operations or nodes gives them.
+   * Returns the entry that has them, or NONE for a program with too many nodes.
+   */
+  protected keep(seed: number, primitive: number, operands: Int32Array, levelStart: Entry): Entry {
     const size = this.sizeAbove(operands);
-    if (size > this.language.maxSize) return;
+    if (size > this.language.maxSize) return NONE;
     if (2 * this.count >= this.slots.length) this.reindex();
     const hash = this.hashOfNext(seed);
     const slot = this.slotOf(this.count, hash);
     const equal = this.slots[slot];
-    if (equal !== NONE && this.sizes[equal] <= size) return;
+    if (equal !== NONE && this.sizes[equal] <= size) return equal;
     if (equal < levelStart) {
       if (this.count === this.capacity) throw new OutOfRoom();
       this.hashes[this.count] = hash;
       this.slots[slot] = this.count++;
     }
     this.derive(this.slots[slot], primitive, operands);
+    return this.slots[slot];
   }
 
   private hashOfNext(seed: number): number {

@@ -7,6 +7,7 @@ import { PrimitiveSet } from '../engine/primitive-set.js';
 import type { Random } from '../engine/random.js';
 import { createEncoding } from '../engine/representations/encoding.js';
 import { readProgram } from '../engine/representations/postfix.js';
+import type { Revisits } from '../engine/revisits.js';
 import type { Generations } from '../engine/searches/search.js';
 import { SEARCHES } from '../engine/settings.js';
 import { rowLengthOf } from '../engine/standings.js';
@@ -27,6 +28,7 @@ interface RunParts {
   budget: Budget;
   onImprovement(improvement: Improvement): boolean;
   lineage?: Lineage;
+  revisits?: Revisits;
 }
 
 export interface Assembly<Best> extends BreederParts {
@@ -163,6 +165,7 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
       arities: primitives.arities,
       shortening,
       byCase,
+      revisits: run.revisits,
       keepsFront: Boolean(task.keepsFront || builtIn?.keepsFront),
       onImprovement(improvement, program) {
         lineage?.noteBest(program, evaluator.score);

@@ -11,6 +11,7 @@ import {
 import type { Lineage } from '../engine/lineage.js';
 import type { PopulationTable } from '../engine/population.js';
 import { Random } from '../engine/random.js';
+import { Revisits } from '../engine/revisits.js';
 import type { Task } from '../engine/task.js';
 import { problemKindOf } from '../problems/kinds.js';
 import type { Attachments } from '../problems/problem.js';
@@ -35,6 +36,7 @@ export class LiveRun<Best = unknown> {
   lastImprovement: Improvement | undefined;
   private readonly id: string;
   private readonly evaluator: Evaluator<Best>;
+  private readonly revisits: Revisits | undefined;
   private readonly history: History = { improvements: [], generations: [] };
   private readonly observers: Observer[] = [];
   private described: { improvement?: Improvement; best: Best | null } = { best: null };
@@ -55,12 +57,14 @@ export class LiveRun<Best = unknown> {
     this.seed = seed ?? `${job.seed}/${this.id}`;
     const { evaluations = Infinity, seconds } = job.budget;
     const isOutOfTime = seconds === undefined ? undefined : (): boolean => this.elapsed() >= seconds * 1000;
+    this.revisits = job.countRevisits ? new Revisits(task) : undefined;
     this.assembly = assemble(task, job.algorithm, {
       random: new Random(this.seed),
       modules,
       budget: new Budget(evaluations, isOutOfTime),
       onImprovement: (improvement) => this.judge(improvement),
       lineage,
+      revisits: this.revisits,
     });
     this.evaluator = this.assembly.evaluator;
     this.milliseconds = this.elapsed();
@@ -174,6 +178,7 @@ export class LiveRun<Best = unknown> {
       applications: this.evaluator.applications,
       applicationsToClosest: closest?.applications ?? null,
       ...(thrown && { thrown }),
+      ...(this.revisits && { distinct: this.revisits.result() }),
       history,
       timing: { ms: Math.round(this.milliseconds * 1000) / 1000, ...(calls !== undefined && { calls }) },
     };

@@ -1,4 +1,5 @@
 import type { History } from '../engine/history.js';
+import type { Distinct } from '../engine/revisits.js';
 import type { Thrown } from '../engine/task.js';
 import type { GroundTruth, Instance, ProblemSettings } from '../problems/problem.js';
 import type { AlgorithmSettings } from './algorithm.js';
@@ -42,6 +43,7 @@ export interface RunConditions {
   seed: number | string;
   budget: Budget;
   stop: StopRule;
+  countRevisits?: boolean;
   problem: ProblemSettings;
 }
 
@@ -74,6 +76,8 @@ export interface Run<Best = unknown> {
   applicationsToClosest: number | null;
   /** Present where a module's primitives threw. */
   thrown?: Thrown;
+  /** Present under `countRevisits`. */
+  distinct?: Distinct;
   history: History;
   /** `node` is the version that made a stored run, and `calls` counts those of a module's score. */
   timing: { ms: number; calls?: number; node?: string };
@@ -84,6 +88,8 @@ export interface Experiment extends RunConditions {
   name: string;
   repeats: number;
   baseline?: string;
+  /** Whether to count each instance's solutions. Undefined where that is left to their cost. */
+  density?: boolean;
   algorithms: Algorithm[];
 }
 

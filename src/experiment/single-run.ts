@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Task } from '../engine/task.js';
 import { InputError } from '../errors.js';
+import { type Space, type Survey, type SurveyRequest, survey } from '../exact/space.js';
 import { indentedList } from '../format.js';
 import { problemKindOf } from '../problems/kinds.js';
 import type { Attachments, Instance, ProblemSettings, TuningOf } from '../problems/problem.js';
@@ -15,6 +16,8 @@ export interface PreparedInstance<Best = unknown> {
   task: Task<Best>;
   /** Asked last, since a proof takes time and the options may be wrong. */
   truth(): InstanceRecord;
+  /** The programs that the exact solver can count, or why there are none. */
+  space?(): Space | string | undefined;
   tuning: TuningOf;
 }
 
@@ -27,6 +30,7 @@ export function prepareInstance(
     problem: settings,
     task: kind.task(settings, instance, attachments),
     truth: () => ({ instance, ...kind.groundTruth(settings, instance, attachments) }),
+    space: () => kind.space?.(settings, instance, attachments),
     tuning: (representation) => kind.tuning?.(kind.writeOut(settings, [instance]), representation),
   };
 }
@@ -47,12 +51,34 @@ export function choose<Item>(
   throw new InputError(`${refusal} "${wanted}".${help}`);
 }
 
+/** `reason` says why the problem has no space, as its proof may have found. */
+export function spaceOf({ space }: PreparedInstance, reason?: string): Space {
+  const found = reason ?? space?.() ?? 'the exact solver does not take this problem';
+  if (typeof found === 'string') throw new InputError(`The programs cannot be counted, since ${found}.`);
+  return found;
+}
+
+/** The exact solver's answer for any problem. Without a proof the front is empty, and `provenUpTo` null. */
+export interface Solution<Best = unknown>
+  extends Omit<InstanceRecord<Best>, 'provenUpTo'>,
+    Partial<Survey<Best>> {
+  provenFront: Best[];
+  provenUpTo: number | null;
+}
+
+export function solutionOf(prepared: PreparedInstance, request: SurveyRequest): Solution {
+  const { provenFront = [], provenUpTo = null, ...truth } = prepared.truth();
+  const surveyed = (request.space || request.best) && survey(spaceOf(prepared, truth.noProof), request);
+  return { ...truth, provenFront, provenUpTo, ...surveyed };
+}
+
 export const singleRunSchema = algorithmOptionsSchema.extend({
   seed: z.union([z.int(), z.string().min(1)]).default(1),
   evaluations: z.int().min(1).optional(),
   generations: z.int().min(1).optional(),
   seconds: z.number().gt(0).optional(),
   stop: z.enum(STOP_RULES).default('optimal'),
+  countRevisits: z.boolean().optional(),
 });
 
 type SingleRunOptions = z.infer<typeof singleRunSchema>;
@@ -60,7 +86,7 @@ type SingleRunOptions = z.infer<typeof singleRunSchema>;
 /** One run outside any experiment. Its seed is used as it is, so a stored run's seed repeats that run. */
 export function startSingleRun<Best>(
   { problem, task, truth, tuning }: PreparedInstance<Best>,
-  { seed, evaluations, generations, seconds, stop, ...options }: SingleRunOptions,
+  { seed, evaluations, generations, seconds, stop, countRevisits, ...options }: SingleRunOptions,
   modules: Attachments = new Map(),
 ): LiveRun<Best> {
   const settings = resolveOptions(options, tuning);
@@ -68,6 +94,7 @@ export function startSingleRun<Best>(
     seed,
     budget: budgetOrDefault({ evaluations, generations, seconds }),
     stop,
+    countRevisits,
     problem,
     truth: truth(),
     algorithm: { name: defaultNameOf(settings), ...settings } as Algorithm,

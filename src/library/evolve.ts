@@ -2,25 +2,22 @@ import { z } from 'zod';
 import type { Crossover, Mutation, OperatorFactory, Selection } from '../engine/operators.js';
 import { type AlgorithmOptions, OPERATOR_KEYS, type OperatorKey } from '../engine/settings.js';
 import { InputError } from '../errors.js';
-import { type ExactSetting, exactSchema } from '../exact/reach.js';
 import { namesModule } from '../experiment/algorithm.js';
 import { functionSchema, parseWith } from '../experiment/config/validate.js';
 import type { Member } from '../experiment/inspect.js';
 import type { LiveRun } from '../experiment/live-run.js';
 import type { OwnSearch } from '../experiment/own/search.js';
 import type { Run, StopRule } from '../experiment/records.js';
-import { prepareInstance, singleRunSchema, startSingleRun } from '../experiment/single-run.js';
+import { singleRunSchema, startSingleRun } from '../experiment/single-run.js';
 import type { BooleanConfig } from '../problems/boolean/config.js';
 import type { BooleanAnswer } from '../problems/boolean/gates.js';
-import { expandPuzzle } from '../problems/countdown/config.js';
 import type { Answer } from '../problems/countdown/expression.js';
-import { type Puzzle, type RulesInput, resolveRules } from '../problems/countdown/rules.js';
+import type { Puzzle } from '../problems/countdown/rules.js';
 import type { ProblemDefinition } from '../problems/custom/definition.js';
 import type { CustomBest } from '../problems/custom/scorer.js';
 import type { RegressionBest } from '../problems/regression/answer.js';
 import type { RegressionConfig } from '../problems/regression/config.js';
-import { prepareBuiltInProblem, prepareOwnProblem } from './problems.js';
-import { validPuzzle } from './puzzles.js';
+import { type Choice, choiceSchema, prepare } from './problems.js';
 
 // biome-ignore lint/suspicious/noExplicitAny: takes an operator whatever its options, and leaves an inline one's readable.
 type AnyOptions = any;
@@ -28,7 +25,7 @@ type AnyOptions = any;
 type BuiltInName<Key extends OperatorKey> = Extract<AlgorithmOptions[Key], string>;
 
 /** The options of an algorithm in a config, with your own operators as functions. */
-export interface EvolveOptions<Best = Answer> extends Omit<AlgorithmOptions, OperatorKey> {
+export interface EvolveOptions<Best = Answer> extends Omit<AlgorithmOptions, OperatorKey>, Choice {
   /** Default: 1. */
   seed?: number | string;
   /** The budget. With none of these three, 50,000. */
@@ -36,14 +33,10 @@ export interface EvolveOptions<Best = Answer> extends Omit<AlgorithmOptions, Ope
   generations?: number;
   seconds?: number;
   stop?: StopRule;
+  /** Adds `distinct` to the result: how many different programs and behaviours the run scored. */
+  countRevisits?: boolean;
   /** A stop rule of your own, asked after each generation. */
   until?(generation: Generation<Best>): boolean;
-  /** For a puzzle. */
-  rules?: RulesInput;
-  /** For a problem with several instances: the name of one. Default: its first. */
-  instance?: string;
-  /** For a problem with cases: false skips the exact solver, and `{ maxOperations }` says how far it goes. */
-  exact?: ExactSetting;
   search?: BuiltInName<'search'> | OwnSearch<AnyOptions>;
   selection?: BuiltInName<'selection'> | OperatorFactory<Selection, AnyOptions>;
   crossover?: BuiltInName<'crossover'> | OperatorFactory<Crossover, AnyOptions>;
@@ -75,9 +68,7 @@ export interface Evolution<Best = Answer> extends Iterable<Generation<Best>> {
 
 const evolveSchema = singleRunSchema.extend({
   until: functionSchema.optional(),
-  rules: z.custom<RulesInput>().optional(),
-  instance: z.string().optional(),
-  exact: exactSchema,
+  ...choiceSchema.shape,
 });
 
 function start(problem: object, given: unknown): LiveRun {
@@ -91,20 +82,7 @@ function start(problem: object, given: unknown): LiveRun {
     delete options[key];
   }
   const { rules, instance, exact, until: _, ...named } = parseWith(evolveSchema, options, 'evolve');
-  const parsed = { ...named, ...functions };
-  const isDefinition = 'primitives' in Object(problem);
-  // A puzzle may be a row of a data set, with a `type` of its own.
-  if (isDefinition || ('type' in Object(problem) && !('numbers' in problem))) {
-    if (rules !== undefined) throw new InputError('evolve: rules are only for a puzzle.');
-    const prepare = isDefinition ? prepareOwnProblem : prepareBuiltInProblem;
-    return startSingleRun(prepare(problem, { instance, exact }), parsed);
-  }
-  if (instance !== undefined)
-    throw new InputError('evolve: instance is only for a problem that has instances, not for a puzzle.');
-  if (exact !== undefined)
-    throw new InputError('evolve: exact is only for a problem with cases, not for a puzzle.');
-  const resolved = resolveRules(rules);
-  return startSingleRun(prepareInstance(expandPuzzle(validPuzzle(problem, resolved), resolved)), parsed);
+  return startSingleRun(prepare(problem, { rules, instance, exact }, 'evolve'), { ...named, ...functions });
 }
 
 function generationOf(live: LiveRun): Generation<unknown> {

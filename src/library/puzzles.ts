@@ -1,30 +1,21 @@
 import { z } from 'zod';
+import { type Enumerated, programsOf, type Survey, type SurveyRequest, survey } from '../exact/space.js';
 import { parseWith } from '../experiment/config/validate.js';
+import { type Solution, solutionOf, spaceOf } from '../experiment/single-run.js';
 import { check as judge, type Verdict } from '../problems/countdown/check/check.js';
-import {
-  checkPuzzle,
-  type Puzzle,
-  type Rules,
-  type RulesInput,
-  resolveRules,
-} from '../problems/countdown/rules.js';
+import type { Answer } from '../problems/countdown/expression.js';
+import { type Puzzle, type RulesInput, resolveRules } from '../problems/countdown/rules.js';
 import { SAMENESS, type Sameness } from '../problems/countdown/solver/all-solutions.js';
 import { resultOf, type SolveResult } from '../problems/countdown/solver/result.js';
 import { METHODS, type Method } from '../problems/countdown/solver/solve.js';
+import { puzzleSpace } from '../problems/countdown/space.js';
+import type { CustomBest } from '../problems/custom/scorer.js';
+import { type Choice, choiceSchema, isPuzzle, prepare, validPuzzle } from './problems.js';
 
-// Callers in plain JavaScript have no compiler to catch a wrong shape.
+/** A Boolean function, a regression benchmark, or a problem of your own. */
+type Problem = { type: 'boolean' | 'regression'; [key: string]: unknown } | { primitives: unknown };
 
-const puzzleSchema = z.object({ numbers: z.array(z.number()), target: z.number() });
-
-export function validPuzzle(given: unknown, rules: Rules): Puzzle {
-  const puzzle = parseWith(puzzleSchema, given, 'puzzle');
-  checkPuzzle(puzzle, rules);
-  return puzzle;
-}
-
-export interface SolveOptions {
-  /** A preset's name, or options over one. Default: countdown. */
-  rules?: RulesInput;
+export interface SolveOptions extends Pick<Choice, 'rules'>, SurveyRequest {
   /** Default: fast. */
   method?: Method;
   /** Adds `count` and `solutions`: every exact one, shortest first. */
@@ -33,22 +24,36 @@ export interface SolveOptions {
   same?: Sameness;
 }
 
-const checkSchema = z.strictObject({ rules: z.custom<RulesInput>().optional() });
+const surveyShape = { space: z.boolean().optional(), best: z.int().min(1).max(100_000).optional() };
+const checkSchema = choiceSchema.pick({ rules: true });
 const solveSchema = checkSchema.extend({
   method: z.enum(METHODS).optional(),
   all: z.boolean().optional(),
   same: z.enum(SAMENESS).default('algebra'),
+  ...surveyShape,
 });
 
 /** The closest value to the target, by the fewest operations, proven. */
-export function solve(puzzle: Puzzle, options: SolveOptions = {}): SolveResult {
+export function solve(puzzle: Puzzle, options?: SolveOptions): SolveResult & Partial<Survey<Answer>>;
+/** The best program of each length, proven. */
+export function solve(problem: Problem, options?: Choice & SurveyRequest): Solution<CustomBest>;
+export function solve(problem: object, options: object = {}): object {
+  if (!isPuzzle(problem)) {
+    const request = parseWith(choiceSchema.extend(surveyShape), options, 'solve');
+    return solutionOf(prepare(problem, request, 'solve'), request);
+  }
   const { method, all, same, ...given } = parseWith(solveSchema, options, 'solve');
   const rules = resolveRules(given.rules);
-  return resultOf(validPuzzle(puzzle, rules), {
-    rules,
-    method,
-    all: all ? { same, countOnly: false } : undefined,
-  });
+  const puzzle = validPuzzle(problem, rules);
+  const result = resultOf(puzzle, { rules, method, all: all ? { same, countOnly: false } : undefined });
+  return given.space || given.best ? { ...result, ...survey(puzzleSpace(puzzle, rules), given) } : result;
+}
+
+/** The programs that `solve` counts, shortest first. Each stands for `programs` trees with the same outputs. */
+export function enumerate(puzzle: Puzzle, options?: Choice): Generator<Enumerated<Answer>>;
+export function enumerate(problem: Problem, options?: Choice): Generator<Enumerated<CustomBest>>;
+export function enumerate(problem: object, options: Choice = {}): Generator<unknown> {
+  return programsOf(spaceOf(prepare(problem, parseWith(choiceSchema, options, 'enumerate'), 'enumerate')));
 }
 
 /** Judges an answer written as infix, RPN or steps. One that cannot be read is invalid, and throws nothing. */

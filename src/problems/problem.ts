@@ -3,6 +3,7 @@ import type { Tree } from '../engine/program-tree.js';
 import type { AlgorithmOptions } from '../engine/settings.js';
 import type { Task } from '../engine/task.js';
 import type { Proof, Proven } from '../exact/prove.js';
+import type { Density, Space } from '../exact/space.js';
 import type { InputFile } from '../tables/file.js';
 
 /** One puzzle, or its like in another problem. Plain JSON; `id` depends on the content alone. */
@@ -70,6 +71,8 @@ export interface GroundTruth<Best = unknown, Proven = Best> {
   threshold?: number;
   /** Why a module with cases got no proof, to follow "since". */
   noProof?: string;
+  /** How many programs reach the goal's error, where an experiment has counted them. */
+  density?: Density;
 }
 
 export interface ExpandContext {
@@ -176,6 +179,8 @@ export interface ProblemKind<
     attachments: Attachments,
     options?: { timed: boolean },
   ): GroundTruth<Best, unknown>;
+  /** The programs that the exact solver can count, or why there are none, to follow "since". */
+  space?(settings: Settings, instance: Item, attachments: Attachments): Space<Best> | string;
   task(settings: Settings, instance: Item, attachments: Attachments): Task<Best>;
   fittedData?(settings: Settings, instance: Item, attachments: Attachments): FittedData<Best>;
   presenter(settings: Settings): Presenter<Item, Best>;

@@ -51,3 +51,19 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test('solve gives the proof, the space and the ranking of an instance of a config', async () => {
+  const { cwd } = project();
+  const solve = (flags) => command(`solve ${flags}`, { cwd });
+  const { stdout } = await solve('--config mine.json --instance far --space --best 1 --json');
+  expect(JSON.parse(stdout)).toMatchObject({
+    optimum: null,
+    provenUpTo: 2,
+    space: [{ programs: 1 }, { programs: 2 }, { programs: 8, behaviours: 4, exact: 0 }],
+    ranking: [{ rpn: 'x x * x *' }],
+  });
+  expect((await solve('--config mine.json --space')).stdout).toMatch(/2 +8 +4 +2\n\n.* up to 2 operations/);
+  expect((await solve('2 3 --target 6 --space')).stdout).toMatch(/1 +5 +3 +2\n/);
+  for (const flags of ['--config mine.json --all', '--space', 'mine.json', '2 3 --target 6 --instance far'])
+    expect((await solve(flags)).status, flags).toBe(2);
+});

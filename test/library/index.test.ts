@@ -17,6 +17,7 @@ test('the exports are these, for good', () => {
     'defineProblem',
     'defineSearch',
     'defineSelection',
+    'enumerate',
     'evolve',
     'fit',
     'loadResults',

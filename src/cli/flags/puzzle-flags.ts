@@ -1,5 +1,6 @@
 import type { Argv } from 'yargs';
 import { InputError } from '../../errors.js';
+import { commandLine } from '../../format.js';
 import type { ReadOptions } from '../../problems/countdown/files/columns.js';
 import { MAX_PUZZLE_NUMBERS, parseNumber, parseNumbers } from '../../problems/countdown/number-text.js';
 import {
@@ -98,6 +99,29 @@ export function puzzleFromFlags(flags: PuzzleFlags, rules: Rules): Puzzle {
   const puzzle = { numbers, target };
   checkPuzzle(puzzle, rules);
   return puzzle;
+}
+
+/** Whether `--config` gives the problem. It refuses a puzzle's flags beside it, and a config's without it. */
+export function takesConfig(
+  flags: PuzzleFlags & Record<string, unknown>,
+  configFlags: string[],
+  verb: string,
+  puzzleFlags: string[] = [],
+): flags is { config: string } {
+  const given = (names: string[]): string | undefined => names.find((name) => flags[name] !== undefined);
+  const [first] = flags.numbers ?? [];
+  if (flags.config !== undefined) {
+    const stray = given(['target', ...Object.keys(RULE_OPTIONS), ...puzzleFlags]);
+    if (first === undefined && !stray) return true;
+    throw new InputError(
+      `--config gives the problem, so leave out ${stray ? `--${stray}` : 'the numbers'}. --instance picks one of its instances.`,
+    );
+  }
+  const orphan = given(configFlags);
+  if (orphan) throw new InputError(`--${orphan} names a part of a config, so it needs --config FILE.`);
+  if (/\.(json|ya?ml)$/i.test(first ?? ''))
+    throw new InputError(`To ${verb} a config, write ${commandLine([], { config: first })}.`);
+  return false;
 }
 
 /** What `deal` and `levels` both ask about the puzzles to draw. */

@@ -59,7 +59,7 @@ function printSideBySide(left: string[], right: string[]): void {
 }
 
 /** What is known of an instance whose best answer is not. */
-function lackOfProof(truth: InstanceRecord, isPuzzle: boolean): string {
+export function lackOfProof(truth: InstanceRecord, isPuzzle: boolean): string {
   if (isPuzzle && truth.solvers.length > 0) return 'The rules allow no expression at all.';
   if (truth.noProof) return noProofText(truth.noProof);
   if (truth.provenUpTo === undefined) return 'No optimum is proven here.';

@@ -110,6 +110,8 @@ export async function resolveExperiment(
     budget: budgetOrDefault(budget),
     stop,
     baseline,
+    countRevisits: config.countRevisits || undefined,
+    density: config.density,
     problem: settings as ProblemSettings,
     algorithms,
   };

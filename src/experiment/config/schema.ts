@@ -44,6 +44,14 @@ export const configSchema = z.strictObject({
   baseline: nameSchema
     .nullish()
     .describe('The algorithm to compare the others with. Without one, all pairs are compared.'),
+  countRevisits: z
+    .boolean()
+    .optional()
+    .describe('Each run counts the distinct programs and behaviours that it scores.'),
+  density: z
+    .boolean()
+    .optional()
+    .describe("Counts each instance's solutions, for the chance curve. By default, where that is quick."),
   problem: z.looseObject({}),
   algorithms: z.array(algorithmSchema).min(1).max(MAX_ALGORITHMS).optional().describe('What to compare.'),
   formatVersion: z.int().min(1).optional().describe('Written by run: the layout of the results folder.'),

@@ -22,6 +22,7 @@ const batchSchema = z
     seed: configSchema.shape.seed.unwrap(),
     budget: configSchema.shape.budget.unwrap(),
     stop: configSchema.shape.stop.unwrap(),
+    countRevisits: configSchema.shape.countRevisits,
     problem: configSchema.shape.problem,
     engineVersion: z.literal(ENGINE_VERSION),
     algorithms: z.array(writtenOutSchema),

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { InputError, messageOf } from '../../errors.js';
 import { withModulePaths } from '../../experiment/algorithm.js';
+import { densityIn } from '../../experiment/density.js';
 import { startRun } from '../../experiment/live-run.js';
 import type { PlannedRun } from '../../experiment/plan.js';
 import {
@@ -72,12 +73,14 @@ export interface Runner {
 export interface SolveBatch {
   problem: ProblemSettings;
   instances: Instance[];
+  /** What counting an instance's solutions may cost. */
+  densityWork?: number;
   timeLimitMs: number;
 }
 
 /** `truthOf` gives the record of the instance at a position. */
 export function makeBatch(
-  { seed, budget, stop, problem, algorithms }: Experiment,
+  { seed, budget, stop, countRevisits, problem, algorithms }: Experiment,
   truthOf: (instance: number) => InstanceRecord,
   runs: readonly PlannedRun[],
   timeLimitMs: number,
@@ -89,6 +92,7 @@ export function makeBatch(
     seed,
     budget,
     stop,
+    ...(countRevisits && { countRevisits }),
     problem: withModulePaths(problem, basename),
     algorithms: usedAlgorithms.map((position) => withModulePaths(algorithms[position], basename)),
     // No run reads the proven front, which is most of a record.
@@ -132,11 +136,14 @@ export function runBatch(batch: Batch, attachments: Attachments, progress = newP
 }
 
 export function solveBatch(
-  { problem, instances, timeLimitMs }: SolveBatch,
+  { problem, instances, densityWork = 0, timeLimitMs }: SolveBatch,
   attachments: Attachments,
 ): BatchResult {
-  return carryOut(instances, timeLimitMs, (instance) => ({
-    instance,
-    ...problemKindOf(problem).groundTruth(problem, instance, attachments, { timed: true }),
-  }));
+  return carryOut(instances, timeLimitMs, (instance) => {
+    const truth = {
+      instance,
+      ...problemKindOf(problem).groundTruth(problem, instance, attachments, { timed: true }),
+    };
+    return { ...truth, density: densityIn(problem, truth, attachments, densityWork) };
+  });
 }

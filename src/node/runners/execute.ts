@@ -3,6 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../errors.js';
 import type { LoadedExperiment } from '../../experiment/config/resolve.js';
+import { densityWorkOf } from '../../experiment/density.js';
 import type { PlannedRun } from '../../experiment/plan.js';
 import { type InstanceRecord, runId } from '../../experiment/records.js';
 import type { Instance } from '../../problems/problem.js';
@@ -80,6 +81,7 @@ export async function solveInstances(
     instances.filter(({ id }) => !store.solved.has(id)).map((each) => [each.id, each]),
   );
 
+  const densityWork = densityWorkOf(experiment, instances.length);
   const start = performance.now();
   const capacity = (): number => (performance.now() - start < SOLVING_ALONE_MS ? 1 : threads.capacity);
 
@@ -106,7 +108,7 @@ export async function solveInstances(
       add(ready);
     };
     const send = (batch: Instance[], timeLimitMs: number, stop: AbortSignal): Promise<BatchResult> =>
-      threads.solve({ problem: experiment.problem, instances: batch, timeLimitMs }, stop);
+      threads.solve({ problem: experiment.problem, instances: batch, densityWork, timeLimitMs }, stop);
     return dispatch({ items: unsolved.values(), count: unsolved.length, capacity, send, accept }, signal);
   }
 

@@ -27,15 +27,12 @@ function differences(key: string, before: unknown, after: unknown): string[] {
     .flatMap((name) => differences(key ? `${key}.${name}` : name, before[name], after[name]));
 }
 
-/** Differences that would change every run. */
+/** Differences that would change every run, or every instance's record. */
 export function sharedDifferences(before: Setup, after: Setup): string[] {
-  const [was, is] = [before, after].map(({ engineVersion, experiment: { seed, budget, stop, problem } }) => ({
-    engineVersion,
-    seed: String(seed),
-    budget,
-    stop,
-    problem,
-  }));
+  const [was, is] = [before, after].map(({ engineVersion, experiment }) => {
+    const { seed, budget, stop, countRevisits, density, problem } = experiment;
+    return { engineVersion, seed: String(seed), budget, stop, countRevisits, density, problem };
+  });
   return differences('', was, is);
 }
 

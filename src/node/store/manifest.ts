@@ -38,6 +38,8 @@ const fileSchema = z
     budget: z.looseObject({}),
     stop: z.string(),
     baseline: z.string().optional(),
+    countRevisits: z.boolean().optional(),
+    density: z.boolean().optional(),
     algorithms: algorithmsSchema.min(1),
     problem: z.looseObject({}),
     stored: z.object({

@@ -5,7 +5,7 @@ import { type BooleanConfig, booleanSchema, expandFunctions } from './config.js'
 import { type BooleanInstance, type BooleanSettings, functionOf, isBenchmark, tableOf } from './functions.js';
 import { arityOf, type BooleanAnswer } from './gates.js';
 import { booleanTask } from './gp/task.js';
-import { proveFunction } from './proof.js';
+import { functionSpace, proveFunction } from './proof.js';
 
 /**
  * The `best` preset for Boolean functions. Lexicase keeps the members that alone have some row right,
@@ -60,6 +60,7 @@ export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanIns
     ),
   }),
   groundTruth: (settings, instance) => proveFunction(functionOf(settings, instance), settings.exact),
+  space: (settings, instance) => functionSpace(functionOf(settings, instance), settings.exact),
   task: (settings, instance) => booleanTask(functionOf(settings, instance)),
   presenter: () => booleanPresenter,
 };

@@ -5,6 +5,7 @@ import { Enumerator } from '../../exact/enumerator.js';
 import type { Language, Operator, Target } from '../../exact/language.js';
 import { prove } from '../../exact/prove.js';
 import { checkReach, type ExactSetting, maxOperationsOf } from '../../exact/reach.js';
+import { CountingTable, type Space } from '../../exact/space.js';
 import { HashTable } from '../../exact/table.js';
 import { type GroundTruth, withoutProof, withProof } from '../problem.js';
 import { type BooleanFunction, type BooleanInstance, type BooleanSettings, functionOf } from './functions.js';
@@ -104,4 +105,22 @@ export function proveFunction(wanted: BooleanFunction, exact: ExactSetting): Gro
     maxOperations: maxOperationsOf(exact),
   });
   return withProof(unproven, proof, ({ tokens, error }) => toAnswer(tokens, error));
+}
+
+let latestCounts: { shape: string; table: CountingTable<Int32Array> } | undefined;
+
+export function functionSpace(
+  wanted: BooleanFunction,
+  exact: ExactSetting,
+): Space<BooleanAnswer, Int32Array> {
+  const shape = shapeOf(wanted);
+  if (latestCounts?.shape !== shape) latestCounts = { shape, table: new CountingTable(languageOf(wanted)) };
+  const target = wrongRows(wanted.outputs);
+  return {
+    table: latestCounts.table,
+    target,
+    enough: 0,
+    maxOperations: maxOperationsOf(exact),
+    describe: toAnswer,
+  };
 }

@@ -12,6 +12,7 @@ import type { Answer } from './expression.js';
 import { countdownTask } from './gp/task.js';
 import { provePuzzle } from './proof.js';
 import { OPERATORS, type RulesInput, resolveRules } from './rules.js';
+import { puzzleSpace } from './space.js';
 
 /**
  * The `best` preset for puzzles, tuned on TV rounds: a small population that restarts soon, and
@@ -65,6 +66,7 @@ export const countdownKind: ProblemKind<CountdownConfig, CountdownSettings, Puzz
     puzzles: instances.map(({ numbers, target }) => ({ numbers, target })),
   }),
   groundTruth: ({ rules }, puzzle, _, options) => provePuzzle(puzzle, rules, options?.timed),
+  space: ({ rules }, puzzle) => puzzleSpace(puzzle, rules),
   task: ({ rules }, puzzle) => countdownTask(puzzle, rules),
   presenter: () => countdownPresenter,
 };

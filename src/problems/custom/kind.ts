@@ -16,22 +16,25 @@ import {
   vocabularyOf,
 } from './definition.js';
 import { customTuning, firstErrors } from './preset.js';
-import { checkExact, proveInstance } from './proof.js';
+import { checkExact, moduleSpace, proveInstance } from './proof.js';
 import { type CustomBest, FunctionScorer } from './scorer.js';
 import { checkDefinition, optimumOf } from './validate.js';
 import { unusableEntries } from './validate-language.js';
+import { mixValue } from './values.js';
 import { Literals } from './writer.js';
 
 export function customTask(problem: CustomInstance): Task<CustomBest> {
   const { entries, returns, maxSize } = vocabularyOf(problem.definition);
   const cases = casesOf(problem.definition, problem.instance);
+  const literals = new Literals(entries, problem.module);
   const language = {
     primitives: entries,
     returns,
     maxProgramSize: maxSize,
     prefersSmall: true,
     ignores: ['lenientDecoding', 'subexpressions', 'backpropagation', 'shortening'] as const,
-    geneOf: (token: string) => new Literals(entries, problem.module).geneOf(token),
+    geneOf: (token: string) => literals.geneOf(token),
+    hashConstant: (gene: number) => mixValue(1, literals.valueOf(gene)),
   };
   if (cases) {
     return {
@@ -153,6 +156,8 @@ export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSetting
   writeOut: ({ module, digest, exact }) => ({ module, digest, ...(exact !== undefined && { exact }) }),
   groundTruth: (settings, instance, attachments) =>
     proveInstance(lookUp(settings, instance, attachments), settings.exact),
+  space: (settings, instance, attachments) =>
+    moduleSpace(lookUp(settings, instance, attachments), settings.exact),
   task: (settings, instance, attachments) => customTask(lookUp(settings, instance, attachments)),
   presenter: ({ module, arities }) => ({
     errorName: 'error',

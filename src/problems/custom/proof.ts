@@ -3,9 +3,10 @@ import type { Genome } from '../../engine/genome.js';
 import { readProgram } from '../../engine/representations/postfix.js';
 import { InputError, withPlace } from '../../errors.js';
 import { Enumerator } from '../../exact/enumerator.js';
-import { type Leaf, type Operator, OutOfRoom, type Target } from '../../exact/language.js';
+import { type Language, type Leaf, type Operator, OutOfRoom, type Target } from '../../exact/language.js';
 import { type Proven, prove } from '../../exact/prove.js';
 import { checkReach, type ExactSetting, maxOperationsOf } from '../../exact/reach.js';
+import { CountingTable, type Space } from '../../exact/space.js';
 import { HashTable } from '../../exact/table.js';
 import { type GroundTruth, withoutProof, withProof } from '../problem.js';
 import { CaseScorer } from './case-scorer.js';
@@ -30,6 +31,7 @@ const CELL_COSTS: Record<string, number> = { number: 20, boolean: 20, string: 80
 const OBJECT_CELL_COST = 300;
 /** Large values cost more, by the parts of the largest in a case. */
 const PART_COST = 30;
+const NO_CASES = 'it has a score in place of cases';
 const TOO_LARGE = 'its cases are too many or too large';
 const IMPURE = 'its primitives do not always give the same value for the same operands';
 
@@ -78,11 +80,11 @@ function isUnsteadyLeaf({ kind, arity, run }: Entry): boolean {
 }
 
 /** The programs without evolved constants, or why there is nothing to enumerate. */
-function enumeratorOf(
+function languageOf(
   vocabulary: Vocabulary,
   cases: Cases,
   codes: ValueCodes,
-): Enumerator<Float64Array> | string {
+): Language<Float64Array> | string {
   const { entries, returns, maxSize } = vocabulary;
   if (entries.some(isUnsteadyLeaf)) return IMPURE;
   let leaves: Leaf<Float64Array>[];
@@ -99,7 +101,7 @@ function enumeratorOf(
     PART_COST * parts,
     ...[...inputs, output].map((value) => CELL_COSTS[typeof value] ?? OBJECT_CELL_COST),
   );
-  return new Enumerator(new HashTable({ leaves, operators, returns, maxSize, cellCost }));
+  return { leaves, operators, returns, maxSize, cellCost };
 }
 
 /** It adds in the order that runs do, so that equal programs get the very same error. */
@@ -127,14 +129,42 @@ export function checkExact(
   exact: ExactSetting,
 ): void {
   if (!exact) return;
-  if (definition.score || definition.scoreAll) throw cannotProve(module, 'it has a score in place of cases');
+  if (definition.score || definition.scoreAll) throw cannotProve(module, NO_CASES);
   if (exact === true) return;
   const most = instances
     .map((instance) => casesOf(definition, instance) ?? [])
     .reduce((longest, cases) => (cases.length > longest.length ? cases : longest));
-  const enumerator = enumeratorOf(vocabularyOf(definition), most, new ValueCodes());
-  if (typeof enumerator === 'string') throw cannotProve(module, enumerator);
+  const language = languageOf(vocabularyOf(definition), most, new ValueCodes());
+  if (typeof language === 'string') throw cannotProve(module, language);
+  const enumerator = new Enumerator(new HashTable(language));
   withPlace('problem.exact.maxOperations', () => checkReach(enumerator, exact.maxOperations));
+}
+
+export function moduleSpace(
+  problem: CustomInstance,
+  exact: ExactSetting,
+): Space<CustomBest, Float64Array> | string {
+  const cases = casesOf(problem.definition, problem.instance);
+  if (!cases) return NO_CASES;
+  const vocabulary = vocabularyOf(problem.definition);
+  const codes = new ValueCodes();
+  const language = languageOf(vocabulary, cases, codes);
+  if (typeof language === 'string') return language;
+  const scorer = new CaseScorer(problem, cases);
+  return {
+    table: new CountingTable(language),
+    target: targetOf(cases, codes),
+    enough: optimumOf(problem)?.error ?? 0,
+    maxOperations: maxOperationsOf(exact),
+    among: vocabulary.entries.some(({ constant }) => constant)
+      ? 'programs without evolved constants'
+      : undefined,
+    describe: (tokens, error) => scorer.describe(programOf(tokens, vocabulary), 0, error),
+  };
+}
+
+function programOf(tokens: string[], { entries, returns }: Vocabulary): Genome {
+  return readProgram(tokens.join(' '), { primitives: entries, returns });
 }
 
 export function proveInstance(problem: CustomInstance, exact: ExactSetting): GroundTruth<CustomBest> {
@@ -153,28 +183,18 @@ export function proveInstance(problem: CustomInstance, exact: ExactSetting): Gro
     return { ...unproven, noProof: reason };
   };
 
-  const vocabulary = vocabularyOf(definition);
-  const { entries, returns } = vocabulary;
-  const codes = new ValueCodes();
-  const enumerator = enumeratorOf(vocabulary, cases, codes);
-  if (typeof enumerator === 'string') return giveUp(enumerator);
+  const space = moduleSpace(problem, exact);
+  if (typeof space === 'string') return giveUp(space);
+  const enumerator = new Enumerator(new HashTable(space.table.language));
   if (maxOperations !== undefined) checkReach(enumerator, maxOperations);
-  const proof = prove(enumerator, { targets: [targetOf(cases, codes)], maxOperations, enough: threshold });
+  const proof = prove(enumerator, { targets: [space.target], maxOperations, enough: threshold });
   if (proof.upTo < 0) return giveUp(TOO_LARGE);
 
   const scorer = new CaseScorer(problem, cases);
-  const programOf = ({ tokens }: Proven): Genome =>
-    readProgram(tokens.join(' '), { primitives: entries, returns });
-  const scoresAlike = (proven: Proven): boolean =>
-    totalOf(scorer.errorsOf(programOf(proven))) === proven.error;
+  const scoresAlike = ({ tokens, error }: Proven): boolean =>
+    totalOf(scorer.errorsOf(programOf(tokens, vocabularyOf(definition)))) === error;
   if (!proof.front.every(scoresAlike)) return giveUp(IMPURE);
-  const among = entries.some(({ constant }) => constant) ? 'programs without evolved constants' : undefined;
-  const truth = withProof<CustomBest>(
-    unproven,
-    proof,
-    (proven) => scorer.describe(programOf(proven), 0, proven.error),
-    among,
-  );
+  const truth = withProof(unproven, proof, ({ tokens, error }) => space.describe(tokens, error), space.among);
   const least = truth.optimum?.error ?? 0;
   // Past the threshold, the solver has tried every program, and the goal is its optimum.
   if (least > threshold) delete truth.threshold;

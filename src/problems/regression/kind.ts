@@ -16,7 +16,7 @@ import {
 import { type Formula, parseFormula } from './formula/formula.js';
 import { formulaJavaScript, formulaPython } from './formula/notation.js';
 import { grammarFor, type RegressionInstance, type RegressionSettings, setupOf } from './instance.js';
-import { proveFormulas } from './proof.js';
+import { formulaSpace, proveFormulas } from './proof.js';
 import { hasWeights } from './setup.js';
 import { regressionTask, regressionTuning } from './task.js';
 
@@ -72,13 +72,17 @@ export const regressionKind: ProblemKind<
   expandAtOnce(config) {
     const instances = sourcesOf(config).map((source) => {
       if ('benchmark' in source) return benchmarkInstance(source.benchmark, source.seed);
-      throw new InputError('evolve reads no file. Give the rows to fit, or the config to runExperiment.');
+      throw new InputError(
+        'This function reads no file. Give the rows to fit, or the config to runExperiment.',
+      );
     });
     return { settings: settingsOf(config), instances };
   },
   writeOut: (settings, instances) => ({ ...settings, data: instances.map(sourceOf) }),
   groundTruth: (settings, instance, attachments) =>
     proveFormulas(setupOf(settings, instance, attachments), settings.exact, instance.benchmark !== undefined),
+  space: (settings, instance, attachments) =>
+    formulaSpace(setupOf(settings, instance, attachments), settings.exact),
   task(settings, instance, attachments) {
     const { benchmark } = instance;
     return regressionTask(

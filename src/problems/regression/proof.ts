@@ -3,6 +3,7 @@ import { Enumerator } from '../../exact/enumerator.js';
 import type { Language, Target } from '../../exact/language.js';
 import { type Proven, prove } from '../../exact/prove.js';
 import { checkReach, DEFAULT_WORK, type ExactSetting, maxOperationsOf, reachOf } from '../../exact/reach.js';
+import { CountingTable, type Space } from '../../exact/space.js';
 import { HashTable } from '../../exact/table.js';
 import { type Attachments, type GroundTruth, withoutProof, withProof } from '../problem.js';
 import { answerOf, predictionsOf, type RegressionBest } from './answer.js';
@@ -225,4 +226,34 @@ export function proveFormulas(
   // A run adds in another order, and has a sin and an exp of its own, so it may miss the last digits.
   if (truth.optimum && !isSolved) truth.goal.error = truth.optimum.error + margin(truth.optimum.error);
   return truth;
+}
+
+/** Where constants are fitted, it counts each `f`, and judges it with its numbers around it. */
+export function formulaSpace(setup: Setup, exact: ExactSetting): Space<RegressionBest, Float64Array> {
+  const { train, constants, operators } = setup;
+  const scaling = scalingsOf(setup).at(-1) as Scaling;
+  const target = scaledTarget(scaling, train.target);
+  const enough = toleranceOf({ target: train.target });
+  return {
+    table: new CountingTable({ ...languageOf(setup), maxSize: setup.maxSize - (target.around?.size ?? 0) }),
+    target,
+    enough,
+    maxOperations: maxOperationsOf(exact),
+    among:
+      constants === 'fit'
+        ? `formulas ${scaling.form} in which f holds no number, by the length of f`
+        : undefined,
+    // Rounding makes no other behaviour, and nor does a factor or an offset that is fitted away.
+    behaviourOf: (outputs, error) => (target.around ? [Math.max(error, enough)] : outputs).map(shortened),
+    describe(tokens) {
+      const f = parseFormula(tokens.join(' '), operators);
+      return answerOf(scaled(f, predictionsOf(f, train), scaling, train.target, enough / 200), setup);
+    },
+  };
+}
+
+/** To 36 bits, or about 11 digits, by Veltkamp's splitting. */
+function shortened(value: number): number {
+  const larger = value * (2 ** 17 + 1);
+  return larger - (larger - value) || value;
 }

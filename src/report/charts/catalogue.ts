@@ -4,7 +4,14 @@ import type { Figure } from './drawing.js';
 import { findingCharts } from './heat-map.js';
 import { evaluationsChart, finalErrorChart, successChart, testErrorChart } from './kinds/by-algorithm.js';
 import { difficultyChart, frontCharts, scalingChart } from './kinds/by-instance.js';
-import { convergenceChart, diversityChart, ecdfChart, fitnessChart, lengthChart } from './kinds/over-time.js';
+import {
+  convergenceChart,
+  diversityChart,
+  ecdfChart,
+  fitnessChart,
+  lengthChart,
+  revisitsChart,
+} from './kinds/over-time.js';
 import { MAX_CHARTS_OF_A_KIND } from './kinds/parts.js';
 import { sweepCharts } from './kinds/sweep.js';
 import { hasApplications, hasGoal, hasShortest, type Study, withoutWeakest } from './study.js';
@@ -60,6 +67,7 @@ const CHARTS = {
   length: { clock: 'generations', draw: (study, { clock }) => lengthChart(study, clock) },
   fitness: { clock: 'generations', draw: (study, { clock }) => fitnessChart(study, clock) },
   diversity: { clock: 'generations', draw: (study, { clock }) => diversityChart(study, clock) },
+  revisits: { needs: 'runs that were made with countRevisits', draw: revisitsChart },
   finding: {
     needs: 'a problem that draws a heat map of its best program, as hashes do',
     isSeveral: true,

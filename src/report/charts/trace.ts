@@ -3,6 +3,7 @@ import { type FrontPoint, frontPointOf } from '../../analysis/front.js';
 import { outcomeOf } from '../../analysis/outcomes.js';
 import { finiteQuantile } from '../../analysis/stats/intervals.js';
 import { type ImprovementRow, type SampleRow, SHORT_RUN } from '../../engine/history.js';
+import type { Distinct } from '../../engine/revisits.js';
 import type { Budget, InstanceRecord, Run } from '../../experiment/records.js';
 import type { Presenter } from '../../problems/problem.js';
 import { logGrid } from './axes.js';
@@ -44,6 +45,12 @@ function packedFront(front: FrontPoint[]): Float64Array {
   );
 }
 
+const REVISITS = { scored: 0, programs: 1, behaviours: 2, width: 3 };
+
+function packedRevisits({ history, scored, programs, behaviours }: Distinct): Float64Array {
+  return Float64Array.from([...history.flat(), scored, programs, behaviours]);
+}
+
 export type Trace = ReturnType<typeof traceOf>;
 
 /** A run's outcome with its history, small enough to hold 100,000 of them. */
@@ -62,6 +69,7 @@ export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, present
     best: run.best === null ? null : frontPointOf(run.best, presenter),
     improvements: packed(improvements, new Float64Array(improvements.length * IMPROVEMENT_WIDTH)),
     samples: packed(generations, new Float32Array(generations.length * SAMPLE_WIDTH)),
+    revisits: run.distinct && packedRevisits(run.distinct),
     front: run.front && packedFront(run.front.map((best) => frontPointOf(best, presenter))),
   };
 }
@@ -120,6 +128,12 @@ export function measureAt(trace: Trace, measure: PopulationMeasure, clock: Clock
   }
   const row = time > trace[clock] ? -1 : rowAt(trace.samples, SAMPLE_WIDTH, SAMPLE[clock], time);
   return row < 0 ? Number.NaN : trace.samples[row + SAMPLE[measure]];
+}
+
+/** The share of a run's first `scored` programs that brought nothing new; NaN where that was not stored. */
+export function repeatedAt({ revisits }: Trace, kind: 'programs' | 'behaviours', scored: number): number {
+  const row = rowAt(revisits ?? [], REVISITS.width, REVISITS.scored, scored);
+  return revisits?.[row] === scored ? 1 - revisits[row + REVISITS[kind]] / scored : Number.NaN;
 }
 
 /** How far an error is from the lowest possible on that instance; the error itself where that is unknown. */

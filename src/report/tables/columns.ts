@@ -152,6 +152,18 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
       ...ifAlike('lowest'),
       meaning: `Front gap: the mean ${errorName} above the proven front, in percent of that front's highest.`,
     },
+    {
+      title: 'repeated programs',
+      figure: (one) => one.repeatedPrograms,
+      format: (share) => percentText(share),
+    },
+    {
+      title: 'no new behaviour',
+      figure: (one) => one.repeatedBehaviours,
+      format: (share) => percentText(share),
+      meaning:
+        'No new behaviour: the share of programs scored that were illegal, or behaved as an earlier one of their run.',
+    },
     isTimed && { title: 'evaluations per run', figure: (one) => one.evaluations },
     {
       ...ert,

@@ -35,6 +35,8 @@ const SUMMARY_COLUMNS: Record<string, (algorithm: AlgorithmSummary) => unknown> 
   generalisationRate: ({ generalisationRate }) => generalisationRate,
   generalisationLowOverInstances: (one) => one.generalisationIntervalOverInstances?.[0],
   generalisationHighOverInstances: (one) => one.generalisationIntervalOverInstances?.[1],
+  repeatedPrograms: ({ repeatedPrograms }) => repeatedPrograms,
+  repeatedBehaviours: ({ repeatedBehaviours }) => repeatedBehaviours,
 };
 
 const RUN_COLUMNS: Record<string, (run: Outcome, cell: Cell) => unknown> = {
@@ -56,6 +58,8 @@ const RUN_COLUMNS: Record<string, (run: Outcome, cell: Cell) => unknown> = {
   frontRate: ({ standing }) => standing?.matched,
   frontGap: ({ standing }) => standing?.gap,
   provenUpTo: (_, { truth }) => boundOf(truth),
+  distinctPrograms: ({ distinct }) => distinct?.programs,
+  distinctBehaviours: ({ distinct }) => distinct?.behaviours,
 };
 
 const TOTAL = 'all';

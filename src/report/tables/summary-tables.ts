@@ -1,6 +1,6 @@
 import { greatest, least, min, sort } from 'd3-array';
 import { hasThreshold, isBounded, isDeclared, provenUpToText } from '../../analysis/proof.js';
-import { percent, pValue } from '../../analysis/sentences.js';
+import { percent, pValue, sampledText } from '../../analysis/sentences.js';
 import {
   type AlgorithmSummary,
   type Comparison,
@@ -100,6 +100,10 @@ function lengthCell(truth: InstanceRecord): string | null {
   );
 }
 
+function densityCell({ density }: InstanceRecord): string | null {
+  return density ? `1 in ${formatNumber(density.programs / density.solutions)}` : null;
+}
+
 function bestName(instances: { threshold?: number | null }[], { errorName }: Presenter): string {
   return hasThreshold(instances) ? 'threshold' : `best ${errorName}`;
 }
@@ -113,6 +117,7 @@ export function instanceTable(
   const known = [
     { title: bestName(truths, presenter), of: ({ goal }: InstanceRecord) => errorText(goal.error) },
     { title: truths.some(isDeclared) ? 'declared length' : 'best length', of: lengthCell },
+    { title: 'density of solutions', of: densityCell },
   ].filter(({ of }) => truths.some((truth) => of(truth) !== null));
   const names = algorithms.map(({ name }) => name);
   return {
@@ -139,7 +144,8 @@ export function instanceLegend({ instances }: Summary, presenter: Presenter): st
       `the share of runs that reach the ${bestName(instances, presenter)} (ERT in evaluations)`,
     unrated.length > 0 && `the median ${errorName}${test}`,
   ].filter(Boolean);
-  return `By ${instanceName}: ${figures.join(', or with no known best ')}.`;
+  const density = instances.some((one) => one.density) ? ` Density: among ${sampledText(presenter)}.` : '';
+  return `By ${instanceName}: ${figures.join(', or with no known best ')}.${density}`;
 }
 
 const VERDICTS: Record<Judgement['verdict'], string> = {

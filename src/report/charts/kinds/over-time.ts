@@ -1,4 +1,4 @@
-import { ascending, bisectRight, group, max, mean, min } from 'd3-array';
+import { ascending, bisectRight, group, max, mean, min, range } from 'd3-array';
 import {
   boundOf,
   goalWord,
@@ -7,12 +7,15 @@ import {
   isSettled,
   provenUpToText,
 } from '../../../analysis/proof.js';
+import { sampledText } from '../../../analysis/sentences.js';
 import { clusteredInterval } from '../../../analysis/stats/intervals.js';
+import type { Density } from '../../../exact/space.js';
 import { capitalised, formatCount, plural } from '../../../format.js';
 import { type Axis, fittedAxis, type Guide, linearAxis, logGrid, shareAxis } from '../axes.js';
 import type { Figure, Point } from '../drawing.js';
 import { type Line, lineChart } from '../line-chart.js';
 import { allTraces, goalName, hasShortest, type Study, scopeOf, shortProgram } from '../study.js';
+import { INK } from '../style.js';
 import { formatValue } from '../text.js';
 import {
   type Clock,
@@ -20,6 +23,7 @@ import {
   measureAt,
   type PopulationMeasure,
   quartileCurve,
+  repeatedAt,
   sampledGenerations,
   sortedValues,
   type Trace,
@@ -81,7 +85,7 @@ function medianPhrase({ series, mostBands }: Study): string {
   return series.length <= mostBands ? 'Median and quartile band' : 'Median';
 }
 
-function quartilePoints(lines: NamedLine[], clock: Clock, extra: Point = {}): Point[] {
+function quartilePoints(lines: NamedLine[], clock: Clock | 'scored', extra: Point = {}): Point[] {
   return pointsOf(lines, ({ x, y, low = null, high = null }) => ({
     ...extra,
     [clock]: x,
@@ -145,6 +149,13 @@ function solverLines(study: Study): NamedLine[] {
   });
 }
 
+/** The chance that so many uniform draws hold a solution, on average over the instances, which all have a density. */
+function chanceAt({ instances }: Study, draws: number): number {
+  const chanceOn = ({ solutions, programs }: Density): number =>
+    -Math.expm1(draws * Math.log1p(-solutions / programs));
+  return mean(instances, ({ density }) => density && chanceOn(density)) as number;
+}
+
 /** The share of runs that have reached the lowest error, or with `isShortest` its proven length too. */
 export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figure {
   const goal = isShortest ? `the ${goalWord(study.instances)} by ${shortProgram(study)}` : goalName(study);
@@ -157,6 +168,20 @@ export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figur
   const searches = linesOf(study, (traces) => bandedShares(traces, arrivalOf, times));
   const solvers = clock === 'applications' ? solverLines(study) : [];
   const lines = [...searches, ...solvers].map((line): NamedLine => ({ ...line, shape: 'cumulative' }));
+  const hasChance =
+    reachedAt === 'evaluationsToClosest' &&
+    study.showsSolver &&
+    study.instances.every(({ density }) => density);
+  const chance = hasChance ? grid.map((x) => ({ x, y: chanceAt(study, x) })) : undefined;
+  if (chance)
+    lines.push({
+      name: 'blind sampling',
+      label: 'blind sampling',
+      colour: INK,
+      dash: [2, 3],
+      points: chance,
+    });
+  const drawn = chance ? ` Blind sampling draws uniformly from ${sampledText(study.presenter)}.` : '';
   const over = study.instances.length > 1 ? `${study.presenter.instanceName}s` : 'runs';
   const bands = searches.length <= study.mostBands ? `, with pointwise 95% bands over the ${over}` : '';
   const none = searches.every(({ points }) => points.at(-1)?.y === 0);
@@ -164,7 +189,7 @@ export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figur
   const drawing = lineChart(
     {
       title: `Runs that have reached ${goal}${solvers.length > 0 ? ', beside the exact solver' : ''}`,
-      subtitle: `${scopeOf(study)}${bands}. ${none ? 'None reached it.' : 'Higher and further left is better.'}${proof}`,
+      subtitle: `${scopeOf(study)}${bands}. ${none ? 'None reached it.' : 'Higher and further left is better.'}${proof}${drawn}`,
     },
     timeAxis(clock, [...times, ...solvers.map(({ points }) => points.at(-1)?.x ?? 1)]),
     [{ axis: shareAxis('Share of runs'), lines }],
@@ -178,6 +203,7 @@ export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figur
     share: y,
     low,
     high,
+    ...(chance && { chance: chanceAt(study, x) }),
   }));
   return { ...drawing, points };
 }
@@ -247,4 +273,25 @@ export function diversityChart(study: Study, clock: Clock): Figure {
     { measure: 'diversity', axisFor: () => shareAxis('Distinct behaviours') },
     { measure: 'illegalShare', axisFor: () => shareAxis('Illegal programs') },
   ]);
+}
+
+export function revisitsChart(study: Study): Figure | false {
+  const end = max(allTraces(study), ({ distinct }) => distinct?.scored);
+  if (!end) return false;
+  const times = [...range(Math.log2(end)).map((power) => 2 ** power), end];
+  const panels = (['programs', 'behaviours'] as const).map((measure) => ({
+    measure,
+    axis: shareAxis(measure === 'programs' ? 'Repeated programs' : 'No new behaviour'),
+    lines: linesOf(study, (traces) =>
+      quartileCurve(traces, times, (trace, time) => repeatedAt(trace, measure, time)),
+    ),
+  }));
+  const heading = {
+    title: 'Repeated work, as a share of the programs scored so far',
+    subtitle: `${medianPhrase(study)} of the runs still going, out of ${scopeOf(study)}. An illegal program has no behaviour.`,
+  };
+  return {
+    ...lineChart(heading, fittedAxis('Programs scored', times, 1), panels, study.mostBands),
+    points: panels.flatMap(({ lines, measure }) => quartilePoints(lines, 'scored', { measure })),
+  };
 }
