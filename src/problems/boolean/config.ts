@@ -1,8 +1,9 @@
-import { groups } from 'd3-array';
+import { greatest, groups } from 'd3-array';
 import { z } from 'zod';
-import { InputError, withPlace } from '../../errors.js';
+import { InputError, rethrowAt, withPlace } from '../../errors.js';
 import { exactSchema } from '../../exact/reach.js';
 import { firstFew, formatCount, plural } from '../../format.js';
+import { wholeText } from '../../tables/file.js';
 import type { ExpandContext } from '../problem.js';
 import {
   type BooleanInstance,
@@ -19,6 +20,7 @@ import { checkExact } from './proof.js';
 import { obstacleTo } from './reach.js';
 
 const MAX_DEAL = 100_000;
+const MAX_EXCLUDED_MEGABYTES = 200;
 
 const benchmark = z
   .string()
@@ -35,13 +37,24 @@ const table = z.strictObject({
     .describe('The outputs as 0s and 1s, in quotes. Character r is the output where xi is bit i of r.'),
 });
 
-const deal = z.strictObject({
+const plainDeal = z.strictObject({
   deal: z.int().min(1).max(MAX_DEAL).describe('How many different random functions to deal.'),
   inputs: z.int().min(1).max(MAX_INPUTS).optional().describe('The inputs of each. Default: 4.'),
   seed: z
     .union([z.int(), z.string().min(1)])
     .optional()
     .describe("The same seed deals the same functions. Default: the experiment's seed."),
+});
+
+const excluded = z.union([z.string().min(1), table, plainDeal]);
+
+const deal = plainDeal.extend({
+  exclude: z
+    .union([excluded, z.array(excluded)])
+    .optional()
+    .describe(
+      'A file of truth tables relative to the config, a table or a deal; or a list of these. None of their functions is dealt.',
+    ),
 });
 
 const bareTable = {
@@ -73,7 +86,7 @@ const MAX_DEALT_ROWS = 2 ** 22;
 
 function checkDealtRows(sources: FunctionSource[]): void {
   let rows = 0;
-  for (const source of sources) {
+  for (const source of [...sources, ...sources.flatMap(excludedBy)]) {
     if (typeof source === 'string' || !('deal' in source)) continue;
     rows += source.deal * 2 ** (source.inputs ?? DEFAULT_DEALT_INPUTS);
   }
@@ -83,9 +96,51 @@ function checkDealtRows(sources: FunctionSource[]): void {
   );
 }
 
-function tablesOf(source: Exclude<FunctionSource, string>, seed: string): string[] {
+function excludedBy(source: FunctionSource): z.infer<typeof excluded>[] {
+  return typeof source !== 'string' && 'deal' in source ? [source.exclude ?? []].flat() : [];
+}
+
+/** The truth tables in a results folder's file or a config, where they are named so, or else one on each line. */
+function tablesIn(text: string): string[] {
+  const named = Array.from(
+    text.matchAll(/\btable(?:-|"?: *["'])([01][01_ ]*)(?![\w-])/g),
+    ([, table]) => table,
+  );
+  if (named.length > 0) return named.map(readTruthTable);
+  const tables = text.split('\n').flatMap((line, index) => {
+    // A header or a remark has no number, and a row's own number is shorter than its table.
+    const longest = greatest(
+      line.replace(/#.*/, '').match(/\b\d[\d_ .E+]*\b/g) ?? [],
+      ({ length }) => length,
+    );
+    return longest ? withPlace(`line ${index + 1}`, () => readTruthTable(longest)) : [];
+  });
+  if (tables.length === 0) throw new InputError('it holds no truth table, such as 0110.');
+  return tables;
+}
+
+/** The tables in each file that a deal excludes, by its path. */
+export async function readExcluded(
+  { functions }: BooleanConfig,
+  context: ExpandContext,
+): Promise<Map<string, string[]>> {
+  const files = new Map<string, string[]>();
+  for (const path of [functions].flat().flatMap(excludedBy)) {
+    if (typeof path !== 'string') continue;
+    const read = wholeText(context.openFile(path), MAX_EXCLUDED_MEGABYTES).then(tablesIn);
+    files.set(path, await read.catch((error) => rethrowAt(`problem.functions: ${path}`, error)));
+  }
+  return files;
+}
+
+function tablesOf(source: FunctionSource, seed: string, files: Map<string, string[]>): string[] {
+  if (typeof source === 'string') {
+    if (files.has(source)) return files.get(source) as string[];
+    throw new InputError(`evolve reads no file, so give the tables of ${source} themselves.`);
+  }
   if ('table' in source) return [readTruthTable(source.table)];
-  return dealTables(source.deal, source.inputs ?? DEFAULT_DEALT_INPUTS, String(source.seed ?? seed));
+  const barred = excludedBy(source).flatMap((one) => tablesOf(one, seed, files));
+  return dealTables(source.deal, source.inputs ?? DEFAULT_DEALT_INPUTS, String(source.seed ?? seed), barred);
 }
 
 function examplesOf(instances: BooleanInstance[]): string {
@@ -113,6 +168,7 @@ function warnOfUnreachable(
 export function expandFunctions(
   { gates, functions, exact }: BooleanConfig,
   context: Pick<ExpandContext, 'seed' | 'warn'>,
+  files: Map<string, string[]> = new Map(),
 ): { settings: BooleanSettings; instances: BooleanInstance[] } {
   const sources = [functions].flat();
   checkDealtRows(sources);
@@ -133,7 +189,7 @@ export function expandFunctions(
   for (const [index, source] of sources.entries()) {
     withPlace(Array.isArray(functions) ? `problem.functions[${index}]` : 'problem.functions', () => {
       if (typeof source === 'string') add(byId.get(source) ?? benchmarkInstance(source));
-      else tablesOf(source, context.seed).forEach(addTable);
+      else tablesOf(source, context.seed, files).forEach(addTable);
     });
   }
   if (repeated.length > 0) {

@@ -106,17 +106,21 @@ export function readTruthTable(text: string): string {
 }
 
 /** Different tables, each as likely as any other. A longer deal begins with the shorter one. */
-export function dealTables(count: number, inputs: number, seed: string): string[] {
+export function dealTables(count: number, inputs: number, seed: string, excluded: string[] = []): string[] {
   const rows = 2 ** inputs;
-  if (count > 2 ** rows) {
+  const barred = new Set(excluded.filter(({ length }) => length === rows));
+  if (count > 2 ** rows - barred.size) {
     throw new InputError(
-      `cannot deal ${formatCount(count)} functions: there are only ${formatCount(2 ** rows)} of ${plural(inputs, 'input')}.`,
+      `cannot deal ${formatCount(count)} functions: there are only ${formatCount(2 ** rows - barred.size)} of ${plural(inputs, 'input')}${barred.size > 0 ? ' that are not excluded' : ''}.`,
     );
   }
   const random = new Random(`${seed}/boolean/${inputs}`);
   const word = (): string => (random.int32() >>> 0).toString(2).padStart(32, '0').slice(0, rows);
   const tables = new Set<string>();
-  while (tables.size < count) tables.add(Array.from({ length: Math.ceil(rows / 32) }, word).join(''));
+  while (tables.size < count) {
+    const table = Array.from({ length: Math.ceil(rows / 32) }, word).join('');
+    if (!barred.has(table)) tables.add(table);
+  }
   return [...tables];
 }
 

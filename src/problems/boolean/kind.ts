@@ -1,7 +1,7 @@
 import { parseRpn } from '../../engine/program-tree.js';
 import { ON_A_SAMPLE } from '../../engine/settings.js';
 import type { Presenter, ProblemKind, Tuning } from '../problem.js';
-import { type BooleanConfig, booleanSchema, expandFunctions } from './config.js';
+import { type BooleanConfig, booleanSchema, expandFunctions, readExcluded } from './config.js';
 import { type BooleanInstance, type BooleanSettings, functionOf, isBenchmark, tableOf } from './functions.js';
 import { arityOf, type BooleanAnswer } from './gates.js';
 import { booleanTask } from './gp/task.js';
@@ -48,7 +48,7 @@ export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanIns
   schema: booleanSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
   tuning: booleanTuning,
-  expand: async (config, context) => expandFunctions(config, context),
+  expand: async (config, context) => expandFunctions(config, context, await readExcluded(config, context)),
   // A deal with no seed of its own takes a config's default, not the run's seed.
   expandAtOnce: (config) => expandFunctions(config, { seed: '1', warn() {} }),
   writeOut: (settings, instances) => ({

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { bitAt } from '../../../src/engine/bits.js';
@@ -6,6 +7,8 @@ import { loadExperiment } from '../../../src/node/config/load.js';
 import { functionOf } from '../../../src/problems/boolean/functions.js';
 import { toAnswer } from '../../../src/problems/boolean/gates.js';
 import { booleanKind } from '../../../src/problems/boolean/kind.js';
+import { scratchFolder } from '../../support/cli.js';
+import { writeIn } from '../../support/experiment.js';
 import { wrongRows } from './plain.js';
 
 async function load(functions, more = {}) {
@@ -46,6 +49,30 @@ test('a deal repeats with its seed, and has no function twice', async () => {
   const tables = await tablesOf({ deal: 20, seed: 7 });
   expect(await tablesOf({ deal: 5, inputs: 4, seed: 7 })).toEqual(tables.slice(0, 5));
   expect(await tablesOf({ deal: 20, seed: 8 })).not.toEqual(tables);
+});
+
+test('a deal leaves out the functions of another deal, of a table and of a file', async () => {
+  const tablesOf = async (deal) => (await load(deal)).instances.map(({ table }) => table);
+  const tuning = { deal: 12, inputs: 2, seed: 1 };
+  const { instances } = await load(tuning);
+  const tuned = instances.map(({ table }) => table);
+  const folder = scratchFolder();
+  const files = {
+    'instances.jsonl': instances.map((instance) => JSON.stringify({ instance, upTo: 10 })).join('\n'),
+    'list.csv': `# 12 functions\r\nn;table\r\n${tuned.map((table, row) => `${row};"${table}"`).join('\r\n')}`,
+    'groups.txt': tuned.map((table) => table.replace(/^../, '$& ')).join('\n'),
+    'cut.csv': '0110\n110',
+  };
+  for (const [name, text] of Object.entries(files)) writeIn(folder, name, text);
+  const paths = Object.keys(files).map((name) => join(folder, name));
+  for (const exclude of [tuning, tuned.map((table) => ({ table })), ...paths.slice(0, 3)]) {
+    const fresh = await tablesOf({ deal: 4, inputs: 2, seed: 2, exclude });
+    expect(new Set([...tuned, ...fresh]).size).toBe(16);
+  }
+  await expect(load({ deal: 5, inputs: 2, exclude: tuning })).rejects.toThrow(
+    'only 4 of 2 inputs that are not excluded',
+  );
+  await expect(load({ deal: 1, exclude: paths[3] })).rejects.toThrow('cut.csv: line 2:');
 });
 
 test('a long table stays out of its instance, and survives being written out', async () => {
