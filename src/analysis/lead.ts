@@ -70,11 +70,12 @@ export function rankingOf(merits: Merit[]): { ranked: Merit[]; by: Lead['by'] | 
 }
 
 /** A lead on the test set is not backed by a better fit to the training set, nor the other way round. */
-function backedWinner(comparison: Comparison, by: Lead['by']): string | undefined {
+function backedWinner(comparison: Comparison, by: Lead['by'], areTested: boolean): string | undefined {
   const { success, generalisation, testError } = comparison;
   if (generalisation && generalisation.aRate !== generalisation.bRate && by === 'generalisationRate')
     return winnerOf(comparison, [generalisation]);
-  if (by !== 'ert' && by !== 'generalisationRate' && testError) return winnerOf(comparison, [testError]);
+  if (by !== 'ert' && by !== 'generalisationRate' && testError && areTested)
+    return winnerOf(comparison, [testError]);
   return winnerOf(comparison, success ? [comparison, success] : [comparison]);
 }
 
@@ -89,11 +90,12 @@ export function leadAmong(merits: Merit[], comparisons: Comparison[]): Lead | nu
       .filter(({ a, b }) => a === name || b === name)
       .map((one) => [one.a === name ? one.b : one.a, one]),
   );
+  const areTested = comparisons.every(({ testError }) => testError);
   const lead: Lead = { name, by, clearlyBeats: [], notSeparated: [], untested: [] };
   for (const rival of others) {
     const comparison = byRival.get(rival.name);
     if (!comparison) lead.untested.push(rival.name);
-    else if (backedWinner(comparison, by) === name) lead.clearlyBeats.push(rival.name);
+    else if (backedWinner(comparison, by, areTested) === name) lead.clearlyBeats.push(rival.name);
     else lead.notSeparated.push(rival.name);
   }
   return lead;

@@ -47,11 +47,13 @@ export interface Outcomes {
   notes: string[];
 }
 
+function finite(value?: number | null): number | null {
+  return Number.isFinite(value) ? (value as number) : null;
+}
+
 /** How a run's best program did on the test set, if there is one. Null is not finite, or not known. */
 function testOf({ best }: Run): { error: number | null; r2: number | null } | undefined {
   const { testError, testR2 } = (best ?? {}) as { testError?: number | null; testR2?: number | null };
-  const finite = (value?: number | null): number | null =>
-    Number.isFinite(value) ? (value as number) : null;
   return testError === undefined ? undefined : { error: finite(testError), r2: finite(testR2) };
 }
 
@@ -60,6 +62,9 @@ export type Outcome = ReturnType<typeof outcomeOf>;
 /** What the tables need of a run, small enough to hold a million of them. */
 export function outcomeOf(run: Run, truth: InstanceRecord, presenter: Presenter) {
   const find = findOf(run);
+  // A rival's run has no program, and its last row stands for one.
+  const [, , lastError, lastLength] = run.history.improvements.at(-1) ?? [];
+  const length = finite(find?.length ?? lastLength);
   const test = testOf(run);
   const testError = denoised(test?.error, test?.r2) ?? Number.POSITIVE_INFINITY;
   return {
@@ -67,7 +72,7 @@ export function outcomeOf(run: Run, truth: InstanceRecord, presenter: Presenter)
     repeat: run.repeat,
     seed: run.seed,
     evaluations: run.evaluations,
-    generations: run.generations,
+    generations: finite(run.generations),
     evaluationsToClosest: run.evaluationsToClosest,
     generationsToClosest: run.generationsToClosest,
     evaluationsToOptimal: run.evaluationsToOptimal,
@@ -76,11 +81,13 @@ export function outcomeOf(run: Run, truth: InstanceRecord, presenter: Presenter)
     spent: run.evaluationsToClosest ?? run.evaluations,
     successes: run.evaluationsToClosest === null ? 0 : 1,
     /** Null with no legal program. */
-    error: find?.error ?? null,
-    length: find?.length ?? null,
+    error: find?.error ?? lastError ?? null,
+    length,
+    isRival: run.isRival === true,
+    lacksLength: run.isRival === true && length === null && lastError !== undefined,
     /** Of its best formula on the training rows. */
     r2: (run.best as { r2?: number } | null)?.r2,
-    ms: run.timing.ms,
+    ms: finite(run.timing.ms),
     /** Operator applications until it succeeded or ended. Null where the run is stored without them. */
     applicationsSpent:
       (run.evaluationsToClosest === null ? run.applications : run.applicationsToClosest) ?? null,

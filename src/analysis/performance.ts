@@ -26,9 +26,10 @@ export function rateOf(instances: Outcome[][], hasReached: (run: Outcome) => boo
 
 /** A run's time is shared evenly among its evaluations. */
 export function ertInMs(runs: Outcome[]): number | null {
+  if (runs.some(({ ms }) => ms === null)) return null;
   return ertOf(
     runs.map(({ spent, successes, ms, evaluations }) => ({
-      spent: spent === evaluations ? ms : (ms * spent) / evaluations,
+      spent: spent === evaluations ? Number(ms) : (Number(ms) * spent) / evaluations,
       successes,
     })),
   );
@@ -87,7 +88,8 @@ function repeatedShare(runs: Outcome[], kind: 'programs' | 'behaviours'): number
 export function performanceOf(name: string, cells: Cell[]): AlgorithmSummary {
   const runs = runsOf(cells);
   const withGoal = cells.filter(({ truth }) => truth.goal.error !== null);
-  const withLength = cells.filter(({ truth }) => truth.goal.length !== null);
+  const hasLengths = !runs.some(({ lacksLength }) => lacksLength);
+  const withLength = cells.filter(({ truth }) => hasLengths && truth.goal.length !== null);
   const thrown = runs.flatMap((run) => run.thrown ?? []);
   const runsWithGoal = withGoal.map((cell) => cell.runs);
   const runsWithLength = withLength.map((cell) => cell.runs);

@@ -2,17 +2,15 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { summarize } from '../analysis/summarize.js';
 import { InputError } from '../errors.js';
-import { sideBySide } from '../node/report/side-by-side.js';
-import { writeReport } from '../node/report/write-report.js';
-import { checkSummaryFits } from '../node/runners/folder.js';
+import { openSources, sideBySide } from '../node/report/side-by-side.js';
+import { checkOutFile, TABLE_FILES, writeReport } from '../node/report/write-report.js';
 import { RUNS_FILE } from '../node/store/files.js';
-import { openResults } from '../node/store/results.js';
 import { PAGE_FILE } from '../report/charts/catalogue.js';
 import { summaryText } from '../report/tables/summary-text.js';
 import { defineCommand } from './command.js';
-import { textFlag } from './flags/flags.js';
+import { decimalFlag, textFlag } from './flags/flags.js';
 import { openInBrowser, print, printJson, warn } from './output/output.js';
-import { FOLDER_FLAGS } from './output/show-results.js';
+import { FOLDER_FLAGS, SOURCES } from './output/show-results.js';
 
 function checkOut(out: string): void {
   if (existsSync(join(out, RUNS_FILE))) {
@@ -25,22 +23,23 @@ function checkOut(out: string): void {
 export default defineCommand({
   builder: (yargs) =>
     yargs
-      .positional('folders', { type: 'string', array: true, demandOption: true, describe: 'Results folders' })
+      .positional('folders', SOURCES)
       .options({
         baseline: textFlag('baseline', 'Compare each algorithm with this one, not every pair'),
         out: textFlag('out', 'A folder for the summary, charts and page'),
+        decimal: decimalFlag,
         details: FOLDER_FLAGS.details,
         open: FOLDER_FLAGS.open,
       })
       .example('$0 compare results/before results/after', '')
+      .example('$0 compare results/parity deap.csv', '')
       .example('$0 compare results/before results/after --baseline before/tree --out results/both', ''),
-  async handler({ folders, baseline, out, details, open, json }) {
+  async handler({ folders, baseline, out, decimal, details, open, json }) {
     if (open && !out) throw new InputError('--open needs --out, the folder for the page.');
     if (out) checkOut(out);
-    const sources = [];
-    for (const folder of folders) sources.push({ folder, results: await openResults(folder) });
-    for (const source of sources) await checkSummaryFits(source.results);
-    const { results, outcomes } = await sideBySide(sources, baseline);
+    for (const name of out ? Object.values(TABLE_FILES) : [])
+      await checkOutFile(join(out as string, name), folders);
+    const { results, outcomes } = await sideBySide(await openSources(folders, warn, decimal), baseline);
     const summary = out
       ? await writeReport(results, out, { figures: true, outcomes })
       : summarize(results, outcomes);

@@ -10,11 +10,11 @@ import { MAX_FORMULA_SIZE } from '../problems/regression/formula/formula.js';
 import { DEFAULT_OPERATORS, OPERATORS, type OperatorName } from '../problems/regression/formula/operators.js';
 import { LOSSES } from '../problems/regression/loss.js';
 import { defineCommand, INTERRUPTED, onInterrupt, PARSER_CONFIGURATION } from './command.js';
-import { choiceFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
+import { choiceFlag, decimalFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
 import { dataText, fitText, r2Text, repeatText } from './output/fit-text.js';
 import { print, printJson, warn } from './output/output.js';
 import { progressBar } from './output/progress.js';
-import { decimalFlag, modelJsonIn } from './predict.js';
+import { modelJsonIn } from './predict.js';
 
 interface FileFlags extends DataOptions {
   file: string;

@@ -31,13 +31,17 @@ const COMMANDS_BY_JOB: Record<string, ListedCommand[]> = {
       'Rebuild the summary, charts and page from the stored runs',
       () => import('./report.js'),
     ],
-    ['plot <folder>', 'Draw one chart of stored results, for a paper', () => import('./plot.js')],
+    ['plot <folders..>', 'Draw one chart of stored results, for a paper', () => import('./plot.js')],
     [
       'compare <folders..>',
       'Set results side by side, on the puzzles that they share',
       () => import('./compare.js'),
     ],
-    ['export <folder>', 'Write tables for a paper, or the runs for IOHanalyzer', () => import('./export.js')],
+    [
+      'export <folders..>',
+      'Write tables for a paper, or the runs for IOHanalyzer',
+      () => import('./export.js'),
+    ],
   ],
   'Find a formula for a table of data': [
     [

@@ -1,22 +1,23 @@
 import { extname } from 'node:path';
 import { InputError } from '../errors.js';
 import { imageFormatOf, renderCharts } from '../node/report/render.js';
+import { openSources, resultsOf } from '../node/report/side-by-side.js';
 import { checkOutFile } from '../node/report/write-report.js';
-import { openResults } from '../node/store/results.js';
 import { saveFile } from '../node/user-files.js';
 import { CHART_NAMES } from '../report/charts/catalogue.js';
 import { LEGEND_POSITIONS, laidOut } from '../report/charts/layout.js';
 import { chooseFigure } from '../report/plot.js';
 import { csvOfRecords } from '../report/tables/csv.js';
 import { defineCommand } from './command.js';
-import { choiceFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
-import { print, printJson } from './output/output.js';
+import { choiceFlag, decimalFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
+import { print, printJson, warn } from './output/output.js';
+import { SOURCES } from './output/show-results.js';
 
-async function checkOut(out: string, folder: string): Promise<void> {
+async function checkOut(out: string, folders: string[]): Promise<void> {
   if (!/^\.(png|svg|pdf|csv)$/i.test(extname(out))) {
     throw new InputError(`--out must end in .pdf, .png, .svg or .csv, unlike "${out}".`);
   }
-  await checkOutFile(out, folder);
+  await checkOutFile(out, folders);
 }
 
 const SCALES = ['linear', 'log'] as const;
@@ -32,7 +33,7 @@ function boundFlag(name: string, describe: string) {
 export default defineCommand({
   builder: (yargs) =>
     yargs
-      .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
+      .positional('folders', SOURCES)
       .options({
         chart: choiceFlag('chart', 'Which chart (default convergence)', CHART_NAMES),
         out: textFlag('out', 'A .pdf, .png or .svg file for the picture, or a .csv file for its points'),
@@ -58,6 +59,7 @@ export default defineCommand({
         'y-scale': choiceFlag('y-scale', 'The scale of the y axis', SCALES),
         'x-title': textFlag('x-title', 'Your own title for the x axis'),
         'y-title': textFlag('y-title', 'Your own title for the y axis'),
+        decimal: decimalFlag,
         bands: {
           type: 'boolean',
           describe: 'Shade the quartiles or intervals, however many lines there are; --no-bands for none',
@@ -74,10 +76,11 @@ export default defineCommand({
       )
       .example('$0 plot results/experiment --instance 1 --x generations --out first.png --dpi 300', ''),
   async handler(flags) {
-    const { folder, out, dpi, json } = flags;
+    const { folders, out, dpi, json } = flags;
     if (!out && !json) throw new InputError('Name a file with --out, or ask for the points with --json.');
-    if (out) await checkOut(out, folder);
-    const figure = await chooseFigure(await openResults(folder), flags);
+    if (out) await checkOut(out, folders);
+    const sources = await openSources(folders, warn, flags.decimal);
+    const figure = await chooseFigure(await resultsOf(sources), flags);
     if (out && /\.csv$/i.test(out))
       await saveFile(out, csvOfRecords(figure.points, Object.keys(figure.points[0] ?? {})));
     else if (out)

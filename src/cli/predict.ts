@@ -12,22 +12,17 @@ import type { Table } from '../problems/regression/data/table.js';
 import { numberText } from '../problems/regression/formula/notation.js';
 import type { Interval } from '../problems/regression/formula/operators.js';
 import { MODEL_VERSION, modelSchema, Predictor } from '../problems/regression/model.js';
-import { DECIMAL_MARKS, listLines, listNames, quote, readCell, widthOf } from '../tables/cells.js';
+import { listLines, listNames, quote, readCell, widthOf } from '../tables/cells.js';
 import { type InputFile, wholeText } from '../tables/file.js';
 import { cellsOf } from '../tables/rows.js';
 import { defineCommand } from './command.js';
-import { choiceFlag, wholeFlag } from './flags/flags.js';
+import { decimalFlag, wholeFlag } from './flags/flags.js';
 import { warn } from './output/output.js';
 
 const MAX_MODEL_MEGABYTES = 32;
 const ROWS_PER_WRITE = 1000;
 /** What a spreadsheet would run, unless it is a number or a gap. Neither `-5 dB` nor `+44 20 7946` is a formula. */
 const SPREADSHEET_FORMULA = /^\s*(?:[=@]|[-+](?![\d.,]+ (?:[\p{L}°/ ]+|[\d(][\d() -]*)$))|^[\t\r]/u;
-
-export const decimalFlag = {
-  ...choiceFlag('decimal', '', DECIMAL_MARKS),
-  describe: 'The decimal mark, . or , where a number such as 1,234 is ambiguous',
-};
 
 /** What a file holds, if `fit --out` of any release wrote it. */
 export async function modelJsonIn(file: InputFile): Promise<{ modelVersion: number; notes?: unknown }> {

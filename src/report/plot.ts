@@ -226,7 +226,10 @@ export async function chooseFigure(results: Results, choice: PlotChoice): Promis
     throw new InputError(`--x applications needs ${APPLICATIONS}.`);
   const findings = chart === 'finding' ? await findingsOf(results, study) : [];
   const [figure] = figuresOf(chart, study, findings, clock);
-  if (!figure) throw new InputError(`The ${chart} chart needs ${KINDS[chart].needs}.`);
+  if (!figure)
+    throw new InputError(
+      `The ${chart} chart needs ${KINDS[chart].needs ?? 'more of a run than a table of runs tells'}.`,
+    );
   const styled = withAxes(relabelled(figure, newLabels(figure, study, labels)), choice);
   return title === undefined ? styled : retitled(styled, title);
 }

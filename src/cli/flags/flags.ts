@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
+import { DECIMAL_MARKS } from '../../tables/cells.js';
 
 export function once(name: string, value: string | string[]): string {
   if (Array.isArray(value)) throw new InputError(`--${name} is given more than once.`);
@@ -57,6 +58,11 @@ export function wholeFlag(name: string, describe: string, min: number, max = Num
     /^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined,
   );
 }
+
+export const decimalFlag = {
+  ...choiceFlag('decimal', '', DECIMAL_MARKS),
+  describe: 'The decimal mark, . or , where a number such as 1,234 is ambiguous',
+};
 
 const VARIABLE = 'COUNTDOWN_GP_QUEUE';
 

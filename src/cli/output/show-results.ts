@@ -7,6 +7,14 @@ import { chartFile, PAGE_FILE } from '../../report/charts/catalogue.js';
 import { summaryText } from '../../report/tables/summary-text.js';
 import { openInBrowser, print, printJson } from './output.js';
 
+/** What `compare`, `plot` and `export` read. */
+export const SOURCES = {
+  type: 'string',
+  array: true,
+  demandOption: true,
+  describe: "Results folders, and any tables of other frameworks' runs",
+} as const;
+
 /** The flags of the commands that write a results folder. */
 export const FOLDER_FLAGS = {
   overwrite: { type: 'boolean', describe: 'Discard the results that the folder holds' },

@@ -1,17 +1,52 @@
 import { basename, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { least } from 'd3-array';
-import { type Outcomes, readOutcomes } from '../../analysis/outcomes.js';
+import { type Cell, type Outcomes, readOutcomes } from '../../analysis/outcomes.js';
 import { goalWord } from '../../analysis/proof.js';
-import { InputError } from '../../errors.js';
+import { readRivals } from '../../analysis/rivals.js';
+import { InputError, rethrowAt } from '../../errors.js';
 import type { Results } from '../../experiment/records.js';
 import { plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
+import type { DecimalMark } from '../../tables/cells.js';
+import { checkSummaryFits } from '../runners/folder.js';
 import { sharedDifferences } from '../store/differences.js';
+import { openResults } from '../store/results.js';
+import { inputFile, statOf } from '../user-files.js';
 
 export interface Source {
+  /** A results folder, or a table of rivals' runs. */
   folder: string;
   results: Results;
+  notes: string[];
+}
+
+/** The folders first, since a table's runs are judged by the proofs of the first. */
+export async function openSources(
+  paths: string[],
+  warn: (note: string) => void,
+  decimal?: DecimalMark,
+): Promise<Source[]> {
+  const sources: Source[] = [];
+  const tables: string[] = [];
+  for (const folder of paths) {
+    const found = await statOf(folder);
+    if (paths.length > 1 && (found ? !found.isDirectory() : /^-$|\.(csv|tsv|txt|xlsx)$/i.test(folder)))
+      tables.push(folder);
+    else sources.push({ folder, results: await openResults(folder), notes: [] });
+  }
+  if (sources.length === 0)
+    throw new InputError('Name a results folder too, whose instances the runs were made on.');
+  for (const folder of tables) {
+    const read = readRivals(
+      inputFile(folder),
+      sources[0].results,
+      (note) => warn(`${folder}: ${note}`),
+      decimal,
+    );
+    sources.push({ folder, ...(await read.catch((error) => rethrowAt(folder, error))) });
+  }
+  return sources;
 }
 
 function labelsOf(sources: Source[]): string[] {
@@ -105,6 +140,7 @@ export async function sideBySide(
   askedBaseline?: string,
 ): Promise<{ results: Results; outcomes: Outcomes }> {
   checkComparable(sources);
+  for (const source of sources) await checkSummaryFits(source.results);
   const labels = labelsOf(sources);
   const { instanceName } = presenterOf(sources[0].results.experiment.problem);
   const ids = sharedIds(sources, instanceName);
@@ -127,18 +163,29 @@ export async function sideBySide(
   const each = await Promise.all(parts.map(readOutcomes));
   const gaps = sources.flatMap((source, index) => {
     const leftOut = source.results.instances.length - ids.size;
-    const notes = leftOut > 0 ? [`Left out ${plural(leftOut, instanceName)} that not every folder has.`] : [];
-    return [...notes, ...each[index].notes].map((note) => `${labels[index]}: ${note}`);
+    const notes = leftOut > 0 ? [`Left out ${plural(leftOut, instanceName)} that not all have.`] : [];
+    return [...notes, ...source.notes, ...each[index].notes].map((note) => `${labels[index]}: ${note}`);
   });
   // The first folder's settings present the winner, so it must come from a problem with the same.
   const winners = each.flatMap(({ winner }) => winner ?? []);
   const isOneProblem = parts.every(
     (part) => !sharedDifferences(first, part).some((line) => line.startsWith('problem')),
   );
+  const cells = new Map(each.flatMap((one) => [...one.cells]));
+  const winner = least(winners, ({ error }) => error);
+  // A rival may have done better, and has no program to show.
+  const isBeaten = ({ runs }: Cell): boolean =>
+    runs.some(({ error }) => error !== null && error < (winner?.error ?? 0));
+  const isBest = [...cells.values()].every((own) => ![...own.values()].some(isBeaten));
   const outcomes = {
-    cells: new Map(each.flatMap(({ cells }) => [...cells])),
-    winner: (isOneProblem && least(winners, ({ error }) => error)) || null,
+    cells,
+    winner: (isOneProblem && isBest && winner) || null,
     notes: [...gaps, ...differenceNotes(parts, labels)],
   };
   return { results, outcomes };
+}
+
+/** The sources as one experiment, for a reader that needs no summary. */
+export async function resultsOf(sources: Source[]): Promise<Results> {
+  return (sources.length > 1 ? await sideBySide(sources) : sources[0]).results;
 }

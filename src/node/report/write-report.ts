@@ -32,11 +32,11 @@ export async function writeReport(
   return summary;
 }
 
-/** Keeps `--out` from replacing a part of the results that a command reads. */
-export async function checkOutFile(out: string, folder: string): Promise<void> {
-  const own = [...STORE_FILES, ...Object.values(TABLE_FILES), PAGE_FILE];
-  for (const name of own) {
-    if (await isSameFile(out, join(folder, name)))
+/** Keeps `--out` from replacing a part of the results, or a table of runs, that a command reads. */
+export async function checkOutFile(out: string, sources: string[]): Promise<void> {
+  const own = ['', ...STORE_FILES, ...Object.values(TABLE_FILES), PAGE_FILE];
+  for (const path of sources.flatMap((source) => own.map((name) => join(source, name)))) {
+    if (await isSameFile(out, path))
       throw new InputError(`${out} belongs to the results. Use another --out.`);
   }
 }

@@ -14,7 +14,7 @@ import {
 } from './kinds/over-time.js';
 import { MAX_CHARTS_OF_A_KIND } from './kinds/parts.js';
 import { sweepCharts } from './kinds/sweep.js';
-import { hasApplications, hasGoal, hasShortest, type Study, withoutWeakest } from './study.js';
+import { hasApplications, hasGoal, hasShortest, narrowedTo, type Study, withoutWeakest } from './study.js';
 import type { Clock } from './trace.js';
 
 /** What a chart may need beside the study, which has no more algorithms than a legend can hold. */
@@ -32,6 +32,8 @@ interface Kind {
   needs?: string;
   /** Whether it may give several figures. */
   isSeveral?: true;
+  /** An algorithm with such a run is left out, since its table does not tell what the chart shows. */
+  omits?: 'isRival' | 'lacksLength';
   /** No figure where they lack it. */
   draw(study: Study, extras: Extras): Figure | Figure[] | false;
 }
@@ -49,25 +51,36 @@ const CHARTS = {
     draw: (study, { clock }) => hasGoal(study) && ecdfChart(study, clock),
   },
   'ecdf-applications': {
+    omits: 'isRival',
     needs: `${GOAL}, and ${APPLICATIONS}`,
     draw: (study) => hasGoal(study) && hasApplications(study) && ecdfChart(study, 'applications'),
   },
-  front: { needs: 'a run that found a legal program', isSeveral: true, draw: frontCharts },
+  front: {
+    omits: 'lacksLength',
+    needs: 'a run that found a legal program',
+    isSeveral: true,
+    draw: frontCharts,
+  },
   success: { needs: GOAL, draw: (study) => hasGoal(study) && successChart(study) },
   evaluations: { needs: GOAL, draw: (study) => hasGoal(study) && evaluationsChart(study) },
   'ecdf-optimal': {
+    omits: 'lacksLength',
     needs: 'a proven shortest solution for every instance',
     draw: (study) => hasShortest(study) && ecdfChart(study, 'evaluations', true),
   },
   final: { draw: finalErrorChart },
-  test: { needs: 'a problem with a test set', draw: testErrorChart },
+  test: { omits: 'isRival', needs: 'a problem with a test set', draw: testErrorChart },
   sweep: { needs: 'an algorithm with a sweep', isSeveral: true, draw: (_, { whole }) => sweepCharts(whole) },
   difficulty: { needs: 'an instance with a proven shortest solution', draw: difficultyChart },
-  scaling: { needs: `instances of different sizes, and ${GOAL}`, draw: scalingChart },
-  length: { clock: 'generations', draw: (study, { clock }) => lengthChart(study, clock) },
-  fitness: { clock: 'generations', draw: (study, { clock }) => fitnessChart(study, clock) },
-  diversity: { clock: 'generations', draw: (study, { clock }) => diversityChart(study, clock) },
-  revisits: { needs: 'runs that were made with countRevisits', draw: revisitsChart },
+  scaling: { omits: 'isRival', needs: `instances of different sizes, and ${GOAL}`, draw: scalingChart },
+  length: { omits: 'isRival', clock: 'generations', draw: (study, { clock }) => lengthChart(study, clock) },
+  fitness: { omits: 'isRival', clock: 'generations', draw: (study, { clock }) => fitnessChart(study, clock) },
+  diversity: {
+    omits: 'isRival',
+    clock: 'generations',
+    draw: (study, { clock }) => diversityChart(study, clock),
+  },
+  revisits: { omits: 'isRival', needs: 'runs that were made with countRevisits', draw: revisitsChart },
   finding: {
     needs: 'a problem that draws a heat map of its best program, as hashes do',
     isSeveral: true,
@@ -81,9 +94,15 @@ export const CHART_NAMES = Object.keys(CHARTS) as ChartName[];
 
 /** The figures of one kind: none where it does not apply. */
 export function figuresOf(name: ChartName, whole: Study, findings: Finding[], asked?: Clock): Figure[] {
-  if (whole.series.length === 0) return [];
-  const { draw, clock = 'evaluations' } = KINDS[name];
-  const figures = draw(withoutWeakest(whole), { whole, findings, clock: asked ?? clock });
+  const { draw, omits, clock: usual = 'evaluations' } = KINDS[name];
+  const clock = asked ?? usual;
+  const lack = clock === 'evaluations' ? omits : 'isRival';
+  const shown = whole.series.filter(({ traces }) => !lack || !traces.some((trace) => trace[lack]));
+  if (shown.length === 0) return [];
+  const figures = draw(
+    withoutWeakest(shown.length < whole.series.length ? narrowedTo(whole, shown) : whole),
+    { whole, findings, clock },
+  );
   return [figures || []].flat().slice(0, MAX_CHARTS_OF_A_KIND);
 }
 

@@ -38,7 +38,7 @@ export interface Study {
 const MAX_CHARTED_RUNS = 200_000;
 
 /** The study with only these series, less the series and the instances that have no run. */
-function narrowedTo(study: Study, all: Series[]): Study {
+export function narrowedTo(study: Study, all: Series[]): Study {
   const series = all.filter(({ traces }) => traces.length > 0);
   const run = new Set(series.flatMap(({ traces }) => traces.map(({ truth }) => truth)));
   const instances = study.instances.filter((truth) => run.has(truth));
@@ -56,7 +56,7 @@ export async function readStudy(results: Results, onRun?: (run: Run) => void): P
   const tracesByName = new Map(algorithms.map(({ name }) => [name, [] as Trace[]]));
   for await (const run of results.runs()) {
     const truth = truths.get(run.instance.id);
-    if (truth && run.repeat < repeats)
+    if (truth && (run.repeat < repeats || run.isRival))
       tracesByName.get(run.algorithm)?.push(traceOf(run, truth, budget, presenter));
     else isSample = true;
     onRun?.(run);
@@ -100,7 +100,7 @@ export function hasGoal(study: Study): boolean {
 }
 
 export function hasApplications(study: Study): boolean {
-  return allTraces(study).every(({ applications }) => !Number.isNaN(applications));
+  return allTraces(study).every(({ applications, isRival }) => isRival || !Number.isNaN(applications));
 }
 
 export function hasShortest(study: Study): boolean {
@@ -146,7 +146,7 @@ export function meritsIn(study: Study): Merit[] {
     cells: groups(traces, ({ truth }) => truth).map(([truth, runs]) => ({
       truth,
       runs,
-      isTested: tested.has(truth),
+      isTested: tested.has(truth) && !runs[0].isRival,
     })),
   }));
   return meritsOf(algorithms);

@@ -59,14 +59,18 @@ export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, present
   // A run usually ends in mid-generation, and a part of a population looks more diverse than the whole.
   const endsWhole = sampled.length === 1 || run.generations === budget.generations;
   const generations = endsWhole ? sampled : sampled.slice(0, -1);
+  const outcome = outcomeOf(run, truth, presenter);
+  const last = outcome.error === null ? null : { error: outcome.error, operations: outcome.length as number };
   return {
-    ...outcomeOf(run, truth, presenter),
+    ...outcome,
     truth,
+    /** NaN for a rival's run. */
+    generations: run.generations,
     /** NaN for runs that were stored without this count. */
     applications: run.applications ?? Number.NaN,
     applicationsToClosest: run.applicationsToClosest ?? null,
     /** Null with no legal program. A problem may polish it after the last improvement. */
-    best: run.best === null ? null : frontPointOf(run.best, presenter),
+    best: (run.best === null ? last : frontPointOf(run.best, presenter)) as FrontPoint | null,
     improvements: packed(improvements, new Float64Array(improvements.length * IMPROVEMENT_WIDTH)),
     samples: packed(generations, new Float32Array(generations.length * SAMPLE_WIDTH)),
     revisits: run.distinct && packedRevisits(run.distinct),

@@ -48,7 +48,9 @@ function cardsOf(study: Study, bestRuns: BestRuns): Pick<InstanceView, 'leaders'
   const findBy = ({ name }: Series): Find | undefined => bestRuns.get(truth.instance.id)?.get(name);
   const evolving = study.series.filter(({ algorithm }) => !isBaseline(algorithm));
   const best = (evolving.length > 0 ? evolving : study.series).map(findBy).reduce(betterFind, undefined);
-  const cards = study.series.map((series) => algorithmCard(study, series, findBy(series)));
+  const cards = study.series
+    .filter(({ traces }) => !traces[0].isRival)
+    .map((series) => algorithmCard(study, series, findBy(series)));
   const leader = cards.find(({ name }) => name === best?.algorithm);
   if (leader && cards.length > 1) leader.badge = evolving.length > 0 ? "GP's best" : 'The best';
   return {

@@ -46,8 +46,9 @@ ${listing('The config, experiment.json', config)}</div>`;
 function comparisonRecipe({ algorithms }: Experiment): Html {
   // A page gets passed on, and a module's whole path tells of its author's machine.
   const lines = algorithms.map((algorithm) => JSON.stringify(withModulePaths(algorithm, fileNameOf)));
-  return html`<div class="panel"><p>Each folder in the title holds its own config, experiment.json. To make this page from them:</p>
-<pre>countdown-gp compare FOLDER… --out DIR</pre>
+  return html`<div class="panel"><p>Each folder in the title holds its own config, experiment.json. To make this page, and the tables for a paper, from them and any table of runs:</p>
+<pre>countdown-gp compare FOLDER… --out DIR
+countdown-gp export FOLDER… --format latex</pre>
 ${listing("The algorithms' options", lines.join('\n'))}</div>`;
 }
 

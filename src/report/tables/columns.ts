@@ -45,6 +45,10 @@ function ertText(ert: number, { ertInterval }: AlgorithmSummary): string {
 /** An ERT is infinite where runs could have succeeded, and none did. */
 const endless = ({ closestRate }: AlgorithmSummary): string | null => (closestRate === 0 ? '∞' : null);
 
+/** A rival's table, which has no times, tells of evaluations alone. */
+const endlessIfOurs = (one: AlgorithmSummary): string | null =>
+  one.timing.ms === null ? null : endless(one);
+
 /** Whether the exact solver settled all the instances that it took on. */
 function isProven({ solver, boundedProof }: Summary): boolean {
   return solver !== null && boundedProof === null;
@@ -60,7 +64,9 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
   const { algorithms, races, isTimed } = summary;
   const { errorName, instanceName } = presenter;
   const goal = goalText(summary, presenter);
-  const hasTestSet = algorithms.some(({ medianTestError }) => medianTestError !== null);
+  const hasTestSet =
+    algorithms.some(({ medianTestError }) => medianTestError !== null) &&
+    summary.comparisons.every(({ testError }) => testError);
   // Without a proven optimum there is no race, and the solver's work is no cost of reaching the goal.
   const isRaced = races.length > 0;
   const isWithin = hasThreshold(summary.instances);
@@ -181,7 +187,7 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
     isRaced && {
       title: 'ERT in applications',
       figure: (one) => one.applications,
-      ifUnknown: algorithms.some(({ applications }) => applications !== null) ? endless : undefined,
+      ifUnknown: algorithms.some(({ applications }) => applications !== null) ? endlessIfOurs : undefined,
       best: 'lowest',
       ofRacer: ({ applications }) => applications,
       ofSolver: ({ expressions }) => formatNumber(expressions),
@@ -190,6 +196,7 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
     },
     isRaced && {
       ...ert,
+      ifUnknown: endlessIfOurs,
       title: 'ERT in ms',
       isDetail: true,
       figure: ({ timing }) => timing.ertMs,

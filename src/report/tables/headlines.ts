@@ -74,11 +74,15 @@ function raceSentence({ races, lead, instances }: Summary, { errorName, instance
   const where =
     reach < instances.length ? `On the ${plural(reach, instanceName)} with a proven ${proven}, ` : '';
   const goal = `the ${error}${where && ' there'}`;
-  const { applications, timing } = quickest.leader;
+  const { applications, timing, unsolved } = quickest.leader;
   const name = lead?.name ?? 'the search';
-  if (timing.ertMs === null) {
+  if (unsolved === quickest.solver.instances) {
     const { solver } = quickest;
     return `${where}the exact solver wins on success: ${name} never reached ${goal}, for which ${methodName(solver.method)} needs ${costText(solver.expressions, solver.timing.ms, UNIT)}.`;
+  }
+  if (timing.ertMs === null) {
+    const outcome = unsolved > 0 ? `${where}${outcomeText(widest, name, instanceName)}. ` : '';
+    return `${outcome}The table of ${name} has no operator applications or times to set against the exact solver's.`;
   }
   const rivals = widest.map(
     ({ solver }) =>

@@ -67,7 +67,7 @@ export function successChart(study: Study): Figure {
       closestRate: rate as number,
       low,
       high,
-      optimalRate: shortestKnown ? foundShortest : null,
+      optimalRate: shortestKnown && !traces.some(({ lacksLength }) => lacksLength) ? foundShortest : null,
       lowOverInstances,
       highOverInstances,
     };
