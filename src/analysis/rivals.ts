@@ -197,7 +197,12 @@ export async function readRivals(
   const notes = algorithms.flatMap(([name, own]) => {
     const longest = max(own, (run) => run.evaluationsToClosest ?? run.evaluations) as number;
     const covered = new Set(own.map(({ instance }) => instance.id)).size;
+    const early = own.filter(
+      (run) => run.evaluationsToClosest === null && 2 * run.evaluations < (budget.evaluations ?? 0),
+    ).length;
     return [
+      early > 0 &&
+        `${plural(early, 'failed run')} of ${name} ended within half of our budget, which flatters its ERT. A run's last row is its end.`,
       covered < ids.size &&
         `${name} has runs on only ${formatCount(covered)} of ${plural(ids.size, presenter.instanceName)}.`,
       longest > (budget.evaluations ?? Infinity) &&
