@@ -143,3 +143,16 @@ export function uncertaintyOf(
     standardError: noise < Infinity ? Math.sqrt(noise * variances[index]) : null,
   }));
 }
+
+export type Parameter = { name: string } & Estimate;
+
+/** The fitted numbers of a formula that was searched for, as `c1`, `c2` and so on from left to right. */
+export function parametersOf(formula: Formula, rows: FittedRows): Parameter[] {
+  const places = fittedPlacesOf(formula, rows);
+  const { confounded } = linearFitOf(new Residuals(formula, rows), places);
+  const free = places.filter((_, index) => !confounded.some((set) => set.at(-1) === index));
+  return uncertaintyOf(formula, rows, free).map((estimate, index) => ({
+    name: `c${index + 1}`,
+    ...estimate,
+  }));
+}
