@@ -58,7 +58,7 @@ function oddityOf({ formula, parameters }: Form, rows: DataSet, values: number[]
   return parameters.reduce(
     (sum, { start }, index) => {
       const ratio = values[index] / (start || 1);
-      return sum + Number(ratio < 0) + Math.abs(Math.log(Math.abs(ratio) || 1)) / 100;
+      return sum + Number(ratio < 0) + Math.log(Math.abs(ratio) || 1) ** 2 / 1000;
     },
     100 * Math.log(spreadOf(slopes, undefined, 0) || 1),
   );
