@@ -3,7 +3,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inputFile } from '../src/node/user-files.js';
-import { errorOf } from '../src/problems/regression/answer.js';
 import { readData } from '../src/problems/regression/data/read-data.js';
 import { fitForm } from '../src/problems/regression/fit-form.js';
 import { cpuMs, figure, printRow } from './measure.js';
@@ -42,13 +41,12 @@ for (const { name, formula, squares, parameters } of lines.map((line): Certified
     const [values, errors] = (['value', 'standardError'] as const).map((key) =>
       Math.min(
         ...parameters.map((each) =>
-          digitsOf(fit.parameters.find((found) => found.name === each.name)?.[key] ?? 0, each[key]),
+          digitsOf(fit.best.parameters.find((found) => found.name === each.name)?.[key] ?? 0, each[key]),
         ),
       ),
     );
     // With no start, terms of one shape may change places.
-    const isSame =
-      errorOf(fit.formula, train) <= Math.sqrt(squares / train.target.length) * (1 + 1e-6) + 1e-10;
+    const isSame = fit.best.error <= Math.sqrt(squares / train.target.length) * (1 + 1e-6) + 1e-10;
     const passes = which < 2 ? values >= 5 && errors >= 3 : isSame;
     passed[which] += Number(passes);
     return `${passes ? '' : 'missed '}${which < 2 ? `${values.toFixed(1)}, ${errors.toFixed(1)}` : 'minimum'}`;

@@ -6,7 +6,8 @@ import { MAX_WORKERS } from '../node/threads.js';
 import { checkWritable, inputFile, saveFile, statOf } from '../node/user-files.js';
 import { type DataOptions, readData, readTestData } from '../problems/regression/data/read-data.js';
 import { SPLITS, type SplitOptions, splitRows } from '../problems/regression/data/split.js';
-import { MAX_FORMULA_SIZE } from '../problems/regression/formula/formula.js';
+import { readForm } from '../problems/regression/formula/form.js';
+import { isNumber, MAX_FORMULA_SIZE } from '../problems/regression/formula/formula.js';
 import { DEFAULT_OPERATORS, OPERATORS, type OperatorName } from '../problems/regression/formula/operators.js';
 import { LOSSES } from '../problems/regression/loss.js';
 import { defineCommand, INTERRUPTED, onInterrupt, PARSER_CONFIGURATION } from './command.js';
@@ -40,15 +41,16 @@ async function checkOutputs({ file, test, out, plot }: FileFlags): Promise<void>
 }
 
 async function readRows(flags: FileFlags, seed: string): Promise<FitData> {
-  const { test, split } = flags;
+  const { test, split, formula } = flags;
+  const left = formula === undefined ? undefined : readForm(formula).left;
   const file = inputFile(flags.file);
-  const { data, notes } = await readData(file, flags);
+  const { data, notes } = await readData(file, { ...flags, target: flags.target ?? left });
   const held = typeof test === 'string' ? await readTestData(inputFile(test), data, flags) : undefined;
   notes.push(...(held?.notes ?? []).map((note) => `${test}: ${note}`));
   // They may be the cause of too few rows.
   notes.forEach(warn);
   const parts = withPlace(file.name, () =>
-    splitRows(data, { test: held?.data ?? (test as number), split, seed }),
+    splitRows(data, { test: held?.data ?? (test as number), split, seed, formula }),
   );
   parts.notes.forEach(warn);
   return { ...parts, notes: [...notes, ...parts.notes] };
@@ -71,6 +73,16 @@ function parseConstants(text: string): 'fit' | 'none' | number[] | undefined {
     .filter(Boolean)
     .map(Number);
   return numbers.length > 0 && numbers.every(Number.isFinite) ? numbers : undefined;
+}
+
+function parseStart(text: string): Record<string, number> | undefined {
+  const pairs = text
+    .replace(/\s*=\s*/g, '=')
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map((pair) => pair.split('='));
+  const isList = pairs.every((pair) => pair.length === 2 && isNumber(pair[1]));
+  return isList ? Object.fromEntries(pairs.map(([name, value]) => [name, Number(value)])) : undefined;
 }
 
 function parseExact(text: string): number | false | undefined {
@@ -113,6 +125,13 @@ export default defineCommand({
         ]),
         sigma: textFlag('sigma', "The column of each row's standard deviation"),
         weights: textFlag('weights', "The column of each row's weight"),
+        formula: textFlag('formula', 'Fit this form alone, in which a name that is no column is a parameter'),
+        start: parsedFlag(
+          'start',
+          "Starting values of the form's parameters",
+          'a list such as a=200,b=0.1',
+          parseStart,
+        ),
         operators: parsedFlag(
           'operators',
           `The operators allowed (default ${DEFAULT_OPERATORS.join(',')})`,
@@ -154,14 +173,13 @@ export default defineCommand({
         '$0 fit data.csv --target strength --out model.json --plot fit.png',
         'Keep a model and a picture',
       )
+      .example("$0 fit rates.csv --formula 'a * conc / (b + conc)'", 'Fit a form that you know')
       .example(
         "$0 fit data.csv --operators '+,-,*,/' --constants none --exact 6",
         'Prove the best short formulas',
       ),
   async handler(flags) {
-    const { operators, constants, maxSize, loss, exact, seconds, evaluations, seed, workers } = flags;
-    const given = { operators, constants, maxSize, loss, exact, seconds, evaluations, seed, workers };
-    const settings = parseWith(fitSettingsSchema, given, 'fit');
+    const settings = parseWith(fitSettingsSchema.strip(), flags, 'fit');
     await checkOutputs(flags);
     const startedAt = performance.now();
     const data = await readRows(flags, String(settings.seed));
@@ -188,7 +206,7 @@ export default defineCommand({
       // A failed write should not cost the formula.
       if (flags.json) {
         printJson(result);
-        warn(repeatText(result));
+        if (!result.form) warn(repeatText(result));
       } else print(fitText(result, process.stdout.columns));
     }
     if (flags.out) warn(`Model: ${flags.out}`);

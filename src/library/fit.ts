@@ -22,6 +22,7 @@ import {
 } from '../problems/regression/data/data-set.js';
 import { SPLITS, splitRows } from '../problems/regression/data/split.js';
 import type { FitResult } from '../problems/regression/fit-result.js';
+import { inputsOfForm } from '../problems/regression/formula/form.js';
 import type { OperatorName } from '../problems/regression/formula/operators.js';
 import { Predictor } from '../problems/regression/model.js';
 import { listNames, quote } from '../tables/cells.js';
@@ -51,6 +52,9 @@ export interface FitOptions {
   weights?: Values | string;
   /** What the formula calls the target. Default: y. */
   targetName?: string;
+  /** A form to fit with no search, such as `a * x / (b + x)`, and starting values for any of its parameters. */
+  formula?: string;
+  start?: Record<string, number>;
   operators?: OperatorName[];
   constants?: 'fit' | 'none' | number[];
   maxSize?: number;
@@ -131,8 +135,9 @@ function dataOf(
   {
     names,
     categories,
+    formula,
     ...weighing
-  }: { names?: string[]; categories?: Categories } & Partial<Record<Weighting, unknown>>,
+  }: { names?: string[]; categories?: Categories; formula?: string } & Partial<Record<Weighting, unknown>>,
 ): ReadData {
   const goal = columnOf(targetName, target);
   const columns = byColumn(inputs, names);
@@ -152,7 +157,7 @@ function dataOf(
   const named = (names ?? [...columns.keys()]).map((name) =>
     inputOf(name, columns.get(name), goal.values.length, categories),
   );
-  return completeRows(named, goal, weigher);
+  return completeRows(inputsOfForm(named, formula), goal, weigher);
 }
 
 function predictorOf(result: FitResult): Fit['predict'] {
@@ -201,7 +206,7 @@ export async function fit(inputs: FitInputs, target: Values, options: FitOptions
   const read = (): FitData => {
     // With an input named y, as in a formula of x and y, the target needs another name.
     const name = options.targetName === undefined && byColumn(inputs).has(targetName) ? 'target' : targetName;
-    const { data, notes } = dataOf(inputs, target, name, { sigma, weights });
+    const { data, notes } = dataOf(inputs, target, name, { sigma, weights, formula: settings.formula });
     const held =
       typeof test === 'object'
         ? dataOf(test.inputs, test.target, name, {
@@ -213,6 +218,7 @@ export async function fit(inputs: FitInputs, target: Values, options: FitOptions
       test: held?.data ?? (test as number),
       split,
       seed: String(settings.seed),
+      formula: settings.formula,
     });
     return { ...parts, notes: [...notes, ...(held?.notes ?? []), ...parts.notes] };
   };

@@ -2,7 +2,7 @@ import { commandLine, firstFew, formatCount, plural } from '../../format.js';
 import type { FitData } from '../../node/fit/fit.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
 import type { FitFormula, FitResult } from '../../problems/regression/fit-result.js';
-import { nameText } from '../../problems/regression/formula/notation.js';
+import { nameText, numberText } from '../../problems/regression/formula/notation.js';
 import { aligned } from './output.js';
 
 /** A row is shown if it takes this share off the error of the last one shown. */
@@ -83,6 +83,20 @@ function legendLines(result: FitResult): string[] {
   ];
 }
 
+function parameterLines({ best: { parameters }, form, loss }: FitResult): string[] {
+  if (parameters.length === 0) return [];
+  const rows = parameters.map(({ name, value, standardError }) => [
+    nameText(name),
+    numberText(value),
+    standardError === null ? 'unknown' : numberText(Number(standardError.toPrecision(3))),
+  ]);
+  return [
+    '',
+    `The ${form ? 'parameters' : 'numbers from left to right'}, fitted by the ${loss} loss:`,
+    ...aligned([['', 'value', 'standard error'], ...rows], 1),
+  ];
+}
+
 export function repeatText({ seed, evaluations, interrupted }: FitResult): string {
   return `${interrupted ? 'Interrupted. ' : ''}To repeat this fit exactly, drop any --seconds and add ${commandLine([], { seed, evaluations })}`;
 }
@@ -101,10 +115,9 @@ export function fitText(result: FitResult, width: number = USUAL_WIDTH): string 
     '',
     ...tableLines(result, width),
     '',
-    ...legendLines(result),
-    '',
+    ...(result.form ? [] : [...legendLines(result), '']),
     notations.join(gap),
-    '',
-    repeatText(result),
+    ...parameterLines(result),
+    ...(result.form ? [] : ['', repeatText(result)]),
   ].join('\n');
 }

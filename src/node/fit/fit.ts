@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { withPlace } from '../../errors.js';
+import { InputError, withPlace } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import { MANY_ROWS, type RegressionBest } from '../../problems/regression/answer.js';
 import { grammarShape } from '../../problems/regression/config.js';
 import { type DataSet, sampleRows } from '../../problems/regression/data/data-set.js';
-import { type FitResult, resultOf } from '../../problems/regression/fit-result.js';
+import { fitForm } from '../../problems/regression/fit-form.js';
+import { type FitModel, type FitResult, resultOf } from '../../problems/regression/fit-result.js';
 import { OPERATORS } from '../../problems/regression/formula/operators.js';
 import { LOSSES, weightsOf, withLoss } from '../../problems/regression/loss.js';
 import { checkExact } from '../../problems/regression/proof.js';
@@ -107,6 +108,8 @@ const PROGRESS_EVERY_MS = 100;
 export const fitSettingsSchema = z.strictObject({
   ...grammarShape,
   loss: z.enum(['auto', ...LOSSES]).default('auto'),
+  formula: z.string().optional(),
+  start: z.record(z.string(), z.number()).optional(),
   exact: z.union([z.literal(false), z.int().min(0)]).optional(),
   seconds: z.number().gt(0).max(MAX_SECONDS).optional(),
   evaluations: z.int().min(1).optional(),
@@ -209,7 +212,16 @@ export async function fitData(
   controls: FitControls,
 ): Promise<FitResult> {
   checkScale(data);
-  const { operators, constants, maxSize, seed } = settings;
+  const { operators, constants, maxSize, seed, formula, start } = settings;
+  const ended = (model: FitModel & { evaluations: number }): FitResult => ({
+    ...model,
+    notes: data.notes,
+    seed: String(seed),
+    interrupted: controls.signal?.aborted ?? false,
+    timing: { ms: Math.round(performance.now() - controls.startedAt) },
+  });
+  if (formula !== undefined) return ended(fitForm(data, { ...settings, formula }));
+  if (start) throw new InputError('Starting values are for the parameters of a formula, and none is given.');
   // The order in which the operators were named must not change the search.
   const chosen = operators && OPERATORS.filter((operator) => operators.includes(operator));
   const problem = setupWith(grammarOf({ operators: chosen, constants, maxSize }), data);
@@ -217,12 +229,5 @@ export async function fitData(
   const setup = withLoss(problem, losses[0]);
   const searched = sampleRows(setup.train, MANY_ROWS, String(seed));
   const { evaluations, ...found } = await searchAndProve(setup, searched, settings, controls);
-  return {
-    ...resultOf(setup, searched, found, losses),
-    notes: data.notes,
-    seed: String(seed),
-    evaluations,
-    interrupted: controls.signal?.aborted ?? false,
-    timing: { ms: Math.round(performance.now() - controls.startedAt) },
-  };
+  return ended({ ...resultOf(setup, searched, found, losses), evaluations });
 }

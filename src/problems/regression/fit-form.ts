@@ -2,15 +2,16 @@ import { postorder } from '../../engine/program-tree.js';
 import { InputError } from '../../errors.js';
 import { listText, plural } from '../../format.js';
 import { quote } from '../../tables/cells.js';
-import { predictionsOf } from './answer.js';
-import type { DataSet } from './data/data-set.js';
+import { answerOf, MANY_ROWS, predictionsOf } from './answer.js';
+import { type DataSet, sampleRows } from './data/data-set.js';
+import { type FitModel, modelOf } from './fit-result.js';
 import { leastMinimum } from './fitting/multi-start.js';
 import { withValues } from './fitting/parameter-fitter.js';
-import { linearFitOf, type Parameter, Residuals, uncertaintyOf } from './fitting/uncertainty.js';
+import { linearFitOf, Residuals, uncertaintyOf } from './fitting/uncertainty.js';
 import { type Form, formOf, readForm } from './formula/form.js';
 import { type Formula, leaf, operatorOf } from './formula/formula.js';
 import { type Loss, residualsOf, withLoss } from './loss.js';
-import { grammarOf, lossesFor, type Setup, type Split, setupWith, spreadOf, toleranceOf } from './setup.js';
+import { grammarOf, lossesFor, type Split, setupWith, spreadOf, toleranceOf } from './setup.js';
 
 /** Published fits are mostly ordinary least squares, so `auto` leaves it only for an error this many times smaller. */
 const PLAINLY_BETTER = 3;
@@ -45,7 +46,7 @@ export function fitForm(
     loss,
     seed,
   }: { formula: string; start?: Record<string, number>; loss: Loss | 'auto'; seed: string | number },
-): { setup: Setup; formula: Formula; parameters: Parameter[]; evaluations: number } {
+): FitModel & { evaluations: number } {
   const used = postorder(readForm(text).formula).flatMap((node) => operatorOf(node) ?? []);
   const problem = setupWith(grammarOf({ operators: [...used, '+', '*', 'exp'] }), data);
   const form = formOf(text, start, problem.train);
@@ -83,14 +84,19 @@ export function fitForm(
   const fitted = withValues(form.formula, places, values);
   checkDetermined(form, fitted, setup.train);
   const estimates = uncertaintyOf(fitted, setup.train, places);
+  const parameters = form.parameters.map(({ name }, index) => ({
+    name,
+    ...estimates[index],
+    value: shown[index],
+  }));
+  const best = answerOf(withSignsTakenIn(withValues(form.formula, places, shown)), setup);
   return {
-    setup,
-    formula: withSignsTakenIn(withValues(form.formula, places, shown)),
-    parameters: form.parameters.map(({ name }, index) => ({
-      name,
-      ...estimates[index],
-      value: shown[index],
-    })),
+    ...modelOf(setup, sampleRows(setup.train, MANY_ROWS, String(seed)), {
+      ...best,
+      proven: false,
+      parameters,
+    }),
+    form: text,
     evaluations: fits.reduce((sum, fit) => sum + fit.evaluations, 0),
   };
 }

@@ -3,11 +3,12 @@ import { answerOf, answersOf, mergeFronts, type RegressionBest } from './answer.
 import { type Categories, columnsOf, inputNamed } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
 import { linearModel } from './fitting/least-squares.js';
+import { type Parameter, parametersOf } from './fitting/uncertainty.js';
 import { parseFormula } from './formula/formula.js';
 import { formulaJavaScript, formulaLatex, formulaPython, nameText } from './formula/notation.js';
 import type { Interval } from './formula/operators.js';
 import { boxOf } from './formula/poles.js';
-import type { Loss } from './loss.js';
+import { type Loss, withLoss } from './loss.js';
 import { MODEL_VERSION } from './model.js';
 import { recommend } from './recommend.js';
 import { type Setup, toleranceOf } from './setup.js';
@@ -36,7 +37,9 @@ export interface FitResult {
   /** The one that the formulas were fitted by. */
   loss: Loss;
   /** The recommended formula, chosen by the training rows alone. */
-  best: FitFormula;
+  best: FitFormula & { parameters: Parameter[] };
+  /** The form that was given, where there was no search. */
+  form?: string;
   /** The recommended formula in each notation. */
   formula: { text: string; latex: string; javascript: string; python: string };
   /** Shortest first, each with less training error than the one before. */
@@ -71,14 +74,44 @@ function rangesOf(train: DataSet): FitResult['ranges'] {
   );
 }
 
+export type FitModel = Omit<FitResult, 'notes' | 'seed' | 'evaluations' | 'interrupted' | 'timing'>;
+
+/** One formula as a model, with nothing proven. The linear model is fitted to `searched`. */
+export function modelOf(setup: Setup, searched: DataSet, best: FitResult['best']): FitModel {
+  const { train, test } = setup;
+  const formula = parseFormula(best.rpn, setup.operators);
+  return {
+    modelVersion: MODEL_VERSION,
+    target: train.targetName,
+    inputs: columnsOf(train),
+    variables: train.variables,
+    categories: train.categories ?? {},
+    ranges: rangesOf(train),
+    units: train.units ?? {},
+    rows: { train: train.target.length, test: test?.target.length ?? 0 },
+    loss: train.loss ?? 'squared',
+    best,
+    formula: {
+      text: `${nameText(train.targetName)} = ${best.expression}`,
+      latex: formulaLatex(formula, train),
+      javascript: formulaJavaScript(formula, train),
+      python: formulaPython(formula, train),
+    },
+    front: [best],
+    linear: answersOf([linearModel(searched)], setup)[0],
+    provenFront: [],
+    provenUpTo: null,
+  };
+}
+
 /** What the runs and the proof come to, scored on all rows. */
 export function resultOf(
   setup: Setup,
   searched: DataSet,
   { fronts, truth }: { fronts: RegressionBest[][]; truth?: GroundTruth<RegressionBest> },
   losses?: readonly Loss[],
-): Omit<FitResult, 'notes' | 'seed' | 'evaluations' | 'interrupted' | 'timing'> {
-  const { train, test } = setup;
+): FitModel {
+  const { train } = setup;
   const provenFront = (truth?.provenFront ?? []).map(({ rpn }) =>
     answerOf(parseFormula(rpn, setup.operators), setup),
   );
@@ -96,26 +129,12 @@ export function resultOf(
     return { ...answer, proven: Boolean(isCovered && isAsGood(answer, floor) && isAsGood(floor, answer)) };
   });
   const best = front[recommended.front.indexOf(recommended.best)];
-  const formula = parseFormula(best.rpn, setup.operators);
+  const fitted = withLoss(setup, recommended.loss);
+  const parameters =
+    setup.constants === 'fit' ? parametersOf(parseFormula(best.rpn, setup.operators), fitted.train) : [];
   return {
-    modelVersion: MODEL_VERSION,
-    target: train.targetName,
-    inputs: columnsOf(train),
-    variables: train.variables,
-    categories: train.categories ?? {},
-    ranges: rangesOf(train),
-    units: train.units ?? {},
-    rows: { train: train.target.length, test: test?.target.length ?? 0 },
-    loss: recommended.loss,
-    best,
-    formula: {
-      text: `${nameText(train.targetName)} = ${best.expression}`,
-      latex: formulaLatex(formula, train),
-      javascript: formulaJavaScript(formula, train),
-      python: formulaPython(formula, train),
-    },
+    ...modelOf(fitted, searched, { ...best, parameters }),
     front,
-    linear: answersOf([linearModel(searched)], setup)[0],
     provenFront,
     provenUpTo: provenUpTo < 0 ? null : provenUpTo,
     ...(provenAmong !== undefined && { provenAmong }),

@@ -3,6 +3,7 @@ import { type DecimalMark, isNumberCell, listNames } from '../../../tables/cells
 import { type InputFile, textOf } from '../../../tables/file.js';
 import { layoutOf } from '../../../tables/layout.js';
 import { readTable, type TableRow } from '../../../tables/rows.js';
+import { inputsOfForm } from '../formula/form.js';
 import { columnsOf, levelsIn, levelsOf, type NamedColumn } from './categories.js';
 import { chooseColumns } from './columns.js';
 import { completeRows, type DataSet, type ReadData, weightingIn } from './data-set.js';
@@ -20,6 +21,8 @@ export interface DataOptions {
   /** The column of each row's standard deviation, or of its weight. */
   sigma?: string;
   weights?: string;
+  /** A known form, which needs only the columns that it names. */
+  formula?: string;
   /** For a file that does not show which it has. */
   decimal?: DecimalMark;
 }
@@ -42,7 +45,7 @@ export async function readData(file: InputFile, options: DataOptions = {}): Prom
     const named = (column: TableColumn): NamedColumn =>
       table.valuesIn(column, groups.includes(column) ? levelsIn(column.labels) : undefined);
     const { data, notes: dropped } = completeRows(
-      inputs.map(named),
+      inputsOfForm(inputs, options.formula).map(named),
       named(target),
       asked && weigher && { ...named(weigher), weighting: asked.weighting },
     );

@@ -16,6 +16,8 @@ export interface SplitOptions {
   test?: number | DataSet;
   split?: (typeof SPLITS)[number];
   seed: string;
+  /** A given form is not chosen by the rows, so by default it gets them all. */
+  formula?: string;
 }
 
 /** Refuses training rows in which there is nothing to find. */
@@ -66,12 +68,15 @@ function orderNotes({ inputs, names }: DataSet): string[] {
 }
 
 /** Holds rows back for testing, and checks that the others can be fitted. Rows with equal inputs stay together. */
-export function splitRows(data: DataSet, { test, split, seed }: SplitOptions): Split & { notes: string[] } {
+export function splitRows(
+  data: DataSet,
+  { test, split, seed, formula }: SplitOptions,
+): Split & { notes: string[] } {
   checkFittable(data);
   if (split && (test === 0 || typeof test === 'object'))
     throw new InputError(`"split" picks the rows to hold back, so "test" must be a share above 0.`);
   if (typeof test === 'object') return { train: data, test, notes: overlapNotes(data, test) };
-  if (test === 0) return { train: data, test: null, notes: [] };
+  if (test === 0 || (formula && !test && !split)) return { train: data, test: null, notes: [] };
   const firsts = firstEqualRows(data.inputs);
   const settings = firsts.filter((first, row) => first === row);
   const rows = firsts.length;

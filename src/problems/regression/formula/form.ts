@@ -18,9 +18,9 @@ export interface Form {
 export const readForm = (text: string): ReturnType<typeof parseInfix> =>
   withPlace('The formula', () => parseInfix(text));
 
-/** A column goes by its header, by that without its unit, or by that with `_` for its spaces. */
+/** A column goes by its header, by that without its unit or a text column's value, or by that with `_` for its spaces. */
 const isNameOf = (name: string, column: string): boolean =>
-  [column, column.replace(/\s*[([].*/, '')].some(
+  [column, column.replace(/\s*[([=].*/, '')].some(
     (header) => name === header || name === header.trim().replace(/\s+/g, '_'),
   );
 
@@ -38,7 +38,10 @@ function mayMean(name: string, column: string, isUsed: boolean): boolean {
 export function inputsOfForm<Column extends { name: string }>(inputs: Column[], text?: string): Column[] {
   const names = text === undefined ? [] : variablesOf(readForm(text).formula);
   const named = inputs.filter((input) =>
-    names.some((name) => isNameOf(name, input.name) || mayMean(name, input.name, false)),
+    names.some(
+      (name) =>
+        isNameOf(name, input.name) || name.startsWith(`${input.name}=`) || mayMean(name, input.name, false),
+    ),
   );
   return named.length > 0 ? named : inputs;
 }
@@ -50,8 +53,13 @@ export function formOf(text: string, starts: Record<string, number>, data: DataS
   const names = variablesOf(typed);
   if (left !== undefined && !isNameOf(left, targetName) && !mayMean(left, targetName, false))
     throw new InputError(`The formula gives ${quote(left)}, but the target is ${quote(targetName)}.`);
-  const columnOf = (name: string): number =>
-    columns.includes(name) ? columns.indexOf(name) : columns.findIndex((column) => isNameOf(name, column));
+  const columnOf = (name: string): number => {
+    const found = columns.includes(name) ? [name] : columns.filter((column) => isNameOf(name, column));
+    if (found.length < 2) return columns.indexOf(found[0]);
+    throw new InputError(
+      `The formula's ${quote(name)} may be any of ${listNames(found)}. Write the one that you mean, in quotes.`,
+    );
+  };
   const isFree = (name: string): boolean => columnOf(name) < 0 && !Object.hasOwn(starts, name);
 
   const parameters: Form['parameters'] = [];
