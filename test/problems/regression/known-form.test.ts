@@ -117,6 +117,7 @@ it('gives the numbers of a formula that was searched for their standard errors',
   const y = x.map((each) => 40 + 3 * each + jitter(2));
   const options = { evaluations: 1500, workers: 1, exact: false, loss: 'squared' };
   const [found, given] = await Promise.all([fit(x, y, options), fit(x, y, { formula: 'a + b * x' })]);
-  const errorsOf = ({ best }) => best.parameters.map(({ standardError }) => standardError.toPrecision(4)).sort();
+  const errorsOf = ({ best }) =>
+    best.parameters.map(({ standardError }) => standardError.toPrecision(4)).sort();
   expect(errorsOf(found)).toEqual(errorsOf(given));
 });
