@@ -7,6 +7,7 @@ import { startRun } from '../src/experiment/live-run.js';
 import type { InstanceRecord, Run } from '../src/experiment/records.js';
 import { loadExperiment } from '../src/node/config/load.js';
 import { problemKindOf } from '../src/problems/kinds.js';
+import type { SolverCost } from '../src/problems/problem.js';
 import { figure, printRow } from './measure.js';
 
 const PRESETS = ['textbook', 'standard', 'best'] as const;
@@ -47,14 +48,17 @@ function printPreset(name: string, truths: InstanceRecord[], byInstance: Run[][]
   printRow(name, success, repeated('programs'), repeated('behaviours'), rho.toFixed(2), figure(gain));
 }
 
-/** The instances that enumeration settles with fewer operator applications than GP's ERT. */
+/** The instances whose optimum enumeration proves for less than GP spends on a success. */
 function printRace(name: string, truths: InstanceRecord[], byInstance: Run[][]): void {
-  const won = truths.filter(
-    ({ optimum, solvers }, index) =>
-      optimum && solvers[0].expressions < perSuccess(byInstance[index], (run) => run.applications),
-  );
-  const names = truths.length <= 12 ? `: ${won.map(({ instance }) => instance.id).join(', ')}` : '';
-  console.log(`Enumeration is sooner than ${name} on ${won.length} of ${truths.length}${names}`);
+  const wins = (isCheaper: (solver: SolverCost, runs: Run[]) => boolean): string => {
+    const won = truths.filter(
+      ({ optimum, solvers }, index) => optimum && isCheaper(solvers[0], byInstance[index]),
+    );
+    return `${won.length}${truths.length <= 12 ? ` (${won.map(({ instance }) => instance.id).join(' ')})` : ''}`;
+  };
+  const inWork = wins(({ expressions }, runs) => expressions < perSuccess(runs, (run) => run.applications));
+  const inTime = wins(({ timing }, runs) => timing.ms < perSuccess(runs, (run) => run.timing.ms));
+  console.log(`Enumeration beats ${name} in applications on ${inWork}, and in time on ${inTime}.`);
 }
 
 for (const [suite, given] of Object.entries(SUITES)) {
