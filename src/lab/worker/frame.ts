@@ -1,4 +1,4 @@
-import { extent, least, range } from 'd3-array';
+import { least } from 'd3-array';
 import { frontPointOf, provenFrontOf } from '../../analysis/front.js';
 import { isSettled } from '../../analysis/proof.js';
 import { formatCount, plural } from '../../format.js';
@@ -7,7 +7,7 @@ import { fittedAxis, linearAxis } from '../../report/charts/axes.js';
 import type { Drawing } from '../../report/charts/drawing.js';
 import { frontChart } from '../../report/charts/front-chart.js';
 import { type Line, lineChart } from '../../report/charts/line-chart.js';
-import { dotsOf, predictionChart } from '../../report/charts/prediction-chart.js';
+import { curveOver, dotsOf, predictionChart } from '../../report/charts/prediction-chart.js';
 import { errorAxis } from '../../report/charts/run-chart.js';
 import { INK, lineStyle } from '../../report/charts/style.js';
 import { labelsFor } from '../../report/charts/text.js';
@@ -16,7 +16,6 @@ import type { ProgramCard } from '../../report/page/page-data.js';
 import type { Frame } from '../messages.js';
 import type { Race, Racer } from './race.js';
 
-const CURVE_POINTS = 200;
 const MEDIAN_DASH = [2, 3];
 const TEST_COLOUR = '#e69f00';
 
@@ -123,17 +122,8 @@ function curveChart(racers: Racer[], fitted: FittedData): Drawing {
     data ? [{ label, colour, dash: [], shape: 'dots', points: dotsOf(data.inputs[0], data.target) }] : [],
   );
   const dots = rows.flatMap(({ points }) => points);
-  const [left = 0, right = 0] = extent(dots, ({ x }) => x);
-  const [low = 0, high = 0] = extent(dots, ({ y }) => y ?? undefined);
-  const xs = Float64Array.from(
-    range(CURVE_POINTS + 1),
-    (step) => left + ((right - left) * step) / CURVE_POINTS,
-  );
-  // A wild curve leaves the picture, and does not flatten the data.
-  const isNear = (y: number): boolean => Math.abs(y - (low + high) / 2) <= high - low;
   const curves = racers.map((racer, index): Line => {
-    const ys = predictions(racer, fitted, [xs]);
-    const points = Array.from(ys, (y, at) => ({ x: xs[at], y: isNear(y) ? y : null }));
+    const points = curveOver(dots, (xs) => predictions(racer, fitted, [xs]));
     return { label: racer.name, ...lineStyle(index), points };
   });
   const [input, target] = labelsFor([train.names[0], train.targetName]);
@@ -142,8 +132,19 @@ function curveChart(racers: Racer[], fitted: FittedData): Drawing {
       title: 'The fitted curve',
       subtitle: "Each racer's best formula. The search never sees the test rows.",
     },
-    linearAxis(input, [left, right]),
-    [{ axis: linearAxis(target, [low, high]), lines: [...curves, ...rows] }],
+    linearAxis(
+      input,
+      dots.map(({ x }) => x),
+    ),
+    [
+      {
+        axis: linearAxis(
+          target,
+          dots.map(({ y }) => y),
+        ),
+        lines: [...curves, ...rows],
+      },
+    ],
   );
 }
 

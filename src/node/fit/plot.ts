@@ -1,17 +1,137 @@
-import { MANY_ROWS, predictionsOf } from '../../problems/regression/answer.js';
-import { sampleRows } from '../../problems/regression/data/data-set.js';
+import { predictionsOf } from '../../problems/regression/answer.js';
+import { inputNamed, MAX_LEVELS } from '../../problems/regression/data/categories.js';
+import { type DataSet, firstEqualRows, sampleRows } from '../../problems/regression/data/data-set.js';
 import type { FitResult } from '../../problems/regression/fit-result.js';
-import { operatorsBeside, parseFormula } from '../../problems/regression/formula/formula.js';
+import {
+  type Formula,
+  operatorsBeside,
+  parseFormula,
+  variablesOf,
+} from '../../problems/regression/formula/formula.js';
+import type { Loss } from '../../problems/regression/loss.js';
+import { type Axis, fittedAxis, linearAxis } from '../../report/charts/axes.js';
+import type { Drawing } from '../../report/charts/drawing.js';
 import { frontChart } from '../../report/charts/front-chart.js';
 import { laidOut } from '../../report/charts/layout.js';
-import { predictionChart } from '../../report/charts/prediction-chart.js';
-import { lineStyle } from '../../report/charts/style.js';
+import { type Line, lineChart } from '../../report/charts/line-chart.js';
+import {
+  curveOver,
+  dotShapeFor,
+  dotsOf,
+  MOST_DOTS,
+  predictionChart,
+} from '../../report/charts/prediction-chart.js';
+import { INK, lineStyle, pale } from '../../report/charts/style.js';
+import { labelsFor } from '../../report/charts/text.js';
 import { saveFigure } from '../report/render.js';
 import type { FitData } from './fit.js';
 
 const PANEL = { width: 600, height: 620 };
 
-/** The front, and beside it the recommended formula's predictions against the actual values. */
+/** Values that span this ratio get a logarithmic axis. */
+const WIDE = 100;
+
+interface Group {
+  label: string;
+  rows: DataSet;
+  predicted: Float64Array;
+}
+
+function axisFor(title: string, values: number[], mayBeLogarithmic: boolean): Axis {
+  const isPositive = values.every((value) => value > 0);
+  return mayBeLogarithmic && isPositive ? fittedAxis(title, values, 1.35, WIDE) : linearAxis(title, values);
+}
+
+/** The formula along the input at `along`, once for each combination of the text columns that it uses. */
+function curvesOf(
+  formula: Formula,
+  rows: DataSet,
+  along: number,
+  dots: Line['points'],
+  isLogarithmic: boolean,
+): Line[] {
+  const { variables, names, inputs } = rows;
+  const others = variablesOf(formula)
+    .map((variable) => variables.indexOf(variable))
+    .filter((input) => input !== along);
+  const firsts = others.length > 0 ? new Set(firstEqualRows(others.map((input) => inputs[input]))) : [0];
+  return [...firsts].slice(0, MAX_LEVELS).map((row, index) => {
+    const valuesAt = (xs: Float64Array): Float64Array =>
+      predictionsOf(formula, {
+        variables,
+        inputs: inputs.map((column, input) => (input === along ? xs : xs.map(() => column[row]))),
+      });
+    const named = others.filter((input) => inputs[input][row] === 1).map((input) => names[input]);
+    const [label] = labelsFor([named.join(', ') || (others.length > 0 ? 'Otherwise' : 'Formula')]);
+    return {
+      label,
+      ...lineStyle(index + 2),
+      ...(others.length === 0 && { colour: INK, dash: [] }),
+      points: curveOver(dots, valuesAt, isLogarithmic),
+    };
+  });
+}
+
+/** The residuals against the predictions; or, where one input of numbers matters, against that and beneath the curve. */
+export function residualChart(formula: Formula, groups: Group[], loss: Loss): Drawing {
+  const train = groups[0].rows;
+  const numeric = [...train.names.keys()].filter(
+    (input) => inputNamed(train.names[input], train.categories).level === undefined,
+  );
+  const used = numeric.filter((input) => variablesOf(formula).includes(train.variables[input]));
+  const [along] = [used, numeric].find(({ length }) => length === 1) ?? [];
+  const isRelative = loss === 'relative';
+  const [target, input] = labelsFor([train.targetName, train.names[along ?? 0]]);
+
+  /** Dots for the rows, and error bars where the table gave them. */
+  const linesOf = (heightOf: (actual: number, predicted: number) => number): Line[] =>
+    groups.flatMap(({ label, rows, predicted }, index) => {
+      const xs = along === undefined ? predicted : rows.inputs[along];
+      const at = (row: number, shift: number) => ({
+        x: xs[row],
+        y: heightOf(rows.target[row] + shift, predicted[row]),
+      });
+      const ys = predicted.map((_, row) => at(row, 0).y);
+      const dots: Line = {
+        label,
+        ...lineStyle(index),
+        shape: dotShapeFor(xs.length),
+        points: dotsOf(xs, ys),
+      };
+      if (rows.weighting !== 'sigma' || !rows.weights) return dots;
+      const points = Array.from(rows.weights).flatMap((weight, row) => [
+        at(row, -(weight ** -0.5)),
+        at(row, weight ** -0.5),
+        { x: xs[row], y: null },
+      ]);
+      return [dots, { label: 'Error bars', colour: pale(dots.colour), dash: [], points }];
+    });
+  const heightsOf = (lines: Line[]): number[] =>
+    lines.flatMap(({ points }) => points.flatMap(({ y }) => y ?? []));
+
+  const data = linesOf((actual) => actual);
+  const dots = data.flatMap(({ points }) => points);
+  const xs = dots.map(({ x }) => x);
+  const x =
+    along === undefined ? axisFor(`Predicted ${target}`, xs, isRelative) : axisFor(input, xs, isRelative);
+  const residuals = linesOf((actual, predicted) =>
+    isRelative ? 100 * (actual / predicted - 1) : actual - predicted,
+  );
+  const axis = {
+    ...linearAxis(isRelative ? 'Residual (%)' : 'Residual', [0, ...heightsOf(residuals)]),
+    guides: [{ value: 0, label: '' }],
+  };
+  const subtitle = `A residual is the actual value less the predicted${isRelative ? ', as a share of that' : ''}`;
+  if (along === undefined)
+    return lineChart({ title: 'Residuals', subtitle }, x, [{ axis, lines: residuals }]);
+  const curves = curvesOf(formula, train, along, dots, x.type === 'magnitude');
+  return lineChart({ title: 'The fitted curve, and its residuals', subtitle }, x, [
+    { axis: axisFor(target, heightsOf([...data, ...curves]), isRelative), lines: [...curves, ...data] },
+    { axis, lines: residuals },
+  ]);
+}
+
+/** The front, the recommended formula's predictions against the actual values, and its residuals. */
 export async function plotFit(file: string, result: FitResult, { train, test }: FitData): Promise<void> {
   const { variables, front, best, provenFront, provenUpTo, provenAmong } = result;
   const fronts = frontChart(
@@ -27,13 +147,17 @@ export async function plotFit(file: string, result: FitResult, { train, test }: 
   );
   const formula = parseFormula(best.rpn, operatorsBeside(variables));
   const groups = Object.entries({ 'Training rows': train, 'Test rows': test }).flatMap(([label, all]) => {
-    const rows = all && sampleRows({ ...all, variables }, MANY_ROWS, 'plot');
-    return rows ? [{ label, actual: rows.target, predicted: predictionsOf(formula, rows) }] : [];
+    const rows = all && sampleRows({ ...all, variables }, MOST_DOTS, 'plot');
+    return rows ? [{ label, rows, actual: rows.target, predicted: predictionsOf(formula, rows) }] : [];
   });
   const heading = {
     title: 'Predicted against actual',
     subtitle: `The recommended formula, of ${best.size} nodes`,
   };
-  const predictions = predictionChart(heading, result.target, groups);
-  await saveFigure(file, laidOut(fronts, PANEL), laidOut(predictions, PANEL));
+  const charts = [
+    fronts,
+    predictionChart(heading, result.target, groups),
+    residualChart(formula, groups, result.loss),
+  ];
+  await saveFigure(file, ...charts.map((chart) => laidOut(chart, PANEL)));
 }

@@ -13,8 +13,9 @@ interface Predictions {
 }
 
 /** More dots would only hide each other. */
-const MOST_DOTS = 2000;
+export const MOST_DOTS = 2000;
 const MOST_SPOTS = 100;
+const CURVE_POINTS = 400;
 
 /** Dots for evenly spaced rows, less those with no finite value. */
 export function dotsOf(xs: ArrayLike<number>, ys: ArrayLike<number>): Line['points'] {
@@ -24,13 +25,31 @@ export function dotsOf(xs: ArrayLike<number>, ys: ArrayLike<number>): Line['poin
     .sort((a, b) => a.x - b.x);
 }
 
+export const dotShapeFor = (rows: number): Line['shape'] => (rows <= MOST_SPOTS ? 'spots' : 'dots');
+
+/** A function's curve across some dots. A wild curve leaves the picture, and does not flatten the data. */
+export function curveOver(
+  dots: Line['points'],
+  valuesAt: (xs: Float64Array) => Float64Array,
+  isLogarithmic: boolean = false,
+): Line['points'] {
+  const [left = 0, right = 0] = extent(dots, ({ x }) => x);
+  const [low = 0, high = 0] = extent(dots, ({ y }) => y ?? undefined);
+  const xs = Float64Array.from(range(CURVE_POINTS + 1), (step) => {
+    const share = step / CURVE_POINTS;
+    return isLogarithmic ? left * (right / left) ** share : left + (right - left) * share;
+  });
+  const isNear = (y: number): boolean => Math.abs(y - (low + high) / 2) <= high - low;
+  return Array.from(valuesAt(xs), (y, at) => ({ x: xs[at], y: isNear(y) ? y : null }));
+}
+
 /** Predicted against actual values. A perfect formula's dots lie on the diagonal. */
 export function predictionChart(heading: Heading, targetName: string, groups: Predictions[]): Drawing {
   const dots = groups.map(
     ({ label, actual, predicted }, index): Line => ({
       label,
       ...lineStyle(index),
-      shape: actual.length <= MOST_SPOTS ? 'spots' : 'dots',
+      shape: dotShapeFor(actual.length),
       points: dotsOf(actual, predicted),
     }),
   );
