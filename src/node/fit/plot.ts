@@ -9,12 +9,13 @@ import {
   variablesOf,
 } from '../../problems/regression/formula/formula.js';
 import type { Loss } from '../../problems/regression/loss.js';
-import { type Axis, fittedAxis, linearAxis } from '../../report/charts/axes.js';
+import { linearAxis } from '../../report/charts/axes.js';
 import type { Drawing } from '../../report/charts/drawing.js';
 import { frontChart } from '../../report/charts/front-chart.js';
 import { laidOut } from '../../report/charts/layout.js';
 import { type Line, lineChart } from '../../report/charts/line-chart.js';
 import {
+  axisFor,
   curveOver,
   dotShapeFor,
   dotsOf,
@@ -28,18 +29,10 @@ import type { FitData } from './fit.js';
 
 const PANEL = { width: 600, height: 620 };
 
-/** Values that span this ratio get a logarithmic axis. */
-const WIDE = 100;
-
 interface Group {
   label: string;
   rows: DataSet;
   predicted: Float64Array;
-}
-
-function axisFor(title: string, values: number[], mayBeLogarithmic: boolean): Axis {
-  const isPositive = values.every((value) => value > 0);
-  return mayBeLogarithmic && isPositive ? fittedAxis(title, values, 1.35, WIDE) : linearAxis(title, values);
 }
 
 /** The formula along the input at `along`, once for each combination of the text columns that it uses. */
@@ -73,7 +66,7 @@ function curvesOf(
 }
 
 /** The residuals against the predictions; or, where one input of numbers matters, against that and beneath the curve. */
-export function residualChart(formula: Formula, groups: Group[], loss: Loss): Drawing {
+function residualChart(formula: Formula, groups: Group[], loss: Loss): Drawing {
   const train = groups[0].rows;
   const numeric = [...train.names.keys()].filter(
     (input) => inputNamed(train.names[input], train.categories).level === undefined,
@@ -115,18 +108,18 @@ export function residualChart(formula: Formula, groups: Group[], loss: Loss): Dr
   const x =
     along === undefined ? axisFor(`Predicted ${target}`, xs, isRelative) : axisFor(input, xs, isRelative);
   const residuals = linesOf((actual, predicted) =>
-    isRelative ? 100 * (actual / predicted - 1) : actual - predicted,
+    isRelative ? Math.log(actual / predicted) : actual - predicted,
   );
   const axis = {
-    ...linearAxis(isRelative ? 'Residual (%)' : 'Residual', [0, ...heightsOf(residuals)]),
+    ...linearAxis('Residual', [0, ...heightsOf(residuals)]),
     guides: [{ value: 0, label: '' }],
   };
-  const subtitle = `A residual is the actual value less the predicted${isRelative ? ', as a share of that' : ''}`;
+  const subtitle = `A residual is ${isRelative ? 'log(actual / predicted)' : 'actual − predicted'}`;
   if (along === undefined)
     return lineChart({ title: 'Residuals', subtitle }, x, [{ axis, lines: residuals }]);
   const curves = curvesOf(formula, train, along, dots, x.type === 'magnitude');
   return lineChart({ title: 'The fitted curve, and its residuals', subtitle }, x, [
-    { axis: axisFor(target, heightsOf([...data, ...curves]), isRelative), lines: [...curves, ...data] },
+    { axis: axisFor(target, heightsOf([...data, ...curves]), isRelative), lines: [...data, ...curves] },
     { axis, lines: residuals },
   ]);
 }
@@ -156,7 +149,7 @@ export async function plotFit(file: string, result: FitResult, { train, test }: 
   };
   const charts = [
     fronts,
-    predictionChart(heading, result.target, groups),
+    predictionChart(heading, result.target, groups, result.loss === 'relative'),
     residualChart(formula, groups, result.loss),
   ];
   await saveFigure(file, ...charts.map((chart) => laidOut(chart, PANEL)));

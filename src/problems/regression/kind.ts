@@ -14,14 +14,14 @@ import {
   sourcesOf,
 } from './config.js';
 import { type Formula, parseFormula } from './formula/formula.js';
-import { formulaJavaScript, formulaPython } from './formula/notation.js';
+import { formulaJavaScript, formulaPython, numberText } from './formula/notation.js';
 import { grammarFor, type RegressionInstance, type RegressionSettings, setupOf } from './instance.js';
 import { formulaSpace, proveFormulas } from './proof.js';
 import { hasWeights } from './setup.js';
 import { regressionTask, regressionTuning } from './task.js';
 
 const asText = ({ label, children }: Formula): Tree => ({
-  label: String(label),
+  label: typeof label === 'number' ? numberText(label) : label,
   children: children.map(asText),
 });
 

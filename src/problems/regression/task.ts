@@ -73,7 +73,7 @@ function describerOf(setup: Setup, scoring: Scoring): (program: Genome, root: nu
   const code = new Code(maxProgramSize);
   const fitter = hasWeights(setup) ? new SumFitter(train, code, box, tolerance) : undefined;
   // A weight, with its `*`, at most doubles a sum's genes.
-  const polisher = new Polisher(train, setup, 2 * maxProgramSize + 4);
+  const polisher = new Polisher(train, { ...setup, maxSize }, 2 * maxProgramSize + 4);
 
   function formulaAt(root: number): Formula {
     // On a large table, a program may be undefined on a row that the search did not draw.

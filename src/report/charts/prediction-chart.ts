@@ -1,5 +1,5 @@
 import { extent, range } from 'd3-array';
-import { linearAxis } from './axes.js';
+import { type Axis, fittedAxis, linearAxis } from './axes.js';
 import type { Drawing, Heading } from './drawing.js';
 import { type Line, lineChart } from './line-chart.js';
 import { INK, lineStyle } from './style.js';
@@ -16,6 +16,13 @@ interface Predictions {
 export const MOST_DOTS = 2000;
 const MOST_SPOTS = 100;
 const CURVE_POINTS = 400;
+/** Where errors are relative, values that span this ratio get a logarithmic axis. */
+const WIDE = 100;
+
+export function axisFor(title: string, values: (number | null)[], isRelative: boolean): Axis {
+  const isPositive = values.every((value) => value === null || value > 0);
+  return isRelative && isPositive ? fittedAxis(title, values, undefined, WIDE) : linearAxis(title, values);
+}
 
 /** Dots for evenly spaced rows, less those with no finite value. */
 export function dotsOf(xs: ArrayLike<number>, ys: ArrayLike<number>): Line['points'] {
@@ -44,7 +51,12 @@ export function curveOver(
 }
 
 /** Predicted against actual values. A perfect formula's dots lie on the diagonal. */
-export function predictionChart(heading: Heading, targetName: string, groups: Predictions[]): Drawing {
+export function predictionChart(
+  heading: Heading,
+  targetName: string,
+  groups: Predictions[],
+  isRelative: boolean = false,
+): Drawing {
   const dots = groups.map(
     ({ label, actual, predicted }, index): Line => ({
       label,
@@ -62,8 +74,8 @@ export function predictionChart(heading: Heading, targetName: string, groups: Pr
     points: [low, high].map((x) => ({ x, y: x })),
   };
   const [name] = labelsFor([targetName]);
-  const axis = linearAxis(`Predicted ${name}`, [low, high, ...points.map(({ y }) => y)]);
-  return lineChart(heading, linearAxis(`Actual ${name}`, [low, high]), [
+  const axis = axisFor(`Predicted ${name}`, [low, high, ...points.map(({ y }) => y)], isRelative);
+  return lineChart(heading, axisFor(`Actual ${name}`, [low, high], isRelative), [
     { axis, lines: [...dots, diagonal] },
   ]);
 }

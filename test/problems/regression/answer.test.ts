@@ -52,3 +52,14 @@ test.each([
   const shown = toRpn(polished).replace(/\d\.\d{4,}/g, (digits) => Number(digits).toFixed(2));
   expect(shown).toBe(form);
 });
+
+test('a fitted base becomes a rate, unless it is round or exp is not allowed', () => {
+  const polished = (base: number, operators?) => {
+    const train = rowsOf(30, () => 0);
+    train.target = train.inputs[0].map((x) => base ** x);
+    return toRpn(new Polisher(train, grammarOf({ operators }), 20).polish(parseRpn(`${base + 0.01} x ^`)));
+  };
+  expect(polished(Math.exp(-0.4))).toBe('-0.4 x * exp');
+  expect(polished(2)).toBe('2 x ^');
+  expect(polished(0.7, ['*', '^'])).toBe('0.7 x ^');
+});

@@ -2,8 +2,9 @@ import { postorder } from '../../../engine/program-tree.js';
 import type { DataSet } from '../data/data-set.js';
 import { call, type Formula, isSum, leaf, numbersOf, sizeOf } from '../formula/formula.js';
 import { boxOf, hasPoleOnCloserLook, widened } from '../formula/poles.js';
-import { isAllowed, simplify } from '../formula/simplify.js';
+import { exponentOf, isAllowed, simplify } from '../formula/simplify.js';
 import { Code, Op } from '../kernel/code.js';
+import { isRound, log } from '../kernel/kernel.js';
 import { DATA_ROUNDING, type Grammar, toleranceOf } from '../setup.js';
 import { FormulaFitter } from './fitters.js';
 import type { TuningOptions } from './levenberg-marquardt.js';
@@ -48,15 +49,25 @@ function* saturationsOf(formula: Formula): Generator<Formula> {
 /** Of two formulas of one size, that with fewer numbers is the plainer. */
 const lengthOf = (formula: Formula): number => sizeOf(formula) + numbersOf(formula).length / 1000;
 
-/** The formula with one node replaced by something beneath it, or a number by 1 or -1, in every way. */
+/** The formula with one node replaced by something beneath it, a number by 1 or -1, or a round exponent set free. */
 export function* reductionsOf(formula: Formula): Generator<Formula> {
   const { label, children } = formula;
   if (typeof label === 'number' && Math.abs(label) !== 1) yield leaf(Math.sign(label));
   yield* postorder(formula).slice(0, -1);
   yield* saturationsOf(formula);
+  const exponent = exponentOf(formula);
+  if (exponent !== undefined && isRound(exponent)) yield call('^', children[0], leaf(exponent + 0.01));
   for (const [index, operand] of children.entries())
     for (const reduced of reductionsOf(operand))
       yield { label, children: children.map((child, place) => (place === index ? reduced : child)) };
+}
+
+/** 0.67^t as exp(-0.4 * t), which has a node more but shows its rate. */
+function inBaseE(formula: Formula): Formula {
+  const children = formula.children.map(inBaseE);
+  const base = formula.label === '^' && children[0].label;
+  if (typeof base !== 'number' || isRound(base)) return { label: formula.label, children };
+  return call('exp', call('*', leaf(log(base)), children[1]));
 }
 
 /** Makes a formula fit to print: simple, with no part that it can do without, and no needless digit. */
@@ -78,17 +89,22 @@ export class Polisher {
     const simple = this.scored(simplify(formula, this.grammar));
     // Algebra is blind to rounding, by which a rearranged formula may lose digits or overflow.
     let best = this.isAsGood(simple, given, 1e-4) ? simple : given;
-    if (best.error <= this.tolerance || numbersOf(best.formula).length <= FEW_NUMBERS)
+    if (best.error <= this.tolerance || this.fittedIn(best.formula).length <= FEW_NUMBERS)
       best = this.snapped(this.tuned(best.formula));
     if (best.error <= this.tolerance) best = this.reduced(best, this.tolerance);
     else if (this.isRounding(best.error) && sizeOf(best.formula) <= LAW_SIZE)
       best = this.reduced(best, best.error * DATA_ROUNDING.slack);
-    return this.grammar.constants === 'fit' ? this.rounded(best) : best.formula;
+    if (this.grammar.constants !== 'fit') return best.formula;
+    const rounded = this.rounded(best);
+    const natural = inBaseE(rounded);
+    const fits = sizeOf(natural) > sizeOf(rounded) && sizeOf(natural) <= this.grammar.maxSize;
+    if (!fits || !isAllowed(natural, this.grammar)) return rounded;
+    return this.rounded(this.tuned(simplify(natural, this.grammar), { ...THOROUGH, steps: 2 }));
   }
 
   /** Tunes every number of a polished formula, however many it has. It returns the same one if that makes a pole. */
   finish(formula: Formula): Formula {
-    if (this.grammar.constants !== 'fit' || numbersOf(formula).length <= FEW_NUMBERS) return formula;
+    if (this.grammar.constants !== 'fit' || this.fittedIn(formula).length <= FEW_NUMBERS) return formula;
     const box = widened(boxOf(this.rows));
     const hasPole = (each: Formula): boolean => {
       const code = Code.of(each, this.rows.variables);
@@ -96,6 +112,11 @@ export class Polisher {
     };
     const finished = this.rounded(this.snapped(this.tuned(formula)));
     return hasPole(finished) && !hasPole(formula) ? formula : finished;
+  }
+
+  private fittedIn(formula: Formula): number[] {
+    const code = Code.of(formula, this.rows.variables);
+    return code.constantsAt(code.root).map((node) => code.values[node]);
   }
 
   private isAsGood({ error }: Scored, other: Scored, slack: number): boolean {
@@ -161,8 +182,8 @@ export class Polisher {
       const rounded = withDigits(formula, digits);
       if (this.scored(rounded).error > allowed) continue;
       // Rounding may leave a factor of 1, or two equal weights. Otherwise simplifying would only take time.
-      const constants = numbersOf(rounded);
-      if (new Set([0, 1, ...constants.map(Math.abs)]).size === constants.length + 2) return rounded;
+      const [fitted, constants] = [this.fittedIn(rounded), numbersOf(rounded)];
+      if (new Set([0, 1, ...fitted.map(Math.abs)]).size === fitted.length + 2) return rounded;
       const simple = this.scored(simplify(rounded, { ...this.grammar, constants }));
       return simple.error <= allowed ? simple.formula : rounded;
     }

@@ -18,7 +18,7 @@ type Sum = Map<string, Product>;
 const times = (left: Formula, right: Formula): Formula => call('*', left, right);
 
 /** That of a square root, or of a power by a number. */
-function exponentOf(node: Formula): number | undefined {
+export function exponentOf(node: Formula): number | undefined {
   if (operatorOf(node) === 'sqrt') return 0.5;
   const exponent = operatorOf(node) === '^' && node.children[1].label;
   return typeof exponent === 'number' ? exponent : undefined;
