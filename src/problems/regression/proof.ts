@@ -18,6 +18,8 @@ const TYPE = 'number';
 const ROUNDING = 1e-12;
 /** Values that differ by less than this share of their size differ by rounding alone. */
 const LEAST_VARIATION = 1e-13;
+/** A quarter of the formulas end in a power, which takes far longer than a product. */
+const SLOWER_WITH_POWERS = 2.5;
 const DIGITS = [6, 8, 10, 12, 14];
 
 /** Which of the numbers in `a * f + b` are fitted. One that is not is left out of the formula. */
@@ -179,10 +181,11 @@ export function proveFormulas(
   setup: Setup,
   exact: ExactSetting,
   isSolvable: boolean = false,
-  work: number = DEFAULT_WORK,
+  allowance: number = DEFAULT_WORK,
 ): GroundTruth<RegressionBest> {
   const { train, constants } = setup;
   const tolerance = toleranceOf({ target: train.target });
+  const work = setup.operators.includes('^') ? allowance / SLOWER_WITH_POWERS : allowance;
   const unprovenWith = (hasGoal: boolean): GroundTruth<RegressionBest> =>
     withoutProof(hasGoal ? toleranceOf(train) : null);
   const language = languageOf(setup);

@@ -1,16 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { toRpn } from '../../../src/engine/program-tree.js';
 import { migrateRun } from '../../../src/experiment/migrate.js';
 import { loadExperiment } from '../../../src/node/config/load.js';
 import { runExperiment } from '../../../src/node/runners/run-experiment.js';
+import { Polisher } from '../../../src/problems/regression/fitting/polisher.js';
+import { parseFormula } from '../../../src/problems/regression/formula/formula.js';
 import { DEFAULT_OPERATORS } from '../../../src/problems/regression/formula/operators.js';
 import { setupOf } from '../../../src/problems/regression/instance.js';
 import { regressionKind } from '../../../src/problems/regression/kind.js';
 import { Predictor } from '../../../src/problems/regression/model.js';
+import { grammarOf } from '../../../src/problems/regression/setup.js';
 import { scratchFolder } from '../../support/cli.js';
 import { writeIn } from '../../support/experiment.js';
 import { warmCli } from '../../support/warm-cli.js';
+import { dataOf } from './formulas.js';
 
 const cli = warmCli();
 const FIXTURES = 'test/fixtures/regression';
@@ -43,6 +48,12 @@ describe('an operator that is added later', () => {
     expect([...new Predictor(model).predict([{ name: 'sqrt', values: Float64Array.of(9) }], 1)]).toEqual([
       18,
     ]);
+  });
+
+  it('leaves a column of its name a column where it is not in use', () => {
+    const train = { ...dataOf(9, (x) => 2 * x), variables: ['^', 'abs'] };
+    const polisher = new Polisher(train, grammarOf({ operators: ['*'] }), 9);
+    expect(toRpn(polisher.polish(parseFormula('2.1 ^ *', ['*'])))).toBe('2 ^ *');
   });
 
   it('changes no stored experiment, released or new, when it joins the defaults', async () => {

@@ -1,6 +1,6 @@
 import { postorder } from '../../../engine/program-tree.js';
 import type { DataSet } from '../data/data-set.js';
-import { call, type Formula, isSum, leaf, numbersOf, sizeOf } from '../formula/formula.js';
+import { call, type Formula, isSum, leaf, numbersOf, operatorOf, sizeOf } from '../formula/formula.js';
 import { boxOf, hasPoleOnCloserLook, widened } from '../formula/poles.js';
 import { exponentOf, isAllowed, simplify } from '../formula/simplify.js';
 import { Code, Op } from '../kernel/code.js';
@@ -65,7 +65,7 @@ export function* reductionsOf(formula: Formula): Generator<Formula> {
 /** 0.67^t as exp(-0.4 * t), which has a node more but shows its rate. */
 function inBaseE(formula: Formula): Formula {
   const children = formula.children.map(inBaseE);
-  const base = formula.label === '^' && children[0].label;
+  const base = operatorOf(formula) === '^' && children[0].label;
   if (typeof base !== 'number' || isRound(base)) return { label: formula.label, children };
   return call('exp', call('*', leaf(log(base)), children[1]));
 }
