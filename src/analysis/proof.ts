@@ -1,5 +1,5 @@
 import { plural } from '../format.js';
-import type { GroundTruth } from '../problems/problem.js';
+import type { GroundTruth, Presenter } from '../problems/problem.js';
 
 const METHOD_NAMES = new Map([
   ['bfs', 'the BFS reference'],
@@ -53,9 +53,22 @@ export function goalWord(instances: { threshold?: number | null }[]): string {
   return hasThreshold(instances) ? 'threshold' : 'optimum';
 }
 
+/** Whether the goal's error only allows for rounding, so that an exact program may lie below it. */
+export function isTolerance(truth: GroundTruth): boolean {
+  return isExactGoal(truth) && truth.goal.error !== 0;
+}
+
+/** What a success reaches: `the threshold`, `an exact fit`, `the proven best distance` or `the lowest possible distance`. */
+export function goalName(instances: GroundTruth[], { errorName }: Presenter): string {
+  if (hasThreshold(instances)) return 'the threshold';
+  if (instances.every(isTolerance)) return 'an exact fit';
+  return `the ${instances.every(isSettled) ? 'proven best' : 'lowest possible'} ${errorName}`;
+}
+
 /** What a chart calls its line at the goal. */
 export function goalLabel(instances: GroundTruth[]): string {
   if (hasThreshold(instances)) return 'Threshold';
+  if (instances.every(isTolerance)) return 'Counts as exact';
   return instances.every(isSettled) ? 'Proven optimum' : 'Lowest possible';
 }
 

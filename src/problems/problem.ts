@@ -104,6 +104,10 @@ export interface Finding {
 export interface Presenter<Item extends Instance = Instance, Best = unknown> {
   /** `distance`, `bias`, `error`. */
   errorName: string;
+  /** A sentence on what that measures. */
+  errorMeaning?: string;
+  /** What a proof depends on beside the instance, to follow "proven best": `with the gates and, or`. */
+  conditions?(instance: Item): string | undefined;
   /** `puzzle`, `instance`. */
   instanceName: string;
   label(instance: Item): string;

@@ -1,5 +1,5 @@
 import { frontPointOf } from '../../analysis/front.js';
-import { isBounded, meetsThreshold, provenUpToText } from '../../analysis/proof.js';
+import { isBounded, isTolerance, meetsThreshold, provenUpToText } from '../../analysis/proof.js';
 import { noProofText, thrownText } from '../../analysis/sentences.js';
 import type { GenerationSample } from '../../engine/history.js';
 import type { Tree } from '../../engine/program-tree.js';
@@ -71,10 +71,8 @@ function verdictOn(run: Run, { truth, problem }: RunJob, { errorName }: Presente
   const { goal, threshold, solvers } = truth;
   const spent = plural(run.evaluations, 'evaluation');
   const closest = run.evaluationsToClosest === null ? null : plural(run.evaluationsToClosest, 'evaluation');
-  const error =
-    threshold === undefined
-      ? `${errorName} ${formatNumber(goal.error ?? 0)}`
-      : `the threshold of ${threshold}`;
+  const least = isTolerance(truth) ? 'an exact fit' : `${errorName} ${formatNumber(goal.error ?? 0)}`;
+  const error = threshold === undefined ? least : `the threshold of ${threshold}`;
   if (truth.optimum === null && !meetsThreshold(truth)) {
     const reached = closest ? `Reached ${error} after ${closest}.` : `Stopped after ${spent}.`;
     const isGiven = namesModule(problem) && goal.error !== null && solvers.length === 0 && !truth.noProof;
@@ -82,7 +80,7 @@ function verdictOn(run: Run, { truth, problem }: RunJob, { errorName }: Presente
     const length = goal.length === null ? '' : ` with ${plural(goal.length, 'operation')}`;
     return `${reached} The module gives ${error}${length} as its ${threshold === undefined ? 'optimum' : 'goal'}.`;
   }
-  const proven = threshold === undefined ? `the proven ${errorName}` : error;
+  const proven = threshold === undefined ? `the proven best ${errorName}` : error;
   if (closest === null) return `Did not reach ${proven} in ${spent}.`;
   const length =
     run.evaluationsToOptimal === null

@@ -40,7 +40,7 @@ export const configSchema = z.strictObject({
   stop: z
     .enum(STOP_RULES)
     .default('optimal')
-    .describe('A run ends at the proven error and length, at the proven error, or only with its budget.'),
+    .describe('A run ends at the best error and length, at the best error, or only with its budget.'),
   baseline: nameSchema
     .nullish()
     .describe('The algorithm to compare the others with. Without one, all pairs are compared.'),

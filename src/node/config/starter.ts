@@ -13,7 +13,7 @@ repeats: 10
 budget:
   evaluations: 20000
 
-# A run ends at the proven error and length (optimal), at the proven error (closest),
+# A run ends at the best error and length (optimal), at the best error (closest),
 # or only when its budget is spent (budget).
 stop: optimal
 

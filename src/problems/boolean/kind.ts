@@ -31,8 +31,10 @@ export function booleanTuning(): Tuning {
   };
 }
 
-const booleanPresenter: Presenter<BooleanInstance, BooleanAnswer> = {
+const booleanPresenter = (settings: BooleanSettings): Presenter<BooleanInstance, BooleanAnswer> => ({
   errorName: 'error',
+  errorMeaning: "Error: the count of the truth table's rows that a formula gets wrong.",
+  conditions: (instance) => `with the gates ${functionOf(settings, instance).gates.join(', ').toUpperCase()}`,
   instanceName: 'function',
   label: ({ id }) => id,
   size: { name: 'inputs', of: ({ inputs }) => inputs },
@@ -42,7 +44,7 @@ const booleanPresenter: Presenter<BooleanInstance, BooleanAnswer> = {
     forms: [{ label: 'RPN', lines: [rpn] }],
   }),
   references: [],
-};
+});
 
 export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanInstance, BooleanAnswer> = {
   schema: booleanSchema,
@@ -62,5 +64,5 @@ export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanIns
   groundTruth: (settings, instance) => proveFunction(functionOf(settings, instance), settings.exact),
   space: (settings, instance) => functionSpace(functionOf(settings, instance), settings.exact),
   task: (settings, instance) => booleanTask(functionOf(settings, instance)),
-  presenter: () => booleanPresenter,
+  presenter: booleanPresenter,
 };

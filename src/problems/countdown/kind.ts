@@ -11,7 +11,7 @@ import {
 import type { Answer } from './expression.js';
 import { countdownTask } from './gp/task.js';
 import { provePuzzle } from './proof.js';
-import { OPERATORS, type RulesInput, resolveRules } from './rules.js';
+import { OPERATORS, type RulesInput, resolveRules, rulesText } from './rules.js';
 import { puzzleSpace } from './space.js';
 
 /**
@@ -37,6 +37,7 @@ export function countdownTuning(representation: 'tree' | 'rpn'): Tuning {
 
 export const countdownPresenter: Presenter<PuzzleInstance, Answer> = {
   errorName: 'distance',
+  errorMeaning: 'Distance: how far the result is from the target.',
   instanceName: 'puzzle',
   label: labelOf,
   size: { name: 'numbers', of: ({ numbers }) => numbers.length },
@@ -68,5 +69,5 @@ export const countdownKind: ProblemKind<CountdownConfig, CountdownSettings, Puzz
   groundTruth: ({ rules }, puzzle, _, options) => provePuzzle(puzzle, rules, options?.timed),
   space: ({ rules }, puzzle) => puzzleSpace(puzzle, rules),
   task: ({ rules }, puzzle) => countdownTask(puzzle, rules),
-  presenter: () => countdownPresenter,
+  presenter: ({ rules }) => ({ ...countdownPresenter, conditions: () => rulesText(rules) }),
 };

@@ -1,4 +1,5 @@
 import { InputError } from '../../errors.js';
+import { plural } from '../../format.js';
 
 export type Operator = '+' | '-' | '*' | '/';
 export const OPERATORS: readonly Operator[] = ['+', '-', '*', '/'];
@@ -87,6 +88,19 @@ export function resolveRules(input: RulesInput = 'countdown'): Rules {
   const rules: Rules = { ...PRESETS[preset], ...Object.fromEntries(given), preset };
   checkRules(rules);
   return { ...rules, operators: operatorsOf(rules).join('') };
+}
+
+/** How the rules differ from the show's: `under changed rules (every number used)`. Undefined where they do not. */
+export function rulesText(rules: Rules): string | undefined {
+  const changes = [
+    rules.use === 'all' && 'every number used',
+    rules.values !== COUNTDOWN.values && `${rules.values} values`,
+    rules.operators !== COUNTDOWN.operators && `only ${operatorsOf(rules).join(' ')}`,
+    rules.eachOperatorOnce && 'each operator once',
+    rules.keepOrder && 'the numbers in order',
+    rules.maxParentheses !== null && `at most ${plural(rules.maxParentheses, 'pair')} of parentheses`,
+  ].filter(Boolean);
+  return changes.length > 0 ? `under changed rules (${changes.join(', ')})` : undefined;
 }
 
 export function operatorsOf(rules: Rules): Operator[] {

@@ -55,6 +55,10 @@ function hashPresenter(settings: HashSettings): Presenter<Instance, HashAnswer> 
   const purpose = settings.fitness === 'collisions' ? ` for ${formatCount(settings.tableSize)} buckets` : '';
   return {
     errorName: settings.fitness === 'avalanche' ? 'bias' : 'collisions',
+    errorMeaning:
+      settings.fitness === 'avalanche'
+        ? 'Bias: how far the output bits are from flipping half the time when an input bit flips.'
+        : 'Collisions: the keys that fall in a bucket that is already taken.',
     instanceName: 'problem',
     label: () => `${bits}-bit hash${purpose}`,
     view({ function: text }) {

@@ -25,12 +25,13 @@ const asText = ({ label, children }: Formula): Tree => ({
   children: children.map(asText),
 });
 
-function presenter({
-  operators,
-  nguyenOperators = [],
-}: RegressionSettings): Presenter<RegressionInstance, RegressionBest> {
+function presenter(settings: RegressionSettings): Presenter<RegressionInstance, RegressionBest> {
+  const { operators, nguyenOperators = [] } = settings;
   return {
     errorName: 'error',
+    errorMeaning: "Error: the root mean squared error on the training rows, in the target's unit.",
+    conditions: ({ benchmark }) =>
+      `with the operators ${grammarFor(settings, benchmark).operators.join(' ')}`,
     instanceName: 'data set',
     label: ({ name }) => name,
     size: { name: 'training rows', of: ({ rows }) => rows },

@@ -1,6 +1,6 @@
 import { ascending, count, groups } from 'd3-array';
 import { type Merit, meritsOf, rankingOf } from '../../analysis/lead.js';
-import { hasThreshold, isDeclared, isSettled } from '../../analysis/proof.js';
+import { isDeclared } from '../../analysis/proof.js';
 import type { Algorithm, InstanceRecord, Results, Run } from '../../experiment/records.js';
 import { plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
@@ -110,12 +110,6 @@ export function hasShortest(study: Study): boolean {
 /** What reaches the goal's length. */
 export function shortProgram({ instances }: Study): string {
   return instances.some(isDeclared) ? 'a program within the declared length' : 'a shortest program';
-}
-
-/** What a success reaches: `the threshold`, `the proven best distance` or `the lowest possible distance`. */
-export function goalName({ instances, presenter }: Study): string {
-  if (hasThreshold(instances)) return 'the threshold';
-  return `the ${instances.every(isSettled) ? 'proven best' : 'lowest possible'} ${presenter.errorName}`;
 }
 
 /** `2,880 runs on 16 puzzles`, for a subtitle. */

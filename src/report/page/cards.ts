@@ -1,7 +1,8 @@
 import { frontPointOf } from '../../analysis/front.js';
 import { isBounded, meetsThreshold, provenUpToText } from '../../analysis/proof.js';
+import type { InstanceRecord } from '../../experiment/records.js';
 import { capitalised, errorText, formatCount, plural } from '../../format.js';
-import type { GroundTruth, Presenter } from '../../problems/problem.js';
+import type { Presenter } from '../../problems/problem.js';
 import { INK } from '../charts/style.js';
 import type { ProgramCard } from './page-data.js';
 
@@ -13,17 +14,18 @@ export function qualityText(best: unknown, presenter: Presenter): string {
   return `${capitalised(errorName)} ${errorText(error)}${tested}, ${plural(operations, 'operation')}.`;
 }
 
-function claimOf(truth: GroundTruth, { errorName }: Presenter): string {
+function claimOf(truth: InstanceRecord, { errorName, conditions }: Presenter): string {
   if (meetsThreshold(truth))
     return `The shortest program within the threshold of ${truth.threshold}: a longer one may have a lower ${errorName}.`;
-  const among = truth.provenAmong ? ` among ${truth.provenAmong}` : '';
+  const limits = [conditions?.(truth.instance), truth.provenAmong && `among ${truth.provenAmong}`];
+  const scope = limits.flatMap((limit) => (limit ? ` ${limit}` : [])).join(',');
   return isBounded(truth)
-    ? `${capitalised(provenUpToText(truth.provenUpTo ?? 0))}${among}: a longer program may be better.`
-    : `Proven best${among}.`;
+    ? `${capitalised(provenUpToText(truth.provenUpTo ?? 0))}${scope}: a longer program may be better.`
+    : `Proven best${scope}.`;
 }
 
 /** The exact solver's best program, with how far its proof goes. Undefined where it has none. */
-export function solverCard(truth: GroundTruth, presenter: Presenter): ProgramCard | undefined {
+export function solverCard(truth: InstanceRecord, presenter: Presenter): ProgramCard | undefined {
   const best = truth.optimum ?? truth.provenFront?.at(-1);
   if (best === undefined) return undefined;
   const [solver] = truth.solvers;

@@ -54,10 +54,10 @@ function isProven({ solver, boundedProof }: Summary): boolean {
   return solver !== null && boundedProof === null;
 }
 
-/** What a success reaches: `threshold`, `proven distance`, or `lowest error` where no proof says that it can be had. */
+/** What a success reaches: `threshold`, `proven best distance`, or `lowest possible error` where no proof says that it can be had. */
 export function goalText(summary: Summary, { errorName }: Presenter): string {
   if (hasThreshold(summary.instances)) return 'threshold';
-  return `${isProven(summary) ? 'proven' : 'lowest'} ${errorName}`;
+  return `${isProven(summary) ? 'proven best' : 'lowest possible'} ${errorName}`;
 }
 
 export function columnsOf(summary: Summary, presenter: Presenter, details: boolean = true): Column[] {
@@ -95,7 +95,8 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
     },
     {
       ...rate,
-      title: isWithin ? 'within threshold' : goal,
+      title: isWithin ? 'within threshold' : 'success rate',
+      meaning: isWithin ? undefined : `Success: a run reaches the ${goal}.`,
       figure: (one) => one.closestRate,
       format: (share, one) => percentText(share, one.closestIntervalOverInstances),
     },
@@ -108,7 +109,7 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
     },
     {
       ...rate,
-      title: length,
+      title: `at ${length}`,
       meaning: isDeclared
         ? "Declared length: the module's own figure, which is not proven."
         : isWithin

@@ -70,7 +70,7 @@ function raceSentence({ races, lead, instances }: Summary, { errorName, instance
   const quickest = least(widest, ({ solver }) => solver.timing.ms) as SolverRace;
   const [proven, error] = hasThreshold(instances)
     ? ['length', 'threshold']
-    : ['optimum', `proven ${errorName}`];
+    : ['optimum', `proven best ${errorName}`];
   const where =
     reach < instances.length ? `On the ${plural(reach, instanceName)} with a proven ${proven}, ` : '';
   const goal = `the ${error}${where && ' there'}`;

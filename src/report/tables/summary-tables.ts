@@ -1,5 +1,5 @@
 import { greatest, least, min, sort } from 'd3-array';
-import { hasThreshold, isBounded, isDeclared, provenUpToText } from '../../analysis/proof.js';
+import { hasThreshold, isBounded, isDeclared, isTolerance, provenUpToText } from '../../analysis/proof.js';
 import { percent, pValue, sampledText } from '../../analysis/sentences.js';
 import {
   type AlgorithmSummary,
@@ -81,6 +81,7 @@ export function tableLegend(summary: Summary, presenter: Presenter, details?: bo
   const over = instances.length > 1 ? `${presenter.instanceName}s` : 'runs';
   const hasIntervals = algorithms.some(({ closestRate }) => closestRate !== null);
   return [
+    ...(presenter.errorMeaning ? [presenter.errorMeaning] : []),
     ...(hasIntervals ? [`In brackets: 95% intervals over ${over}.`] : []),
     ...new Set(columnsOf(summary, presenter, details).flatMap(({ meaning }) => meaning ?? [])),
   ];
@@ -100,6 +101,10 @@ function lengthCell(truth: InstanceRecord): string | null {
   );
 }
 
+function goalCell(truth: InstanceRecord): string | null {
+  return isTolerance(truth) ? `≤ ${errorText(truth.goal.error)} (exact)` : errorText(truth.goal.error);
+}
+
 function densityCell({ density }: InstanceRecord): string | null {
   return density ? `1 in ${formatNumber(density.programs / density.solutions)}` : null;
 }
@@ -115,7 +120,7 @@ export function instanceTable(
   presenter: Presenter,
 ): TextTable {
   const known = [
-    { title: bestName(truths, presenter), of: ({ goal }: InstanceRecord) => errorText(goal.error) },
+    { title: bestName(truths, presenter), of: goalCell },
     { title: truths.some(isDeclared) ? 'declared length' : 'best length', of: lengthCell },
     { title: 'density of solutions', of: densityCell },
   ].filter(({ of }) => truths.some((truth) => of(truth) !== null));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { countdownPresenter } from '../../../src/problems/countdown/kind.js';
 import { headlines } from '../../../src/report/tables/headlines.js';
-import { algorithmTable } from '../../../src/report/tables/summary-tables.js';
+import { algorithmTable, tableLegend } from '../../../src/report/tables/summary-tables.js';
 import { madeSummary, PROVEN, times, UNKNOWN, UNPROVEN } from '../../support/made-results.js';
 
 const said = async (...args) => headlines(await madeSummary(...args), countdownPresenter).join('\n');
@@ -24,7 +24,7 @@ describe('the lead', () => {
 
   it('goes by the final error without a success, and to none without answers', async () => {
     expect(await said({ a: tenOf({ error: 9 }), b: tenOf({ error: 2 }) }, { truths: [UNPROVEN] })).toMatch(
-      /^No run reached the lowest distance\. b leads: it has the lowest median distance \(2\)/,
+      /^No run reached the lowest possible distance\. b leads: it has the lowest median distance \(2\)/,
     );
     expect(await said({ a: tenOf({ error: null }) })).toContain('found no legal program');
   });
@@ -113,7 +113,7 @@ describe('against the exact solver', () => {
       ['exact solver (fast)', '400', '0.25'],
     ]);
     expect(headlines(summary, countdownPresenter).at(-1)).toBe(
-      'The exact solver wins on time (4 times as quick); gp wins on operator applications (1.3 times fewer), but proves nothing. To reach the proven distance, gp needs ' +
+      'The exact solver wins on time (4 times as quick); gp wins on operator applications (1.3 times fewer), but proves nothing. To reach the proven best distance, gp needs ' +
         '300 operator applications and 1 ms, against 500 and 2 ms for the BFS reference, and 400 and 0.25 ms for the fast method.',
     );
   });
@@ -138,7 +138,7 @@ describe('against the exact solver', () => {
     const last = algorithmTable(summary, countdownPresenter).rows.at(-1);
     expect([last[0], ...last.slice(-2)]).toEqual(['gp, on 1 puzzle', '300', '1']);
     expect(headlines(summary, countdownPresenter).at(-1)).toContain(
-      'On the 1 puzzle with a proven optimum, the exact solver wins on time (4 times as quick); gp wins on operator applications (1.3 times fewer), but proves nothing. To reach the proven distance there, gp needs 300 ',
+      'On the 1 puzzle with a proven optimum, the exact solver wins on time (4 times as quick); gp wins on operator applications (1.3 times fewer), but proves nothing. To reach the proven best distance there, gp needs 300 ',
     );
   });
 
@@ -157,7 +157,7 @@ describe('where the proof stops short', () => {
     const summary = await madeSummary({ gp: [[{ at: 10, length: 9 }]] }, { truths: [bounded] });
     expect(summary.algorithms[0]).toMatchObject({ optimalRate: null, lengthGap: null });
     const table = algorithmTable(summary, countdownPresenter);
-    expect(table.header.join()).not.toContain('proven');
+    expect([...table.header, ...tableLegend(summary, countdownPresenter)].join()).not.toContain('proven');
     expect(table.rows[1][0]).toBe('exact solver, proven up to 5 operations');
     expect(table.rows[1]).not.toContain('100%');
     const text = headlines(summary, countdownPresenter).join('\n');

@@ -22,7 +22,7 @@ it('marks the best of each column among the algorithms, and nothing where all ar
 it('keeps to what papers report, unless asked for details', async () => {
   const [{ header }] = await tablesOf(RUNS, false);
   expect(header.join()).toBe(
-    'algorithm,runs,proven distance,proven length,distance gap,ERT in evaluations,ERT in applications',
+    'algorithm,runs,success rate,at proven length,distance gap,ERT in evaluations,ERT in applications',
   );
 });
 

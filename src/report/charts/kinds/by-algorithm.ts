@@ -1,6 +1,7 @@
 import type { ChartDataset } from 'chart.js';
 import { group, mean } from 'd3-array';
 import { rateOf } from '../../../analysis/performance.js';
+import { goalName } from '../../../analysis/proof.js';
 import { finiteQuantile } from '../../../analysis/stats/intervals.js';
 import { capitalised, formatCount } from '../../../format.js';
 import { type Axis, categoryAxis, fittedAxis, shareAxis } from '../axes.js';
@@ -12,15 +13,7 @@ import {
   headingOptions,
   WIDTH,
 } from '../drawing.js';
-import {
-  allTraces,
-  goalName,
-  hasShortest,
-  type Study,
-  scopeOf,
-  shortProgram,
-  successCount,
-} from '../study.js';
+import { allTraces, hasShortest, type Study, scopeOf, shortProgram, successCount } from '../study.js';
 import { pale } from '../style.js';
 import { formatShare } from '../text.js';
 import { finalError, sortedValues, type Trace } from '../trace.js';
@@ -91,7 +84,7 @@ export function successChart(study: Study): Figure {
     backgroundColor: series.map(({ colour }) => pale(colour)),
   };
   const heading = {
-    title: `Success: runs that reached ${goalName(study)}`,
+    title: `Success: runs that reached ${goalName(study.instances, study.presenter)}`,
     subtitle: `${scopeOf(study)}, with 95% ${study.instances.length > 1 ? `intervals over the ${study.presenter.instanceName}s` : 'Wilson intervals'}.${shortestKnown ? ` The solid part also found ${shortProgram(study)}.` : ''}`,
   };
   const notes = points.map(({ closestRate }) => formatShare(closestRate));
@@ -138,7 +131,10 @@ export function evaluationsChart(study: Study): Figure {
       : `Only successes are drawn, and counted on the right. ${LEGEND}`;
   return boxChart(
     study,
-    { title: `Evaluations to reach ${goalName(study)}`, subtitle: `${scopeOf(study)}. ${drawn}` },
+    {
+      title: `Evaluations to reach ${goalName(study.instances, study.presenter)}`,
+      subtitle: `${scopeOf(study)}. ${drawn}`,
+    },
     (trace) => trace.evaluationsToClosest ?? Number.NaN,
     (values) => fittedAxis('Evaluations', values),
   );

@@ -1,14 +1,14 @@
 import { ascending, group, mean, rollup } from 'd3-array';
 import { type FrontPoint, type ProvenFront, provenFrontOf, unbeaten } from '../../../analysis/front.js';
 import { ertInMs } from '../../../analysis/performance.js';
-import { isDeclared, isSettled, provenUpToText } from '../../../analysis/proof.js';
+import { goalName, isDeclared, isSettled, provenUpToText } from '../../../analysis/proof.js';
 import type { InstanceRecord } from '../../../experiment/records.js';
 import { capitalised, plural } from '../../../format.js';
 import { categoryAxis, fittedAxis, linearAxis, shareAxis } from '../axes.js';
 import type { Figure } from '../drawing.js';
 import { frontChart } from '../front-chart.js';
 import { type Line, lineChart } from '../line-chart.js';
-import { goalName, hasGoal, onInstance, type Study, scopeOf, successCount } from '../study.js';
+import { hasGoal, onInstance, type Study, scopeOf, successCount } from '../study.js';
 import { frontOf } from '../trace.js';
 import { heightsOf, linesOf, MAX_CHARTS_OF_A_KIND, marked, pointsOf, solverMethods } from './parts.js';
 
@@ -33,7 +33,7 @@ export function difficultyChart(study: Study): Figure | false {
   const drawing = lineChart(
     {
       title: `Success by the length of the ${solution}`,
-      subtitle: `The share that reached ${goalName(study)}, of ${scopeOf(study)}.`,
+      subtitle: `The share that reached ${goalName(study.instances, study.presenter)}, of ${scopeOf(study)}.`,
     },
     categoryAxis(`Operations in the ${solution}`, labels),
     [{ axis: shareAxis('Share of runs'), lines: marked(lines) }],
@@ -64,7 +64,7 @@ export function scalingChart(study: Study): Figure | false {
   const lines = [...searches, ...solvers];
   const drawing = lineChart(
     {
-      title: `Time to reach ${goalName(study)}, by size`,
+      title: `Time to reach ${goalName(study.instances, study.presenter)}, by size`,
       subtitle: `Time for each success, failed runs included, in ${scopeOf(study)}. The lowest line wins. A point is missing where no run succeeded, or the solver proved no optimum.`,
     },
     linearAxis(capitalised(size?.name ?? ''), sizes),

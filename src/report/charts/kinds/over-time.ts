@@ -1,6 +1,7 @@
 import { ascending, bisectRight, group, max, mean, min, range } from 'd3-array';
 import {
   boundOf,
+  goalName,
   goalWord,
   hasThreshold,
   isDeclared,
@@ -14,7 +15,7 @@ import { capitalised, formatCount, plural } from '../../../format.js';
 import { type Axis, fittedAxis, type Guide, linearAxis, logGrid, shareAxis } from '../axes.js';
 import type { Figure, Point } from '../drawing.js';
 import { type Line, lineChart } from '../line-chart.js';
-import { allTraces, goalName, hasShortest, type Study, scopeOf, shortProgram } from '../study.js';
+import { allTraces, hasShortest, type Study, scopeOf, shortProgram } from '../study.js';
 import { INK } from '../style.js';
 import { formatValue } from '../text.js';
 import {
@@ -158,7 +159,9 @@ function chanceAt({ instances }: Study, draws: number): number {
 
 /** The share of runs that have reached the lowest error, or with `isShortest` its proven length too. */
 export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figure {
-  const goal = isShortest ? `the ${goalWord(study.instances)} by ${shortProgram(study)}` : goalName(study);
+  const goal = isShortest
+    ? `the ${goalWord(study.instances)} by ${shortProgram(study)}`
+    : goalName(study.instances, study.presenter);
   const reachedAt = isShortest ? 'evaluationsToOptimal' : (`${clock}ToClosest` as const);
   const arrivalOf = (trace: Trace): number => trace[reachedAt] ?? Number.POSITIVE_INFINITY;
   const grid = timeGrid(allTraces(study), clock, POINTS_PER_DECADE.ecdf);

@@ -1,12 +1,13 @@
 import { extent, groups } from 'd3-array';
 import { type Merit, rankingOf } from '../../../analysis/lead.js';
+import { goalName } from '../../../analysis/proof.js';
 import type { Lead } from '../../../analysis/summary.js';
 import { capitalised, firstFew } from '../../../format.js';
 import { categoryAxis, fittedAxis, shareAxis } from '../axes.js';
 import type { Figure, Point } from '../drawing.js';
 import { heatMap, LIGHT_TO_DARK } from '../heat-map.js';
 import { lineChart } from '../line-chart.js';
-import { goalName, meritsIn, type Series, type Study, scopeOf, withAlgorithms } from '../study.js';
+import { meritsIn, type Series, type Study, scopeOf, withAlgorithms } from '../study.js';
 import { formatShare, formatValue, labelsFor } from '../text.js';
 import { heightsOf, marked } from './parts.js';
 
@@ -29,7 +30,10 @@ function criterionFor(study: Study, all: Merit[]): Criterion {
   const error = `${all.some(({ medianTestError }) => medianTestError !== null) ? 'test' : 'final'} ${errorName}`;
   const [name, meaning] = {
     generalisationRate: ['Generalisation rate', `The share that succeeded and have no ${error}`],
-    ert: ['Expected evaluations (ERT)', `Evaluations spent for each run that reached ${goalName(study)}`],
+    ert: [
+      'Expected evaluations (ERT)',
+      `Evaluations spent for each run that reached ${goalName(study.instances, study.presenter)}`,
+    ],
     meanRank: ['Mean rank', `The mean rank by the median ${error} on each ${instanceName}`],
     medianTestError: [capitalised(error), `The median ${error}`],
     medianError: [`Final ${errorName}`, `The median ${errorName} at the end`],
