@@ -1,32 +1,11 @@
 // Time, peak memory and disk of the whole command line, at two sizes of experiment.
-import { execFileSync } from 'node:child_process';
-import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { builtFile } from '../src/node/built-file.js';
-import { evenRuns, inScratchFolder } from './experiment.js';
+import { type Cost, costOf, evenRuns, inScratchFolder } from './experiment.js';
 import { figure, printRow } from './measure.js';
 
 const SIZES = [10_000, 100_000];
 const STEPS = ['run', 'resume of the last tenth', 'report'];
-/** Loaded before the command, it leaves that process's resource usage, threads included, in a file. */
-const PROBE = `process.on('exit', () => {
-  require('node:fs').writeFileSync('usage.json', JSON.stringify(process.resourceUsage()));
-});`;
-
-interface Cost {
-  seconds: number;
-  megabytes: number;
-}
-
-function costOf(cwd: string, ...args: string[]): Cost {
-  writeFileSync(join(cwd, 'probe.cjs'), PROBE);
-  execFileSync(process.execPath, ['--require', './probe.cjs', builtFile('cli.cjs'), ...args], {
-    cwd,
-    stdio: 'pipe',
-  });
-  const usage: NodeJS.ResourceUsage = JSON.parse(readFileSync(join(cwd, 'usage.json'), 'utf8'));
-  return { seconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024 };
-}
 
 function run(cwd: string, config: object, ...flags: string[]): Cost & { bytes: number } {
   writeFileSync(join(cwd, 'config.json'), JSON.stringify(config));

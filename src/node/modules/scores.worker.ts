@@ -29,7 +29,9 @@ class Host {
   private named: unknown;
   private readonly ticker = setInterval(() => this.look(), LOOK_MS);
 
-  constructor(private readonly module: ModuleReference) {}
+  constructor(private readonly module: ModuleReference) {
+    this.worker = this.start();
+  }
 
   call(question: Question): Promise<Reply> {
     this.worker ??= this.start();
@@ -134,7 +136,8 @@ const idleHosts: Host[] = [];
 let uncountedCalls = 0;
 
 function serve({ port, bell }: Socket, module: ModuleReference, isCheck: boolean): void {
-  let host: Host | undefined;
+  // The first host loads while the check's own thread does.
+  let host = isCheck ? new Host(module) : undefined;
   let isOpen = true;
   port.on('message', async (question: Question) => {
     host ??= idleHosts.pop() ?? new Host(module);

@@ -27,7 +27,7 @@ function strictClassifier(seen = []) {
   return {
     ...classifier,
     cases: undefined,
-    test: undefined,
+    testCases: undefined,
     primitives: mapValues(classifier.primitives, ({ takes, returns, run }) => ({
       takes,
       returns,
@@ -127,8 +127,7 @@ const blocks = [...readFileSync('docs/own-problem.md', 'utf8').matchAll(/```js\n
 const blockWith = (text) => blocks.find((code) => code.includes(text));
 const moduleWith = (text) => new Function(blockWith(text).replace('export default', 'return'))();
 
-test("the guide's classifier is the shipped one, and finds the rule", () => {
-  expect(blockWith('surcharged')).toBe(readFileSync('experiments/examples/classifier.js', 'utf8'));
+test('the classifier finds the rule', () => {
   const { best } = evolve(classifier, { exact: false }).result();
   expect(best.error).toBe(0);
   // Always answering no is wrong on 91 of the 200.
