@@ -25,7 +25,7 @@ export default {
     cm: (fraction) => 5 * Math.round(40 * fraction),
   },
   cases: training,
-  testCases: unseen,
+  test: (program) => unseen.filter(({ inputs, output }) => program(...inputs) !== output).length,
   optimum: { error: 0 },
   maxSize: 31,
 };

@@ -54,13 +54,19 @@ async function runWatched(
 ): Promise<ExperimentOutcome | undefined> {
   const interruption = new AbortController();
   let shown: { stage: string; bar: Progress } | undefined;
+  let end = (): unknown => exitNow(INTERRUPTED);
   const interrupt = (): void => {
     if (interruption.signal.aborted) return;
     interruption.abort();
     shown?.bar.stop();
     warn('Interrupted. Finished runs are stored, and the same command goes on from there.');
     process.exitCode = INTERRUPTED;
-    setTimeout(() => exitNow(INTERRUPTED), GRACE_MS).unref();
+    setTimeout(end, GRACE_MS).unref();
+  };
+  const onCostly = (): void => {
+    onInterrupt(interrupt);
+    // An exit would wait for a thread that is itself waiting for a child process. The bare signal does not.
+    end = () => process.removeAllListeners('SIGINT').kill(process.pid, 'SIGINT');
   };
   const onProgress = ({ stage, done, total, longRun }: ExperimentProgress): void => {
     if (interruption.signal.aborted) return;
@@ -72,7 +78,6 @@ async function runWatched(
     if (done === total) shown.bar.stop();
   };
   try {
-    const onCostly = (): void => onInterrupt(interrupt);
     return await runExperiment(config, { ...options, onProgress, onCostly, signal: interruption.signal });
   } catch (error) {
     if (!interruption.signal.aborted) throw error;

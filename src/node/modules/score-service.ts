@@ -91,8 +91,8 @@ export class ScoreService {
   }
 
   /** Ends the hosts too, in the middle of a call. */
-  close(): void {
-    this.thread?.worker.terminate();
+  async close(): Promise<void> {
+    await this.thread?.worker.terminate();
   }
 
   private order(order: Order, ...ports: MessagePort[]): void {

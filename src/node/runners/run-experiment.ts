@@ -64,7 +64,7 @@ async function withExecution<Result>(
     });
     return await work({ ...(await prepare(loaded, folder, options)), scores });
   } finally {
-    scores.close();
+    await scores.close();
   }
 }
 

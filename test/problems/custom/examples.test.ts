@@ -27,7 +27,7 @@ function strictClassifier(seen = []) {
   return {
     ...classifier,
     cases: undefined,
-    testCases: undefined,
+    test: undefined,
     primitives: mapValues(classifier.primitives, ({ takes, returns, run }) => ({
       takes,
       returns,
