@@ -4,7 +4,7 @@ import { Random } from '../../../src/engine/random.js';
 import { singleRunSchema, startSingleRun } from '../../../src/experiment/single-run.js';
 import { compile } from '../../../src/library/compile.js';
 import { evolve } from '../../../src/library/evolve.js';
-import { prepareOwnProblem } from '../../../src/library/problems.js';
+import { prepare } from '../../../src/library/problems.js';
 import { directChannel } from '../../../src/problems/custom/calls.js';
 import { customTask } from '../../../src/problems/custom/kind.js';
 
@@ -51,7 +51,7 @@ function shuffledRun(definition, { search, ...options }) {
   };
   const task = customTask({ definition, instance: { name: 'default' }, module: 'definition', channel });
   const parsed = { ...singleRunSchema.parse(options), ...(search && { search }) };
-  const run = startSingleRun({ ...prepareOwnProblem(definition, {}), task }, parsed).finish();
+  const run = startSingleRun({ ...prepare(definition, {}, 'evolve'), task }, parsed).finish();
   return { run, most };
 }
 
