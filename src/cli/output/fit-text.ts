@@ -29,7 +29,7 @@ function shownRows({ front, best }: FitResult): FitFormula[] {
   const shown: FitFormula[] = [];
   for (const row of front) {
     const isNotable = row.error < (shown.at(-1)?.error ?? Infinity) * (1 - NOTABLE_GAIN);
-    if (isNotable || row.proven || row === best || row === front.at(-1)) shown.push(row);
+    if (isNotable || row.proven || row.rpn === best.rpn || row === front.at(-1)) shown.push(row);
   }
   return shown;
 }
@@ -51,7 +51,7 @@ function tableLines(result: FitResult, width: number): string[] {
       text: 'formula',
     },
     ...rows.map((row) => ({
-      mark: `${row === result.best ? '>' : ' '}${row.proven ? '*' : ''}`,
+      mark: `${row.rpn === result.best.rpn ? '>' : ' '}${row.proven ? '*' : ''}`,
       cells: figures(row),
       text: row.expression,
     })),
