@@ -134,6 +134,11 @@ const GENERAL = {
     'How often mixed mutation draws each kind. A kind left out keeps its default.',
     { under: { option: 'mutation', values: ['mixed'] } },
   ),
+  reading: option(
+    oneOf(['sum', 'product']),
+    'sum',
+    'In regression: a program is a sum whose weights are fitted, or a product whose exponents are.',
+  ),
   lenientDecoding: option(flag, false, 'Reads an illegal step as a legal one where the rules allow.'),
   subexpressions: option(flag, false, 'Lets any sub-expression be the answer.'),
   diversity: option(flag, false, 'Ranks all but one program of each value last.'),

@@ -23,6 +23,7 @@ export interface ScoringOptions {
   /** Lets any sub-expression be the answer. */
   readonly subexpressions: boolean;
   readonly backpropagation: boolean;
+  readonly reading?: 'sum' | 'product';
   /** `demandShorterThan` will be called once error 0 is reached. */
   readonly shortening?: boolean;
   /** The algorithm's `maxSize`, where it sets one, for a problem whose answers have more nodes than genes. */
@@ -98,6 +99,8 @@ export interface Task<Best = unknown> {
   seekCases?(): void;
   /** The kinds of help that change nothing here, so that setting one earns a warning. */
   readonly ignores?: readonly ('lenientDecoding' | 'subexpressions' | 'backpropagation' | 'shortening')[];
+  /** Programs can be read as products, and not only as sums. */
+  readonly readsProducts?: boolean;
   /** Every run stores its front of error against length. */
   readonly keepsFront?: boolean;
   /** The operators that an algorithm gets by the name `tailored`. */

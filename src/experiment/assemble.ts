@@ -150,6 +150,7 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
       subexpressions,
       backpropagation,
       shortening,
+      reading: settings.reading,
       maxSize: settings.maxSize === 'auto' ? undefined : settings.maxSize,
       byCase: byCase || sample !== undefined,
       spend: (evaluations) => budget.spend(evaluations),

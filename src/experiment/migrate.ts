@@ -15,6 +15,7 @@ const OPTIONS_OF_FORMAT_1: Json = {
   parsimony: 1.4,
   preferShorter: true,
   downsample: 1,
+  reading: 'sum',
 };
 
 function withDefaults(stored: Json, defaults: Json): Json {

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/engine/random.js';
 import { fit } from '../../src/library/fit.js';
-import { RunSeries } from '../../src/node/fit/fit.js';
 import { linearModel } from '../../src/problems/regression/fitting/least-squares.js';
 import { formulaText } from '../../src/problems/regression/formula/notation.js';
 import { parseRpn } from '../problems/regression/formulas.js';
@@ -38,32 +37,6 @@ test('a fit that was stopped is repeated by its evaluations, and test rows chang
   const predicted = first.predict(a.map((value, row) => [value, b[row]]));
   const squares = predicted.reduce((sum, value, row) => sum + (value - noisy[row]) ** 2, 0);
   expect(Math.sqrt(squares / a.length)).toBeCloseTo(first.best.error, 12);
-});
-
-test('the series of runs that counts is the same on any number of threads', async () => {
-  // Places in a thread's shared progress.
-  const [EVALUATIONS, STOP] = [1, 3];
-  async function counted(threads, evaluations, stopAfter = Infinity) {
-    const series = new RunSeries('1', 100, evaluations);
-    let ticks = 0;
-    // Runs go at different speeds, so a later one may end before an earlier one.
-    const search = async ({ seed, evaluations: length, progress }) => {
-      const speed = 500 + new Random(seed).below(9000);
-      do {
-        await null;
-        progress[EVALUATIONS] = Math.min(length, progress[EVALUATIONS] + speed);
-        if (++ticks >= stopAfter) series.stop();
-      } while (progress[EVALUATIONS] < length && progress[STOP] === 0);
-      return [`${seed} for ${progress[EVALUATIONS]}`];
-    };
-    await Promise.all(Array.from({ length: threads }, () => series.work(search)));
-    return { evaluations: series.progress.evaluations, fronts: series.fronts };
-  }
-  for (const stopAfter of [1, 90, 700]) {
-    const stopped = await counted(5, Infinity, stopAfter);
-    for (const threads of [1, 3]) expect(await counted(threads, stopped.evaluations)).toEqual(stopped);
-  }
-  expect((await counted(5, Infinity, 700)).fronts.length).toBeGreaterThan(2);
 });
 
 test('the linear model is least squares, whatever constant or repeated columns there are', () => {

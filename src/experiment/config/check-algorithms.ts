@@ -27,6 +27,7 @@ function nameOf(value: unknown): string {
 /** Why an option changes nothing in this algorithm's runs, if it does not. */
 function whyIdle(option: string, settings: AlgorithmSettings, task: Task): string | undefined {
   if (task.ignores?.some((ignored) => ignored === option)) return 'on this problem';
+  if (option === 'reading' && !task.readsProducts) return 'on this problem';
   const dependency = dependencyOf(option);
   const owned = dependency?.option ?? option;
   if (!reads(settings, owned) && SEARCH_NAMES.some((search) => reads({ search }, owned)))

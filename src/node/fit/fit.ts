@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError, withPlace } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
+import { keyOf, type RunOrder, type RunOutcome, RunSeries, runKindsOf } from '../../experiment/fit-series.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import { MANY_ROWS, type RegressionBest } from '../../problems/regression/answer.js';
 import { grammarShape } from '../../problems/regression/config.js';
@@ -8,89 +9,78 @@ import { type DataSet, sampleRows } from '../../problems/regression/data/data-se
 import { fitForm } from '../../problems/regression/fit-form.js';
 import { type FitModel, type FitResult, resultOf } from '../../problems/regression/fit-result.js';
 import { OPERATORS } from '../../problems/regression/formula/operators.js';
-import { LOSSES, weightsOf, withLoss } from '../../problems/regression/loss.js';
+import { LOSSES, type Loss, weightsOf, withLoss } from '../../problems/regression/loss.js';
 import { checkExact } from '../../problems/regression/proof.js';
 import {
   checkScale,
   grammarOf,
   lossesFor,
-  SEARCHED_ROWS,
   type Setup,
   type Split,
   setupWith,
   spreadOf,
 } from '../../problems/regression/setup.js';
-import { askToStop, defaultWorkers, MAX_WORKERS, newProgress, readProgress, ThreadPool } from '../threads.js';
-import type { RunOrder } from './fit.worker.js';
+import {
+  askToStop,
+  defaultWorkers,
+  MAX_WORKERS,
+  newProgress,
+  readProgress,
+  type SharedProgress,
+  ThreadPool,
+} from '../threads.js';
 
-/** A run's evaluations times its rows. It makes a run last a few seconds. */
-const RUN_WORK = 100_000_000;
-/** What an evaluation costs beside its rows. */
-const OVERHEAD_ROWS = 700;
-/** Later runs are longer, so that a long fit also searches deeper. */
-const RUNS_TO_GROW = 16;
-
-interface StartedRun extends RunOrder {
-  fullLength: number;
-  front?: RegressionBest[];
-}
-
-/**
- * A fit is an endless series of independent runs, each of a fixed length, cut off after some count of
- * evaluations. Threads only work ahead in that series, and what lies past the cut is thrown away. So the
- * seed and that count repeat a fit on any number of threads, however it was ended.
- */
-export class RunSeries {
-  private readonly runs: StartedRun[] = [];
-  private ordered = 0;
-  private isStopped = false;
+/** Keeps threads busy with the runs of a series. */
+export class SeriesRunner {
+  private readonly running = new Map<string, { progress: SharedProgress; ended: Promise<void> }>();
+  private isStopped: boolean = false;
+  private error: number = Infinity;
 
   constructor(
-    private readonly seed: string,
-    private readonly rows: number,
-    private readonly evaluations: number,
+    private readonly series: RunSeries,
+    private readonly search: (order: RunOrder, progress: SharedProgress) => Promise<RunOutcome>,
   ) {}
 
-  /** Keeps one thread busy until the series ends. The first run always starts. */
-  async work(search: (order: RunOrder) => Promise<RegressionBest[]>): Promise<void> {
-    while (this.ordered < this.evaluations && (!this.isStopped || this.runs.length === 0)) {
-      const index = this.runs.length;
-      const firstLength = RUN_WORK / (OVERHEAD_ROWS + Math.min(this.rows, SEARCHED_ROWS));
-      const fullLength = Math.round(firstLength * Math.sqrt(1 + index / RUNS_TO_GROW));
-      const evaluations = Math.min(fullLength, this.evaluations - this.ordered);
-      const order = { seed: `${this.seed}/fit/${index}`, evaluations, progress: newProgress() };
-      const run: StartedRun = { ...order, fullLength };
-      this.runs.push(run);
-      this.ordered += evaluations;
-      if (this.isStopped) this.stop();
-      run.front = await search(order);
+  /** What would count if the series were cut now. The error is that of the rows which the search sees. */
+  get progress(): { evaluations: number; error: number } {
+    const { due, evaluations } = this.series;
+    const run = due && this.running.get(keyOf(due));
+    const made = run && readProgress(run.progress);
+    return {
+      evaluations: evaluations + (made?.evaluations ?? 0),
+      error: Math.min(this.error, made?.bestError ?? Infinity),
+    };
+  }
+
+  /** Works on one thread until the series ends, or for so many runs. The first run always starts. */
+  async work(runs: number = Infinity): Promise<void> {
+    const { series, running } = this;
+    for (
+      let made = 0;
+      made < runs && series.due && !(this.isStopped && series.evaluations + running.size > 0);
+      made++
+    ) {
+      const order = series.next();
+      await (order ? this.run(order) : Promise.race(Array.from(running.values(), ({ ended }) => ended)));
     }
   }
 
   stop(): void {
     this.isStopped = true;
-    for (const { progress } of this.runs) askToStop(progress);
+    for (const { progress } of this.running.values()) askToStop(progress);
   }
 
-  /** What would count if the series were cut now. The error is that of the rows which the search sees. */
-  get progress(): { evaluations: number; error: number } {
-    const runs = this.counted.map(({ progress }) => readProgress(progress));
-    return {
-      evaluations: runs.reduce((sum, run) => sum + run.evaluations, 0),
-      error: runs.reduce((least, run) => Math.min(least, run.bestError), Infinity),
-    };
-  }
-
-  get fronts(): RegressionBest[][] {
-    return this.counted.map(({ front = [] }) => front);
-  }
-
-  /** The runs up to the first that is short of its length. */
-  private get counted(): StartedRun[] {
-    const cut = this.runs.findIndex(
-      ({ progress, fullLength }) => readProgress(progress).evaluations < fullLength,
-    );
-    return cut < 0 ? this.runs : this.runs.slice(0, cut + 1);
+  private run(order: RunOrder): Promise<void> {
+    const progress = newProgress();
+    const ended = this.search(order, progress).then((outcome) => {
+      this.running.delete(keyOf(order));
+      this.error = Math.min(this.error, readProgress(progress).bestError);
+      this.series.record(order, outcome);
+      if (!this.series.due) this.stop();
+    });
+    this.running.set(keyOf(order), { progress, ended });
+    if (this.isStopped) this.stop();
+    return ended;
   }
 }
 
@@ -141,6 +131,7 @@ export type FitData = Split & { notes: string[] };
 async function searchAndProve(
   setup: Setup,
   searched: DataSet,
+  losses: readonly Loss[],
   settings: FitSettings,
   controls: FitControls,
 ): Promise<{ fronts: RegressionBest[][]; evaluations: number; truth?: GroundTruth<RegressionBest> }> {
@@ -154,20 +145,22 @@ async function searchAndProve(
       : (settings.exact ?? searched === train);
   withPlace('--exact', () => checkExact(setup, exact));
 
-  const series = new RunSeries(String(seed), searched.target.length, evaluations);
+  const problem = { ...setup, train: searched, test: null };
+  const series = new RunSeries(problem, runKindsOf(problem, losses), String(seed), evaluations);
   const rows = train.target.length + (test?.target.length ?? 0);
   const deadline = startedAt + seconds * 1000 - rows * CLOSING_MS_PER_ROW;
   const startUp = { from: performance.now(), most: searched === train ? START_UP_MS : 0 };
   const spread = spreadOf(searched.target, weightsOf(searched));
   const pool = new ThreadPool<typeof import('./fit.worker.js')>('fit.worker.js', workers, {
-    workerData: { ...setup, train: searched, test: null },
+    workerData: problem,
   });
+  const runner = new SeriesRunner(series, (order, progress) => pool.run('search', { order, progress }));
   let searchEnd: number | undefined;
   let ticker: NodeJS.Timeout | undefined;
   const watching = new Promise<never>((_, fail) => {
     ticker = setInterval(() => {
       const now = performance.now();
-      const { evaluations: made, error } = series.progress;
+      const { evaluations: made, error } = runner.progress;
       const end =
         searchEnd ??
         Math.max(
@@ -175,7 +168,7 @@ async function searchAndProve(
           now + LEAST_SEARCH_SHARE * seconds * 1000,
         );
       if (made > 0) searchEnd = end;
-      if (signal?.aborted || now >= (searchEnd ?? Infinity)) series.stop();
+      if (signal?.aborted || now >= (searchEnd ?? Infinity)) runner.stop();
       const share = Math.min(1, Math.max(made / evaluations, (now - startedAt) / (end - startedAt)));
       try {
         onProgress?.({ share, evaluations: made, r2: error < Infinity ? 1 - (error / spread) ** 2 : null });
@@ -192,15 +185,15 @@ async function searchAndProve(
       return undefined;
     });
   };
-  const work = (): Promise<void> => series.work((order) => pool.run('search', order));
+  const work = (): Promise<void> => runner.work();
   try {
     const proof = prove();
     const threads = [proof.then(work), ...Array.from({ length: workers - 1 }, work)];
     await Promise.race([Promise.all(threads), watching]);
-    return { fronts: series.fronts, evaluations: series.progress.evaluations, truth: await proof };
+    return { fronts: series.fronts, evaluations: series.evaluations, truth: await proof };
   } finally {
     clearInterval(ticker);
-    series.stop();
+    runner.stop();
     await pool.close();
   }
 }
@@ -228,6 +221,6 @@ export async function fitData(
   const losses = lossesFor(problem, settings.loss);
   const setup = withLoss(problem, losses[0]);
   const searched = sampleRows(setup.train, MANY_ROWS, String(seed));
-  const { evaluations, ...found } = await searchAndProve(setup, searched, settings, controls);
+  const { evaluations, ...found } = await searchAndProve(setup, searched, losses, settings, controls);
   return ended({ ...resultOf(setup, searched, found, losses), evaluations });
 }

@@ -1,6 +1,7 @@
 import { operationsIn, toRpn } from '../../engine/program-tree.js';
 import { type Categories, inputNamed } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
+import type { Parameter } from './fitting/uncertainty.js';
 import { evaluate, type Formula, isNumber, parseFormula, sizeOf, variablesOf } from './formula/formula.js';
 import { formulaText } from './formula/notation.js';
 import { Code } from './kernel/code.js';
@@ -29,6 +30,8 @@ export interface RegressionBest {
   testR2?: number | null;
   /** The file's own name of each variable in `rpn` that is spelled otherwise there. */
   names?: Record<string, string>;
+  /** The fitted numbers with their standard errors, in a run's `best` alone. */
+  parameters?: Parameter[];
   /** The values of the table's text columns, where the formula uses one. */
   categories?: Categories;
 }

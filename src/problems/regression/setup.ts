@@ -76,6 +76,11 @@ export function lossesFor(setup: Setup, asked: Loss | 'auto'): Loss[] {
   return hasWeights(setup) && !train.weights && allowsRelative(train) ? ['squared', 'relative'] : ['squared'];
 }
 
+/** Whether a program can also be read as a product with fitted exponents. */
+export function hasExponents(grammar: Omit<Grammar, 'maxSize'>): boolean {
+  return hasWeights(grammar) && grammar.operators.includes('/');
+}
+
 /**
  * An error within this many tolerances is probably the rounding of the data's own digits, and may grow by
  * the factor `slack` for the sake of a plainer formula.
@@ -86,6 +91,28 @@ export const DATA_ROUNDING = { within: 1e5, slack: 1.1 };
 export function toleranceOf(rows: Measured): number {
   const weights = weightsOf(rows);
   return 1e-10 * spreadOf(rows.target, weights) + 1e-15 * spreadOf(rows.target, weights, 0);
+}
+
+/** Rounded inputs add to the rounding of the target, by up to this factor. */
+const ROUNDING_SLACK = 5;
+/** A target whose digits are coarser than this share of its spread was measured, and not computed. */
+const FINEST_MEASUREMENT = 1e-3;
+
+/** The error that an exact formula may have, since the table was written with only so many digits or decimals. */
+export function roundingOf(rows: Measured): number {
+  const { target } = rows;
+  const written = Array.from(target.subarray(0, SEARCHED_ROWS), (value) => {
+    const [mantissa, exponent] = Math.abs(value).toExponential().split('e');
+    return { first: value === 0 ? -Infinity : Number(exponent), digits: Math.max(1, mantissa.length - 1) };
+  }).filter(({ first }) => first > -Infinity);
+  const digits = Math.max(...written.map((each) => each.digits));
+  const last = Math.min(...written.map((each) => each.first - each.digits + 1));
+  const weights = weightsOf(rows);
+  const steps = target.map((value) =>
+    Math.max(Number(`1e${last}`), Math.abs(value) * Number(`3e-${digits}`)),
+  );
+  const error = ROUNDING_SLACK * spreadOf(steps, weights, 0) * Math.sqrt(1 / 12);
+  return Math.max(toleranceOf(rows), error < FINEST_MEASUREMENT * spreadOf(target, weights) ? error : 0);
 }
 
 export function meanOf(values: Float64Array, weights?: Float64Array): number {

@@ -2,7 +2,7 @@ import type { Genome } from '../../engine/genome.js';
 import { mixedMutation, type OperatorContext } from '../../engine/operators.js';
 import { RPN_CROSSOVERS, RPN_MUTATIONS } from '../../engine/representations/rpn-operators.js';
 import { TREE_CROSSOVERS, TREE_MUTATIONS } from '../../engine/representations/tree-operators.js';
-import type { Task } from '../../engine/task.js';
+import type { ScoringOptions, Task } from '../../engine/task.js';
 import type { Tuning } from '../problem.js';
 import {
   answerOf,
@@ -16,15 +16,18 @@ import {
 import { type DataSet, sampleRows } from './data/data-set.js';
 import { SumFitter } from './fitting/fitters.js';
 import { Polisher, THOROUGH } from './fitting/polisher.js';
+import { parametersOf } from './fitting/uncertainty.js';
 import { type Formula, leaf, parseFormula } from './formula/formula.js';
 import { boxOf, widened } from './formula/poles.js';
 import { Alphabet } from './gp/alphabet.js';
 import { PlainScorer } from './gp/plain-scorer.js';
+import { ProductOperators } from './gp/product-operators.js';
+import { ProductScorer } from './gp/product-scorer.js';
 import { type Scoring, switchingScorer } from './gp/row-scorer.js';
 import { NEARLY_EXACT, SumScorer } from './gp/sum-scorer.js';
 import { TermOperators } from './gp/term-operators.js';
 import { Code } from './kernel/code.js';
-import { type Grammar, hasWeights, SEARCHED_ROWS, type Setup, toleranceOf } from './setup.js';
+import { type Grammar, hasExponents, hasWeights, SEARCHED_ROWS, type Setup, toleranceOf } from './setup.js';
 
 const MUTATION_WEIGHTS = { point: 2, subtree: 3, insert: 3, delete: 1, hoist: 0.5, swap: 0.5, move: 1 };
 
@@ -67,11 +70,22 @@ export function regressionTuning(grammar: Grammar): Tuning {
 }
 
 /** Turns programs into printed formulas. It shares nothing with a scorer, so watching a run cannot change it. */
-function describerOf(setup: Setup, scoring: Scoring): (program: Genome, root: number) => RegressionBest {
+function describerOf(
+  setup: Setup,
+  scoring: Scoring,
+  factored?: DataSet,
+): (program: Genome, root: number) => RegressionBest {
   const { alphabet, box, tolerance, maxSize, maxProgramSize, cases } = scoring;
   const { train } = setup;
   const code = new Code(maxProgramSize);
-  const fitter = hasWeights(setup) ? new SumFitter(train, code, box, tolerance) : undefined;
+  const products =
+    factored &&
+    new ProductScorer(factored, {
+      ...scoring,
+      options: { ...scoring.options, spend: undefined },
+      caseErrors: undefined,
+    });
+  const fitter = hasWeights(setup) && !products ? new SumFitter(train, code, box, tolerance) : undefined;
   // A weight, with its `*`, at most doubles a sum's genes.
   const polisher = new Polisher(train, { ...setup, maxSize }, 2 * maxProgramSize + 4);
 
@@ -87,7 +101,7 @@ function describerOf(setup: Setup, scoring: Scoring): (program: Genome, root: nu
 
   return (program, root) => {
     alphabet.decode(program, code);
-    return answerOf(polisher.polish(formulaAt(root)), setup);
+    return answerOf(polisher.polish(products?.formulaOf(program, train.variables) ?? formulaAt(root)), setup);
   };
 }
 
@@ -109,7 +123,14 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
   const searched = sampleRows(fitted, SEARCHED_ROWS, 'searched');
   const described = { ...setup, train: fitted, test: test && sampleRows(test, MANY_ROWS, 'fitted') };
   const isSampled = described.train !== train || described.test !== test;
-  const termOperators = (context: OperatorContext<unknown>) => new TermOperators(alphabet, searched, context);
+  const isProduct = ({ reading }: Pick<ScoringOptions, 'reading'>): boolean =>
+    reading === 'product' && hasExponents(setup);
+  const termOperators = (context: OperatorContext<unknown>) =>
+    new (isProduct(context.options as ScoringOptions) ? ProductOperators : TermOperators)(
+      alphabet,
+      searched,
+      context,
+    );
 
   return {
     primitives: alphabet.primitives,
@@ -119,6 +140,7 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
     ignores: isSum ? ['subexpressions', 'backpropagation', 'shortening'] : ['shortening'],
     cases: searched.target.length,
     keepsFront: true,
+    readsProducts: hasExponents(setup),
     tailored: isSum
       ? {
           crossover: (context) => termOperators(context).crossover,
@@ -143,7 +165,10 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
       const scored = isSampled ? rescoreFront(merged, setup) : merged;
       // Only on a sampled table can every formula that was found prove illegal.
       if (scored.length === 0) scored.push(answerOf(leaf(train.variables[0]), setup));
-      return { best: scored[scored.length - 1], front: scored };
+      const last = { ...scored[scored.length - 1] };
+      if (setup.constants === 'fit')
+        last.parameters = parametersOf(parseFormula(last.rpn, setup.operators), fitted);
+      return { best: last, front: scored.with(-1, last) };
     },
     createScorer(options, random) {
       const scoring: Scoring = {
@@ -159,8 +184,9 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
         caseErrors: options.byCase ? new Float64Array(searched.target.length) : undefined,
       };
       let describe: ReturnType<typeof describerOf> | undefined;
-      return switchingScorer(searched, scoring, isSum ? SumScorer : PlainScorer, (program, root) => {
-        describe ??= describerOf(described, scoring);
+      const Kind = isProduct(options) ? ProductScorer : isSum ? SumScorer : PlainScorer;
+      return switchingScorer(searched, scoring, Kind, (program, root) => {
+        describe ??= describerOf(described, scoring, isProduct(options) ? searched : undefined);
         return describe(program, root);
       });
     },

@@ -43,7 +43,7 @@ export class WeightedSum {
   intercept: number = 0;
   /** The root mean square of the weighed residuals. */
   error: number = Infinity;
-  private readonly equations = new NormalEquations(MAX_TERMS);
+  readonly equations: NormalEquations = new NormalEquations(MAX_TERMS);
   private readonly solution = new Float64Array(MAX_TERMS);
   private readonly residualColumn: Column;
 

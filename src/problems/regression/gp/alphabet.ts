@@ -6,6 +6,7 @@ import {
   primitiveOf,
   type ReadonlyGenome,
 } from '../../../engine/genome.js';
+import type { Child } from '../../../engine/operators.js';
 import type { ConstantKind, Primitive } from '../../../engine/primitive-set.js';
 import type { Random } from '../../../engine/random.js';
 import { isNumber } from '../formula/formula.js';
@@ -17,6 +18,7 @@ import type { Setup } from '../setup.js';
 const float = new Float32Array(1);
 const bits = new Uint32Array(float.buffer);
 const LARGEST_FLOAT = 3.4e38;
+const FAR = 1e36;
 
 /** The nearest constant that a gene can hold. */
 export function asFloat(value: number): number {
@@ -79,6 +81,8 @@ export class Alphabet {
     return this.ops.indexOf(op);
   }
 
+  readonly has = (op: Op): boolean => this.ops.includes(op);
+
   /** Only where constants are fitted. */
   constant(value: number): Gene {
     return makeGene(this.free, bitsOf(value));
@@ -90,6 +94,21 @@ export class Alphabet {
     if (this.free >= 0) return this.constant(Number(token));
     const listed = this.primitives.findIndex(({ name }) => name === String(Number(token)));
     return listed < 0 ? undefined : listed;
+  }
+
+  /** Where constants are fitted. One that no float can hold becomes a product of several. */
+  encode({ ops, values, length }: Code, child: Child): void {
+    const write = (value: number): void => {
+      const size = Math.abs(value);
+      const part = size > FAR && size < Infinity ? FAR : size < 1 / FAR && size > 0 ? 1 / FAR : undefined;
+      child.push(this.constant(part ?? value));
+      if (!part) return;
+      write(value / asFloat(part));
+      child.push(this.geneFor(Op.multiply));
+    };
+    for (let node = 0; node < length; node++)
+      if (ops[node] === Op.constant) write(values[node]);
+      else child.push(this.geneFor(ops[node]) + (ops[node] === Op.variable ? values[node] : 0));
   }
 
   decode({ genes, length }: ReadonlyGenome, code: Code): void {

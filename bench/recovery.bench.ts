@@ -1,0 +1,64 @@
+// How many known laws `fit` recovers from 500 rows, of which it holds a quarter back. It makes fit's runs on one
+// thread, without the proof, and counts the processor's time. The environment gives the options:
+//   LAWS     tuning, report, or the path of a file like theirs; several with commas (report)
+//   NOISE    shares of the target's root mean square, with commas (0,0.01)
+//   SECONDS  for each law (8)
+//   READING  sum or product, to make runs of that reading alone
+//   SEED     draws other rows, and seeds the search (1)
+//   ONLY     names of laws, with commas
+//   QUICK    if set, ends a fit once its recommendation is the law, which a later run might have displaced
+
+import { makeRun, RunSeries, runKindsOf } from '../src/experiment/fit-series.js';
+import type { RegressionBest } from '../src/problems/regression/answer.js';
+import { resultOf } from '../src/problems/regression/fit-result.js';
+import { parseFormula } from '../src/problems/regression/formula/formula.js';
+import { grammarOf, lossesFor } from '../src/problems/regression/setup.js';
+import { figure, printRow } from './measure.js';
+import { drawLaw, type KnownLaw, readLaws, recovers } from './regression/recovery.js';
+import { cpuSeconds, median } from './regression/search.js';
+
+const { LAWS = 'report', NOISE = '0,0.01', SECONDS = '8', SEED = '1', READING, ONLY, QUICK } = process.env;
+const TRAINING_ROWS = 375;
+
+function attempt(law: KnownLaw, noise: number) {
+  const setup = { ...grammarOf({}), train: drawLaw(law, TRAINING_ROWS, noise, SEED), test: null };
+  const fresh = drawLaw(law, 200, 0, SEED, 'fresh');
+  const isLaw = ({ rpn }: RegressionBest): boolean =>
+    recovers(parseFormula(rpn, setup.operators), law, fresh);
+  const losses = lossesFor(setup, 'auto');
+  const kinds = runKindsOf(setup, losses).filter(
+    ({ options }) => !READING || READING === (options.reading ?? 'sum'),
+  );
+  const started = cpuSeconds();
+  const isLate = (): boolean => cpuSeconds() - started > Number(SECONDS);
+  const series = new RunSeries(setup, kinds, SEED, Infinity);
+  const recommended = (): RegressionBest => resultOf(setup, setup.train, series).best;
+  for (let order = series.next(); order && !isLate(); order = series.next()) {
+    const outcome = makeRun(setup, order, (live) => isLate() && live.stop());
+    series.record(order, outcome);
+    if (QUICK && noise > 0 && outcome.front.some(isLaw) && isLaw(recommended())) break;
+  }
+  const best = recommended();
+  const seconds = cpuSeconds() - started;
+  const isFound = isLaw(best);
+  if (!isFound || ONLY) {
+    const verdict = isFound ? 'found' : series.fronts.flat().some(isLaw) ? 'passed over' : 'missed';
+    console.log(`  ${law.name}, ${verdict}, ${figure(seconds)} s: ${best.expression.slice(0, 150)}`);
+  }
+  return { isFound, seconds };
+}
+
+for (const set of LAWS.split(',')) {
+  const all = readLaws(set.includes('.') ? set : `bench/regression/laws-${set}.jsonl`);
+  const laws = all.filter(({ name }) => !ONLY || ONLY.split(',').includes(name));
+  for (const noise of NOISE.split(',').map(Number)) {
+    const attempts = laws.map((law) => attempt(law, noise));
+    const found = attempts.filter(({ isFound }) => isFound).length;
+    printRow(
+      `${set.replace(/.*\//, '')}, noise ${100 * noise}%`,
+      `${found} of ${laws.length}`,
+      `${figure((100 * found) / laws.length)}%`,
+      `median ${figure(median(attempts.map(({ seconds }) => seconds)))} s`,
+    );
+  }
+}

@@ -1,0 +1,225 @@
+import type { AlgorithmOptions } from '../engine/settings.js';
+import { withoutProof } from '../problems/problem.js';
+import { lossOf, type RegressionBest } from '../problems/regression/answer.js';
+import { type Loss, withLoss } from '../problems/regression/loss.js';
+import {
+  type Grammar,
+  hasExponents,
+  hasWeights,
+  roundingOf,
+  SEARCHED_ROWS,
+  type Setup,
+} from '../problems/regression/setup.js';
+import { regressionTask, regressionTuning } from '../problems/regression/task.js';
+import type { Observer } from './live-run.js';
+import { type PreparedInstance, startSingleRun } from './single-run.js';
+
+/** One way to search, of which a fit makes many runs. */
+export interface RunKind {
+  loss: Loss;
+  options: AlgorithmOptions;
+  /** Its runs take these in turn, to narrow the fit's own. */
+  grammars: Partial<Grammar>[];
+  /** The evaluations of its first run, and about what one of them costs. */
+  length: number;
+  effort: number;
+  /** Its part of the effort, beside the other kinds'. */
+  share: number;
+}
+
+export interface RunOrder {
+  seed: string;
+  evaluations: number;
+  kind: RunKind;
+  grammar: Partial<Grammar>;
+}
+
+export interface RunOutcome {
+  front: RegressionBest[];
+  evaluations: number;
+  /** False if it was stopped from outside. */
+  isWhole: boolean;
+}
+
+const LONGEST_LAW = 50;
+/** These can mimic any smooth curve, and so hide a law that has none of them. */
+const MIMICS = ['sin', 'cos', 'log'];
+/** Later runs of a kind are longer, so that a long fit also searches deeper. */
+const RUNS_TO_GROW = 16;
+/** The kind that has the best formula so far gets this many times its share. */
+const LEADER_BONUS = 3;
+
+/** In the order in which they begin. */
+export function runKindsOf(setup: Setup, losses: readonly Loss[]): RunKind[] {
+  // An evaluation of a sum costs about as much as 700 rows do, and a run of sums takes a few seconds.
+  const effort = 700 + Math.min(setup.train.target.length, SEARCHED_ROWS);
+  const sums = { loss: losses[0], options: {}, grammars: [{}], length: 1e8 / effort, effort, share: 1.5 };
+  const maxSize = Math.min(setup.maxSize, LONGEST_LAW);
+  const operators = setup.operators.filter((name) => !MIMICS.includes(name));
+  const products = losses.toReversed().map(
+    (loss): RunKind => ({
+      loss,
+      options: { reading: 'product' },
+      grammars:
+        loss === 'relative' ? [{ maxSize, operators }, { maxSize }] : [{ maxSize }, { maxSize, operators }],
+      length: 10_000,
+      effort: 1700,
+      share: loss === losses[0] ? 1 : 0.7,
+    }),
+  );
+  return hasExponents(setup) ? [...products, sums] : [sums];
+}
+
+/** The evaluations to spend on finding a shorter form of an exact formula, which is likelier the longer it is. */
+function patienceOf(operations: number, setup: Setup): number {
+  // Through few rows, many long formulas pass.
+  if (2 * operations > setup.train.target.length) return Infinity;
+  return (hasWeights(setup) ? 1 : 10) * (2000 + 12 * operations ** 3);
+}
+
+/** One run of the `best` preset. Once it is exact, it goes on only to find a shorter form. */
+export function makeRun(
+  problem: Setup,
+  { seed, evaluations, kind, grammar }: RunOrder,
+  observer: Observer = () => {},
+): RunOutcome {
+  const setup = withLoss({ ...problem, ...grammar }, kind.loss);
+  const instance: PreparedInstance<RegressionBest> = {
+    problem: { type: 'regression' },
+    task: regressionTask(setup),
+    truth: () => ({ instance: { id: 'fit' }, ...withoutProof() }),
+    tuning: () => regressionTuning(setup),
+  };
+  const rounding = roundingOf(setup.train);
+  let [shortest, end] = [Infinity, evaluations];
+  const live = startSingleRun(instance, { ...kind.options, seed, evaluations, stop: 'budget' });
+  live.observe(observer).observe(() => {
+    const exact = live.assembly.evaluator.archive?.members.find(({ error }) => error <= rounding);
+    if (exact && exact.length < shortest)
+      [shortest, end] = [
+        exact.length,
+        Math.min(evaluations, live.evaluations + patienceOf(exact.length, setup)),
+      ];
+    if (live.evaluations >= end) live.stop();
+  });
+  return {
+    front: live.finish().front ?? [],
+    evaluations: live.evaluations,
+    isWhole: live.evaluations >= end,
+  };
+}
+
+/** Where a series stands after some runs. The lists are by kind. */
+interface Ledger {
+  evaluations: number;
+  runs: number[];
+  /** The effort so far, over the share that the kind had at the time. The least goes next. */
+  dues: number[];
+  leader: { kind: number; cost: number };
+  /** The shortest exact formula, and the evaluations at which the series ends unless a shorter one turns up. */
+  exact: { operations: number; end: number };
+}
+
+/**
+ * A fit is a series of independent runs, in which each run's kind follows from the outcomes before it, cut off
+ * after some count of evaluations. Threads only work ahead on the runs that are likely to come, and what lies
+ * past the cut is thrown away. So the seed and that count repeat a fit on any number of threads, however it ended.
+ */
+export class RunSeries {
+  /** Those of the runs that count. */
+  readonly fronts: RegressionBest[][] = [];
+  private readonly roundings: number[];
+  /** The runs that have been ordered and do not count yet, by their seed and evaluations. */
+  private readonly ahead = new Map<string, RunOutcome | undefined>();
+  private ledger: Ledger;
+  private isCut: boolean = false;
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly kinds: readonly RunKind[],
+    private readonly seed: string,
+    private readonly limit: number,
+  ) {
+    this.roundings = this.kinds.map(({ loss }) => roundingOf(withLoss(setup, loss).train));
+    const zeros = this.kinds.map(() => 0);
+    const [leader, exact] = [
+      { kind: -1, cost: Infinity },
+      { operations: Infinity, end: Infinity },
+    ];
+    this.ledger = { evaluations: 0, runs: zeros, dues: zeros, leader, exact };
+  }
+
+  /** Those of the runs that count. */
+  get evaluations(): number {
+    return this.ledger.evaluations;
+  }
+
+  /** The first run that does not count yet, unless the series is over. */
+  get due(): RunOrder | undefined {
+    return this.isCut ? undefined : this.orderAfter(this.ledger);
+  }
+
+  /** A run for a free thread. There may be none until another has ended. */
+  next(): RunOrder | undefined {
+    let { ledger } = this;
+    for (let order = this.due; order; order = this.orderAfter(ledger)) {
+      const key = keyOf(order);
+      if (!this.ahead.has(key)) {
+        this.ahead.set(key, undefined);
+        return order;
+      }
+      ledger = this.advanced(ledger, order, this.ahead.get(key) ?? { ...order, front: [] });
+    }
+    return undefined;
+  }
+
+  record(ended: RunOrder, outcome: RunOutcome): void {
+    this.ahead.set(keyOf(ended), outcome);
+    for (let order = this.due; order; order = this.due) {
+      const known = this.ahead.get(keyOf(order));
+      if (!known) return;
+      this.ahead.delete(keyOf(order));
+      this.fronts.push(known.front);
+      this.ledger = this.advanced(this.ledger, order, known);
+      this.isCut = !known.isWhole;
+    }
+  }
+
+  private orderAfter({ evaluations, runs, dues, exact }: Ledger): RunOrder | undefined {
+    if (evaluations >= Math.min(this.limit, exact.end)) return undefined;
+    const index = dues.indexOf(Math.min(...dues));
+    const kind = this.kinds[index];
+    const length = Math.round(kind.length * Math.sqrt(1 + runs[index] / RUNS_TO_GROW));
+    const left = Math.min(this.limit, exact.end) - evaluations;
+    return {
+      seed: `${this.seed}/fit/${index}/${runs[index]}`,
+      evaluations: Math.min(length, left),
+      kind,
+      grammar: kind.grammars[runs[index] % kind.grammars.length],
+    };
+  }
+
+  private advanced(ledger: Ledger, { kind }: RunOrder, run: Omit<RunOutcome, 'isWhole'>): Ledger {
+    const index = this.kinds.indexOf(kind);
+    const rows = this.setup.train.target.length;
+    let { leader, exact } = ledger;
+    for (const answer of run.front) {
+      const { operations, size } = answer;
+      const cost =
+        rows * Math.log(Math.max(this.roundings[index], lossOf(answer))) + (size * Math.log(rows)) / 2;
+      if (cost < leader.cost) leader = { kind: index, cost };
+      if (lossOf(answer) <= this.roundings[index] && operations < exact.operations)
+        exact = { operations, end: ledger.evaluations + patienceOf(operations, this.setup) };
+    }
+    const share = kind.share * (leader.kind === index ? LEADER_BONUS : 1);
+    return {
+      evaluations: ledger.evaluations + run.evaluations,
+      runs: ledger.runs.with(index, ledger.runs[index] + 1),
+      dues: ledger.dues.with(index, ledger.dues[index] + (run.evaluations * kind.effort) / share),
+      leader,
+      exact,
+    };
+  }
+}
+
+export const keyOf = ({ seed, evaluations }: RunOrder): string => `${seed} ${evaluations}`;
