@@ -38,7 +38,7 @@ for (const [problemName, problem] of Object.entries(PROBLEMS)) {
       return cpuMs(() => run.result());
     };
     // In turns, and the least of each, so that other work on the machine counts for little.
-    const rounds = range(5).map(() => [timeOf(false), timeOf(true)]);
+    const rounds = range(9).map(() => [timeOf(false), timeOf(true)]);
     const [plain, counted] = [0, 1].map((side) => min(rounds, (round) => round[side]) as number);
     printRow(`${problemName}, ${searchName}`, figure(plain), figure(counted), (counted / plain).toFixed(2));
   }

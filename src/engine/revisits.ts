@@ -102,11 +102,15 @@ export class Revisits {
 
   note({ genes, length }: Genome, score: Float64Array): void {
     const { programs, behaviours, firstAlike } = this;
+    // Four primitives to a word, which is hashed once it is full.
+    let word = length;
     for (let index = 0; index < length; index++) {
       const gene = genes[index];
-      programs.pushWord(firstAlike[primitiveOf(gene)]);
+      if ((index & 3) === 0) programs.pushWord(word);
+      word = (word << 8) | firstAlike[primitiveOf(gene)];
       if (gene !== primitiveOf(gene)) programs.pushWord(this.task.hashConstant?.(gene) ?? constantOf(gene));
     }
+    if (length > 0) programs.pushWord(word);
     if (length > 0 && programs.add() && score[Score.error] < Infinity) {
       behaviours.push(score[Score.key]);
       behaviours.add();

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Enumerated, programsOf, type Survey, type SurveyRequest, survey } from '../exact/space.js';
 import { parseWith } from '../experiment/config/validate.js';
 import { type Solution, solutionOf, spaceOf } from '../experiment/single-run.js';
+import type { BooleanConfig } from '../problems/boolean/config.js';
 import { check as judge, type Verdict } from '../problems/countdown/check/check.js';
 import type { Answer } from '../problems/countdown/expression.js';
 import { type Puzzle, type RulesInput, resolveRules } from '../problems/countdown/rules.js';
@@ -9,11 +10,13 @@ import { SAMENESS, type Sameness } from '../problems/countdown/solver/all-soluti
 import { resultOf, type SolveResult } from '../problems/countdown/solver/result.js';
 import { METHODS, type Method } from '../problems/countdown/solver/solve.js';
 import { puzzleSpace } from '../problems/countdown/space.js';
+import type { ProblemDefinition } from '../problems/custom/definition.js';
 import type { CustomBest } from '../problems/custom/scorer.js';
+import type { RegressionConfig } from '../problems/regression/config.js';
 import { type Choice, choiceSchema, isPuzzle, prepare, validPuzzle } from './problems.js';
 
-/** A Boolean function, a regression benchmark, or a problem of your own. */
-type Problem = { type: 'boolean' | 'regression'; [key: string]: unknown } | { primitives: unknown };
+type Problem<Value, Item extends { name: string }> =
+  BooleanConfig | RegressionConfig | ProblemDefinition<Value, Item>;
 
 export interface SolveOptions extends Pick<Choice, 'rules'>, SurveyRequest {
   /** Default: fast. */
@@ -36,7 +39,10 @@ const solveSchema = checkSchema.extend({
 /** The closest value to the target, by the fewest operations, proven. */
 export function solve(puzzle: Puzzle, options?: SolveOptions): SolveResult & Partial<Survey<Answer>>;
 /** The best program of each length, proven. */
-export function solve(problem: Problem, options?: Choice & SurveyRequest): Solution<CustomBest>;
+export function solve<Value, Item extends { name: string }>(
+  problem: Problem<Value, Item>,
+  options?: Choice & SurveyRequest,
+): Solution<CustomBest>;
 export function solve(problem: object, options: object = {}): object {
   if (!isPuzzle(problem)) {
     const request = parseWith(choiceSchema.extend(surveyShape), options, 'solve');
@@ -51,7 +57,10 @@ export function solve(problem: object, options: object = {}): object {
 
 /** The programs that `solve` counts, shortest first. Each stands for `programs` trees with the same outputs. */
 export function enumerate(puzzle: Puzzle, options?: Choice): Generator<Enumerated<Answer>>;
-export function enumerate(problem: Problem, options?: Choice): Generator<Enumerated<CustomBest>>;
+export function enumerate<Value, Item extends { name: string }>(
+  problem: Problem<Value, Item>,
+  options?: Choice,
+): Generator<Enumerated<CustomBest>>;
 export function enumerate(problem: object, options: Choice = {}): Generator<unknown> {
   return programsOf(spaceOf(prepare(problem, parseWith(choiceSchema, options, 'enumerate'), 'enumerate')));
 }
