@@ -41,6 +41,8 @@ export interface Space<Best = unknown, Outputs extends Cells = Cells> {
   enough: number;
   /** Without it, counting goes as far as the default work allows. */
   maxOperations?: number;
+  /** Replaces the default work. */
+  work?: number;
   /** Names the programs that are counted, where the search can make others. */
   among?: string;
   /** A program of any type is a whole one. */
@@ -60,7 +62,7 @@ const WORK_PER_OPERATOR = 500;
 function* levelsOf(space: Space, work?: number): Generator<Entry[], Stop> {
   const { table, maxOperations, returnsAnyType } = space;
   const { enumerator, language } = table;
-  let left = work ?? (maxOperations === undefined ? DEFAULT_WORK : MOST_WORK);
+  let left = work ?? (maxOperations === undefined ? (space.work ?? DEFAULT_WORK) : MOST_WORK);
   for (let operations = 0; operations <= enumerator.lastLevel; operations++) {
     if (operations > (maxOperations ?? Infinity)) return 'maxOperations';
     const tried = totalOf(expressionsAfter(language, enumerator.counts.slice(0, operations)));

@@ -242,6 +242,7 @@ export function formulaSpace(setup: Setup, exact: ExactSetting): Space<Regressio
     target,
     enough,
     maxOperations: maxOperationsOf(exact),
+    work: DEFAULT_WORK / (operators.includes('^') ? SLOWER_WITH_POWERS : 1),
     among:
       constants === 'fit'
         ? `formulas ${scaling.form} in which f holds no number, by the length of f`
