@@ -3,9 +3,6 @@ import type { Drawing } from '../report/charts/drawing.js';
 import type { ProgramCard } from '../report/page/page-data.js';
 import type { Settings } from './settings.js';
 
-/** What the downloaded config is called, and so what the commands name. */
-export const CONFIG_FILE = 'lab.json';
-
 /** The page sends the next only when this one is answered. */
 export type Request =
   | { kind: 'prepare'; settings: Settings; file: File | undefined }
@@ -15,28 +12,32 @@ export type Request =
 
 /** A race that is ready to start. */
 export interface Prepared {
+  /** Its name, which is also that of its file, differs for each race. */
   config: ExperimentConfig;
   /** The problem in a few words, and a puzzle's numbers and target. */
   label: string;
   tiles?: { numbers: number[]; target: number };
   /** Each racer's options, with its preset's filled in. */
   options: Record<string, unknown>[];
-  /** For each racer, the command that makes the same run. */
-  commands: string[];
   columns: string[];
   warnings: string[];
+  /** What the errors and the badges measure. */
+  meaning: string;
   solver: ProgramCard;
 }
+
+/** The command makes the run as far as the card shows it. */
+export type RacerCard = ProgramCard & { command?: string };
 
 /** The race as it stands. */
 export interface Frame {
   status: string;
   finished: boolean;
-  cards: ProgramCard[];
+  cards: RacerCard[];
   charts: { name: string; drawing: Drawing }[];
 }
 
-/** A message in the command line's words, and the fields that it may be about, the likeliest first. */
+/** A message, and the fields that it may be about, the likeliest first. */
 export interface Fault {
   fields: string[];
   message: string;
@@ -45,5 +46,5 @@ export interface Fault {
 export type Reply =
   | { kind: 'prepared'; prepared: Prepared; frame: Frame }
   | { kind: 'advanced'; frame: Frame }
-  | { kind: 'dealt'; numbers: string; target: string }
+  | { kind: 'dealt'; round: Settings }
   | { kind: 'failed'; faults: Fault[] };

@@ -4,8 +4,18 @@ import { OPTIONS } from '../engine/settings.js';
 export type Settings = Record<string, string>;
 
 export const MAX_RACERS = 8;
+export const MAX_MEGABYTES = 100;
 /** Room for a truth table of 12 inputs. */
 export const LONGEST_SETTING = 5000;
+
+/** The fields that messages name. */
+export const LABELS = {
+  column: 'Column to predict',
+  test: 'Share of test rows',
+  split: 'Rows to test on',
+  decimal: 'Decimal mark',
+  ignore: 'Columns to ignore',
+};
 
 /** The opening is typical: with this seed, each racer needs about its median of evaluations. */
 export const DEFAULTS: Settings = {

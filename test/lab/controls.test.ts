@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { colouredPixels, PHONE, savedBy } from '../support/browser.js';
-import { button, runToEnd, standings, statusIs, useLab } from './lab-page.js';
+import { button, goTo, runToEnd, standings, statusIs, statusOf, useLab } from './lab-page.js';
 
 const openLab = useLab();
 
@@ -24,20 +24,38 @@ test('it opens ready, runs from the keyboard, and gives up its formula and chart
     (await standings(page))[2].expression,
   );
   expect((await savedBy(button(page, 'Save picture').first())).name).toBe('fitness.png');
-  const numbers = await savedBy(button(page, 'Save numbers').first());
-  expect(readFileSync(numbers.path, 'utf8')).toContain('tree-gp median');
+  const saved = await savedBy(button(page, 'Save numbers').first());
+  expect(readFileSync(saved.path, 'utf8')).toContain('tree-gp median');
+  await button(page, 'Copy the link').press('Enter');
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(page.url());
+
+  await page.getByText('Change the rules').press('Tab');
+  await expect.poll(() => page.locator(':focus').textContent()).toBe('Run');
+  const search = page.getByLabel('Search').first();
+  await search.pressSequentially('Ran');
+  expect(await search.inputValue()).toBe('random');
+  expect(await page.locator('.racer > legend').first().textContent()).toBe('tree-random');
+  const numbers = page.getByLabel('Numbers', { exact: true });
+  await numbers.fill('2 4 6 8 9 75');
+  const rounds = [];
+  for (const game of ['24', '4=10', 'countdown']) {
+    await page.getByLabel('Game').selectOption(game);
+    rounds.push(`${await numbers.inputValue()} to ${await page.getByLabel('Target').inputValue()}`);
+  }
+  expect(rounds).toEqual(['3 3 8 8 to 24', '1 1 5 8 to 10', '2 4 6 8 9 75 to 831']);
 });
 
 test('steps, pauses, stops and resets in any order leave the run as it is', async () => {
   const page = await openLab({ pace: 'full', stop: 'budget', evaluations: '2000' });
   const straight = await runToEnd(page);
-  await button(page, 'Stop').click();
-  await statusIs(page, /^Finished/);
+  for (const late of ['Step', 'Run', 'Stop']) await button(page, late).press('Enter');
+  expect(await statusOf(page)).toMatch(/^Finished/);
+  expect(await standings(page)).toEqual(straight);
   await page.getByLabel('Pace').selectOption('Slow');
   // In one turn of the event loop, so that each press meets a request that is still unanswered.
   await page.evaluate(() => {
     const buttons = [...document.querySelectorAll<HTMLElement>('.player button')];
-    for (const name of 'Run Reset Step Stop Run Pause Reset Step Step Step'.split(' '))
+    for (const name of 'Reset Run Reset Step Stop Run Pause Reset Step Step Step'.split(' '))
       buttons.find(({ textContent }) => textContent === name).click();
   });
   await statusIs(page, /^Paused. Generation 2\.$/);
@@ -48,9 +66,18 @@ test('steps, pauses, stops and resets in any order leave the run as it is', asyn
   await button(page, 'Run').click();
   await statusIs(page, /^Finished/);
   expect(await standings(page)).toEqual(straight);
+
+  for (const [settings, words] of [
+    [{ evaluations: '5' }, /No racer reached the proven optimum\. \S+ has the least distance\./],
+    [{ numbers: '5', target: '5' }, /tree-gp, rpn-gp and tree-random reached the proven optimum in a tie/],
+  ] as const) {
+    await goTo(page, { ...settings, pace: 'full' });
+    await runToEnd(page);
+    expect(await statusOf(page)).toMatch(words);
+  }
 });
 
-test('an edit ends a running race, and Enter starts the new one', async () => {
+test('an edit ends a running race, Enter starts the new one, and Stop ends even a long solve', async () => {
   const page = await openLab({ ...ENDLESS, pace: 'full' });
   await button(page, 'Run').click();
   await statusIs(page, /^Generation/);
@@ -59,17 +86,15 @@ test('an edit ends a running race, and Enter starts the new one', async () => {
   expect(await page.locator('.tile.target').textContent()).toBe('500');
   await page.keyboard.press('Enter');
   await statusIs(page, /^Generation/);
-  await button(page, 'Stop').click();
-  await statusIs(page, /^Stopped/);
-});
+  await button(page, 'Reset').click();
+  await statusIs(page, /^Ready/);
 
-test('Stop ends the worker in the middle of a long solve', async () => {
-  const page = await openLab({ numbers: '2 3 5 7 11 13 17 19 23 29', target: '987654321' });
   await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(1);
   const closed = page.workers()[0].waitForEvent('close');
+  await goTo(page, { numbers: '2 3 5 7 11 13 17 19 23 29', target: '987654321' });
   await statusIs(page, /solver is at work/);
   await button(page, 'Stop').click();
-  expect(await page.locator('.status').textContent()).toMatch(/^Stopped/);
+  expect(await statusOf(page)).toMatch(/^Stopped/);
   await closed;
   await page.getByLabel('Numbers', { exact: true }).fill('2 3 5');
   await statusIs(page, /^Ready/);
@@ -89,4 +114,6 @@ test('on a dark phone the problem and Run are on the first screen, and a truth t
   expect(await page.getByLabel('Outputs, row by row').inputValue()).toBe('10010111');
   await runToEnd(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  await page.locator('.card').last().scrollIntoViewIfNeeded();
+  expect((await button(page, 'Stop').boundingBox()).y).toBeGreaterThan(0);
 });

@@ -13,14 +13,29 @@ export function useLab() {
   const file = join(folder, 'lab.html');
   beforeAll(() => expect(cli(['lab', '--out', file, '--json']).json()).toEqual({ file }));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
-  return async (settings: Record<string, string> = {}, options: BrowserContextOptions = {}) => {
+  const openLab = async (settings: Record<string, string> = {}, options: BrowserContextOptions = {}) => {
     const page = await open(file, options, `#${new URLSearchParams(settings)}`);
     page.setDefaultTimeout(100_000);
     return page;
   };
+  return Object.assign(openLab, { file });
+}
+
+/** Follows a link to the page that is open, which costs less than a load. */
+export async function goTo(page: Page, settings: Record<string, string>) {
+  await page.evaluate(
+    (hash) =>
+      new Promise((resolve) => {
+        addEventListener('hashchange', resolve, { once: true });
+        location.hash = hash;
+      }).then(() => {}),
+    String(new URLSearchParams(settings)),
+  );
 }
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+
+export const statusOf = (page: Page) => page.locator('.status').textContent();
 
 export const statusIs = (page: Page, hasText: RegExp) => page.locator('.status', { hasText }).waitFor();
 

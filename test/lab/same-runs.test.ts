@@ -1,12 +1,17 @@
-import { spawnSync } from 'node:child_process';
-import { copyFileSync, readFileSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { constants, copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
 import { savedBy } from '../support/browser.js';
 import { CLI, cli, scratchFolder } from '../support/cli.js';
-import { button, runToEnd, useLab } from './lab-page.js';
+import { systemProgram } from '../support/system-program.js';
+import { button, goTo, runToEnd, standings, statusIs, useLab } from './lab-page.js';
 
 const openLab = useLab();
+const FIREFOX = systemProgram(['firefox-esr', 'firefox'], 'the test in Firefox');
 
 const RACES = {
   'a puzzle with changed rules and options': {
@@ -51,38 +56,46 @@ const standingOf = ({ best, generations, evaluations }) => ({
   evaluations,
 });
 
-test.each(Object.entries(RACES))(
-  'the config and the command make the runs of the page, for %s',
-  async (_, race) => {
-    const page = await openLab({ pace: 'full', racers: '2', evaluations: '700', ...race });
+/** What one of the page's commands prints, as JSON. */
+function outputOf(command: string, cwd: string) {
+  const script = `${command.replace('countdown-gp', '"$0" "$1"')} --json`;
+  const { stdout, stderr } = spawnSync('sh', ['-c', script, process.execPath, CLI], {
+    cwd,
+    encoding: 'utf8',
+  });
+  expect(stdout, stderr).not.toBe('');
+  return stdout.trim();
+}
+
+const lastRunOf = (command: string, cwd: string) =>
+  standingOf(JSON.parse(outputOf(command, cwd).split('\n').at(-1)));
+
+const linkTo = (race: object) => ({ pace: 'full', racers: '2', evaluations: '700', ...race });
+
+test('the config and the command make the runs of the page, in a folder that holds earlier ones', async () => {
+  const page = await openLab({ numbers: '' });
+  const cwd = scratchFolder();
+  for (const [kind, race] of Object.entries(RACES)) {
+    await goTo(page, linkTo(race));
     const shown = await runToEnd(page);
-    const cwd = scratchFolder();
     for (const control of await page.getByRole('button', { name: /^Download/ }).all()) {
       const { name, path } = await savedBy(control);
-      copyFileSync(path, join(cwd, name));
+      copyFileSync(path, join(cwd, name), constants.COPYFILE_EXCL);
     }
-    expect(cli('run lab.json --out out --no-report --workers 1', { cwd })).toMatchObject({ status: 0 });
-    const stored = readFileSync(join(cwd, 'out/runs.jsonl'), 'utf8')
+    const config = (await page.locator('.export pre').first().textContent()).split(' ').at(-1);
+    expect(cli(`run ${config} --no-report --workers 1`, { cwd })).toMatchObject({ status: 0 });
+    const stored = readFileSync(join(cwd, 'results', config.replace('.json', ''), 'runs.jsonl'), 'utf8')
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
     const names = await page.locator('.racer > legend').allTextContents();
-    expect(names.map((name) => standingOf(stored.find(({ algorithm }) => algorithm === name)))).toEqual(
-      shown,
-    );
+    const runs = names.map((name) => standingOf(stored.find(({ algorithm }) => algorithm === name)));
+    expect(runs, kind).toEqual(shown);
+    expect(lastRunOf(await page.locator('.card pre').last().textContent(), cwd), kind).toEqual(shown[1]);
+  }
+});
 
-    const command = await page.locator('.card pre').last().textContent();
-    const script = `${command.replace('countdown-gp', '"$0" "$1"')} --json`;
-    const { stdout, stderr } = spawnSync('sh', ['-c', script, process.execPath, CLI], {
-      cwd,
-      encoding: 'utf8',
-    });
-    expect(stdout, stderr).not.toBe('');
-    expect(standingOf(JSON.parse(stdout.trim().split('\n').at(-1)))).toEqual(shown[1]);
-  },
-);
-
-test('a link repeats a race that was set up by hand', async () => {
+test("a link repeats a race that was set up by hand, and a card's command a stopped run", async () => {
   const page = await openLab({ pace: 'full', evaluations: '600' });
   await button(page, 'Deal a puzzle').click();
   await page.waitForURL(/numbers=/);
@@ -99,4 +112,48 @@ test('a link repeats a race that was set up by hand', async () => {
     'tree-gp-standard',
   ]);
   expect(await runToEnd(page)).toEqual(shown);
+
+  await goTo(page, { racers: '1', stop: 'budget' });
+  for (const name of ['Step', 'Step']) await button(page, name).click();
+  await statusIs(page, /Generation 1/);
+  await button(page, 'Stop').click();
+  const command = await page.locator('.card pre').textContent();
+  expect([lastRunOf(command, scratchFolder())]).toEqual(await standings(page));
+});
+
+/** Playwright drives only its own build of Firefox, so this script presses Run and prints the cards. */
+const DRIVER = `<script>
+const cards = () => [...document.querySelectorAll('.card')].map((card) => card.textContent);
+const status = document.querySelector('.status');
+new MutationObserver(() => {
+  if (/^Finished|cannot/.test(status.textContent)) dump('cards ' + JSON.stringify(cards()) + '\\n');
+}).observe(status, { childList: true });
+document.querySelector('.primary').click();
+</script>`;
+
+test.skipIf(!FIREFOX)('a link gives the same runs in Firefox', async () => {
+  const settings = linkTo({ evaluations: '2000', '0.search': 'anneal' });
+  const profile = scratchFolder();
+  const file = join(profile, 'driven.html');
+  writeFileSync(file, readFileSync(openLab.file, 'utf8') + DRIVER);
+  writeFileSync(join(profile, 'user.js'), 'user_pref("browser.dom.window.dump.enabled", true);');
+  const link = `${pathToFileURL(file)}#${new URLSearchParams(settings)}`;
+  const firefox = spawn(FIREFOX, ['--headless', '--offline', '--no-remote', '--profile', profile, link], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const exited = once(firefox, 'exit');
+  onTestFinished(async () => {
+    firefox.kill();
+    await exited;
+  });
+  let cards: string[];
+  for await (const line of createInterface(firefox.stdout)) {
+    if (!line.startsWith('cards ')) continue;
+    cards = JSON.parse(line.slice('cards '.length));
+    break;
+  }
+  firefox.kill();
+  const page = await openLab(settings);
+  await runToEnd(page);
+  expect(cards).toEqual(await page.locator('.card').allTextContents());
 });

@@ -11,16 +11,29 @@ export type Choice = string | readonly [value: string, label: string];
 export class Form extends EventTarget {
   /** The user's own data, which the address never holds. */
   file: File | undefined;
+  pasted: string = '';
+  private readonly putAside = new Map<string, Settings>();
 
   constructor(public settings: Settings) {
     super();
   }
 
-  /** With `reshapes`, other fields must be drawn anew. */
+  /** With `reshapes`, the fields are drawn anew. Without, they stay, so that typing in one can go on. */
   set(changes: Settings, reshapes = true): void {
     this.settings = { ...this.settings, ...changes };
+    for (const [name, value] of Object.entries(changes)) {
+      const control = document.getElementById(name) as Control | null;
+      if (control && control.value !== value) control.value = value;
+    }
     if (reshapes) this.dispatchEvent(new Event('reshape'));
     this.dispatchEvent(new Event('change'));
+  }
+
+  /** Puts aside the settings that belong to one choice, and gives those last used with another, or else `fresh`. */
+  exchange(from: string, to: string, fresh: Settings): Settings {
+    const names = Object.keys(fresh);
+    this.putAside.set(from, Object.fromEntries(names.map((name) => [name, this.settings[name] ?? ''])));
+    return this.putAside.get(to) ?? fresh;
   }
 
   text(name: string, label: string, properties: Partial<HTMLInputElement> = {}): HTMLElement {
@@ -37,7 +50,7 @@ export class Form extends EventTarget {
     name: string,
     label: string,
     choices: readonly Choice[],
-    onChoose?: (value: string) => Settings,
+    onChoose?: (value: string) => Settings | undefined,
   ): HTMLElement {
     const pairs = choices.map((choice) => (typeof choice === 'string' ? [choice, choice] : choice));
     const current = this.settings[name] || pairs[0][0];
@@ -46,7 +59,9 @@ export class Form extends EventTarget {
     const options = pairs.map(([value, text]) => element('option', { value }, text));
     const select = element('select', { id: name }, ...options);
     select.value = current;
-    select.addEventListener('change', () => this.set({ ...onChoose?.(select.value), [name]: select.value }));
+    select.addEventListener('change', () =>
+      this.set({ ...onChoose?.(select.value), [name]: select.value }, false),
+    );
     return labelled(label, select);
   }
 

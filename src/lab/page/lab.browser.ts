@@ -3,7 +3,7 @@ import { fragmentOf, settingsIn } from '../settings.js';
 import { Form, redraw } from './form.js';
 import { Engine, Player } from './player.js';
 import { problemFields, takeFile } from './problem-form.js';
-import { raceFields } from './racer-form.js';
+import { raceFields, showRacerNames } from './racer-form.js';
 import { Stage } from './stage.js';
 
 const form = new Form(settingsIn(location.hash));
@@ -21,13 +21,19 @@ function drawFields(): void {
 
 function start(): void {
   drawFields();
+  showRacerNames(form);
+  stage.clear();
   player.reset();
 }
 
-form.addEventListener('reshape', drawFields);
-for (const event of ['change', 'pace']) {
-  form.addEventListener(event, () => history.replaceState(null, '', `#${fragmentOf(form.settings)}`));
+function keepInAddress(): void {
+  history.replaceState(null, '', `#${fragmentOf(form.settings)}`);
+  stage.link.textContent = location.href;
 }
+
+form.addEventListener('reshape', drawFields);
+form.addEventListener('change', () => showRacerNames(form));
+for (const event of ['change', 'pace']) form.addEventListener(event, keepInAddress);
 addEventListener('hashchange', () => {
   form.settings = settingsIn(location.hash);
   start();
@@ -46,7 +52,7 @@ for (const panel of [problem, racers]) {
   });
 }
 
-const column = (...parts: HTMLElement[]): HTMLElement => element('div', { className: 'column' }, ...parts);
-document.querySelector('main')?.append(column(problem, racers), column(player.element, stage.element));
+// Run follows the problem, for those who move by Tab.
+document.querySelector('main')?.append(problem, player.element, racers, stage.element);
 start();
 player.runButton.focus({ preventScroll: true });

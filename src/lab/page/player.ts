@@ -65,11 +65,14 @@ const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
 export class Player {
   readonly element: HTMLElement;
   readonly runButton = button('Run', () => this.toggle(), { className: 'primary' });
+  private readonly stepButton = button('Step', () => this.step());
   private readonly pace = element('select', { id: 'pace' });
   private readonly status = element('p', { className: 'status', role: 'status' });
   /** Whether the worker holds a race that suits the settings and can go on. */
   private isLive: boolean = false;
   private isRunning: boolean = false;
+  /** A finished race stays until it is reset or changed, whatever is pressed too late. */
+  private isFinished: boolean = false;
   /** How the live race stands, in the worker's words. */
   private standing: string = '';
   private stepsAsked: number = 0;
@@ -90,7 +93,7 @@ export class Player {
     });
     const buttons = [
       this.runButton,
-      button('Step', () => this.step()),
+      this.stepButton,
       button('Stop', () => this.stop()),
       button('Reset', () => this.reset()),
     ];
@@ -122,15 +125,16 @@ export class Player {
     const seed = Math.floor(Math.random() * 2 ** 32);
     const reply = await this.engine.ask({ kind: 'deal', settings: this.form.settings, seed });
     if (this.race !== race) return;
-    if (reply?.kind === 'dealt') this.form.set({ numbers: reply.numbers, target: reply.target });
+    if (reply?.kind === 'dealt') this.form.set(reply.round);
     if (reply?.kind === 'failed') this.fail(reply.faults);
   }
 
   run(): void {
+    if (this.isFinished) return;
     this.setRunning(true);
     this.drive();
     // On a phone the problem's fields come first, and would leave no room for the charts.
-    if (getComputedStyle(this.element).position !== 'sticky') this.element.scrollIntoView();
+    if (this.stage.element.getBoundingClientRect().top > innerHeight / 2) this.element.scrollIntoView();
   }
 
   private toggle(): void {
@@ -148,21 +152,23 @@ export class Player {
   }
 
   private step(): void {
+    if (this.isFinished) return;
     this.setRunning(false);
     this.stepsAsked++;
     this.drive();
   }
 
   private stop(): void {
-    const isOver = this.status.textContent === this.standing && !this.isLive;
-    if (isOver) return;
+    if (this.isFinished) return;
     this.giveUp();
     if (this.engine.isBusy) this.engine.stop();
     this.status.textContent = 'Stopped. Run starts the race from the beginning.';
   }
 
-  private giveUp(): void {
+  private giveUp(isFinished = false): void {
     this.race++;
+    this.isFinished = isFinished;
+    for (const control of [this.runButton, this.stepButton]) control.ariaDisabled = String(isFinished);
     this.isLive = false;
     this.stepsAsked = 0;
     clearTimeout(this.typing);
@@ -222,7 +228,7 @@ export class Player {
       this.stage.show(reply.frame);
     }
     const { status, finished } = reply.frame;
-    if (finished) this.giveUp();
+    if (finished) this.giveUp(true);
     this.standing = status;
     if (finished || reply.kind === 'prepared') this.status.textContent = status;
     else this.showStanding();

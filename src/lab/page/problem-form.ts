@@ -7,10 +7,11 @@ import {
   USES,
   VALUE_KINDS,
 } from '../../problems/countdown/rules.js';
+import { shortDigest } from '../../problems/digests.js';
 import { OPERATORS } from '../../problems/regression/formula/operators.js';
 import { button, element, note } from '../../report/page/browser/element.js';
-import { DEFAULTS, type Settings } from '../settings.js';
-import { type Form, faultLine, fields, folded, labelled, wide } from './form.js';
+import { DEFAULTS, LABELS, MAX_MEGABYTES, type Settings } from '../settings.js';
+import { type Form, fields, folded, labelled, wide } from './form.js';
 
 function dampedWave(): string {
   const times = Array.from({ length: 81 }, (_, step) => step / 10);
@@ -18,73 +19,70 @@ function dampedWave(): string {
   return `time,position\n${rows.join('\n')}\n`;
 }
 
-const PASTED = 'pasted.csv';
-
-const EXAMPLES: Record<string, { label: string; text: string }> = {
-  wave: { label: 'Damped wave', text: dampedWave() },
-  planets: { label: 'Planets', text: planets },
-};
+const EXAMPLES: Record<string, string> = { wave: dampedWave(), planets };
+const SOURCES = [
+  ['wave', 'Example: a damped wave'],
+  ['planets', 'Example: the planets'],
+  ['own', 'Your file'],
+  ['pasted', 'Your pasted rows'],
+] as const;
 
 /** The data that the settings name, where the problem is one of data. */
-export function fileOf({ settings: { problem, data }, file }: Form): File | undefined {
+export function fileOf({ settings: { problem, data }, file, pasted }: Form): File | undefined {
   if (problem !== 'data') return undefined;
-  return Object.hasOwn(EXAMPLES, data) ? new File([EXAMPLES[data].text], `${data}.csv`) : file;
+  if (Object.hasOwn(EXAMPLES, data)) return new File([EXAMPLES[data]], `${data}.csv`);
+  if (data !== 'pasted') return file;
+  return pasted ? new File([pasted], `pasted-${shortDigest(pasted).slice(-5)}.csv`) : undefined;
 }
 
-/** What was said of the last file's columns would not suit the next. */
-const FRESH = { problem: 'data', column: '', ignore: '', decimal: '' };
+/** What was said of one table's columns would not suit another's. */
+const FRESH = { column: '', ignore: '', decimal: '' };
 
-export function takeFile(form: Form, file: File, reshapes = true): void {
-  form.file = file;
-  form.set({ ...(reshapes && FRESH), data: 'own' }, reshapes);
+function settingsFor(form: Form, data: string): Settings {
+  const [from, to] = [form.settings.data, data].map((each) => (Object.hasOwn(EXAMPLES, each) ? each : 'own'));
+  return { ...form.exchange(from, to, FRESH), problem: 'data', data };
+}
+
+/** Keeps a copy, since a browser will not read a file again once it has changed. The worker explains a failure. */
+export async function takeFile(form: Form, file: File): Promise<void> {
+  const bytes = file.size <= MAX_MEGABYTES * 2 ** 20 && (await file.arrayBuffer().catch(() => undefined));
+  const isAnother = form.file && form.file.name !== file.name;
+  form.file = bytes ? new File([bytes], file.name) : file;
+  form.set({ ...settingsFor(form, 'own'), ...(isAnother && FRESH) });
 }
 
 function dataFields(form: Form): HTMLElement[] {
-  const examples = Object.entries(EXAMPLES).map(([data, { label }]) =>
-    button(label, () => form.set({ ...FRESH, data }), {
-      id: `example-${data}`,
-      ariaPressed: String(form.settings.data === data),
-    }),
-  );
   const chooser = element('input', { type: 'file', id: 'file' });
   chooser.addEventListener('change', () => chooser.files?.[0] && takeFile(form, chooser.files[0]));
-  const pasted = element('textarea', {
-    id: 'pasted',
-    rows: 3,
-    spellcheck: false,
-    placeholder: 'x,y\n1,2.1\n2,3.9',
-  });
-  if (form.settings.data === 'own' && form.file?.name === PASTED) {
-    form.file.text().then((value) => Object.assign(pasted, { value }));
-  }
+  const pasted = element('textarea', { id: 'pasted', rows: 3, spellcheck: false, value: form.pasted });
+  pasted.placeholder = 'x,y\n1,2.1\n2,3.9';
   pasted.addEventListener('input', () => {
-    for (const example of examples) example.ariaPressed = 'false';
-    takeFile(form, new File([pasted.value], PASTED), false);
-    inUse.hidden = true;
+    form.pasted = pasted.value;
+    form.set(settingsFor(form, 'pasted'), false);
   });
-  const chosen = form.settings.data === 'own' && form.file && form.file.name !== PASTED;
-  const inUse = element('p', { className: 'note wide', hidden: !chosen }, `In use: ${form.file?.name}`);
-  const column = wide(form.text('column', 'Column to predict', { placeholder: 'the last' }));
+  const sources = SOURCES.map(
+    ([data, label]) => [data, (data === 'own' && form.file?.name) || label] as const,
+  );
+  const column = wide(form.text('column', LABELS.column, { placeholder: 'the last' }));
   column.querySelector('input')?.setAttribute('list', 'columns');
   return [
     fields(
-      ...examples,
+      wide(form.select('data', 'Table', sources, (data) => settingsFor(form, data))),
       wide(labelled('Choose a CSV file, or drop it on the page', chooser)),
-      inUse,
       wide(labelled('Or paste its rows', pasted)),
-      wide(faultLine('data')),
       column,
     ),
     folded(
       'data',
       'More about the data',
-      form.text('test', 'Share of test rows', { placeholder: '0.25', inputMode: 'decimal' }),
-      form.select('decimal', 'Decimal mark', [
+      form.text('test', LABELS.test, { placeholder: '0.25, or 0 if few', inputMode: 'decimal' }),
+      form.select('split', LABELS.split, [['', 'random'], 'last']),
+      form.select('decimal', LABELS.decimal, [
         ['', 'as it seems'],
         ['.', 'point'],
         [',', 'comma'],
       ]),
-      wide(form.text('ignore', 'Columns to ignore, split by commas')),
+      wide(form.text('ignore', LABELS.ignore, { placeholder: 'names, split by commas' })),
       form.checklist('functions', 'Operators; with none ticked, the usual ones', OPERATORS),
     ),
   ];
@@ -109,11 +107,11 @@ const MOST_CLICKED_ROWS = 32;
 
 function puzzleFields(form: Form, deal: () => void): HTMLElement[] {
   const { settings } = form;
-  // A game with a deck of its own starts from one of its hands.
+  // Each deck keeps its own round, and starts from one of its hands.
   const startGame = (game: string): Settings => {
-    if (!(game in HANDS || settings.rules in HANDS)) return {};
-    const target = defaultTarget(resolveRules(game as PresetName)) ?? DEFAULTS.target;
-    return { numbers: HANDS[game] ?? DEFAULTS.numbers, target: String(target) };
+    const [from, to] = [form.settings.rules, game].map((each) => (each in HANDS ? each : 'tiles'));
+    const target = String(game in HANDS ? defaultTarget(resolveRules(game as PresetName)) : DEFAULTS.target);
+    return form.exchange(from, to, { numbers: HANDS[game] ?? DEFAULTS.numbers, target });
   };
   const rule = (name: string, label: string): HTMLElement =>
     wide(
@@ -176,11 +174,18 @@ function tableFields(form: Form): HTMLElement[] {
 }
 
 function booleanFields(form: Form): HTMLElement[] {
+  const table = fields(...tableFields(form));
+  const showTable = (name: string): undefined => {
+    table.hidden = name !== 'table';
+  };
+  showTable(form.settings.function);
   return [
     fields(
-      wide(form.select('function', 'Function', [...BENCHMARKS, ['table', 'Your own truth table']])),
-      ...(form.settings.function === 'table' ? tableFields(form) : []),
+      wide(
+        form.select('function', 'Function', [...BENCHMARKS, ['table', 'Your own truth table']], showTable),
+      ),
     ),
+    table,
     folded(
       'gates',
       'Choose the gates',

@@ -6,12 +6,12 @@ import { type Form, faultLine, fields, folded, wide } from './form.js';
 
 const SEARCH_CHOICES = Object.entries(SEARCHES).map(([name, { label }]) => [name, label] as const);
 const STOPS = [
-  ['', 'at the optimum'],
+  ['', 'at the optimum, if one is proven'],
   ['closest', 'at the least error'],
   ['budget', 'with its budget'],
 ] as const;
 
-function racerFields(form: Form, name: string, racer: number, count: number): HTMLElement {
+function racerFields(form: Form, racer: number, count: number): HTMLElement {
   const labelled = Object.entries(OPTIONS).flatMap(([option, { label }]) =>
     label ? form.text(`${racer}.${option}`, label, { inputMode: 'decimal' }) : [],
   );
@@ -31,7 +31,7 @@ function racerFields(form: Form, name: string, racer: number, count: number): HT
   const box = element(
     'fieldset',
     { className: 'racer' },
-    element('legend', {}, name),
+    element('legend', {}),
     main,
     folded(
       String(racer),
@@ -41,9 +41,7 @@ function racerFields(form: Form, name: string, racer: number, count: number): HT
       wide(form.lines(`${racer}.more`, 'Any other option, one on each line', 'elites=2\nislands.count=4')),
     ),
     faultLine(`${racer}.racer`),
-    ...(count > 1
-      ? [button('Remove', remove, { className: 'small remove', ariaLabel: `Remove ${name}` })]
-      : []),
+    button('Remove', remove, { className: 'small remove', hidden: count === 1 }),
   );
   setColour(box, lineStyle(racer).colour);
   return box;
@@ -55,7 +53,7 @@ export function raceFields(form: Form): HTMLElement[] {
     form.set({ racers: String(names.length + 1), [`${names.length}.preset`]: 'standard' });
   return [
     element('h2', {}, 'The racers'),
-    ...names.map((name, racer) => racerFields(form, name, racer, names.length)),
+    ...names.map((_, racer) => racerFields(form, racer, names.length)),
     fields(
       wide(button('Add a racer', add, { id: 'add', disabled: names.length === MAX_RACERS })),
       form.text('seed', 'Seed', { placeholder: '1' }),
@@ -63,6 +61,14 @@ export function raceFields(form: Form): HTMLElement[] {
       wide(form.select('stop', 'A run ends', STOPS)),
     ),
   ];
+}
+
+/** A racer's name follows its lists. */
+export function showRacerNames({ settings }: Form): void {
+  for (const [racer, name] of racerNames(settings).entries()) {
+    document.querySelectorAll('.racer > legend')[racer].textContent = name;
+    document.querySelectorAll('.racer > .remove')[racer].ariaLabel = `Remove ${name}`;
+  }
 }
 
 /** An empty field shows what the preset gives it. */

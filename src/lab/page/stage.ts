@@ -2,6 +2,7 @@ import { shortened } from '../../format.js';
 import {
   button,
   commandBox,
+  copyButton,
   download,
   element,
   foldedCommand,
@@ -10,8 +11,7 @@ import {
 import { LineChoice } from '../../report/page/browser/legend.js';
 import { LiveChart } from '../../report/page/browser/live-chart.js';
 import { formList, programCard } from '../../report/page/browser/program-card.js';
-import type { ProgramCard } from '../../report/page/page-data.js';
-import { CONFIG_FILE, type Frame, type Prepared } from '../messages.js';
+import type { Frame, Prepared, RacerCard } from '../messages.js';
 
 /** A card that follows a racer. It shows the tree and the RPN, and folds the program's other forms away. */
 class LiveCard {
@@ -22,22 +22,23 @@ class LiveCard {
   private drawn: string = '';
 
   constructor(
-    card: ProgramCard,
+    card: RacerCard,
     private readonly extras: HTMLElement[] = [],
   ) {
     this.show(card);
   }
 
   /** While the program is the same only the figures change, so that it can be read and copied. */
-  show(card: ProgramCard): void {
+  show(card: RacerCard): void {
     const drawn = JSON.stringify([card.view?.text, card.badge, card.facts.length]);
     if (drawn !== this.drawn) this.draw(card);
     this.drawn = drawn;
     for (const [index, fact] of this.element.querySelectorAll('.fact').entries())
       fact.textContent = card.facts[index];
+    this.element.querySelector('.command pre')?.replaceChildren(card.command ?? '');
   }
 
-  private draw({ view, ...card }: ProgramCard): void {
+  private draw({ view, ...card }: RacerCard): void {
     const focused = this.element.contains(document.activeElement) ? document.activeElement : null;
     const rpn = view?.forms.filter(({ label }) => label === 'RPN') ?? [];
     const others = view?.forms.filter((form) => !rpn.includes(form)) ?? [];
@@ -62,12 +63,14 @@ function headline({ tiles, label, columns }: Prepared): (HTMLElement | string)[]
   return [...numbers, arrow, element('span', { className: 'tile target' }, String(tiles.target))];
 }
 
-const filesOf = (file: File | undefined): string => (file ? `${CONFIG_FILE} and ${file.name}` : CONFIG_FILE);
+const filesOf = ({ config }: Prepared, file: File | undefined): string =>
+  `${config.name}.json${file ? ` and ${file.name}` : ''}`;
 
-function takeAway({ config }: Prepared, file: File | undefined): HTMLElement[] {
+function takeAway(prepared: Prepared, file: File | undefined, link: HTMLElement): HTMLElement[] {
+  const name = `${prepared.config.name}.json`;
   const saveConfig = (): void =>
-    download(CONFIG_FILE, new Blob([`${JSON.stringify(config, null, 2)}\n`], { type: 'application/json' }));
-  const where = `In the folder that holds ${filesOf(file)}, this command makes the same runs and writes a report. Add --set repeats=30 to find out whether a difference is real.`;
+    download(name, new Blob([`${JSON.stringify(prepared.config, null, 2)}\n`], { type: 'application/json' }));
+  const where = `In the folder that holds ${filesOf(prepared, file)}, this command makes these runs to their end and writes a report. Add --set repeats=30 to find out whether a difference is real.`;
   return [
     element('h2', {}, 'Take it away'),
     element(
@@ -77,20 +80,23 @@ function takeAway({ config }: Prepared, file: File | undefined): HTMLElement[] {
       ...(file ? [button('Download the data', () => download(file.name, file))] : []),
     ),
     note(where),
-    commandBox(`countdown-gp run ${CONFIG_FILE}`),
+    commandBox(`countdown-gp run ${name}`),
     note(
-      `This page's address holds its settings, so a link to it repeats the race.${file ? ' It never holds data of your own.' : ''}`,
+      `This link holds the settings, so it repeats the race.${file ? ' It never holds data of your own.' : ''}`,
     ),
+    element('div', { className: 'command' }, link, copyButton(link, 'the link')),
   ];
 }
 
 /** Where the race is shown. */
 export class Stage {
-  readonly title = element('h2', { className: 'row headline' }, 'The race');
+  readonly title = element('h2', { className: 'row headline' });
+  readonly link = element('pre', { className: 'link' });
   readonly element = element('section', { className: 'stage', ariaLabel: 'The race' });
   private readonly notes = element('div', {});
   private readonly figures = element('div', { className: 'charts' });
   private readonly cards = element('div', { className: 'cards' });
+  private readonly meaning = element('div', {});
   private readonly export = element('section', { className: 'panel export' });
   private readonly columns = element('datalist', { id: 'columns' });
   private readonly choice = new LineChoice();
@@ -98,7 +104,16 @@ export class Stage {
   private racers: LiveCard[] = [];
 
   constructor() {
-    this.element.append(this.notes, this.figures, this.cards, this.export, this.columns);
+    this.element.append(this.notes, this.figures, this.cards, this.meaning, this.export, this.columns);
+  }
+
+  clear(): void {
+    for (const chart of this.charts.values()) chart.destroy();
+    this.charts.clear();
+    for (const part of this.element.children) part.replaceChildren();
+    this.title.textContent = 'The race';
+    this.link.textContent = location.href;
+    this.outdate(false);
   }
 
   /** What no longer belongs to the settings is dimmed, and cannot be copied or saved by mistake. */
@@ -107,18 +122,19 @@ export class Stage {
   }
 
   begin(prepared: Prepared, frame: Frame, file: File | undefined): void {
-    const { solver, warnings, commands, columns, tiles } = prepared;
-    this.outdate(false);
+    const { solver, warnings, meaning, columns, tiles } = prepared;
+    this.clear();
     this.title.replaceChildren(...headline(prepared));
     this.notes.replaceChildren(...warnings.map(note));
     this.columns.replaceChildren(...columns.map((value) => element('option', { value })));
-    this.export.replaceChildren(...takeAway(prepared, file));
-    const where = tiles ? 'It works in any folder.' : `Run it in the folder that holds ${filesOf(file)}.`;
+    this.meaning.replaceChildren(note(meaning));
+    this.export.replaceChildren(...takeAway(prepared, file, this.link));
+    const folder = tiles ? 'any folder' : `the folder that holds ${filesOf(prepared, file)}`;
+    const where = `In ${folder}, it makes this run as far as the card shows it.`;
     this.racers = frame.cards.map(
-      (card, racer) => new LiveCard(card, [foldedCommand('Its command line', where, commands[racer])]),
+      (card) => new LiveCard(card, [foldedCommand('Its command line', where, '')]),
     );
     this.cards.replaceChildren(...[new LiveCard(solver), ...this.racers].map((card) => card.element));
-    for (const chart of this.charts.values()) chart.destroy();
     this.figures.replaceChildren(...frame.charts.map(({ name }) => element('figure', { className: name })));
     this.charts = new Map(
       frame.charts.map(({ name, drawing }, index) => {

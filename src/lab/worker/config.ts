@@ -1,3 +1,4 @@
+import { OPTIONS } from '../../engine/settings.js';
 import { InputError, messageOf } from '../../errors.js';
 import { applyOverrides } from '../../experiment/config/overrides.js';
 import type { ExperimentConfig } from '../../experiment/config/schema.js';
@@ -11,8 +12,9 @@ import {
   type RulesInput,
   resolveRules,
 } from '../../problems/countdown/rules.js';
-import { CONFIG_FILE, type Fault } from '../messages.js';
-import { LONGEST_SETTING, RACER_FIELDS, racerNames, racerValue, type Settings } from '../settings.js';
+import { quote, readCell } from '../../tables/cells.js';
+import type { Fault } from '../messages.js';
+import { LABELS, LONGEST_SETTING, RACER_FIELDS, racerNames, racerValue, type Settings } from '../settings.js';
 
 const LONGEST_MESSAGE = 600;
 
@@ -36,10 +38,29 @@ export function placeOfKey(path: KeyPath): string {
   return placeOfField(second ?? top ?? 'problem');
 }
 
+/** Where a message names a flag: the field that does the flag's job, and what to say instead. */
+const FLAG_ADVICE: [flag: RegExp, field: string, words: string][] = [
+  [/with --target \(.*?\)/, 'column', `under “${LABELS.column}”`],
+  [/with --ignore \(.*?\)/, 'ignore', `under “${LABELS.ignore}”`],
+  [/with --decimal .*?\)/, 'decimal', `under “${LABELS.decimal}”`],
+  [/--test 0 \(.*?\)/, 'test', `0 under “${LABELS.test}”`],
+  [/use --split last \(.*?\)/, 'split', `choose “last” under “${LABELS.split}”, in “More about the data”`],
+  [/"split" picks .*/, 'test', `To test on the last rows, “${LABELS.test}” must be above 0.`],
+];
+
+export function inPageWords(message: string): string {
+  const general = message
+    .replace(/^--set takes/, 'Each line takes')
+    .replace(/^(--set |(algorithms\[\d+\]|budget)\.)/, '');
+  return FLAG_ADVICE.reduce((text, [flag, , words]) => text.replace(flag, words), general);
+}
+
 /** The field for a message about the problem as a whole. */
 function problemField(message: string, settings: Settings): string {
   if (settings.problem === 'boolean') return settings.function === 'table' ? 'table' : 'function';
   if (settings.problem !== 'data') return 'numbers';
+  const advised = FLAG_ADVICE.find(([flag]) => flag.test(message));
+  if (advised) return advised[1];
   const isQuoted = (name: string): boolean => message.includes(`no column "${name.trim()}"`);
   if (settings.column && isQuoted(settings.column)) return 'column';
   return settings.ignore?.split(',').some(isQuoted) ? 'ignore' : 'data';
@@ -58,19 +79,23 @@ export function faultsIn(error: unknown, settings: Settings): Fault[] {
     .split(/\n(?=⟦)/)
     .map((line) => {
       const place = PLACE.exec(line)?.[1];
-      const message = shortened(line.replace(PLACE, '').replace(/^problem\.\w+: /, ''), LONGEST_MESSAGE);
-      return { fields: place === undefined ? [] : fieldsFor(place, message, settings), message };
+      const message = line.replace(PLACE, '').replace(/^problem\.\w+: /, '');
+      const fields = place === undefined ? [] : fieldsFor(place, message, settings);
+      return { fields, message: shortened(inPageWords(message), LONGEST_MESSAGE) };
     });
 }
 
 const RULE_FIELDS = ['use', 'values', 'operators', 'eachOperatorOnce', 'keepOrder', 'maxParentheses'];
 
-/** As a config would hold it. Text that is no number stays text, for the config's own check to name. */
-function configValue(text = ''): unknown {
-  const trimmed = text.trim();
-  if (trimmed === '') return undefined;
-  if (trimmed === 'true') return true;
-  return /^-?(\d+\.?\d*|\.\d+)(e\d+)?$/i.test(trimmed) ? Number(trimmed) : trimmed;
+/** A number as people type one: `0,2`, `20%` or `1e-2`. In a count, the mark of `20.000` groups thousands. */
+export function numberIn(settings: Settings, name: string, isCount: boolean): number | undefined {
+  const text = settings[name]?.trim().replaceAll('_', ' ');
+  if (!text) return undefined;
+  const { value = Number.NaN, grouped = value } = readCell(text) ?? {};
+  const number = isCount ? grouped : value;
+  if (isCount ? Number.isInteger(number) : Number.isFinite(number)) return number;
+  const wanted = isCount ? 'a whole number, such as 500' : 'a number, such as 0.2 or 20%';
+  throw new InputError(`${placeOfField(name)}: Give ${wanted}, not ${quote(text)}.`);
 }
 
 function listOf(text = ''): string[] | undefined {
@@ -80,8 +105,12 @@ function listOf(text = ''): string[] | undefined {
 
 /** The rules that differ from the game's. */
 function ruleChanges(settings: Settings): Record<string, unknown> {
+  const ruleOf = (rule: string): unknown =>
+    rule === 'maxParentheses'
+      ? numberIn(settings, rule, true)
+      : settings[rule] === 'true' || settings[rule].trim();
   return Object.fromEntries(
-    RULE_FIELDS.flatMap((rule) => (settings[rule] ? [[rule, configValue(settings[rule])]] : [])),
+    RULE_FIELDS.flatMap((rule) => (settings[rule]?.trim() ? [[rule, ruleOf(rule)]] : [])),
   );
 }
 
@@ -118,21 +147,29 @@ function dataProblem(settings: Settings, file: File | undefined): object {
       `${placeOfField('data')}: Choose, drop or paste the data. An address never holds it.`,
     );
   }
-  const { column, ignore, decimal, test, functions } = settings;
+  const { column, ignore, decimal, split, functions } = settings;
+  const test = numberIn(settings, 'test', false);
+  if (test !== undefined && !(test >= 0 && test < 1))
+    throw new InputError(`${placeOfField('test')}: Give a share from 0 to below 1, such as 0.2 or 20%.`);
   const data = {
     file: file.name,
     target: column || undefined,
     ignore: listOf(ignore),
     decimal: decimal || undefined,
+    test,
+    split: split || undefined,
   };
-  return { type: 'regression', data: { ...data, test: configValue(test) }, operators: listOf(functions) };
+  return { type: 'regression', data, operators: listOf(functions) };
 }
 
 function algorithmOf(settings: Settings, name: string, racer: number): unknown {
-  const options = Object.keys(RACER_FIELDS).map((option) => [
-    option,
-    configValue(racerValue(settings, racer, option)),
-  ]);
+  const options = Object.keys(RACER_FIELDS).map((option) => {
+    // No rate is above 1, and no count is usually below 2.
+    const { usual } = OPTIONS[option as keyof typeof OPTIONS];
+    return typeof usual === 'number'
+      ? [option, numberIn(settings, `${racer}.${option}`, usual > 1)]
+      : [option, racerValue(settings, racer, option) || undefined];
+  });
   const more = racerValue(settings, racer, 'more').match(/\S.*/g) ?? [];
   return { ...inField(`${racer}.more`, () => applyOverrides(Object.fromEntries(options), more)), name };
 }
@@ -145,13 +182,14 @@ export function configOf(settings: Settings, file: File | undefined): Experiment
       `${placeOfField(tooLong)}: A field holds up to ${formatCount(LONGEST_SETTING)} characters.`,
     );
   }
-  const { problem, seed, evaluations, stop } = settings;
+  const { problem, stop } = settings;
+  const seed = settings.seed.trim();
   const builders: Record<string, typeof dataProblem> = { boolean: booleanProblem, data: dataProblem };
   const config = {
     name: 'lab',
-    seed: configValue(seed),
+    seed: /^-?\d{1,15}$/.test(seed) ? Number(seed) : seed || undefined,
     repeats: 1,
-    budget: { evaluations: configValue(evaluations.replace(/(?<=\d)[ ,_](?=\d{3}\b)/g, '')) },
+    budget: { evaluations: numberIn(settings, 'evaluations', true) },
     stop: stop || undefined,
     problem: (Object.hasOwn(builders, problem) ? builders[problem] : puzzleProblem)(settings, file),
     algorithms: racerNames(settings).map((name, racer) => algorithmOf(settings, name, racer)),
@@ -168,18 +206,28 @@ function ruleFlags({ preset, ...changes }: Partial<Rules>): Flags {
   return { rules: preset !== 'countdown' && String(preset), ...Object.fromEntries(flags) };
 }
 
-/** The command that makes one racer's run. A puzzle's needs no file. */
-export function commandOf(config: ExperimentConfig, racer: number, seed: string): string {
+/** The command that makes one racer's run, or its first `evaluations`. A puzzle's needs no file. */
+export function commandOf(
+  config: ExperimentConfig,
+  racer: number,
+  seed: string,
+  evaluations?: number,
+): string {
   const { name, ...options } = config.algorithms?.[racer] ?? {};
   const puzzle = config.problem.puzzles as Puzzle | undefined;
-  if (!puzzle) return commandLine(['countdown-gp', 'evolve'], { config: CONFIG_FILE, algorithm: name });
+  if (!puzzle)
+    return commandLine(['countdown-gp', 'evolve'], {
+      config: `${config.name}.json`,
+      algorithm: name,
+      evaluations,
+    });
   const overrides = Object.entries({ ...options, stop: config.stop })
     .filter(([option, value]) => value !== undefined && value !== RACER_FIELDS[option])
     .map(([option, value]) => `${option}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
   return commandLine(['countdown-gp', 'evolve', ...puzzle.numbers], {
     target: puzzle.target,
     ...ruleFlags(config.problem.rules as Partial<Rules>),
-    evaluations: config.budget?.evaluations,
+    evaluations: evaluations ?? config.budget?.evaluations,
     set: overrides,
     seed,
   });

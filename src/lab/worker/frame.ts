@@ -1,7 +1,6 @@
-import { least } from 'd3-array';
 import { frontPointOf, provenFrontOf } from '../../analysis/front.js';
-import { isSettled } from '../../analysis/proof.js';
-import { formatCount, plural } from '../../format.js';
+import { goalName } from '../../analysis/proof.js';
+import { formatCount, listText, plural } from '../../format.js';
 import type { FittedData } from '../../problems/problem.js';
 import { fittedAxis, linearAxis } from '../../report/charts/axes.js';
 import type { Drawing } from '../../report/charts/drawing.js';
@@ -12,23 +11,24 @@ import { errorAxis } from '../../report/charts/run-chart.js';
 import { INK, lineStyle } from '../../report/charts/style.js';
 import { labelsFor } from '../../report/charts/text.js';
 import { qualityText } from '../../report/page/cards.js';
-import type { ProgramCard } from '../../report/page/page-data.js';
-import type { Frame } from '../messages.js';
+import type { Frame, RacerCard } from '../messages.js';
+import { commandOf } from './config.js';
 import type { Race, Racer } from './race.js';
 
 const MEDIAN_DASH = [2, 3];
 const TEST_COLOUR = '#e69f00';
 
-function badgeOf({ result }: Racer, { truth, presenter }: Race): string | undefined {
+function badgeOf({ result }: Racer, { truth }: Race): string | undefined {
   if (!result) return undefined;
   if (result.evaluationsToOptimal !== null) return 'optimal';
   if (result.evaluationsToClosest === null) return 'budget spent';
-  return isSettled(truth) ? `proven ${presenter.errorName}` : 'solved';
+  return truth.goal.length === null ? 'solved' : 'not the shortest';
 }
 
-function racerCards(race: Race): ProgramCard[] {
+function racerCards(race: Race): RacerCard[] {
   return race.racers.map((racer, index) => {
     const { best, live, hasBegun } = racer;
+    const isMidway = hasBegun && !racer.result;
     const quality = best === null ? 'No program has been legal.' : qualityText(best, race.presenter);
     const spent = `Generation ${formatCount(live.generation)}, ${plural(live.evaluations, 'evaluation')}.`;
     return {
@@ -37,32 +37,55 @@ function racerCards(race: Race): ProgramCard[] {
       colour: lineStyle(index).colour,
       facts: hasBegun ? [quality, spent] : ['Waiting for the start.'],
       view: best === null ? null : race.presenter.view(best),
+      command: commandOf(race.prepared.config, index, live.seed, isMidway ? live.evaluations : undefined),
     };
   });
 }
 
-/** One sentence on how the race stands. */
-function statusOf({ racers, presenter, truth }: Race): string {
+/** Those with the least finite value, and that value. */
+function leadersBy(
+  racers: Racer[],
+  measure: (racer: Racer) => number | null | undefined,
+): { leaders: Racer[]; names: string; least: number } {
+  const least = Math.min(...racers.map((racer) => measure(racer) ?? Infinity));
+  const leaders = racers.filter((racer) => measure(racer) === least);
+  return { leaders, names: listText(leaders.map(({ name }) => name)), least };
+}
+
+/** Who reached a goal in the fewest evaluations. */
+function firstTo(
+  goal: string,
+  racers: Racer[],
+  field: 'evaluationsToOptimal' | 'evaluationsToClosest',
+): string | undefined {
+  const { leaders, names, least } = leadersBy(racers, ({ result }) => result?.[field]);
+  if (leaders.length === 0) return undefined;
+  const place = leaders.length > 1 ? ' in a tie' : racers.length > 1 ? ' first' : '';
+  return `${names} reached ${goal}${place}, after ${plural(least, 'evaluation')}.`;
+}
+
+function outcomeOf({ racers, presenter, truth }: Race): string {
+  const optimal = firstTo('the proven optimum', racers, 'evaluationsToOptimal');
+  if (optimal) return optimal;
+  const missed =
+    truth.goal.length === null ? 'No optimum is proven.' : 'No racer reached the proven optimum.';
+  const closest = firstTo(goalName([truth], presenter), racers, 'evaluationsToClosest');
+  if (closest) return `${missed} ${closest}`;
+  const { leaders, names } = leadersBy(racers, ({ best }) =>
+    best === null ? null : frontPointOf(best, presenter).error,
+  );
+  if (leaders.length === 0) return 'No program was legal.';
+  return `${missed} ${names} ${leaders.length > 1 ? 'tie for' : 'has'} the least ${presenter.errorName}.`;
+}
+
+/** How the race stands. */
+function statusOf(race: Race): string {
+  const { racers } = race;
   if (!racers.some(({ hasBegun }) => hasBegun)) return 'Ready. Press Run, or Step for one generation.';
   if (racers.some(({ result }) => !result)) {
     return `Generation ${formatCount(Math.max(...racers.map(({ live }) => live.generation)))}.`;
   }
-  const caution = racers.length > 1 ? ' Another seed may have another winner.' : '';
-  const goals = [
-    ['evaluationsToOptimal', 'the proven optimum'],
-    ['evaluationsToClosest', isSettled(truth) ? `the proven ${presenter.errorName}` : 'an exact answer'],
-  ] as const;
-  for (const [field, goal] of goals) {
-    const first = least(racers, ({ result }) => result?.[field] ?? Infinity)?.result;
-    const cost = first?.[field];
-    if (cost)
-      return `Finished. ${first.algorithm} reached ${goal} first, after ${plural(cost, 'evaluation')}.${caution}`;
-  }
-  const errorOf = ({ best }: Racer): number =>
-    best === null ? Infinity : frontPointOf(best, presenter).error;
-  const nearest = least(racers, errorOf) as Racer;
-  if (nearest.best === null) return 'Finished. No program was legal.';
-  return `Finished. No racer has a lower ${presenter.errorName} than ${nearest.name}.${caution}`;
+  return `Finished. ${outcomeOf(race)}${racers.length > 1 ? ' Another seed may have another winner.' : ''}`;
 }
 
 function fitnessChart({ racers, truth, presenter: { errorName } }: Race): Drawing {

@@ -1,10 +1,9 @@
 import './no-eval.js';
-import { deal } from '../../problems/countdown/deal/deal.js';
 import type { Reply, Request } from '../messages.js';
 import { DEFAULTS, type Settings } from '../settings.js';
-import { faultsIn, rulesOf } from './config.js';
+import { faultsIn } from './config.js';
 import { frameOf } from './frame.js';
-import { advance, prepareRace, type Race } from './race.js';
+import { advance, dealRound, prepareRace, type Race } from './race.js';
 
 let race: Race;
 let settings: Settings = DEFAULTS;
@@ -15,10 +14,7 @@ async function answer(request: Request): Promise<Reply> {
     return { kind: 'advanced', frame: frameOf(race) };
   }
   settings = request.settings;
-  if (request.kind === 'deal') {
-    const [{ numbers, target }] = deal({ count: 1, seed: request.seed, solvable: true }, rulesOf(settings));
-    return { kind: 'dealt', numbers: numbers.join(' '), target: String(target) };
-  }
+  if (request.kind === 'deal') return { kind: 'dealt', round: await dealRound(settings, request.seed) };
   race = await prepareRace(settings, request.file);
   return { kind: 'prepared', prepared: race.prepared, frame: frameOf(race) };
 }

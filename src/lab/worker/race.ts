@@ -9,6 +9,8 @@ import {
   startRun,
 } from '../../experiment/live-run.js';
 import type { InstanceRecord, Run } from '../../experiment/records.js';
+import { deal } from '../../problems/countdown/deal/deal.js';
+import { shortDigest } from '../../problems/digests.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { FittedData, Presenter } from '../../problems/problem.js';
 import type { Front } from '../../report/charts/front-chart.js';
@@ -16,8 +18,8 @@ import { INK } from '../../report/charts/style.js';
 import { solverCard } from '../../report/page/cards.js';
 import type { ProgramCard } from '../../report/page/page-data.js';
 import type { Prepared } from '../messages.js';
-import type { Settings } from '../settings.js';
-import { commandOf, configOf, placeOfKey } from './config.js';
+import { MAX_MEGABYTES, type Settings } from '../settings.js';
+import { configOf, inPageWords, placeOfKey, rulesOf } from './config.js';
 
 /** More points would share pixels on the logarithmic axis. */
 const MOST_GENERATIONS = 500;
@@ -62,7 +64,8 @@ export class Racer {
 
 /** The page draws this often at full speed. */
 const SLICE_MS = 150;
-const MAX_MEGABYTES = 100;
+/** In some games the first generation solves nearly every round. */
+const MOST_DEALS = 12;
 
 export interface Race {
   prepared: Prepared;
@@ -77,12 +80,13 @@ let solved: { key: string; truth: InstanceRecord } | undefined;
 
 async function bytesOf(file: File | undefined): Promise<Uint8Array[]> {
   if (!file) return [];
-  if (file.size > MAX_MEGABYTES * 2 ** 20) {
-    throw new InputError(
-      `${placeOfKey([])}: The lab reads up to ${MAX_MEGABYTES} MB. Give a larger file to countdown-gp fit.`,
-    );
-  }
-  return [new Uint8Array(await file.arrayBuffer())];
+  const refuse = (message: string): never => {
+    throw new InputError(`${placeOfKey([])}: ${message}`);
+  };
+  if (file.size > MAX_MEGABYTES * 2 ** 20)
+    refuse(`The lab reads up to ${MAX_MEGABYTES} MB. Give a larger file to countdown-gp fit.`);
+  const bytes = await file.arrayBuffer().catch(() => refuse(`${file.name} cannot be read. Choose it again.`));
+  return [new Uint8Array(bytes)];
 }
 
 function solverCardOf(truth: InstanceRecord, presenter: Presenter): ProgramCard {
@@ -106,7 +110,7 @@ export async function prepareRace(settings: Settings, file: File | undefined): P
     placeOf: placeOfKey,
     openFile: (name) => ({ name, bytes }),
     loadModule: refuseModule,
-    onWarning: (warning) => warnings.push(warning),
+    onWarning: (warning) => warnings.push(inPageWords(warning)),
   });
   const { problem, algorithms } = experiment;
   if (algorithms.some(({ variantOf }) => variantOf))
@@ -118,8 +122,12 @@ export async function prepareRace(settings: Settings, file: File | undefined): P
     solved = { key, truth: { instance, ...kind.groundTruth(problem, instance, tables) } };
   const { truth } = solved;
   const presenter = kind.presenter(problem);
+  // A run would take its first exact answer for the optimum, where no length is proven.
+  if (truth.goal.length === null) config.stop ??= 'budget';
+  config.name = `lab-${shortDigest(JSON.stringify([config, instance])).slice(-5)}`;
+  const { stop = experiment.stop } = config;
   const racers = algorithms.map(
-    (algorithm) => new Racer(startRun({ ...experiment, truth, algorithm, repeat: 0 }, tables)),
+    (algorithm) => new Racer(startRun({ ...experiment, stop, truth, algorithm, repeat: 0 }, tables)),
   );
   const data = kind.fittedData?.(problem, instance, tables);
   const prepared: Prepared = {
@@ -127,12 +135,23 @@ export async function prepareRace(settings: Settings, file: File | undefined): P
     label: presenter.label(instance),
     tiles: config.problem.puzzles as Prepared['tiles'],
     options: algorithms.map((algorithm) => ({ ...algorithm })),
-    commands: racers.map(({ live }, racer) => commandOf(config, racer, live.seed)),
     columns: data ? [...data.train.names, data.train.targetName] : [],
     warnings,
+    meaning: `${presenter.errorMeaning}${data ? ' The badges and the winner go by it, and not by the test rows.' : ''}`,
     solver: solverCardOf(truth, presenter),
   };
   return { prepared, racers, truth, presenter, data };
+}
+
+/** A solvable round that no racer finishes in its first generation, if a few deals bring one. */
+export async function dealRound(settings: Settings, seed: number): Promise<Settings> {
+  for (let dealt = 1; ; dealt++) {
+    const [{ numbers, target }] = deal({ count: 1, seed: seed + dealt, solvable: true }, rulesOf(settings));
+    const round = { numbers: numbers.join(' '), target: String(target) };
+    const race = await prepareRace({ ...settings, ...round, stop: '' }, undefined);
+    advance(race, 1);
+    if (dealt === MOST_DEALS || !race.racers.some(({ result }) => result?.evaluationsToOptimal)) return round;
+  }
 }
 
 /** Makes that many generations of every racer or, for a moment, always one of the racer that has spent least. */
