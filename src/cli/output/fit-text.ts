@@ -1,7 +1,7 @@
 import { commandLine, firstFew, formatCount, plural } from '../../format.js';
 import type { FitData } from '../../node/fit/fit.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
-import type { FitFormula, FitResult } from '../../problems/regression/fit-result.js';
+import { type FitFormula, type FitResult, verdictsOf } from '../../problems/regression/fit-result.js';
 import { nameText, numberText } from '../../problems/regression/formula/notation.js';
 import { aligned } from './output.js';
 
@@ -74,7 +74,7 @@ function legendLines(result: FitResult): string[] {
   const reach = `The exact solver went up to ${plural(provenUpTo ?? 0, 'operation')}.`;
   const hidden = front.length - shownRows(result).length;
   return [
-    '>  Recommended, by the training rows alone.',
+    `>  Recommended: the shortest description of the training rows, under the ${result.loss} loss.`,
     ...(front.some(({ proven }) => proven) ? [`*  Proven best of its length${among}. ${reach}`] : []),
     ...(provenUpTo === null && !interrupted
       ? ['Nothing is proven: the exact solver did not run on this table.']
@@ -116,6 +116,7 @@ export function fitText(result: FitResult, width: number = USUAL_WIDTH): string 
     ...tableLines(result, width),
     '',
     ...(result.form ? [] : [...legendLines(result), '']),
+    ...verdictsOf(result).flatMap((verdict) => [verdict, '']),
     notations.join(gap),
     ...parameterLines(result),
     ...(result.form ? [] : ['', repeatText(result)]),

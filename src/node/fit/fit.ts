@@ -7,7 +7,7 @@ import { MANY_ROWS, type RegressionBest } from '../../problems/regression/answer
 import { grammarShape } from '../../problems/regression/config.js';
 import { type DataSet, sampleRows } from '../../problems/regression/data/data-set.js';
 import { fitForm } from '../../problems/regression/fit-form.js';
-import { type FitModel, type FitResult, resultOf } from '../../problems/regression/fit-result.js';
+import { type FitModel, type FitResult, resultOf, verdictsOf } from '../../problems/regression/fit-result.js';
 import { OPERATORS } from '../../problems/regression/formula/operators.js';
 import { LOSSES, type Loss, weightsOf, withLoss } from '../../problems/regression/loss.js';
 import { checkExact } from '../../problems/regression/proof.js';
@@ -208,7 +208,7 @@ export async function fitData(
   const { operators, constants, maxSize, seed, formula, start } = settings;
   const ended = (model: FitModel & { evaluations: number }): FitResult => ({
     ...model,
-    notes: data.notes,
+    notes: [...data.notes, ...verdictsOf(model)],
     seed: String(seed),
     interrupted: controls.signal?.aborted ?? false,
     timing: { ms: Math.round(performance.now() - controls.startedAt) },

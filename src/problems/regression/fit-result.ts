@@ -1,10 +1,11 @@
+import { quote } from '../../tables/cells.js';
 import type { GroundTruth } from '../problem.js';
 import { answerOf, answersOf, mergeFronts, type RegressionBest } from './answer.js';
 import { type Categories, columnsOf, inputNamed } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
 import { linearModel } from './fitting/least-squares.js';
 import { type Parameter, parametersOf } from './fitting/uncertainty.js';
-import { parseFormula } from './formula/formula.js';
+import { isNumber, parseFormula } from './formula/formula.js';
 import { formulaJavaScript, formulaLatex, formulaPython, nameText } from './formula/notation.js';
 import type { Interval } from './formula/operators.js';
 import { boxOf } from './formula/poles.js';
@@ -102,6 +103,23 @@ export function modelOf(setup: Setup, searched: DataSet, best: FitResult['best']
     provenFront: [],
     provenUpTo: null,
   };
+}
+
+/** What the choice of the recommended formula says of the data. */
+export function verdictsOf({ best, loss, target, form }: FitModel): string[] {
+  const isConstant = !form && isNumber(best.rpn);
+  return [
+    ...(isConstant
+      ? [
+          `No relation was found: no formula describes ${quote(target)} better than a constant by more than chance would.`,
+        ]
+      : []),
+    ...(loss === 'relative'
+      ? [
+          'Errors were taken as relative, by fitting logarithms, so that a miss of 1% counts the same on every row.',
+        ]
+      : []),
+  ];
 }
 
 /** What the runs and the proof come to, scored on all rows. */

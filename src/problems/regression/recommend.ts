@@ -2,28 +2,33 @@ import { operationsIn, postorder } from '../../engine/program-tree.js';
 import {
   answerOf,
   answersOf,
-  errorOf,
   lossOf,
   mergeFronts,
+  predictionsOf,
   type RegressionBest,
   rescoreFront,
 } from './answer.js';
 import type { DataSet } from './data/data-set.js';
 import { DescriptionLength } from './description-length.js';
 import { FormulaFitter } from './fitting/fitters.js';
+import { dot } from './fitting/least-squares.js';
 import { Polisher, reductionsOf } from './fitting/polisher.js';
 import { type Formula, leaf, parseFormula, sizeOf } from './formula/formula.js';
 import { isAllowed } from './formula/simplify.js';
 import { Code } from './kernel/code.js';
 import { isRound } from './kernel/kernel.js';
-import { type Loss, withLoss } from './loss.js';
-import { DATA_ROUNDING, meanOf, type Setup, toleranceOf } from './setup.js';
+import { type Loss, residualsOf, withLoss } from './loss.js';
+import { DATA_ROUNDING, meanOf, type Setup, spreadOf, toleranceOf } from './setup.js';
 
 /** Formulas are tuned again until their squared sizes, times the rows and the overhead, come to this. */
 const WORK = { total: 100e6, overheadRows: 1500 };
 /** So many of the leading formulas are tried with a part taken out. */
 const REDUCED = 4;
-export const RELATIVE = { margin: 2, mostError: 1.25 };
+/**
+ * The relative loss must shorten the description by the margins, in nats. Its formula may raise the squared errors
+ * by so many standard deviations of that rise, and if it is the longer, the error by the factor `mostError`.
+ */
+const RELATIVE = { margin: 2, marginPerRow: 0.03, mostError: 1.25, mostDeviations: 2.5 };
 
 interface Candidate {
   formula: Formula;
@@ -119,11 +124,18 @@ function isRelativeBetter(squared: Choice, relative: Choice): boolean {
   const { train } = relative.setup;
   // In data that are exact but for their last digit, there are no errors to choose by.
   const isExact = lossOf(answerOf(squared.best, relative.setup)) < toleranceOf(train) * DATA_ROUNDING.within;
-  // Errors often grow more slowly than the target. Then a longer formula for the small rows is no reason to miss the large.
+  const lead = squared.length - relative.length - RELATIVE.marginPerRow * train.target.length;
+  // Errors often grow more slowly than the target. Then the small rows are no reason to miss the large ones, unless
+  // only a few of those are missed, and by a formula that is no longer.
+  const [own, other] = [relative, squared].map(({ best }) =>
+    residualsOf(predictionsOf(best, train), { target: train.target }),
+  );
+  const excess = own.map((residual, row) => residual ** 2 - other[row] ** 2);
   const isFair =
-    sizeOf(relative.best) <= sizeOf(squared.best) ||
-    errorOf(relative.best, train) <= RELATIVE.mostError * errorOf(squared.best, train);
-  return !isExact && isFair && relative.length + RELATIVE.margin < squared.length;
+    meanOf(excess) * Math.sqrt(excess.length) < RELATIVE.mostDeviations * spreadOf(excess, undefined, 0) &&
+    (sizeOf(relative.best) <= sizeOf(squared.best) ||
+      dot(own, own) <= RELATIVE.mostError ** 2 * dot(other, other));
+  return !isExact && isFair && lead > RELATIVE.margin;
 }
 
 /** The front that passes through `best`. A formula that would hide it has less error only by being less likely. */

@@ -23,9 +23,9 @@ interface Term {
 const isOne = (weight: number): boolean => Math.abs(weight - 1) < 1e-9;
 
 /** The subtrees that `+` and `-` join at the top of a program, the shortest first. */
-export function termRoots(code: Code): number[] {
+export function termRoots(code: Code, root: number = code.root): number[] {
   const roots: number[] = [];
-  for (let node = code.root; node >= 0; node--) {
+  for (let node = root; node >= code.starts[root]; node--) {
     if (joinsTerms(code.ops[node])) continue;
     let place = roots.length;
     for (; place > 0 && code.sizeAt(roots[place - 1]) >= code.sizeAt(node); place--)
