@@ -5,7 +5,8 @@ import { type Comparison, isClear, type Judgement, type RateJudgement, winnerOf 
 
 /** Only all runs make 100%, and only none 0%. */
 export function percent(share: number): string {
-  const whole = Math.round(share * 100);
+  // A mean of shares may fall a last digit short of the same share as a quotient.
+  const whole = Math.round(share * 100 + 1e-9);
   if (whole === 100 && share < 1) return String(Math.floor(share * 1000) / 10);
   return whole === 0 && share > 0 ? String(Math.ceil(share * 1000) / 10) : String(whole);
 }

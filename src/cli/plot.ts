@@ -50,6 +50,7 @@ export default defineCommand({
           coerce: (text: string | string[] | false) => text !== false && title.coerce(text),
         },
         label: repeatedFlag('NAME=TEXT shows an algorithm under another name; repeat the flag for more'),
+        hide: repeatedFlag('Leave out this entry of the legend; repeat the flag for more'),
         legend: choiceFlag('legend', 'Where the legend goes', LEGEND_POSITIONS),
         'x-min': boundFlag('x-min', 'The left end of the x axis'),
         'x-max': boundFlag('x-max', 'The right end of the x axis'),

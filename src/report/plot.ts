@@ -14,6 +14,7 @@ import {
   namesIn,
   panelAxes,
   type ScaleSpec,
+  showing,
 } from './charts/drawing.js';
 import { widthsFor } from './charts/line-chart.js';
 import { hasApplications, readStudy, type Study, withAlgorithms } from './charts/study.js';
@@ -121,6 +122,8 @@ interface PlotChoice extends AxisChoices {
   title?: string | false;
   /** Each is `NAME=TEXT`. */
   label?: string[];
+  /** Labels of lines to leave out. */
+  hide?: string[];
   /** By default, only while few lines show. */
   bands?: boolean;
   solver?: boolean;
@@ -216,7 +219,7 @@ function newLabels(figure: Figure, { series }: Study, requests: string[]): Map<s
 
 /** The one figure that the `plot` command asks for. */
 export async function chooseFigure(results: Results, choice: PlotChoice): Promise<Figure> {
-  const { chart = 'convergence', x: clock, title, label: labels = [] } = choice;
+  const { chart = 'convergence', x: clock, title, label: labels = [], hide = [] } = choice;
   if (clock && !KINDS[chart].clock) {
     const timed = Object.entries(KINDS).flatMap(([name, kind]) => (kind.clock ? name : []));
     throw new InputError(`The ${chart} chart has no choice of x axis. These have: ${timed.join(', ')}.`);
@@ -230,6 +233,13 @@ export async function chooseFigure(results: Results, choice: PlotChoice): Promis
     throw new InputError(
       `The ${chart} chart needs ${KINDS[chart].needs ?? 'more of a run than a table of runs tells'}.`,
     );
-  const styled = withAxes(relabelled(figure, newLabels(figure, study, labels)), choice);
+  const absent = hide.find((label) => !namesIn(figure).includes(label));
+  if (absent !== undefined)
+    throw new InputError(
+      `This chart has no "${absent}" to hide. It shows ${listed(namesIn(figure)) || 'no names'}.`,
+    );
+  const points = figure.points.filter(({ algorithm }) => !hide.includes(String(algorithm)));
+  const shown = showing({ ...figure, points }, (label = '') => !hide.includes(label));
+  const styled = withAxes(relabelled(shown, newLabels(shown, study, labels)), choice);
   return title === undefined ? styled : retitled(styled, title);
 }

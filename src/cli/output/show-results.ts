@@ -47,7 +47,7 @@ export async function showResults(folder: string, summary: Summary, flags: Folde
     print(summaryText(summary, await openResults(folder), flags));
     print(`\nResults: ${folder}`);
     if (flags.report) {
-      const plot = join(folder, chartFile('convergence', 0));
+      const plot = join(folder, chartFile('convergence'));
       if (existsSync(plot)) print(`Plot:    ${plot}`);
       print(`Page:    ${join(folder, PAGE_FILE)}`);
     }

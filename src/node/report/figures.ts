@@ -4,19 +4,30 @@ import { join } from 'node:path';
 import { betterFind, findOf } from '../../analysis/outcomes.js';
 import type { Summary } from '../../analysis/summary.js';
 import type { Results } from '../../experiment/records.js';
-import { CHART_NAMES, chartFile, FIGURE_FILES, figuresOf, PAGE_FILE } from '../../report/charts/catalogue.js';
+import {
+  CHART_NAMES,
+  chartFile,
+  chartStem,
+  FIGURE_FILES,
+  figuresOf,
+  PAGE_FILE,
+} from '../../report/charts/catalogue.js';
 import { readStudy } from '../../report/charts/study.js';
 import { type BestRuns, instanceViews } from '../../report/page/instance-views.js';
 import { reportPage } from '../../report/page/page.js';
-import { pageChart } from '../../report/page/page-data.js';
+import { type PageChart, pageChart } from '../../report/page/page-data.js';
 import { hardestInstances } from '../../report/page/tables.js';
 import { builtAssets } from '../built-file.js';
 import { MANIFEST_FILE, RUNS_FILE } from '../store/files.js';
 import { saveFile } from '../user-files.js';
 import { renderCharts } from './render.js';
 
-/** Writes every chart that applies to these results, and the page, in place of any written before. */
-export async function writeFigures(results: Results, summary: Summary, folder: string): Promise<void> {
+/** Every chart that applies to these results, and the text of their page. */
+export async function makeFigures(
+  results: Results,
+  summary: Summary,
+  folder: string,
+): Promise<{ charts: PageChart[]; page: string }> {
   const hardest = hardestInstances(summary, results.instances);
   const pickable = hardest.map(({ truth }) => truth);
   const bestRuns: BestRuns = new Map(pickable.map(({ instance }) => [instance.id, new Map()]));
@@ -26,21 +37,13 @@ export async function writeFigures(results: Results, summary: Summary, folder: s
   });
   const findings = (summary.winner && study.presenter.findings?.(summary.winner)) ?? [];
   const charts = CHART_NAMES.flatMap((name) =>
-    figuresOf(name, study, findings).map((figure, index) => ({
-      file: chartFile(name, index),
-      chart: pageChart(name, figure),
-    })),
-  );
-  await Promise.all(FIGURE_FILES.map((file) => rm(join(folder, file), { force: true })));
-  const pictures = charts.map(async ({ file, chart }) =>
-    saveFile(join(folder, file), await renderCharts([chart.drawing], { format: 'png' })),
+    figuresOf(name, study, findings).map((figure, index) => pageChart(name, chartStem(name, index), figure)),
   );
   const replayable = existsSync(join(folder, RUNS_FILE));
   const config = replayable ? readFileSync(join(folder, MANIFEST_FILE), 'utf8') : undefined;
   const data = {
     // Of several instances, each has its front beside its programs.
     charts: charts
-      .map(({ chart }) => chart)
       .filter(({ name }) => name !== 'front' || study.instances.length === 1)
       // A sweep is what its experiment is about, so it comes first.
       .sort((a, b) => Number(b.name === 'sweep') - Number(a.name === 'sweep')),
@@ -48,6 +51,15 @@ export async function writeFigures(results: Results, summary: Summary, folder: s
     replayable,
   };
   const assets = builtAssets('style.css', 'report.browser.js');
-  const page = reportPage({ results, summary, findings, hardest, data, config }, assets);
+  return { charts, page: reportPage({ results, summary, findings, hardest, data, config }, assets) };
+}
+
+/** Writes the charts and the page, in place of any written before. */
+export async function writeFigures(results: Results, summary: Summary, folder: string): Promise<void> {
+  const { charts, page } = await makeFigures(results, summary, folder);
+  await Promise.all(FIGURE_FILES.map((file) => rm(join(folder, file), { force: true })));
+  const pictures = charts.map(async ({ stem, drawing }) =>
+    saveFile(join(folder, chartFile(stem)), await renderCharts([drawing], { format: 'png' })),
+  );
   await Promise.all([...pictures, saveFile(join(folder, PAGE_FILE), page)]);
 }

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import type { Finding } from '../../problems/problem.js';
-import type { Figure } from './drawing.js';
+import { type Figure, namesIn } from './drawing.js';
 import { findingCharts } from './heat-map.js';
 import { evaluationsChart, finalErrorChart, successChart, testErrorChart } from './kinds/by-algorithm.js';
 import { difficultyChart, frontCharts, scalingChart } from './kinds/by-instance.js';
@@ -14,7 +14,15 @@ import {
 } from './kinds/over-time.js';
 import { MAX_CHARTS_OF_A_KIND } from './kinds/parts.js';
 import { sweepCharts } from './kinds/sweep.js';
-import { hasApplications, hasGoal, hasShortest, narrowedTo, type Study, withoutWeakest } from './study.js';
+import {
+  hasApplications,
+  hasGoal,
+  hasShortest,
+  narrowedTo,
+  type Series,
+  type Study,
+  withoutWeakest,
+} from './study.js';
 import type { Clock } from './trace.js';
 
 /** What a chart may need beside the study, which has no more algorithms than a legend can hold. */
@@ -92,6 +100,11 @@ export type ChartName = keyof typeof CHARTS;
 export const KINDS: Record<ChartName, Kind> = CHARTS;
 export const CHART_NAMES = Object.keys(CHARTS) as ChartName[];
 
+function membersOf(figure: Figure, series: Series[]): Figure['members'] {
+  const labels = namesIn(figure);
+  return series.filter(({ label }) => labels.includes(label)).map(({ label, name }) => [label, [name]]);
+}
+
 /** The figures of one kind: none where it does not apply. */
 export function figuresOf(name: ChartName, whole: Study, findings: Finding[], asked?: Clock): Figure[] {
   const { draw, omits, clock: usual = 'evaluations' } = KINDS[name];
@@ -103,13 +116,18 @@ export function figuresOf(name: ChartName, whole: Study, findings: Finding[], as
     withoutWeakest(shown.length < whole.series.length ? narrowedTo(whole, shown) : whole),
     { whole, findings, clock },
   );
-  return [figures || []].flat().slice(0, MAX_CHARTS_OF_A_KIND);
+  return [figures || []]
+    .flat()
+    .slice(0, MAX_CHARTS_OF_A_KIND)
+    .map((figure) => ({ members: membersOf(figure, shown), ...figure }));
 }
 
-/** `charts/sweep.png`, `charts/sweep-2.png`, … */
-export function chartFile(name: ChartName, index: number): string {
-  return `charts/${name}${index === 0 ? '' : `-${index + 1}`}.png`;
+/** `sweep`, `sweep-2`, … */
+export function chartStem(name: ChartName, index: number): string {
+  return index === 0 ? name : `${name}-${index + 1}`;
 }
+
+export const chartFile = (stem: string): string => `charts/${stem}.png`;
 
 export const PAGE_FILE = 'report.html';
 
@@ -117,6 +135,6 @@ export const PAGE_FILE = 'report.html';
 export const FIGURE_FILES: readonly string[] = [
   PAGE_FILE,
   ...CHART_NAMES.flatMap((name) =>
-    range(KINDS[name].isSeveral ? MAX_CHARTS_OF_A_KIND : 1).map((index) => chartFile(name, index)),
+    range(KINDS[name].isSeveral ? MAX_CHARTS_OF_A_KIND : 1).map((index) => chartFile(chartStem(name, index))),
   ),
 ];

@@ -2,6 +2,7 @@ import type { ChartDataset, ChartOptions, ScaleOptions } from 'chart.js';
 import type { Flags } from '../../format.js';
 import { capitalised } from '../../format.js';
 import type { Guide } from './axes.js';
+import { bandedLines, type RangedPoint } from './plugins/ranges.js';
 
 export type ScaleSpec = Omit<ScaleOptions<'linear'>, 'type'> & {
   type: string;
@@ -40,12 +41,16 @@ export interface Figure extends Drawing {
   points: Point[];
   /** The flags by which `plot` picks it, where its kind has several. */
   flags?: Flags;
+  /** The names of the algorithms behind each line or row, by its label. */
+  members?: [label: string, names: string[]][];
 }
 
 export interface Heading {
   title: string;
   /** What is plotted, and over which runs. */
   subtitle: string;
+  /** A sentence on the bands, which ends the subtitle while they are shaded. */
+  bands?: string;
 }
 
 export const WIDTH = 880;
@@ -60,6 +65,34 @@ export function headingOptions({ title, subtitle }: Heading): ChartOptions['plug
 
 export function headingOf({ configuration: { options } }: Drawing): Heading {
   return { title: String(options.plugins.title?.text), subtitle: String(options.plugins.subtitle?.text) };
+}
+
+/** Makes the subtitle tell of the bands if they are shaded. Fewer lines may bring them out. */
+export function noteBands({ data, options: { plugins } }: ChartSpec): void {
+  const { bands, subtitle } = plugins;
+  if (!bands?.note || !subtitle || bandedLines(data.datasets, bands.most).length === 0) return;
+  subtitle.text += ` ${bands.note}`;
+  bands.note = undefined;
+}
+
+/** A copy with only these of its lines or rows. */
+export function showing<Some extends Drawing>(drawing: Some, isShown: (label?: string) => boolean): Some {
+  return edited(drawing, (configuration) => {
+    const { type, data, options } = configuration;
+    const { labels } = data;
+    if (type === 'line') data.datasets = data.datasets.filter(({ label }) => isShown(label));
+    noteBands(configuration);
+    if (!labels) return;
+    // Every list of a chart of rows has an entry for each row.
+    for (const part of [data.datasets, options.scales.y, options.scales.yNotes].flat())
+      for (const [key, list] of Object.entries(part))
+        if (Array.isArray(list))
+          Object.assign(part, { [key]: list.filter((_, row) => isShown(labels[row])) });
+    data.labels = options.scales.y.labels;
+    if (type === 'bar')
+      for (const bars of data.datasets)
+        bars.data = bars.data.map((bar, y) => ({ ...(bar as RangedPoint), y }));
+  });
 }
 
 /** A copy of a drawing, with changes to its configuration. */

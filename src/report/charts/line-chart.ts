@@ -7,6 +7,7 @@ import {
   HEIGHT,
   type Heading,
   headingOptions,
+  noteBands,
   panelAxes,
   WIDTH,
 } from './drawing.js';
@@ -140,10 +141,11 @@ export function lineChart(heading: Heading, x: Axis, panels: Panel[], mostBands 
             ...(hasSymbols && { pointStyleWidth: 13, boxHeight: 9 }),
           },
         },
-        bands: { most: mostBands },
+        bands: { most: mostBands, note: heading.bands },
       },
     },
   } as ChartSpec;
+  noteBands(configuration);
   return {
     configuration,
     width: widths.chart,

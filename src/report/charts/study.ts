@@ -1,8 +1,8 @@
-import { ascending, count, groups } from 'd3-array';
+import { ascending, count, extent, groups } from 'd3-array';
 import { type Merit, meritsOf, rankingOf } from '../../analysis/lead.js';
 import { isDeclared } from '../../analysis/proof.js';
 import type { Algorithm, InstanceRecord, Results, Run } from '../../experiment/records.js';
-import { plural } from '../../format.js';
+import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Presenter } from '../../problems/problem.js';
 import { MOST_BANDS } from './line-chart.js';
@@ -112,10 +112,11 @@ export function shortProgram({ instances }: Study): string {
   return instances.some(isDeclared) ? 'a program within the declared length' : 'a shortest program';
 }
 
-/** `2,880 runs on 16 puzzles`, for a subtitle. */
+/** `160 runs per algorithm on 16 puzzles`, for a subtitle. It holds whichever lines are hidden. */
 export function scopeOf(study: Study): string {
   const { series, instances, presenter, algorithmCount, isSample } = study;
-  const runs = plural(allTraces(study).length, 'run');
+  const [fewest = 0, most = 0] = extent(series, ({ traces }) => traces.length);
+  const runs = `${fewest < most ? `${formatCount(fewest)} to ` : ''}${plural(most, 'run')}${series.length > 1 ? ' per algorithm' : ''}`;
   const place =
     instances.length === 1
       ? presenter.label(instances[0].instance)

@@ -66,7 +66,7 @@ function dotsText(axis: ScaleSpec, { data }: ChartDataset<'line'>, x: number): s
 
 function lineTooltip({ data, options: { scales } }: ChartSpec, x: number): Tooltip {
   const panels = [...new Set(data.datasets.map(({ yAxisID = '' }) => yAxisID))];
-  const rows = legendEntries(data.datasets.filter(({ hidden }) => !hidden)).map((entry) => ({
+  const rows = legendEntries(data.datasets).map((entry) => ({
     label: entry.label ?? '',
     line: entry,
     values: panels.map((panel) => {
@@ -130,19 +130,17 @@ function lineNumbers({ data, options: { scales } }: ChartSpec, stops: number[]):
           const point = pointAt(line, x);
           return point ? { ...point, x } : [];
         });
-  const rows = data.datasets
-    .filter(({ hidden }) => !hidden)
-    .flatMap((line) => {
-      const measure = `${axisName(scales[line.yAxisID ?? ''])}${line.showLine === false ? ' (dots)' : ''}`;
-      return pointsOf(line).map(({ x, y, low, high }) => [
-        line.label,
-        measure,
-        valueOn(scales.x, x),
-        y,
-        low,
-        high,
-      ]);
-    });
+  const rows = data.datasets.flatMap((line) => {
+    const measure = `${axisName(scales[line.yAxisID ?? ''])}${line.showLine === false ? ' (dots)' : ''}`;
+    return pointsOf(line).map(({ x, y, low, high }) => [
+      line.label,
+      measure,
+      valueOn(scales.x, x),
+      y,
+      low,
+      high,
+    ]);
+  });
   const ends = data.datasets[0]?.stepped ? ['low', 'high'] : ['q1', 'q3'];
   return [['line', 'measure', axisName(scales.x), 'value', ...ends], ...rows];
 }

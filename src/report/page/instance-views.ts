@@ -53,10 +53,11 @@ function cardsOf(study: Study, bestRuns: BestRuns): Pick<InstanceView, 'leaders'
   };
 }
 
-function chartsOf(study: Study): PageChart[] {
+function chartsOf(study: Study, position: number): PageChart[] {
   const flags = { instance: study.instances[0].instance.id };
+  const place = `${study.presenter.instanceName.replace(' ', '-')}-${position}`;
   return (['convergence', 'front', 'test'] as const).flatMap((name) =>
-    figuresOf(name, study, []).map((figure) => pageChart(name, { ...figure, flags })),
+    figuresOf(name, study, []).map((figure) => pageChart(name, `${name}-${place}`, { ...figure, flags })),
   );
 }
 
@@ -70,7 +71,7 @@ export function instanceViews(whole: Study, wanted: InstanceRecord[], bestRuns: 
       id: truth.instance.id,
       label: study.presenter.label(truth.instance),
       // The charts of a lone instance are those of the whole experiment.
-      charts: whole.instances.length > 1 ? chartsOf(study) : [],
+      charts: whole.instances.length > 1 ? chartsOf(study, whole.instances.indexOf(truth) + 1) : [],
       ...cardsOf(study, bestRuns),
     };
     characters += JSON.stringify(view).length;

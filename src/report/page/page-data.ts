@@ -17,13 +17,20 @@ export interface ProgramCard {
 
 export interface PageChart {
   name: ChartName;
+  /** What its saved files are called, less the extension. No two charts share one. */
+  stem: string;
+  members: NonNullable<Figure['members']>;
   /** What `plot` needs beside `--chart` to draw this one. */
   flags: Flags;
   drawing: Drawing;
 }
 
-export function pageChart(name: ChartName, { points: _, flags = {}, ...drawing }: Figure): PageChart {
-  return { name, flags, drawing };
+export function pageChart(
+  name: ChartName,
+  stem: string,
+  { points: _, flags = {}, members = [], ...drawing }: Figure,
+): PageChart {
+  return { name, stem, members, flags, drawing };
 }
 
 export interface InstanceView {

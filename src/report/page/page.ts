@@ -91,12 +91,15 @@ ${findings.map(({ title, sentences }) => (sentences.length > 0 ? html`<h3>${titl
 
 function chartSection({ data: { charts } }: Report): Section {
   const body = html`<noscript>The charts need JavaScript. They are also in the folder charts.</noscript>
-<p class="note on-screen">Point at a chart or touch it to read its values, or Tab to it and use the arrow keys. A line that you hide is hidden in every chart, and with ${MOST_BANDS} lines or fewer the quartiles are shaded.</p>
+<p class="note on-screen">Point at a chart or touch it to read its values, or Tab to it and use the arrow keys, which also move along its legend. An algorithm that you hide leaves every chart, saved file and command, though a sweep's chart keeps all its settings. With ${MOST_BANDS} lines or fewer, their bands are shaded.</p>
 <div class="charts">${charts.map(() => html`<figure></figure>`)}</div>`;
   return { id: 'charts', title: 'Charts', body };
 }
 
-function programSection({ data: { instances }, summary }: Report, { instanceName }: Presenter): Section {
+function programSection({ data: { instances }, summary }: Report, presenter: Presenter): Section {
+  const { instanceName } = presenter;
+  const isTested = summary.algorithms.some(({ medianTestError }) => medianTestError !== null);
+  const ranking = `The best, and so the badge, goes by ${isTested ? 'training ' : ''}${presenter.errorName} and then by length${isTested ? ', never by the test set' : ''}.`;
   const total = summary.instances.length;
   const cut = `This list has only the hardest ${formatCount(instances.length)} of ${plural(total, instanceName)}. All are in summary.csv, and "plot --instance" draws any of them.`;
   const options = instances.map(({ id, label }) => html`<option value="${id}">${label}</option>`);
@@ -104,7 +107,7 @@ function programSection({ data: { instances }, summary }: Report, { instanceName
     instances.length > 1
       ? html`<label class="picker">${capitalised(instanceName)} <select autocomplete="off">${options}</select></label>`
       : notes([instances[0].label]);
-  const body = html`${picker}${notes([instances.length < total && cut])}<div id="instance"></div>`;
+  const body = html`${picker}${notes([instances.length < total && cut, `${presenter.errorMeaning ?? ''} ${ranking}`])}<div id="instance"></div>`;
   return { id: 'programs', title: 'Best programs', body };
 }
 
@@ -134,6 +137,11 @@ function sectionsOf(report: Report, presenter: Presenter): Section[] {
   ].filter((section) => section !== null && section !== false);
 }
 
+/** Shows only while it has the focus. */
+function skipLink(next?: Section): Html | string {
+  return next ? html`<a class="skip" href="#${next.id}">Skip to ${next.title}</a>` : '';
+}
+
 export function reportPage(report: Report, assets: Assets): string {
   const { results, summary, data } = report;
   const presenter = presenterOf(results.experiment.problem);
@@ -146,7 +154,7 @@ ${notes([scope(report, presenter), ...summary.notes])}
 <nav class="row" aria-label="Sections">${sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</nav>
 </header>
 <main>
-${sections.map(({ id, title, body }) => html`<section id="${id}"><h2>${title}</h2>${body}</section>\n`)}
+${sections.map(({ id, title, body }, index) => html`<section id="${id}"><h2>${title}</h2>${skipLink(sections[index + 1])}${body}</section>\n`)}
 </main>
 <script type="application/json" id="data">${jsonForScript(data)}</script>`;
   return pageMarkup({ title: summary.name, body, ...assets });

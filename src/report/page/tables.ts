@@ -1,9 +1,9 @@
 import { ascending, descending, mean, median, sum } from 'd3-array';
+import { percent } from '../../analysis/sentences.js';
 import type { Summary } from '../../analysis/summary.js';
 import type { InstanceRecord } from '../../experiment/records.js';
 import { formatCount, plural } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
-import { formatShare } from '../charts/text.js';
 import {
   algorithmTable,
   byClarity,
@@ -23,6 +23,11 @@ function breakable(name: string): Html {
   return html`${name.split(/(?<=[[,])(?=[a-z])/i).map((piece, index) => (index === 0 ? piece : html`<wbr>${piece}`))}`;
 }
 
+/** A figure may break before its brackets, and nowhere else. */
+function figure(text: string): Html {
+  return html`${text.split(/ (?=\()/).map((piece, index) => html`${index > 0 ? ' ' : ''}<span>${piece}</span>`)}`;
+}
+
 /**
  * It scrolls by itself, from the keyboard too, and keeps its first column in view. `named` gives the markup
  * of a row's first cell.
@@ -40,7 +45,7 @@ function table(
     const markup = cells.map((cell, column) =>
       column === 0
         ? html`<th scope="row" class="text">${named(cell, row)}</th>`
-        : html`<td class="${kind(column)}${best?.[row]?.[column] ? ' best' : ''}">${column < textColumns ? breakable(cell) : cell}</td>`,
+        : html`<td class="${kind(column)}${best?.[row]?.[column] ? ' best' : ''}">${column < textColumns ? breakable(cell) : figure(cell)}</td>`,
     );
     return html`<tr>${markup}</tr>\n`;
   });
@@ -111,7 +116,7 @@ export function difficultyTable(
   if (hasRates) {
     header.splice(1, 0, 'all runs');
     for (const [row, { rate }] of listed.entries())
-      rows[row].splice(1, 0, rate === null ? UNKNOWN : formatShare(rate));
+      rows[row].splice(1, 0, rate === null ? UNKNOWN : `${percent(rate)}%`);
   }
   const pickable = new Set(views.map(({ id }) => id));
   const linked = (name: string, row: number): Html | string => {

@@ -1,13 +1,22 @@
 import { execSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { readOutcomes } from '../../../src/analysis/outcomes.js';
+import { percent } from '../../../src/analysis/sentences.js';
+import { summarize } from '../../../src/analysis/summarize.js';
+import { makeFigures } from '../../../src/node/report/figures.js';
+import { openSources, resultsOf } from '../../../src/node/report/side-by-side.js';
 import { runExperiment } from '../../../src/node/runners/run-experiment.js';
+import { booleanKind } from '../../../src/problems/boolean/kind.js';
+import { countdownKind } from '../../../src/problems/countdown/kind.js';
+import { solverCard } from '../../../src/report/page/cards.js';
+import { chooseFigure } from '../../../src/report/plot.js';
 import { CHROMIUM, colouredPixels, PHONE, savedBy, useBrowser } from '../../support/browser.js';
-import { CLI, cli } from '../../support/cli.js';
+import { CLI } from '../../support/cli.js';
 
 const ODD = "</script><b>x's $HOME";
 
@@ -22,8 +31,30 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     });
   const chartNamed = (page, title) => page.locator('#charts .chart', { hasText: title }).first();
 
-  const runInto = (out, config, report = true) =>
-    runExperiment(config, { out: join(folder, out), workers: 1, report });
+  const runInto = (out, config) =>
+    runExperiment(config, { out: join(folder, out), workers: 1, report: false });
+  const resultsIn = async (...names) =>
+    resultsOf(
+      await openSources(
+        names.map((name) => join(folder, name)),
+        () => {},
+      ),
+    );
+
+  /** The page alone, since the PNG files take longer than all else. */
+  async function writePage(name, results) {
+    const out = join(folder, name);
+    const { page } = await makeFigures(results, summarize(results, await readOutcomes(results)), out);
+    mkdirSync(out, { recursive: true });
+    writeFileSync(join(out, 'report.html'), page);
+  }
+
+  async function report(name, config) {
+    await runInto(name, config);
+    await writePage(name, await resultsIn(name));
+  }
+
+  const press = (button) => button.dispatchEvent('click');
 
   function pasted(command) {
     const line = `${command.replace('countdown-gp', `"${process.execPath}" "${CLI}"`)} --json`;
@@ -37,7 +68,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
       { numbers: [1, 3, 7, 10, 25, 50], target: 831 },
     ];
     const sweep = { population: [20, 50], tournament: [2, 3] };
-    await runInto('rounds', {
+    await report('rounds', {
       name: ODD,
       repeats: 3,
       budget: { evaluations: 3000 },
@@ -61,16 +92,13 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     const pixels = await colouredPixels(page.locator('canvas'));
     expect(pixels.length).toBeGreaterThanOrEqual(13);
     expect(Math.min(...pixels)).toBeGreaterThan(50);
+    const cutOff = (box) => box.scrollWidth > box.clientWidth;
+    for (const id of ['summary', 'comparisons'])
+      expect(await page.locator(`#${id} .table`).evaluate(cutOff)).toBe(false);
   });
 
-  test('names a budget that is in seconds alone', async () => {
-    const puzzles = { numbers: [1, 2, 3], target: 6 };
-    await runInto('timed', { repeats: 1, budget: { seconds: 0.5 }, problem: { puzzles } });
-    expect(readFileSync(join(folder, 'timed/report.html'), 'utf8')).toContain('each of at most 0.5 s.');
-  });
-
-  test('the picker, its programs and its commands agree after Back and after a reload', async () => {
-    const page = await open('rounds');
+  test('the picker, its programs and its commands agree after Back, which loads the page anew', async () => {
+    const page = await rounds();
     const shown = async () => [
       await page.inputValue('select'),
       await page.locator('.leaders .card').first().textContent(),
@@ -87,13 +115,12 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     await page.goto('about:blank');
     await page.goBack();
     expect(await shown()).toEqual(second);
-    await page.reload();
-    expect(await shown()).toEqual(second);
 
     await page.locator('#instances a', { hasText: '888' }).press('Enter');
     expect(await shown()).toEqual(first);
     await page.goBack();
     expect(await shown()).toEqual(second);
+    await page.selectOption('select', { index: 0 });
   });
 
   test('the table by puzzle starts with the hardest, and any column sorts by its figures', async () => {
@@ -119,7 +146,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
   test("pointer and keyboard read every shown line's value, as plot gives it", async () => {
     const page = await rounds();
     const chart = chartNamed(page, 'Convergence');
-    const points = cli('plot rounds --json', { cwd: folder }).json();
+    const points = (await chooseFigure(await resultsIn('rounds'), {})).points;
     async function expectTrueReading() {
       const at = Number((await chart.locator('.readout strong').textContent()).replace(/\D/g, ''));
       const read = await chart.locator('.readout td').allTextContents();
@@ -173,9 +200,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
       header: true,
       dynamicTyping: true,
     });
-    const points = pasted(await chart.locator('pre').textContent()).filter(({ algorithm }) =>
-      names.includes(algorithm),
-    );
+    const points = pasted(await chart.locator('pre').textContent());
     expect(data.map((row) => [row.line, row.Evaluations, row.value, row.q1, row.q3])).toEqual(
       points.map(Object.values),
     );
@@ -185,7 +210,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     const context = createCanvas(image.width, image.height).getContext('2d');
     context.drawImage(image, 0, 0);
     expect([picture.name, ...context.getImageData(0, 0, 1, 1).data]).toEqual([
-      'convergence.png',
+      'convergence-puzzle-2.png',
       255,
       255,
       255,
@@ -195,17 +220,86 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     expect(legend.filter((level) => level < 100).length).toBeGreaterThan(1000);
   });
 
-  test('fits a dark phone, keeps the names of a scrolled table, and reads any chart by touch', async () => {
-    const page = await open('rounds', { ...PHONE, colorScheme: 'dark' });
+  test('a hidden algorithm leaves every kind of chart, and the command for a paper', async () => {
+    const page = await rounds();
+    const [success, applications] = ['Success: runs', 'beside the exact solver'].map((title) =>
+      chartNamed(page, title),
+    );
+    const names = [ODD, '../x[population=20,tournament=3]'];
+    expect(await success.locator('[aria-pressed=true]').allTextContents()).toEqual(names);
+    const numbers = await savedBy(success.getByRole('button', { name: 'Save numbers' }));
+    const { data } = Papa.parse(readFileSync(numbers.path, 'utf8').trim(), {
+      header: true,
+      dynamicTyping: true,
+    });
+    const { points } = await chooseFigure(await resultsIn('rounds'), { chart: 'success', algorithm: names });
+    expect(data.slice(2).map((row) => [row.algorithm, row.value])).toEqual(
+      points.map((row) => [row.algorithm, row.closestRate]),
+    );
+
+    await press(applications.locator('.entry', { hasText: 'bfs' }));
+    const drawn = pasted(await applications.locator('pre').textContent()).map(({ algorithm }) => algorithm);
+    expect([...new Set(drawn)]).toEqual([...names, 'exact solver (fast)']);
+    expect(await applications.locator('figcaption').textContent()).toMatch(
+      /6 runs per algorithm on 2 puzzles.*95% intervals/,
+    );
+    const files = (await page.locator('.chart pre').allTextContents()).map((command) =>
+      command.split(' ').at(-1),
+    );
+    expect(new Set(files).size).toBe(files.length);
+  });
+
+  test('a legend and a table are few Tabs long, and a link skips each section', async () => {
+    const page = await rounds();
+    const focused = () => page.locator(':focus').textContent();
+    await chartNamed(page, 'Convergence').locator('.frame').press('Tab');
+    await page.keyboard.press('ArrowLeft');
+    expect(await focused()).toBe('Hide all');
+    await page.keyboard.press('Tab');
+    expect(await focused()).toBe('Save picture');
+    await page.locator('nav a', { hasText: 'Charts' }).press('Enter');
+    for (const key of ['Tab', 'Enter', 'Tab']) await page.keyboard.press(key);
+    expect(await focused()).toBe('Skip to Best programs');
+    for (const key of ['Tab', 'Tab', 'Tab', 'ArrowDown', 'Tab']) await page.keyboard.press(key);
+    expect(await focused()).toBe('Skip to Comparisons');
+  });
+
+  test('a regression on a dark phone says what its figures are, and what is cut off, and is read by touch', async () => {
+    await report('fit', {
+      repeats: 2,
+      budget: { evaluations: 200 },
+      problem: { type: 'regression', data: 'nguyen-8', exact: { maxOperations: 2 } },
+    });
+    const page = await open('fit', { ...PHONE, colorScheme: 'dark' });
+    expect(await page.textContent('#summary')).toMatch(
+      /more columns.*success rate.*root mean squared error/s,
+    );
+    expect(await page.textContent('#programs')).toMatch(
+      /badge, goes by training error.*with the operators \+/s,
+    );
+    expect(await page.textContent('#data')).toMatch(/^(?!.*Lowest possible).*Counts as exact: \d/s);
+
     const name = page.locator('#summary tbody th').first();
-    await page.locator('#summary .table').evaluate((table) => table.scrollTo(500, 0));
+    await page.locator('#summary .cut').evaluate((table) => table.scrollTo(5000, 0));
+    await page.locator('#summary .table:not(.cut)').waitFor();
     expect((await name.boundingBox()).x).toBeGreaterThan(0);
     expect(await name.evaluate((cell) => getComputedStyle(cell).color)).toBe('rgb(227, 232, 238)');
-    for (const frame of await page.locator('.frame').all()) {
-      await frame.tap({ position: { x: 200, y: 20 }, force: true });
-      expect(await frame.locator('.readout').textContent()).toMatch(/^(?!.*(NaN|undefined))./);
+
+    for (const title of ['Success: runs', 'at the end of a run', 'at each length', 'Convergence']) {
+      const chart = chartNamed(page, title);
+      await chart.locator('.frame').tap({ position: { x: 200, y: 20 }, force: true });
+      expect(await chart.locator('.readout').textContent()).toMatch(/^(?!.*(NaN|undefined))./);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     }
+    const chart = chartNamed(page, 'Convergence');
+    const [box, entry] = await Promise.all(
+      ['.readout', '.entry >> nth=1'].map((part) => chart.locator(part).boundingBox()),
+    );
+    const [x, y] = [entry.x + entry.width / 2, entry.y + entry.height / 2];
+    expect([box.x < x, x < box.x + box.width, box.y < y, y < box.y + box.height]).not.toContain(false);
+    await page.touchscreen.tap(x, y);
+    await chart.locator('.readout:empty').waitFor({ state: 'attached' });
+    expect(await page.locator('[aria-pressed=false]').count()).toBe(0);
   });
 
   test('prints each chart as one picture with its title and legend, within the page', async () => {
@@ -219,18 +313,18 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
 
   test('a comparison of many puzzles says that it lists only some, and offers no replay', async () => {
     const problem = { type: 'countdown', puzzles: { deal: 205, size: 3 } };
-    const config = { repeats: 1, budget: { evaluations: 5 }, problem };
-    for (const name of ['a', 'b']) await runInto(name, { ...config, algorithms: [{ name }] }, false);
-    expect(cli('compare a b --out both', { cwd: folder }).status).toBe(0);
-    const page = await open('both');
+    await runInto('many', { repeats: 1, budget: { evaluations: 5 }, problem, algorithms: [{ name: 'a' }] });
+    await writePage('compared', await resultsIn('many'));
+    const page = await open('compared');
     expect(await page.locator('option').count()).toBe(200);
     expect(await page.textContent('#programs')).toContain('only the hardest 200 of 205 puzzles');
     expect(await page.textContent('main')).not.toMatch(/replay|plot \./);
   });
 
   test('a lone hash has its winner and heat map, no picker, and no chart twice', async () => {
-    await runInto('hash', { repeats: 1, budget: { evaluations: 10 }, problem: { type: 'hash', bits: 16 } });
+    await report('hash', { repeats: 1, budget: { seconds: 0.05 }, problem: { type: 'hash', bits: 16 } });
     const page = await open('hash');
+    expect(await page.textContent('header')).toContain('each of at most 0.05 s.');
     expect(await page.textContent('#best')).toContain('Avalanche');
     const titles = await page.locator('.chart h3').allTextContents();
     expect(titles.at(-1)).toContain('Avalanche');
@@ -238,4 +332,28 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     expect(await page.locator('select, #instances').count()).toBe(0);
     expect(Math.min(...(await colouredPixels(page.locator('canvas'))))).toBeGreaterThan(20);
   });
+});
+
+test.each([
+  [{ puzzles: { numbers: [2, 3], target: 6 } }, 'Proven best. '],
+  [
+    { puzzles: { numbers: [2, 3], target: 6 }, rules: { preset: '24', operators: '+*' } },
+    'Proven best under changed rules (every number used, rational values, only + *). ',
+  ],
+  [
+    { type: 'boolean', functions: { table: '0001' }, gates: ['and', 'not'] },
+    'Proven best with the gates AND, NOT. ',
+  ],
+])('the proof of %j names what it depends on', async (problem, claim) => {
+  const kind = problem.type ? booleanKind : countdownKind;
+  const {
+    settings,
+    instances: [instance],
+  } = await kind.expand(problem, {});
+  const truth = { instance, ...kind.groundTruth(settings, instance) };
+  expect(solverCard(truth, kind.presenter(settings)).facts[1]).toContain(claim);
+});
+
+test('a rate reads the same whether it is a quotient or a mean of rates', () => {
+  expect([3 / 8, 0.375 - 1e-16].map(percent)).toEqual(['38', '38']);
 });

@@ -42,6 +42,7 @@ import {
 
 /** A population's are about as dense as the samples that a run stores. */
 const POINTS_PER_DECADE = { convergence: 16, ecdf: 32, population: 9 };
+const QUARTILES = 'The bands are quartiles.';
 const SPREAD = " A run's applications are spread evenly over its evaluations, before and after its success.";
 
 const CLOCK_TITLES: Record<Clock, string> = {
@@ -82,10 +83,6 @@ function solverCostGuides(study: Study): Guide[] {
   });
 }
 
-function medianPhrase({ series, mostBands }: Study): string {
-  return series.length <= mostBands ? 'Median and quartile band' : 'Median';
-}
-
 function quartilePoints(lines: NamedLine[], clock: Clock | 'scored', extra: Point = {}): Point[] {
   return pointsOf(lines, ({ x, y, low = null, high = null }) => ({
     ...extra,
@@ -106,7 +103,8 @@ export function convergenceChart(study: Study, clock: Clock): Figure {
   const drawing = lineChart(
     {
       title: `Convergence: the best ${study.presenter.errorName} found so far`,
-      subtitle: `${medianPhrase(study)} of ${scopeOf(study)}. Lower and further left is better.${clock === 'applications' ? SPREAD + solverCostNote(study) : ''}`,
+      subtitle: `Median of ${scopeOf(study)}. Lower and further left is better.${clock === 'applications' ? SPREAD + solverCostNote(study) : ''}`,
+      bands: QUARTILES,
     },
     timeAxis(clock, times, clock === 'applications' ? solverCostGuides(study) : []),
     [{ axis: errors.axis(errors.name, [...heightsOf(lines), ...lowerQuartiles]), lines }],
@@ -186,13 +184,13 @@ export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figur
     });
   const drawn = chance ? ` Blind sampling draws uniformly from ${sampledText(study.presenter)}.` : '';
   const over = study.instances.length > 1 ? `${study.presenter.instanceName}s` : 'runs';
-  const bands = searches.length <= study.mostBands ? `, with pointwise 95% bands over the ${over}` : '';
   const none = searches.every(({ points }) => points.at(-1)?.y === 0);
   const proof = clock === 'applications' ? solverCostNote(study) : '';
   const drawing = lineChart(
     {
       title: `Runs that have reached ${goal}${solvers.length > 0 ? ', beside the exact solver' : ''}`,
-      subtitle: `${scopeOf(study)}${bands}. ${none ? 'None reached it.' : 'Higher and further left is better.'}${proof}${drawn}`,
+      subtitle: `${scopeOf(study)}. ${none ? 'None reached it.' : 'Higher and further left is better.'}${proof}${drawn}`,
+      bands: `The bands are pointwise 95% intervals over the ${over}.`,
     },
     timeAxis(clock, [...times, ...solvers.map(({ points }) => points.at(-1)?.x ?? 1)]),
     [{ axis: shareAxis('Share of runs'), lines }],
@@ -235,9 +233,9 @@ function populationChart(study: Study, clock: Clock, title: string, measures: Me
     return { axis: axisFor(heightsOf(lines)), measure, lines };
   });
   const drawnTimes = panels[0].lines.flatMap(({ points }) => points.map(({ x }) => x));
-  const subtitle = `${medianPhrase(study)} of the runs still going, out of ${scopeOf(study)}.`;
+  const subtitle = `Median of the runs still going, out of ${scopeOf(study)}.`;
   return {
-    ...lineChart({ title, subtitle }, timeAxis(clock, drawnTimes), panels, study.mostBands),
+    ...lineChart({ title, subtitle, bands: QUARTILES }, timeAxis(clock, drawnTimes), panels, study.mostBands),
     points: panels.flatMap(({ lines, measure }) => quartilePoints(lines, clock, { measure })),
   };
 }
@@ -291,7 +289,8 @@ export function revisitsChart(study: Study): Figure | false {
   }));
   const heading = {
     title: 'Repeated work, as a share of the programs scored so far',
-    subtitle: `${medianPhrase(study)} of the runs still going, out of ${scopeOf(study)}. An illegal program has no behaviour.`,
+    subtitle: `Median of the runs still going, out of ${scopeOf(study)}. An illegal program has no behaviour.`,
+    bands: QUARTILES,
   };
   return {
     ...lineChart(heading, fittedAxis('Programs scored', times, 1), panels, study.mostBands),

@@ -113,7 +113,11 @@ function sweepLines(study: Study, criterion: Criterion, option: string): Figure 
       },
     ],
   );
-  return { ...drawing, points: sweepPoints(study, criterion) };
+  const members: Figure['members'] = sweeps.map(([, variants], index) => [
+    labels[index],
+    variants.map(({ name }) => name),
+  ]);
+  return { ...drawing, members, points: sweepPoints(study, criterion) };
 }
 
 /** The first option across, and every combination of the others down. */

@@ -32,26 +32,24 @@ function drawBand(
   context.fill();
 }
 
-/** Shades the range from `low` to `high` behind each line whose points have them, while few of those show. */
+/** The lines whose points have ranges, unless they go by more than `most` names. */
+export function bandedLines(lines: ChartDataset<'line'>[], most = 0): ChartDataset<'line'>[] {
+  const banded = lines.filter(({ type, data }) => !type && data.some((point) => 'low' in Object(point)));
+  return new Set(banded.map(({ label }) => label)).size > most ? [] : banded;
+}
+
+/** Shades the range from `low` to `high` behind each line, while there are few. */
 export const bands: Plugin<ChartType, { most: number }> = {
   id: 'bands',
 
   beforeDatasetsDraw(chart, _, { most }): void {
     const { ctx: context } = chart;
-    const { datasets } = chart.data;
-    const shown = chart
-      .getSortedVisibleDatasetMetas()
-      .filter(
-        ({ type, index }) =>
-          type === 'line' && datasets[index].data.some((point) => 'low' in (point as object)),
-      );
-    if (new Set(shown.map(({ index }) => datasets[index].label)).size > most) return;
+    const lines = chart.data.datasets as ChartDataset<'line'>[];
     clipArea(context, chart.chartArea);
     context.globalAlpha = BAND_OPACITY;
-    for (const meta of shown) {
-      const line = datasets[meta.index] as ChartDataset<'line'>;
+    for (const line of bandedLines(lines, most)) {
       context.fillStyle = line.borderColor as string;
-      drawBand(context, meta, line);
+      drawBand(context, chart.getDatasetMeta(lines.indexOf(line)), line);
     }
     unclipArea(context);
   },

@@ -26,7 +26,7 @@ declare module 'chart.js' {
     magnitude: { options: Options };
   }
   interface PluginOptionsByType<TType extends ChartType> {
-    bands: { most: number };
+    bands: { most: number; note?: string };
     cells: CellOptions;
     insetLegend: { corner?: Corner };
     rowNames: { display: boolean };

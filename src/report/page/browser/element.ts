@@ -26,6 +26,25 @@ export function button(
   return created;
 }
 
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** Tab passes the group's buttons and links in one step, and the arrow keys move among them. */
+export function oneTabStop(group: HTMLElement): HTMLElement {
+  const controls = (): HTMLElement[] => [...group.querySelectorAll<HTMLElement>('a, button')];
+  const stopAt = (stop: unknown): void => {
+    for (const control of controls()) control.tabIndex = control === stop ? 0 : -1;
+  };
+  stopAt(controls()[0]);
+  group.addEventListener('focusin', ({ target }) => stopAt(target));
+  group.addEventListener('keydown', (event) => {
+    if (!STEPS[event.key] || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const shown = controls().filter((control) => control.offsetParent);
+    shown.at((shown.indexOf(event.target as HTMLElement) + STEPS[event.key]) % shown.length)?.focus();
+  });
+  return group;
+}
+
 /** Gives the style sheet a line's colour, to suit a light page and a dark one. */
 export function setColour(target: HTMLElement | SVGElement, colour: string): void {
   target.style.setProperty('--colour', `light-dark(${colour}, ${onDark(colour)})`);

@@ -1,17 +1,18 @@
 import type { ChartDataset } from 'chart.js';
-import { isKnownBySymbol } from '../../charts/plugins/labels.js';
-import { button, element, note, setColour } from './element.js';
+import type { ChartSpec } from '../../charts/drawing.js';
+import { isKnownBySymbol, legendEntries } from '../../charts/plugins/labels.js';
+import { button, element, note, oneTabStop, setColour } from './element.js';
 
-/** Which lines the reader has hidden. Charts that share one hide the same lines. */
+/** Which algorithms, and which other lines, the reader has hidden. Charts that share one hide the same. */
 export class LineChoice extends EventTarget {
   private readonly hidden = new Set<string>();
 
-  shows(label = ''): boolean {
-    return !this.hidden.has(label);
+  showsAny(names: string[]): boolean {
+    return names.some((name) => !this.hidden.has(name));
   }
 
-  set(labels: string[], shown: boolean): void {
-    for (const label of labels) this.hidden[shown ? 'delete' : 'add'](label);
+  set(names: string[], shown: boolean): void {
+    for (const name of names) this.hidden[shown ? 'delete' : 'add'](name);
     this.dispatchEvent(new Event('change'));
   }
 }
@@ -43,28 +44,51 @@ export function swatch(line: ChartDataset<'line'>): SVGElement {
   return svg;
 }
 
+/** The rows of a chart of bars or boxes, each as a square of its colour. */
+function rowEntries({ labels = [], datasets: [rows] }: ChartSpec['data']): ChartDataset<'line'>[] {
+  const colours = (rows.borderColor ?? rows.backgroundColor) as string[];
+  return labels.map((label, row) => ({
+    label,
+    data: [],
+    borderColor: colours[row],
+    showLine: false,
+    pointStyle: 'rect',
+  }));
+}
+
 /** A legend of buttons, since the one that chart.js draws is out of the keyboard's reach. */
 export class Legend {
-  readonly element = element('div', { className: 'legend', role: 'group', ariaLabel: 'Lines to show' });
+  readonly element = element('div', { className: 'legend' });
   private buttons = new Map<string, HTMLButtonElement>();
   private listed = '';
 
-  constructor(private readonly choice: LineChoice) {}
+  /** `members` gives the algorithms behind a label. Any other label stands for itself. */
+  constructor(
+    private readonly choice: LineChoice,
+    private readonly members: Map<string, string[]>,
+  ) {}
+
+  readonly shows = (label = ''): boolean => this.choice.showsAny(this.namesOf(label));
+
+  private readonly namesOf = (label: string): string[] => this.members.get(label) ?? [label];
 
   /** The buttons stay while the lines do, so that none loses the focus. */
-  show(lines: ChartDataset<'line'>[]): void {
+  show({ type, data }: ChartSpec): void {
+    const lines = type === 'line' ? legendEntries(data.datasets) : rowEntries(data);
     const listed = JSON.stringify(lines.map(({ label, borderColor }) => [label, borderColor]));
     if (listed !== this.listed) this.list(lines);
     this.listed = listed;
-    for (const [label, entry] of this.buttons) entry.ariaPressed = String(this.choice.shows(label));
+    for (const [label, entry] of this.buttons) entry.ariaPressed = String(this.shows(label));
+    this.element.hidden = lines.length < 2 && lines.every(({ label }) => this.shows(label));
   }
 
   private list(lines: ChartDataset<'line'>[]): void {
-    const { choice } = this;
+    const set = (labels: string[], shown: boolean): void =>
+      this.choice.set(labels.flatMap(this.namesOf), shown);
     this.buttons = new Map(
       lines.map((line) => {
         const { label = '' } = line;
-        const entry = button(label, () => choice.set([label], !choice.shows(label)), { className: 'entry' });
+        const entry = button(label, () => set([label], !this.shows(label)), { className: 'entry' });
         entry.prepend(swatch(line));
         return [label, entry];
       }),
@@ -74,11 +98,12 @@ export class Legend {
     const controls = element(
       'div',
       { className: 'row controls' },
-      note(`Press a name to hide or show its line.${count}`),
-      button('Show all', () => choice.set(labels, true), { className: 'small' }),
-      button('Hide all', () => choice.set(labels, false), { className: 'small' }),
+      note(`Press a name to hide or show it.${count}`),
+      button('Show all', () => set(labels, true), { className: 'small' }),
+      button('Hide all', () => set(labels, false), { className: 'small' }),
     );
     const entries = element('div', { className: 'row entries' }, ...this.buttons.values());
-    this.element.replaceChildren(...(labels.length > 1 ? [entries, controls] : []));
+    const toolbar = element('div', { role: 'toolbar', ariaLabel: 'Lines to show' }, entries, controls);
+    this.element.replaceChildren(oneTabStop(toolbar));
   }
 }

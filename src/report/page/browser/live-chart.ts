@@ -1,8 +1,16 @@
 import type { Chart, Plugin } from 'chart.js';
-import { type ChartSpec, type Drawing, edited, HEIGHT, headingOf } from '../../charts/drawing.js';
+import {
+  type ChartSpec,
+  type Drawing,
+  edited,
+  type Figure,
+  HEIGHT,
+  headingOf,
+  namesIn,
+  showing,
+} from '../../charts/drawing.js';
 import { darkened, narrowed } from '../../charts/layout.js';
 import { lowerPanelsHeight } from '../../charts/line-chart.js';
-import { legendEntries } from '../../charts/plugins/labels.js';
 import { chartOn, setUpCharts } from '../../charts/plugins/set-up.js';
 import { LIGHT } from '../../charts/style.js';
 import { numbersOf } from '../../charts/values.js';
@@ -21,10 +29,9 @@ const paper: Plugin = {
   },
 };
 
-/** A chart as in the PNG files: on white, with its title and legend. Hidden lines are left out. */
+/** A chart as in the PNG files: on white, with its title and legend. */
 function pictureOf(drawing: Drawing): HTMLCanvasElement {
-  const { configuration, width, height } = edited(drawing, ({ data, options }) => {
-    data.datasets = data.datasets.filter(({ hidden }) => !hidden);
+  const { configuration, width, height } = edited(drawing, ({ options }) => {
     Object.assign(options, { responsive: false, events: [], devicePixelRatio: PIXEL_RATIO });
   });
   const canvas = element('canvas', { width, height });
@@ -41,6 +48,9 @@ interface Options {
   name: string;
   /** Share one among charts that should hide the same lines. */
   choice: LineChoice;
+  members?: Figure['members'];
+  /** Is told the labels that are hidden, whenever the chart is drawn. */
+  onDraw?(hidden: string[]): void;
   /** The height of a line chart's plot, if not the drawing's own. */
   height?: number;
 }
@@ -68,6 +78,8 @@ export class LiveChart {
   private readonly resizes = new ResizeObserver(() => this.frame.clientWidth !== this.width && this.draw());
   private readonly legend: Legend;
   private readonly readout: Readout;
+  /** The drawing, less what the reader hid. */
+  private shown: Drawing;
   private chart?: Chart;
   private width = 0;
 
@@ -77,13 +89,14 @@ export class LiveChart {
     private drawing: Drawing,
     private readonly options: Options,
   ) {
+    this.shown = drawing;
     this.frame.append(this.canvas);
-    this.legend = new Legend(options.choice);
-    this.readout = new Readout(this.frame, () => ({ chart: this.chart as Chart, drawing: this.chosen() }));
+    this.legend = new Legend(options.choice, new Map(options.members));
+    this.readout = new Readout(this.frame, () => ({ chart: this.chart as Chart, drawing: this.shown }));
     const savePicture = (): void =>
-      pictureOf(this.chosen()).toBlob((png) => png && download(`${options.name}.png`, png));
+      pictureOf(this.shown).toBlob((png) => png && download(`${options.name}.png`, png));
     const saveNumbers = (): void =>
-      download(`${options.name}.csv`, new Blob([csvText(numbersOf(this.chosen()))], { type: 'text/csv' }));
+      download(`${options.name}.csv`, new Blob([csvText(numbersOf(this.shown))], { type: 'text/csv' }));
     this.tools.append(
       button('Save picture', savePicture, { className: 'small' }),
       button('Save numbers', saveNumbers, { className: 'small' }),
@@ -96,7 +109,7 @@ export class LiveChart {
     for (const source of [this.options.choice, darkScheme])
       source.addEventListener('change', () => this.draw(), { signal });
     // A canvas keeps its size on the screen when the page is laid out for paper.
-    addEventListener('beforeprint', () => this.printed.replaceChildren(pictureOf(this.chosen())), { signal });
+    addEventListener('beforeprint', () => this.printed.replaceChildren(pictureOf(this.shown)), { signal });
     addEventListener('afterprint', () => this.printed.replaceChildren(), { signal });
     this.resizes.observe(figure);
   }
@@ -113,34 +126,25 @@ export class LiveChart {
     this.chart?.destroy();
   }
 
-  /** The drawing, with the lines that the reader hid marked so. */
-  private chosen(): Drawing {
-    const { configuration } = this.drawing;
-    if (configuration.type !== 'line') return this.drawing;
-    const datasets = configuration.data.datasets.map((line) => ({
-      ...line,
-      hidden: !this.options.choice.shows(line.label),
-    }));
-    return { ...this.drawing, configuration: { ...configuration, data: { datasets } } };
-  }
-
   private draw(): void {
-    const { title, subtitle } = headingOf(this.drawing);
+    const { drawing, legend } = this;
+    this.shown = showing(drawing, legend.shows);
+    this.options.onDraw?.(namesIn(drawing).filter((label) => !legend.shows(label)));
+    const { title, subtitle } = headingOf(this.shown);
     this.title.textContent = title;
     this.subtitle.textContent = subtitle;
     this.frame.ariaLabel = `${title}. The arrow keys read its values.`;
-    const { type, data } = this.drawing.configuration;
-    this.legend.show(type === 'line' ? legendEntries(data.datasets) : []);
+    legend.show(drawing.configuration);
     this.width = this.frame.clientWidth;
     // It is in a hidden part of the page, and is drawn when that is shown.
     if (this.width === 0) return;
-    const fitted = narrowed(this.chosen(), this.width);
+    const fitted = narrowed(this.shown, this.width);
     const { configuration } = edited(darkScheme.matches ? darkened(fitted) : fitted, ({ options }) => {
       const hidden = { display: false };
       Object.assign(options.plugins, { title: hidden, subtitle: hidden, legend: hidden });
       Object.assign(options, { responsive: false, maintainAspectRatio: false, events: [] });
     });
-    const height = type === 'line' ? this.lineChartHeight() : fitted.height - HEADING_HEIGHT;
+    const height = configuration.type === 'line' ? this.lineChartHeight() : fitted.height - HEADING_HEIGHT;
     this.frame.style.height = `${height}px`;
     this.paint(configuration, height);
     this.readout.refresh();

@@ -1,4 +1,5 @@
 import { postorder, type Tree } from '../../../engine/program-tree.js';
+import { listText } from '../../../format.js';
 import type { ProgramView } from '../../../problems/problem.js';
 import type { ProgramCard } from '../page-data.js';
 import { copyButton, element, setColour } from './element.js';
@@ -47,11 +48,20 @@ export function formList(forms: ProgramView['forms']): HTMLElement {
   return element('dl', {}, ...terms);
 }
 
+/** Longer forms are folded away. None is ever cut off. */
+const MOST_CHARACTERS_SHOWN = 600;
+
+function formsOrFold(forms: ProgramView['forms']): HTMLElement {
+  const list = formList(forms);
+  if (forms.flatMap(({ lines }) => lines).join().length <= MOST_CHARACTERS_SHOWN) return list;
+  return element('details', {}, element('summary', {}, listText(forms.map(({ label }) => label))), list);
+}
+
 function program({ text, tree, forms }: ProgramView): HTMLElement[] {
   const expression = element('p', { className: 'expression' }, text);
   return [
     element('div', { className: 'formula' }, expression, copyButton(expression, 'the program')),
-    element('div', { className: 'forms' }, treeOrFold(tree), formList(forms)),
+    element('div', { className: 'forms' }, treeOrFold(tree), formsOrFold(forms)),
   ];
 }
 

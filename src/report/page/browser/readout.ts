@@ -61,8 +61,14 @@ export class Readout {
     private readonly shown: () => { chart: Chart; drawing: Drawing },
   ) {
     frame.append(this.cursor, this.box);
+    let isOnBox = false;
+    this.box.addEventListener('click', () => isOnBox && this.hide());
     for (const type of ['pointermove', 'pointerdown'] as const) {
-      frame.addEventListener(type, ({ clientX, clientY }) => {
+      frame.addEventListener(type, ({ clientX, clientY, pointerType, target }) => {
+        // The box may lie over the legend, which a finger must not press through it. A mouse passes beneath.
+        this.box.style.pointerEvents = pointerType === 'mouse' ? 'none' : 'auto';
+        isOnBox = this.box.contains(target as Node);
+        if (isOnBox) return;
         const { left, top } = frame.getBoundingClientRect();
         this.showNearest(clientX - left, clientY - top);
       });

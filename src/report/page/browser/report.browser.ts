@@ -1,6 +1,6 @@
-import { commandLine } from '../../../format.js';
+import { commandLine, listText } from '../../../format.js';
 import type { InstanceView, PageChart, PageData, ProgramCard } from '../page-data.js';
-import { button, commandBox, element, foldedCommand } from './element.js';
+import { button, commandBox, element, foldedCommand, note, oneTabStop } from './element.js';
 import { LineChoice } from './legend.js';
 import { LiveChart } from './live-chart.js';
 import { programCard } from './program-card.js';
@@ -52,15 +52,54 @@ function makeSortable(table: HTMLTableElement): void {
   }
 }
 
+/** A table that is cut off says so, and fades at the edge, lest part of a figure be taken for all of it. */
+function signOverflow(box: HTMLElement): void {
+  const sign = note('');
+  box.before(sign);
+  const update = (): void => {
+    const ways = [
+      box.scrollWidth > box.clientWidth && 'sideways for more columns →',
+      box.scrollHeight > box.clientHeight && 'down for more rows ↓',
+    ].filter((way) => way !== false);
+    sign.textContent = ways.length > 0 ? `Scroll the table ${listText(ways)}` : '';
+    box.classList.toggle('cut', box.scrollLeft + box.clientWidth < box.scrollWidth - 1);
+  };
+  sign.classList.add('on-screen');
+  new ResizeObserver(update).observe(box);
+  box.addEventListener('scroll', update);
+}
+
 const WHERE_TO_RUN = 'Run this in the results folder, which holds this page:';
 
+/** The command that draws a chart as it is shown. Undefined where it shows no algorithm. */
+function plotCommand({ name, stem, flags, members }: PageChart, hidden: string[]): string | undefined {
+  const shown = members.filter(([label]) => !hidden.includes(label));
+  if (shown.length === 0 && members.length > 0) return undefined;
+  return commandLine(['countdown-gp', 'plot', '.'], {
+    chart: name,
+    ...flags,
+    ...(shown.length < members.length && { algorithm: shown.flatMap(([, names]) => names) }),
+    hide: hidden.filter((label) => !members.some(([member]) => member === label)),
+    out: `${stem}.pdf`,
+  });
+}
+
 /** Shows a chart of the report, with the command that draws it for a paper. */
-function showChart(figure: Element, { name, flags, drawing }: PageChart): LiveChart {
-  const chart = new LiveChart(figure, drawing, { name, choice });
-  const command = commandLine(['countdown-gp', 'plot', '.'], { chart: name, ...flags, out: `${name}.pdf` });
-  const title = `For a paper: plot --chart ${name}`;
-  if (data.replayable) chart.tools.append(foldedCommand(title, WHERE_TO_RUN, command));
-  return chart;
+function showChart(figure: Element, chart: PageChart): LiveChart {
+  const fold = foldedCommand(`For a paper: plot --chart ${chart.name}`, WHERE_TO_RUN, '');
+  const onDraw = (hidden: string[]): void => {
+    const command = plotCommand(chart, hidden);
+    fold.hidden = !command;
+    fold.querySelector('pre')?.replaceChildren(command ?? '');
+  };
+  const live = new LiveChart(figure, chart.drawing, {
+    name: chart.stem,
+    members: chart.members,
+    choice,
+    onDraw,
+  });
+  if (data.replayable) live.tools.append(fold);
+  return live;
 }
 
 const PARAMETER = 'instance';
@@ -128,6 +167,8 @@ function startPicker(place: Element, instances: InstanceView[]): void {
 }
 
 for (const table of document.querySelectorAll('table')) makeSortable(table);
+for (const part of document.querySelectorAll<HTMLElement>('thead, tbody')) oneTabStop(part);
+document.querySelectorAll<HTMLElement>('.table').forEach(signOverflow);
 for (const command of document.querySelectorAll('pre.command'))
   command.replaceWith(commandBox(command.textContent ?? ''));
 for (const [index, figure] of document.querySelectorAll('#charts figure').entries())
