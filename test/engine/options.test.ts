@@ -7,7 +7,7 @@ import { ancestryOf } from '../../src/experiment/inspect.js';
 import { LiveRun } from '../../src/experiment/live-run.js';
 import { singleRunSchema, startSingleRun } from '../../src/experiment/single-run.js';
 import { evolve, InputError } from '../../src/index.js';
-import { prepareBuiltInProblem } from '../../src/library/problems.js';
+import { prepare } from '../../src/library/problems.js';
 import { loadExperiment } from '../../src/node/config/load.js';
 import { booleanTuning } from '../../src/problems/boolean/kind.js';
 import { countdownTask } from '../../src/problems/countdown/gp/task.js';
@@ -225,7 +225,7 @@ test('a budget of one evaluation gives a best program under downsample too', () 
 test.each([1, 0.3])(
   'with fitted constants and downsample %d, the ancestry ends in the best',
   (downsample) => {
-    const subject = prepareBuiltInProblem(FITTED, { exact: false });
+    const subject = prepare(FITTED, { exact: false }, 'evolve');
     const { job } = startSingleRun(
       subject,
       singleRunSchema.parse({ population: 8, generations: 4, downsample }),

@@ -105,7 +105,7 @@ function goalCell(truth: InstanceRecord): string | null {
   return isTolerance(truth) ? `≤ ${errorText(truth.goal.error)} (exact)` : errorText(truth.goal.error);
 }
 
-function densityCell({ density }: InstanceRecord): string | null {
+export function densityCell({ density }: InstanceRecord): string | null {
   return density ? `1 in ${formatNumber(density.programs / density.solutions)}` : null;
 }
 

@@ -1,5 +1,6 @@
 import Table from 'cli-table3';
 import { range, sum } from 'd3-array';
+import { sampledText } from '../../analysis/sentences.js';
 import { isClear, type Summary, testsOf } from '../../analysis/summary.js';
 import type { Results } from '../../experiment/records.js';
 import { errorText, inRows, plural } from '../../format.js';
@@ -9,6 +10,7 @@ import { headlines } from './headlines.js';
 import {
   algorithmTable,
   byClarity,
+  densityCell,
   instanceLegend,
   instanceTable,
   scopeText,
@@ -73,6 +75,8 @@ function packed(sentences: string[]): string[] {
 }
 
 function instanceLines(summary: Summary, { instances }: Results, presenter: Presenter): string[] {
+  if (instances.length === 1 && instances[0].density)
+    return [`Density of solutions: ${densityCell(instances[0])}, among ${sampledText(presenter)}.`];
   if (instances.length < 2 || summary.runs === 0) return [];
   if (instances.length > MOST_INSTANCES || summary.algorithms.length > MOST_COLUMNS)
     return [`The table by ${presenter.instanceName} is too large to print. It is in summary.csv.`];
