@@ -19,6 +19,15 @@ export function errorText(error: number | null): string | null {
     : String(Number(error.toPrecision(4)));
 }
 
+/** Four decimals, and more where they would round a near fit up to a perfect one. */
+export function r2Text(r2: number | null | undefined): string {
+  if (typeof r2 !== 'number') return 'undefined';
+  if (r2 < -99) return '< -99';
+  if (r2 >= 1) return '1';
+  const decimals = Math.max(4, Math.ceil(-Math.log10(1 - r2)) + 1);
+  return decimals > 10 ? '>0.999999999' : r2.toFixed(decimals).replace(/^-(?=[0.]*$)/, '');
+}
+
 /** `1 run`, `2,000 runs`. */
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`;

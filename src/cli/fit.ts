@@ -1,6 +1,6 @@
 import { InputError, withPlace } from '../errors.js';
 import { parseWith } from '../experiment/config/validate.js';
-import { formatCount } from '../format.js';
+import { formatCount, r2Text } from '../format.js';
 import { type FitData, fitData, fitSettingsSchema } from '../node/fit/fit.js';
 import { MAX_WORKERS } from '../node/threads.js';
 import { checkWritable, inputFile, saveFile, statOf } from '../node/user-files.js';
@@ -12,7 +12,7 @@ import { DEFAULT_OPERATORS, OPERATORS, type OperatorName } from '../problems/reg
 import { LOSSES } from '../problems/regression/loss.js';
 import { defineCommand, INTERRUPTED, onInterrupt, PARSER_CONFIGURATION } from './command.js';
 import { choiceFlag, decimalFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
-import { dataText, fitText, r2Text, repeatText } from './output/fit-text.js';
+import { dataText, fitText, repeatText } from './output/fit-text.js';
 import { print, printJson, warn } from './output/output.js';
 import { progressBar } from './output/progress.js';
 import { modelJsonIn } from './predict.js';

@@ -1,17 +1,25 @@
 import type { AlgorithmOptions } from '../engine/settings.js';
-import { withoutProof } from '../problems/problem.js';
-import { lossOf, type RegressionBest } from '../problems/regression/answer.js';
+import { DEFAULT_WORK, type ExactSetting } from '../exact/reach.js';
+import { type GroundTruth, withoutProof } from '../problems/problem.js';
+import { lossOf, MANY_ROWS, type RegressionBest } from '../problems/regression/answer.js';
+import { type DataSet, sampleRows } from '../problems/regression/data/data-set.js';
+import { OPERATORS } from '../problems/regression/formula/operators.js';
 import { type Loss, withLoss } from '../problems/regression/loss.js';
+import { proveFormulas } from '../problems/regression/proof.js';
 import {
   type Grammar,
+  grammarOf,
   hasExponents,
   hasWeights,
+  lossesFor,
   roundingOf,
   SEARCHED_ROWS,
   type Setup,
+  type Split,
+  setupWith,
 } from '../problems/regression/setup.js';
 import { regressionTask, regressionTuning } from '../problems/regression/task.js';
-import type { Observer } from './live-run.js';
+import type { LiveRun, Observer } from './live-run.js';
 import { type PreparedInstance, startSingleRun } from './single-run.js';
 
 /** One way to search, of which a fit makes many runs. */
@@ -44,10 +52,36 @@ export interface RunOutcome {
 const LONGEST_LAW = 50;
 /** These can mimic any smooth curve, and so hide a law that has none of them. */
 const MIMICS = ['sin', 'cos', 'log'];
+/** With fitted numbers a proof covers few of the search's formulas, so it should take little of the search's time. */
+const PARTIAL_PROOF_SHARE = 0.15;
 /** Later runs of a kind are longer, so that a long fit also searches deeper. */
 const RUNS_TO_GROW = 16;
 /** The kind that has the best formula so far gets this many times its share. */
 const LEADER_BONUS = 3;
+
+/** The problem of a fit, the losses that it tries, and the training rows that its search sees. */
+export function planFit(
+  data: Split,
+  {
+    operators,
+    constants,
+    maxSize,
+    loss,
+    seed,
+  }: Partial<Grammar> & { loss: Loss | 'auto'; seed: string | number },
+): { setup: Setup; losses: readonly Loss[]; searched: DataSet } {
+  // The order in which the operators were named must not change the search.
+  const chosen = operators && OPERATORS.filter((operator) => operators.includes(operator));
+  const problem = setupWith(grammarOf({ operators: chosen, constants, maxSize }), data);
+  const losses = lossesFor(problem, loss);
+  const setup = withLoss(problem, losses[0]);
+  return { setup, losses, searched: sampleRows(setup.train, MANY_ROWS, String(seed)) };
+}
+
+export function proveFit(setup: Setup, exact: ExactSetting): GroundTruth<RegressionBest> {
+  const share = setup.constants === 'fit' ? PARTIAL_PROOF_SHARE : 1;
+  return proveFormulas(setup, exact, false, share * DEFAULT_WORK);
+}
 
 /** In the order in which they begin. */
 export function runKindsOf(setup: Setup, losses: readonly Loss[]): RunKind[] {
@@ -78,11 +112,10 @@ function patienceOf(operations: number, setup: Setup): number {
 }
 
 /** One run of the `best` preset. Once it is exact, it goes on only to find a shorter form. */
-export function makeRun(
+export function startFitRun(
   problem: Setup,
   { seed, evaluations, kind, grammar }: RunOrder,
-  observer: Observer = () => {},
-): RunOutcome {
+): { live: LiveRun<RegressionBest>; finish(): RunOutcome } {
   const setup = withLoss({ ...problem, ...grammar }, kind.loss);
   const instance: PreparedInstance<RegressionBest> = {
     problem: { type: 'regression' },
@@ -93,7 +126,7 @@ export function makeRun(
   const rounding = roundingOf(setup.train);
   let [shortest, end] = [Infinity, evaluations];
   const live = startSingleRun(instance, { ...kind.options, seed, evaluations, stop: 'budget' });
-  live.observe(observer).observe(() => {
+  live.observe(() => {
     const exact = live.assembly.evaluator.archive?.members.find(({ error }) => error <= rounding);
     if (exact && exact.length < shortest)
       [shortest, end] = [
@@ -102,11 +135,18 @@ export function makeRun(
       ];
     if (live.evaluations >= end) live.stop();
   });
-  return {
+  const finish = (): RunOutcome => ({
     front: live.finish().front ?? [],
     evaluations: live.evaluations,
     isWhole: live.evaluations >= end,
-  };
+  });
+  return { live, finish };
+}
+
+export function makeRun(problem: Setup, order: RunOrder, observer: Observer = () => {}): RunOutcome {
+  const { live, finish } = startFitRun(problem, order);
+  live.observe(observer);
+  return finish();
 }
 
 /** Where a series stands after some runs. The lists are by kind. */

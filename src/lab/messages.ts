@@ -1,4 +1,6 @@
 import type { ExperimentConfig } from '../experiment/config/schema.js';
+import type { FitModel } from '../problems/regression/fit-result.js';
+import type { Split } from '../problems/regression/setup.js';
 import type { Drawing } from '../report/charts/drawing.js';
 import type { ProgramCard } from '../report/page/page-data.js';
 import type { Settings } from './settings.js';
@@ -6,9 +8,22 @@ import type { Settings } from './settings.js';
 /** The page sends the next only when this one is answered. */
 export type Request =
   | { kind: 'prepare'; settings: Settings; file: File | undefined }
+  /** Goes on with the fit for a moment. */
+  | { kind: 'fit' }
   /** Without `generations`, as far as a moment allows. */
   | { kind: 'advance'; generations?: number }
   | { kind: 'deal'; settings: Settings; seed: number };
+
+/** What `fit` finds, the rows to draw it over, and the command that finds the same. */
+export interface Fitted {
+  model: FitModel;
+  verdicts: string[];
+  rows: Split;
+  command: string;
+}
+
+/** How far a fit has come, from 0 to 1, or its result. */
+export type FitState = number | Fitted;
 
 /** A race that is ready to start. */
 export interface Prepared {
@@ -24,6 +39,8 @@ export interface Prepared {
   /** What the errors and the badges measure. */
   meaning: string;
   solver: ProgramCard;
+  /** For data alone. */
+  fit: FitState | undefined;
 }
 
 /** The command makes the run as far as the card shows it. */
@@ -45,6 +62,7 @@ export interface Fault {
 
 export type Reply =
   | { kind: 'prepared'; prepared: Prepared; frame: Frame }
+  | { kind: 'fitting'; fit: FitState }
   | { kind: 'advanced'; frame: Frame }
   | { kind: 'dealt'; round: Settings }
   | { kind: 'failed'; faults: Fault[] };

@@ -4,6 +4,9 @@ import { OPTIONS } from '../engine/settings.js';
 export type Settings = Record<string, string>;
 
 export const MAX_RACERS = 8;
+/** That of `fit`. The page's own seed is for the race, and leaves the test rows and the formulas as they are. */
+export const FIT_SEED = 1;
+export const FIT_EVALUATIONS = 200_000;
 export const MAX_MEGABYTES = 100;
 /** Room for a truth table of 12 inputs. */
 export const LONGEST_SETTING = 5000;

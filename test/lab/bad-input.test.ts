@@ -22,6 +22,7 @@ const FAULTS: [settings: Record<string, string>, field: string, words: RegExp][]
   [{ problem: 'data', column: 'speed' }, 'column', /speed/],
   [{ problem: 'data', ignore: 'time, mass' }, 'ignore', /mass/],
   [{ problem: 'data', test: '20' }, 'test', /below 1, such as 0.2 or 20%/],
+  [{ problem: 'data', data: 'planets', fitEvaluations: '0' }, 'fitEvaluations', /at least 1/],
   [{ problem: 'data', test: 'some' }, 'test', /not "some"/],
   [{ problem: 'data', data: 'planets', test: '90%' }, 'test', /with 0 under “Share of test rows”\./],
   [{ problem: 'constructor', racers: '1e9', numbers: MARKUP }, 'numbers', /<img/],
@@ -65,6 +66,7 @@ test('names in pasted and dropped data stay text, and out of the address', async
     data: 'own',
     functions: '+,*',
     evaluations: '300',
+    fitEvaluations: '300',
     pace: 'full',
   });
   const pasted = page.getByLabel('Or paste its rows');

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { constants, copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, constants, copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
@@ -44,6 +44,7 @@ const RACES = {
     test: '0.3',
     functions: '+,*,cos,exp,log',
     evaluations: '500',
+    fitEvaluations: '300',
     stop: 'budget',
     '0.population': '40',
     '1.population': '40',
@@ -119,6 +120,48 @@ test("a link repeats a race that was set up by hand, and a card's command a stop
   await button(page, 'Stop').click();
   const command = await page.locator('.card pre').textContent();
   expect([lastRunOf(command, scratchFolder())]).toEqual(await standings(page));
+});
+
+test('a table gets the front and the recommendation of fit, whichever row is picked', async () => {
+  const settings = { problem: 'data', data: 'own', racers: '1', evaluations: '50', fitEvaluations: '3000' };
+  const page = await openLab(linkTo({ ...settings, column: 'Periode' }), {
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const cwd = scratchFolder();
+  const file = join(cwd, 'pendulum.csv');
+  copyFileSync('test/fixtures/regression/pendulum.csv', file);
+  await statusIs(page, /cannot start/);
+  await page.getByLabel('Choose a CSV file').setInputFiles(file);
+  await statusIs(page, /^Ready/);
+  appendFileSync(file, '\n');
+  await button(page, 'Reset').click();
+  await runToEnd(page);
+  const picked = () => page.locator('.picked :is(h2, pre)').allTextContents();
+  const fit = JSON.parse(
+    outputOf(`${await page.locator('.formulas details pre').textContent()} --workers 1`, cwd),
+  );
+  const { text, latex, python, javascript } = fit.formula;
+  expect(text).toMatch(/^"Periode \(s\)" = 2\.0[01]\d* \* sqrt\("Länge \(m\)"\)$/);
+  expect(await picked()).toEqual(['The formula to use', text, latex, python, javascript]);
+  const front = await page.locator('#front option').evaluateAll((all) => all.map(({ value }) => value));
+  expect(front).toEqual(fit.front.map(({ rpn }) => rpn));
+
+  const curve = async () => readFileSync((await savedBy(button(page, 'Save numbers').first())).path, 'utf8');
+  const recommended = await curve();
+  await page.locator('#front').selectOption(front.at(-1));
+  expect(await curve()).not.toBe(recommended);
+  expect((await picked())[0]).toBe('Not the recommended formula');
+  await button(page, 'Copy as Text').click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toContain(fit.front.at(-1).expression);
+
+  await page.getByLabel('Column to predict').fill('');
+  await page
+    .getByLabel('Or paste its rows')
+    .fill(['x,y', ...[5, 2, 8, 3, 7, 4, 9, 1, 6, 5, 3, 7].map((y, x) => `${x},${y}`)].join('\n'));
+  await runToEnd(page);
+  expect(await page.locator('.picked').textContent()).toMatch(/^No formula to useNo relation was found/);
 });
 
 /** Playwright drives only its own build of Firefox, so this script presses Run and prints the cards. */

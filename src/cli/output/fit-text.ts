@@ -1,4 +1,4 @@
-import { commandLine, firstFew, formatCount, plural } from '../../format.js';
+import { commandLine, firstFew, formatCount, plural, r2Text } from '../../format.js';
 import type { FitData } from '../../node/fit/fit.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
 import { type FitFormula, type FitResult, verdictsOf } from '../../problems/regression/fit-result.js';
@@ -14,15 +14,6 @@ export function dataText({ train, test }: FitData): string {
   const held = test ? formatCount(test.target.length) : 'none';
   const coding = train.categories ? ' A value of a text column is 1 on its own rows, and else 0.' : '';
   return `Predicting ${nameText(train.targetName)} from ${names}.${coding}\n${plural(train.target.length, 'row')} to train on, ${held} held back for testing.`;
-}
-
-/** Four decimals, and more where they would round a near fit up to a perfect one. */
-export function r2Text(r2: number | null | undefined): string {
-  if (typeof r2 !== 'number') return 'undefined';
-  if (r2 < -99) return '< -99';
-  if (r2 >= 1) return '1';
-  const decimals = Math.max(4, Math.ceil(-Math.log10(1 - r2)) + 1);
-  return decimals > 10 ? '>0.999999999' : r2.toFixed(decimals).replace(/^-(?=[0.]*$)/, '');
 }
 
 function shownRows({ front, best }: FitResult): FitFormula[] {

@@ -1,5 +1,5 @@
 import { button, element } from '../../report/page/browser/element.js';
-import type { Fault, Reply, Request } from '../messages.js';
+import type { Fault, FitState, Reply, Request } from '../messages.js';
 import { DEFAULTS } from '../settings.js';
 import { type Form, labelled, showFaults } from './form.js';
 import { fileOf } from './problem-form.js';
@@ -73,6 +73,8 @@ export class Player {
   private isRunning: boolean = false;
   /** A finished race stays until it is reset or changed, whatever is pressed too late. */
   private isFinished: boolean = false;
+  /** With data, Run finds the formulas before the race goes on. */
+  private isFitDue: boolean = false;
   /** How the live race stands, in the worker's words. */
   private standing: string = '';
   private stepsAsked: number = 0;
@@ -203,6 +205,10 @@ export class Player {
       await this.ask({ kind: 'prepare', settings: this.form.settings, file: fileOf(this.form) });
     }
     while (this.race === race && (this.isRunning || this.stepsAsked > 0)) {
+      if (this.isRunning && this.isFitDue) {
+        await this.ask({ kind: 'fit' });
+        continue;
+      }
       const perSecond = this.isRunning ? Number(this.pace.value) : Infinity;
       const generations = this.isRunning ? Math.ceil(perSecond / FRAMES_PER_SECOND) || undefined : 1;
       if (!this.isRunning) this.stepsAsked--;
@@ -214,21 +220,33 @@ export class Player {
     if (this.race === race) this.drivenRace = -1;
   }
 
+  private followFit(fit: FitState | undefined): void {
+    this.isFitDue = typeof fit === 'number';
+    if (typeof fit === 'object') this.stage.formulas.show(fit);
+    this.standing =
+      typeof fit === 'number'
+        ? `Looking for formulas: ${Math.floor(100 * fit)}%.`
+        : 'The formulas are found.';
+    this.showStanding();
+  }
+
   private async ask(request: Request): Promise<void> {
     const { race } = this;
     const reply = await this.engine.ask(request);
     if (this.race !== race || !reply || reply.kind === 'dealt') return;
     if (reply.kind === 'failed') return this.fail(reply.faults);
+    if (reply.kind === 'fitting') return this.followFit(reply.fit);
     if (reply.kind === 'prepared') {
       this.isLive = true;
       showFaults([]);
       showPresetValues(reply.prepared.options);
       this.stage.begin(reply.prepared, reply.frame, fileOf(this.form));
+      this.followFit(reply.prepared.fit);
     } else {
       this.stage.show(reply.frame);
     }
     const { status, finished } = reply.frame;
-    if (finished) this.giveUp(true);
+    if (finished && !this.isFitDue) this.giveUp(true);
     this.standing = status;
     if (finished || reply.kind === 'prepared') this.status.textContent = status;
     else this.showStanding();

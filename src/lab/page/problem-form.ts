@@ -10,7 +10,7 @@ import {
 import { shortDigest } from '../../problems/digests.js';
 import { OPERATORS } from '../../problems/regression/formula/operators.js';
 import { button, element, note } from '../../report/page/browser/element.js';
-import { DEFAULTS, LABELS, MAX_MEGABYTES, type Settings } from '../settings.js';
+import { DEFAULTS, FIT_EVALUATIONS, LABELS, MAX_MEGABYTES, type Settings } from '../settings.js';
 import { type Form, fields, folded, labelled, wide } from './form.js';
 
 function dampedWave(): string {
@@ -82,6 +82,10 @@ function dataFields(form: Form): HTMLElement[] {
         ['.', 'point'],
         [',', 'comma'],
       ]),
+      form.text('fitEvaluations', 'Evaluations to fit', {
+        placeholder: String(FIT_EVALUATIONS),
+        inputMode: 'numeric',
+      }),
       wide(form.text('ignore', LABELS.ignore, { placeholder: 'names, split by commas' })),
       form.checklist('functions', 'Operators; with none ticked, the usual ones', OPERATORS),
     ),

@@ -12,6 +12,7 @@ import { LineChoice } from '../../report/page/browser/legend.js';
 import { LiveChart } from '../../report/page/browser/live-chart.js';
 import { formList, programCard } from '../../report/page/browser/program-card.js';
 import type { Frame, Prepared, RacerCard } from '../messages.js';
+import { CHART_HEIGHT, Formulas } from './formulas.js';
 
 /** A card that follows a racer. It shows the tree and the RPN, and folds the program's other forms away. */
 class LiveCard {
@@ -53,8 +54,6 @@ class LiveCard {
   }
 }
 
-const CHART_HEIGHT = 260;
-
 function headline({ tiles, label, columns }: Prepared): (HTMLElement | string)[] {
   if (!tiles)
     return [columns.length > 0 ? shortened(`A formula for ${columns.at(-1)}, from ${label}`, 120) : label];
@@ -93,6 +92,7 @@ export class Stage {
   readonly title = element('h2', { className: 'row headline' });
   readonly link = element('pre', { className: 'link' });
   readonly element = element('section', { className: 'stage', ariaLabel: 'The race' });
+  readonly formulas = new Formulas();
   private readonly notes = element('div', {});
   private readonly figures = element('div', { className: 'charts' });
   private readonly cards = element('div', { className: 'cards' });
@@ -104,12 +104,21 @@ export class Stage {
   private racers: LiveCard[] = [];
 
   constructor() {
-    this.element.append(this.notes, this.figures, this.cards, this.meaning, this.export, this.columns);
+    this.element.append(
+      this.notes,
+      this.formulas.element,
+      this.figures,
+      this.cards,
+      this.meaning,
+      this.export,
+      this.columns,
+    );
   }
 
   clear(): void {
     for (const chart of this.charts.values()) chart.destroy();
     this.charts.clear();
+    this.formulas.clear();
     for (const part of this.element.children) part.replaceChildren();
     this.title.textContent = 'The race';
     this.link.textContent = location.href;

@@ -14,7 +14,15 @@ import {
 } from '../../problems/countdown/rules.js';
 import { quote, readCell } from '../../tables/cells.js';
 import type { Fault } from '../messages.js';
-import { LABELS, LONGEST_SETTING, RACER_FIELDS, racerNames, racerValue, type Settings } from '../settings.js';
+import {
+  FIT_SEED,
+  LABELS,
+  LONGEST_SETTING,
+  RACER_FIELDS,
+  racerNames,
+  racerValue,
+  type Settings,
+} from '../settings.js';
 
 const LONGEST_MESSAGE = 600;
 
@@ -93,7 +101,7 @@ export function numberIn(settings: Settings, name: string, isCount: boolean): nu
   if (!text) return undefined;
   const { value = Number.NaN, grouped = value } = readCell(text) ?? {};
   const number = isCount ? grouped : value;
-  if (isCount ? Number.isInteger(number) : Number.isFinite(number)) return number;
+  if (isCount ? Number.isSafeInteger(number) : Number.isFinite(number)) return number;
   const wanted = isCount ? 'a whole number, such as 500' : 'a number, such as 0.2 or 20%';
   throw new InputError(`${placeOfField(name)}: Give ${wanted}, not ${quote(text)}.`);
 }
@@ -157,6 +165,7 @@ function dataProblem(settings: Settings, file: File | undefined): object {
     ignore: listOf(ignore),
     decimal: decimal || undefined,
     test,
+    seed: FIT_SEED,
     split: split || undefined,
   };
   return { type: 'regression', data, operators: listOf(functions) };

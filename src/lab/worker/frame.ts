@@ -6,7 +6,7 @@ import { fittedAxis, linearAxis } from '../../report/charts/axes.js';
 import type { Drawing } from '../../report/charts/drawing.js';
 import { frontChart } from '../../report/charts/front-chart.js';
 import { type Line, lineChart } from '../../report/charts/line-chart.js';
-import { curveOver, dotsOf, predictionChart } from '../../report/charts/prediction-chart.js';
+import { curveOver, dotShapeFor, dotsOf, predictionChart } from '../../report/charts/prediction-chart.js';
 import { errorAxis } from '../../report/charts/run-chart.js';
 import { INK, lineStyle } from '../../report/charts/style.js';
 import { labelsFor } from '../../report/charts/text.js';
@@ -85,7 +85,7 @@ function statusOf(race: Race): string {
   if (racers.some(({ result }) => !result)) {
     return `Generation ${formatCount(Math.max(...racers.map(({ live }) => live.generation)))}.`;
   }
-  return `Finished. ${outcomeOf(race)}${racers.length > 1 ? ' Another seed may have another winner.' : ''}`;
+  return `Finished. ${race.data ? 'The race is under the formulas. ' : ''}${outcomeOf(race)}${racers.length > 1 ? ' Another seed may have another winner.' : ''}`;
 }
 
 function fitnessChart({ racers, truth, presenter: { errorName } }: Race): Drawing {
@@ -142,7 +142,17 @@ function curveChart(racers: Racer[], fitted: FittedData): Drawing {
       ['test rows', TEST_COLOUR, test],
     ] as const
   ).flatMap(([label, colour, data]): Line[] =>
-    data ? [{ label, colour, dash: [], shape: 'dots', points: dotsOf(data.inputs[0], data.target) }] : [],
+    data
+      ? [
+          {
+            label,
+            colour,
+            dash: [],
+            shape: dotShapeFor(data.target.length),
+            points: dotsOf(data.inputs[0], data.target),
+          },
+        ]
+      : [],
   );
   const dots = rows.flatMap(({ points }) => points);
   const curves = racers.map((racer, index): Line => {

@@ -2,13 +2,15 @@ import './no-eval.js';
 import type { Reply, Request } from '../messages.js';
 import { DEFAULTS, type Settings } from '../settings.js';
 import { faultsIn } from './config.js';
+import { advanceFit } from './fitting.js';
 import { frameOf } from './frame.js';
-import { advance, dealRound, prepareRace, type Race } from './race.js';
+import { advance, dealRound, prepareRace, type Race, SLICE_MS } from './race.js';
 
 let race: Race;
 let settings: Settings = DEFAULTS;
 
 async function answer(request: Request): Promise<Reply> {
+  if (request.kind === 'fit') return { kind: 'fitting', fit: advanceFit(SLICE_MS) };
   if (request.kind === 'advance') {
     advance(race, request.generations);
     return { kind: 'advanced', frame: frameOf(race) };

@@ -13,6 +13,7 @@ import { deal } from '../../problems/countdown/deal/deal.js';
 import { shortDigest } from '../../problems/digests.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { FittedData, Presenter } from '../../problems/problem.js';
+import type { RegressionConfig } from '../../problems/regression/config.js';
 import type { Front } from '../../report/charts/front-chart.js';
 import { INK } from '../../report/charts/style.js';
 import { solverCard } from '../../report/page/cards.js';
@@ -20,6 +21,7 @@ import type { ProgramCard } from '../../report/page/page-data.js';
 import type { Prepared } from '../messages.js';
 import { MAX_MEGABYTES, type Settings } from '../settings.js';
 import { configOf, inPageWords, placeOfKey, rulesOf } from './config.js';
+import { prepareFit } from './fitting.js';
 
 /** More points would share pixels on the logarithmic axis. */
 const MOST_GENERATIONS = 500;
@@ -63,7 +65,7 @@ export class Racer {
 }
 
 /** The page draws this often at full speed. */
-const SLICE_MS = 150;
+export const SLICE_MS = 150;
 /** In some games the first generation solves nearly every round. */
 const MOST_DEALS = 12;
 
@@ -139,6 +141,7 @@ export async function prepareRace(settings: Settings, file: File | undefined): P
     warnings,
     meaning: `${presenter.errorMeaning}${data ? ' The badges and the winner go by it, and not by the test rows.' : ''}`,
     solver: solverCardOf(truth, presenter),
+    fit: data && prepareFit(tables, config.problem as RegressionConfig, settings),
   };
   return { prepared, racers, truth, presenter, data };
 }

@@ -1,25 +1,23 @@
 import { z } from 'zod';
 import { InputError, withPlace } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
-import { keyOf, type RunOrder, type RunOutcome, RunSeries, runKindsOf } from '../../experiment/fit-series.js';
+import {
+  keyOf,
+  planFit,
+  type RunOrder,
+  type RunOutcome,
+  RunSeries,
+  runKindsOf,
+} from '../../experiment/fit-series.js';
 import type { GroundTruth } from '../../problems/problem.js';
-import { MANY_ROWS, type RegressionBest } from '../../problems/regression/answer.js';
+import type { RegressionBest } from '../../problems/regression/answer.js';
 import { grammarShape } from '../../problems/regression/config.js';
-import { type DataSet, sampleRows } from '../../problems/regression/data/data-set.js';
+import type { DataSet } from '../../problems/regression/data/data-set.js';
 import { fitForm } from '../../problems/regression/fit-form.js';
 import { type FitModel, type FitResult, resultOf, verdictsOf } from '../../problems/regression/fit-result.js';
-import { OPERATORS } from '../../problems/regression/formula/operators.js';
-import { LOSSES, type Loss, weightsOf, withLoss } from '../../problems/regression/loss.js';
+import { LOSSES, type Loss, weightsOf } from '../../problems/regression/loss.js';
 import { checkExact } from '../../problems/regression/proof.js';
-import {
-  checkScale,
-  grammarOf,
-  lossesFor,
-  type Setup,
-  type Split,
-  setupWith,
-  spreadOf,
-} from '../../problems/regression/setup.js';
+import { checkScale, type Setup, type Split, spreadOf } from '../../problems/regression/setup.js';
 import {
   askToStop,
   defaultWorkers,
@@ -205,7 +203,7 @@ export async function fitData(
   controls: FitControls,
 ): Promise<FitResult> {
   checkScale(data);
-  const { operators, constants, maxSize, seed, formula, start } = settings;
+  const { seed, formula, start } = settings;
   const ended = (model: FitModel & { evaluations: number }): FitResult => ({
     ...model,
     notes: [...data.notes, ...verdictsOf(model)],
@@ -215,12 +213,7 @@ export async function fitData(
   });
   if (formula !== undefined) return ended(fitForm(data, { ...settings, formula }));
   if (start) throw new InputError('Starting values are for the parameters of a formula, and none is given.');
-  // The order in which the operators were named must not change the search.
-  const chosen = operators && OPERATORS.filter((operator) => operators.includes(operator));
-  const problem = setupWith(grammarOf({ operators: chosen, constants, maxSize }), data);
-  const losses = lossesFor(problem, settings.loss);
-  const setup = withLoss(problem, losses[0]);
-  const searched = sampleRows(setup.train, MANY_ROWS, String(seed));
+  const { setup, losses, searched } = planFit(data, settings);
   const { evaluations, ...found } = await searchAndProve(setup, searched, losses, settings, controls);
   return ended({ ...resultOf(setup, searched, found, losses), evaluations });
 }

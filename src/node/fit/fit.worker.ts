@@ -1,14 +1,10 @@
 import { workerData } from 'piscina';
-import { DEFAULT_WORK, type ExactSetting } from '../../exact/reach.js';
-import { makeRun, type RunOrder, type RunOutcome } from '../../experiment/fit-series.js';
+import type { ExactSetting } from '../../exact/reach.js';
+import { makeRun, proveFit, type RunOrder, type RunOutcome } from '../../experiment/fit-series.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
-import { proveFormulas } from '../../problems/regression/proof.js';
 import type { Setup } from '../../problems/regression/setup.js';
 import { reportTo, type SharedProgress } from '../threads.js';
-
-/** With fitted numbers a proof covers few of the search's formulas, so it should take little of the search's time. */
-const PARTIAL_PROOF_SHARE = 0.15;
 
 const setup = workerData as Setup;
 
@@ -21,6 +17,5 @@ export function prove({
   train,
   exact,
 }: Pick<Setup, 'train'> & { exact: ExactSetting }): GroundTruth<RegressionBest> {
-  const share = setup.constants === 'fit' ? PARTIAL_PROOF_SHARE : 1;
-  return proveFormulas({ ...setup, train }, exact, false, share * DEFAULT_WORK);
+  return proveFit({ ...setup, train }, exact);
 }

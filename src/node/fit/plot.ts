@@ -1,131 +1,16 @@
-import { predictionsOf } from '../../problems/regression/answer.js';
-import { inputNamed, MAX_LEVELS } from '../../problems/regression/data/categories.js';
-import { type DataSet, firstEqualRows, sampleRows } from '../../problems/regression/data/data-set.js';
 import type { FitResult } from '../../problems/regression/fit-result.js';
-import {
-  type Formula,
-  operatorsBeside,
-  parseFormula,
-  variablesOf,
-} from '../../problems/regression/formula/formula.js';
-import type { Loss } from '../../problems/regression/loss.js';
-import { linearAxis } from '../../report/charts/axes.js';
-import type { Drawing } from '../../report/charts/drawing.js';
+import { operatorsBeside, parseFormula } from '../../problems/regression/formula/formula.js';
+import { drawnRows, formulaCharts } from '../../report/charts/formula-charts.js';
 import { frontChart } from '../../report/charts/front-chart.js';
 import { laidOut } from '../../report/charts/layout.js';
-import { type Line, lineChart } from '../../report/charts/line-chart.js';
-import {
-  axisFor,
-  curveOver,
-  dotShapeFor,
-  dotsOf,
-  MOST_DOTS,
-  predictionChart,
-} from '../../report/charts/prediction-chart.js';
-import { INK, lineStyle, pale } from '../../report/charts/style.js';
-import { labelsFor } from '../../report/charts/text.js';
+import { lineStyle } from '../../report/charts/style.js';
 import { saveFigure } from '../report/render.js';
 import type { FitData } from './fit.js';
 
 const PANEL = { width: 600, height: 620 };
 
-interface Group {
-  label: string;
-  rows: DataSet;
-  predicted: Float64Array;
-}
-
-/** The formula along the input at `along`, once for each combination of the text columns that it uses. */
-function curvesOf(
-  formula: Formula,
-  rows: DataSet,
-  along: number,
-  dots: Line['points'],
-  isLogarithmic: boolean,
-): Line[] {
-  const { variables, names, inputs } = rows;
-  const others = variablesOf(formula)
-    .map((variable) => variables.indexOf(variable))
-    .filter((input) => input !== along);
-  const firsts = others.length > 0 ? new Set(firstEqualRows(others.map((input) => inputs[input]))) : [0];
-  return [...firsts].slice(0, MAX_LEVELS).map((row, index) => {
-    const valuesAt = (xs: Float64Array): Float64Array =>
-      predictionsOf(formula, {
-        variables,
-        inputs: inputs.map((column, input) => (input === along ? xs : xs.map(() => column[row]))),
-      });
-    const named = others.filter((input) => inputs[input][row] === 1).map((input) => names[input]);
-    const [label] = labelsFor([named.join(', ') || (others.length > 0 ? 'Otherwise' : 'Formula')]);
-    return {
-      label,
-      ...lineStyle(index + 2),
-      ...(others.length === 0 && { colour: INK, dash: [] }),
-      points: curveOver(dots, valuesAt, isLogarithmic),
-    };
-  });
-}
-
-/** The residuals against the predictions; or, where one input of numbers matters, against that and beneath the curve. */
-function residualChart(formula: Formula, groups: Group[], loss: Loss): Drawing {
-  const train = groups[0].rows;
-  const numeric = [...train.names.keys()].filter(
-    (input) => inputNamed(train.names[input], train.categories).level === undefined,
-  );
-  const used = numeric.filter((input) => variablesOf(formula).includes(train.variables[input]));
-  const [along] = [used, numeric].find(({ length }) => length === 1) ?? [];
-  const isRelative = loss === 'relative';
-  const [target, input] = labelsFor([train.targetName, train.names[along ?? 0]]);
-
-  /** Dots for the rows, and error bars where the table gave them. */
-  const linesOf = (heightOf: (actual: number, predicted: number) => number): Line[] =>
-    groups.flatMap(({ label, rows, predicted }, index) => {
-      const xs = along === undefined ? predicted : rows.inputs[along];
-      const at = (row: number, shift: number) => ({
-        x: xs[row],
-        y: heightOf(rows.target[row] + shift, predicted[row]),
-      });
-      const ys = predicted.map((_, row) => at(row, 0).y);
-      const dots: Line = {
-        label,
-        ...lineStyle(index),
-        shape: dotShapeFor(xs.length),
-        points: dotsOf(xs, ys),
-      };
-      if (rows.weighting !== 'sigma' || !rows.weights) return dots;
-      const points = Array.from(rows.weights).flatMap((weight, row) => [
-        at(row, -(weight ** -0.5)),
-        at(row, weight ** -0.5),
-        { x: xs[row], y: null },
-      ]);
-      return [dots, { label: 'Error bars', colour: pale(dots.colour), dash: [], points }];
-    });
-  const heightsOf = (lines: Line[]): number[] =>
-    lines.flatMap(({ points }) => points.flatMap(({ y }) => y ?? []));
-
-  const data = linesOf((actual) => actual);
-  const dots = data.flatMap(({ points }) => points);
-  const xs = dots.map(({ x }) => x);
-  const x =
-    along === undefined ? axisFor(`Predicted ${target}`, xs, isRelative) : axisFor(input, xs, isRelative);
-  const residuals = linesOf((actual, predicted) =>
-    isRelative ? Math.log(actual / predicted) : actual - predicted,
-  );
-  const axis = {
-    ...linearAxis('Residual', [0, ...heightsOf(residuals)]),
-    guides: [{ value: 0, label: '' }],
-  };
-  const subtitle = `A residual is ${isRelative ? 'log(actual / predicted)' : 'actual − predicted'}`;
-  if (along === undefined)
-    return lineChart({ title: 'Residuals', subtitle }, x, [{ axis, lines: residuals }]);
-  const curves = curvesOf(formula, train, along, dots, x.type === 'magnitude');
-  return lineChart({ title: 'The fitted curve, and its residuals', subtitle }, x, [
-    { axis: axisFor(target, heightsOf([...data, ...curves]), isRelative), lines: [...data, ...curves] },
-    { axis, lines: residuals },
-  ]);
-}
-
 /** The front, the recommended formula's predictions against the actual values, and its residuals. */
-export async function plotFit(file: string, result: FitResult, { train, test }: FitData): Promise<void> {
+export async function plotFit(file: string, result: FitResult, data: FitData): Promise<void> {
   const { variables, front, best, provenFront, provenUpTo, provenAmong } = result;
   const fronts = frontChart(
     { title: 'Error against length', subtitle: provenAmong ? `Proven among ${provenAmong}` : '' },
@@ -139,18 +24,6 @@ export async function plotFit(file: string, result: FitResult, { train, test }: 
     },
   );
   const formula = parseFormula(best.rpn, operatorsBeside(variables));
-  const groups = Object.entries({ 'Training rows': train, 'Test rows': test }).flatMap(([label, all]) => {
-    const rows = all && sampleRows({ ...all, variables }, MOST_DOTS, 'plot');
-    return rows ? [{ label, rows, actual: rows.target, predicted: predictionsOf(formula, rows) }] : [];
-  });
-  const heading = {
-    title: 'Predicted against actual',
-    subtitle: `The recommended formula, of ${best.size} nodes`,
-  };
-  const charts = [
-    fronts,
-    predictionChart(heading, result.target, groups, result.loss === 'relative'),
-    residualChart(formula, groups, result.loss),
-  ];
-  await saveFigure(file, ...charts.map((chart) => laidOut(chart, PANEL)));
+  const { predictions, residuals } = formulaCharts(formula, drawnRows(data), result.loss);
+  await saveFigure(file, ...[fronts, predictions, residuals].map((chart) => laidOut(chart, PANEL)));
 }

@@ -6,7 +6,7 @@ import type { DataSet } from './data/data-set.js';
 import { linearModel } from './fitting/least-squares.js';
 import { type Parameter, parametersOf } from './fitting/uncertainty.js';
 import { isNumber, parseFormula } from './formula/formula.js';
-import { formulaJavaScript, formulaLatex, formulaPython, nameText } from './formula/notation.js';
+import { notationsOf } from './formula/notation.js';
 import type { Interval } from './formula/operators.js';
 import { boxOf } from './formula/poles.js';
 import { type Loss, withLoss } from './loss.js';
@@ -92,12 +92,7 @@ export function modelOf(setup: Setup, searched: DataSet, best: FitResult['best']
     rows: { train: train.target.length, test: test?.target.length ?? 0 },
     loss: train.loss ?? 'squared',
     best,
-    formula: {
-      text: `${nameText(train.targetName)} = ${best.expression}`,
-      latex: formulaLatex(formula, train),
-      javascript: formulaJavaScript(formula, train),
-      python: formulaPython(formula, train),
-    },
+    formula: notationsOf(formula, train),
     front: [best],
     linear: answersOf([linearModel(searched)], setup)[0],
     provenFront: [],

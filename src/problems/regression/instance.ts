@@ -3,10 +3,10 @@ import { InputError } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
 import type { Attachments, Instance } from '../problem.js';
 import { type BenchmarkName, benchmarkData } from './benchmarks.js';
-import { categoriesSchema } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
 import type { OperatorName } from './formula/operators.js';
 import { type Loss, withLoss } from './loss.js';
+import { categoriesSchema } from './model.js';
 import { type Grammar, grammarOf, type Setup, type Split, setupWith } from './setup.js';
 
 // A table is the length of its header (4 bytes), the header as JSON, and from the next multiple of 8 bytes its

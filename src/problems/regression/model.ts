@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../../errors.js';
 import { quote } from '../../tables/cells.js';
-import { categoriesSchema, type Input, inputsOf, type NamedColumn, valuesOf } from './data/categories.js';
+import { type Input, inputsOf, MAX_LEVELS, type NamedColumn, valuesOf } from './data/categories.js';
 import { MAX_INPUTS } from './data/data-set.js';
 import {
   evaluate,
@@ -11,6 +11,8 @@ import {
   sizeOf,
   variablesOf,
 } from './formula/formula.js';
+
+export const categoriesSchema = z.record(z.string(), z.array(z.string()).min(2).max(MAX_LEVELS));
 
 export const MODEL_VERSION = 2;
 

@@ -1,6 +1,5 @@
 // A text column with a few values enters formulas as inputs of 1 and 0, such as `state=treated`.
 
-import { z } from 'zod';
 import { isNumberCell, readCell } from '../../../tables/cells.js';
 
 export const MAX_LEVELS = 12;
@@ -10,8 +9,7 @@ const MAX_LABEL = 40;
 const BASELINE = /^(?:false|no|off|none|nil|control|placebo|untreated)$/;
 
 /** The values of each text column, by its name. */
-export const categoriesSchema = z.record(z.string(), z.array(z.string()).min(2).max(MAX_LEVELS));
-export type Categories = z.infer<typeof categoriesSchema>;
+export type Categories = Record<string, string[]>;
 
 /** The rows on which each text of a column stands. */
 export type Labels = Map<string, number[]>;

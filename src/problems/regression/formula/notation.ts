@@ -135,3 +135,16 @@ const latex = writerOf('latex', {
 export function formulaLatex(formula: Formula, naming: Naming & { targetName: string }): string {
   return `${nameLatex(naming.targetName)} = ${latex(formula, naming)}`;
 }
+
+/** The equation as text and as LaTeX, and the formula as code. */
+export function notationsOf(
+  formula: Formula,
+  naming: Naming & { targetName: string },
+): Record<'text' | 'latex' | 'javascript' | 'python', string> {
+  return {
+    text: `${nameText(naming.targetName)} = ${formulaText(formula, naming)}`,
+    latex: formulaLatex(formula, naming),
+    javascript: formulaJavaScript(formula, naming),
+    python: formulaPython(formula, naming),
+  };
+}

@@ -1,0 +1,69 @@
+import { InputError } from '../../errors.js';
+import { planFit, proveFit, RunSeries, runKindsOf, startFitRun } from '../../experiment/fit-series.js';
+import { commandLine } from '../../format.js';
+import type { Tables } from '../../problems/digests.js';
+import type { DataSource, RegressionConfig } from '../../problems/regression/config.js';
+import { resultOf, verdictsOf } from '../../problems/regression/fit-result.js';
+import { unpackTable } from '../../problems/regression/instance.js';
+import type { Split } from '../../problems/regression/setup.js';
+import { drawnRows } from '../../report/charts/formula-charts.js';
+import type { FitState, Fitted } from '../messages.js';
+import { FIT_EVALUATIONS, FIT_SEED, type Settings } from '../settings.js';
+import { numberIn, placeOfKey } from './config.js';
+
+/** Makes the runs that `fit` makes, a generation at a time, and yields the share of the budget that is spent. */
+function* fitting(
+  data: Split,
+  { data: source, operators }: RegressionConfig,
+  evaluations: number,
+): Generator<number, Fitted> {
+  const { setup, searched, losses } = planFit(data, { operators, loss: 'auto', seed: FIT_SEED });
+  const problem = { ...setup, train: searched, test: null };
+  const series = new RunSeries(problem, runKindsOf(problem, losses), String(FIT_SEED), evaluations);
+  for (let order = series.next(); order; order = series.next()) {
+    const { live, finish } = startFitRun(problem, order);
+    while (!live.finished) {
+      live.step();
+      yield (series.evaluations + live.evaluations) / evaluations;
+    }
+    series.record(order, finish());
+  }
+  const truth = searched === setup.train ? proveFit(setup, true) : undefined;
+  const { file, seed: _, ...flags } = source as Extract<DataSource, { file: string }>;
+  const model = resultOf(setup, searched, { fronts: series.fronts, truth }, losses);
+  return {
+    model,
+    verdicts: verdictsOf(model),
+    rows: drawnRows(data),
+    command: commandLine(['countdown-gp', 'fit', file], {
+      ...flags,
+      operators: operators?.join(),
+      evaluations,
+    }),
+  };
+}
+
+/** It outlasts changes to the racers. */
+let fit: { key: string; steps: Generator<number, Fitted>; state: FitState } | undefined;
+
+/** Starts a fit, unless the latest one is of the same data and settings. */
+export function prepareFit(tables: Tables, problem: RegressionConfig, settings: Settings): FitState {
+  const [[digest, table]] = tables;
+  const evaluations = numberIn(settings, 'fitEvaluations', true) ?? FIT_EVALUATIONS;
+  if (evaluations < 1) throw new InputError(`${placeOfKey(['fitEvaluations'])}: Give at least 1.`);
+  const key = JSON.stringify([digest, problem, evaluations]);
+  if (fit?.key !== key) fit = { key, steps: fitting(unpackTable(table), problem, evaluations), state: 0 };
+  return fit.state;
+}
+
+/** Goes on with the fit for about so long. */
+export function advanceFit(ms: number): FitState {
+  const current = fit as NonNullable<typeof fit>;
+  const until = performance.now() + ms;
+  // If a step throws, the generator is spent and the next fit must start afresh.
+  fit = undefined;
+  while (typeof current.state === 'number' && performance.now() < until)
+    current.state = current.steps.next().value;
+  fit = current;
+  return current.state;
+}
