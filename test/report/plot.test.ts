@@ -239,7 +239,9 @@ describe('many algorithms', () => {
       ])
         yield { ...run(name, easy, 0, [[1, distance]]), best: { distance, operations: 2, testError } };
     };
-    const { data, options } = (await chooseFigure(source, { chart: 'sweep' })).configuration;
+    const { configuration, points } = await chooseFigure(source, { chart: 'sweep' });
+    const { data, options } = configuration;
+    expect(points[1]).toMatchObject({ ert: null, median: 2, medianTestError: 3 });
     expect(data.datasets[0].data.find(({ best }) => best)).toMatchObject({ x: 1, value: 3 });
     expect(options.plugins.subtitle.text).toContain('median test distance');
   });

@@ -1,6 +1,7 @@
 import { extent, groups } from 'd3-array';
 import { type Merit, rankingOf } from '../../../analysis/lead.js';
 import { goalName } from '../../../analysis/proof.js';
+import { ertOf, finiteQuantile } from '../../../analysis/stats/intervals.js';
 import type { Lead } from '../../../analysis/summary.js';
 import { capitalised, firstFew } from '../../../format.js';
 import { categoryAxis, fittedAxis, shareAxis } from '../axes.js';
@@ -9,6 +10,7 @@ import { heatMap, LIGHT_TO_DARK } from '../heat-map.js';
 import { lineChart } from '../line-chart.js';
 import { meritsIn, type Series, type Study, scopeOf, withAlgorithms } from '../study.js';
 import { formatShare, formatValue, labelsFor } from '../text.js';
+import { finalError, gapOf, sortedValues, type Trace } from '../trace.js';
 import { heightsOf, marked } from './parts.js';
 
 /** What a sweep's variants are judged by: the figure that ranks them in the summary. */
@@ -67,11 +69,15 @@ function settingsOf(series: Series[], options: string[]): string[] {
     : settings.sort((a, b) => Number(a) - Number(b));
 }
 
+/** Each has its ERT and its median gap to the optimum, whichever figure is drawn. */
 function sweepPoints({ series }: Study, { by, of }: Criterion): Point[] {
+  const gapAtEnd = (trace: Trace): number => gapOf(trace, finalError(trace));
   return series.map((one) => ({
     algorithm: one.name,
     ...Object.fromEntries(sweptOptions(one).map((option) => [option, setting(one, [option])])),
-    [by === 'medianError' ? 'median' : by]: of(one),
+    ert: ertOf(one.traces),
+    median: finiteQuantile(sortedValues(one.traces, gapAtEnd), 0.5),
+    [by]: of(one),
   }));
 }
 
@@ -173,11 +179,9 @@ export function sweepCharts(study: Study): Figure[] {
   const merits = variants.length > 0 ? meritsIn(study) : [];
   return groups(variants, chartOf).map(([, members]) => {
     const sweep = withAlgorithms(study, (algorithm) => members.some((one) => one.algorithm === algorithm));
-    const options = sweptOptions(members[0]);
+    const [options, criterion] = [sweptOptions(members[0]), criterionFor(sweep, merits)];
     const figure =
-      options.length === 1
-        ? sweepLines(sweep, criterionFor(sweep, merits), options[0])
-        : sweepMap(sweep, criterionFor(sweep, merits), options);
+      options.length === 1 ? sweepLines(sweep, criterion, options[0]) : sweepMap(sweep, criterion, options);
     return { ...figure, flags: { algorithm: [...new Set(members.map(sweptName))] } };
   });
 }
