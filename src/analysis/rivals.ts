@@ -34,7 +34,7 @@ async function readRows(
   warn: (note: string) => void,
   decimal?: DecimalMark,
 ): Promise<Row[]> {
-  const rows: Row[] = [];
+  const texts: string[][] = [];
   let at: number[] = [];
   const { taker: table, notes } = await readTable(textOf(file), (top) => {
     const missingIn = (names: string[]): string[] => COLUMNS.filter((name) => positionOf(name, names) < 0);
@@ -48,26 +48,24 @@ async function readRows(
     }
     const layout = layoutOf(top, isHeader);
     at = [...COLUMNS, 'operations'].map((name) => positionOf(name, layout.names));
-    return new Table(layout, decimal, ({ line, cells }) => {
-      const [algorithm, instance, , , errorText] = at.map((position) => cells[position]?.trim() ?? '');
-      const error = /^\+?(?:inf|infinity|∞)$/i.test(errorText) ? Infinity : Number.NaN;
-      rows.push({ line, algorithm, instance, repeat: 0, evaluations: 0, error, operations: Number.NaN });
-    });
+    return new Table(layout, decimal, ({ cells }) =>
+      texts.push(at.map((place) => cells[place]?.trim() ?? '')),
+    );
   });
   notes.forEach(warn);
-  if (rows.length === 0) throw new InputError('it has no runs.');
+  if (texts.length === 0) throw new InputError('it has no runs.');
   const [repeats, evaluations, errors, operations] = at
     .slice(2)
     .map((position) => (position < 0 ? [] : table.valuesIn(table.columns[position]).values));
-  for (const [index, row] of rows.entries()) {
-    Object.assign(row, {
-      repeat: repeats[index],
-      evaluations: evaluations[index],
-      operations: operations[index] ?? Number.NaN,
-    });
-    if (row.error !== Infinity) row.error = errors[index];
-  }
-  return rows;
+  return texts.map(([algorithm, instance, , , error], row) => ({
+    line: table.lines[row],
+    algorithm,
+    instance,
+    repeat: repeats[row],
+    evaluations: evaluations[row],
+    error: /^\+?(?:inf|infinity|∞)$/i.test(error) ? Infinity : errors[row],
+    operations: operations[row] ?? Number.NaN,
+  }));
 }
 
 function checkCells({ algorithm, repeat, evaluations, error, operations }: Row): void {
@@ -86,22 +84,16 @@ function checkCells({ algorithm, repeat, evaluations, error, operations }: Row):
 }
 
 /** Refuses a row that cannot be true, as it would be if the rival had scored another problem than ours. */
-function checkClaim(
-  { error, operations }: Row,
-  truth: InstanceRecord,
-  presenter: Presenter,
-  isBuiltIn: boolean,
-): void {
+function checkClaim({ error, operations }: Row, truth: InstanceRecord, presenter: Presenter): void {
   const { goal, optimum, threshold } = truth;
   const refuse = (claim: string): never => {
     throw new InputError(
       `${claim} on ${truth.instance.id}. Check that both score programs, and count operations, alike.`,
     );
   };
-  const isBelow = (bound: number): boolean => error < bound * (1 - ROUNDING * Math.sign(bound));
-  // Only a module's errors may be negative, and only its threshold may be beaten.
-  const known = threshold === undefined ? goal.error : null;
-  const lowest = isExactGoal(truth) ? 0 : (known ?? (isBuiltIn ? 0 : -Infinity));
+  const isBelow = (bound: number): boolean => error < bound * (1 - ROUNDING);
+  // A module's threshold may be beaten.
+  const lowest = isExactGoal(truth) || threshold !== undefined ? 0 : (goal.error ?? 0);
   if (isBelow(lowest))
     refuse(`the error ${error} beats the ${optimum ? 'proven optimum' : 'lowest possible'} of ${lowest}`);
   const front = provenFrontOf(truth, presenter);
@@ -115,7 +107,7 @@ function checkClaim(
 }
 
 function reaches(error: number, { goal }: InstanceRecord): boolean {
-  return goal.error !== null && error <= goal.error + ROUNDING * Math.abs(goal.error);
+  return goal.error !== null && error <= goal.error * (1 + ROUNDING);
 }
 
 /** One run from its rows. NaN stands for what they do not tell. */
@@ -180,7 +172,7 @@ export async function readRivals(
         throw new InputError(
           `the results have no instance ${quote(row.instance)}. They have ${firstFew([...truths.keys()], 3)}.`,
         );
-      checkClaim(row, truth, presenter, 'type' in problem);
+      checkClaim(row, truth, presenter);
     });
   }
   const runs = flatGroup(
@@ -209,14 +201,11 @@ export async function readRivals(
         `${name} spent up to ${plural(longest, 'evaluation')}, past our budget of ${formatCount(budget.evaluations as number)}.`,
     ].filter((note) => note !== false);
   });
+  // No number of repeats was planned, so none is missing.
+  const planned = { repeats: 0, algorithms: algorithms.map(([name]) => ({ name }) as Algorithm) };
   const results: Results = {
     ...ours,
-    // No number of repeats was planned, so none is missing.
-    experiment: {
-      ...ours.experiment,
-      repeats: 0,
-      algorithms: algorithms.map(([name]) => ({ name }) as Algorithm),
-    },
+    experiment: { ...ours.experiment, ...planned },
     instances: ours.instances.filter(({ instance }) => ids.has(instance.id)),
     async *runs() {
       yield* runs;

@@ -135,6 +135,18 @@ it.each([
   await expect(compared(`${HEADER},operations\nx,p0,0,10,20,\n${row}`)).rejects.toMatchObject(refusal);
 });
 
+it("refuses a negative error on a module's problem too", async () => {
+  const made = madeResults({ gp: OURS }, { truths: TRUTHS });
+  const ours = {
+    ...made,
+    experiment: { ...made.experiment, problem: { module: 'own.js', arities: {} } },
+    instances: [{ instance: { id: 'p0' }, goal: { error: null, length: null }, optimum: null, solvers: [] }],
+  };
+  await expect(compared(`${HEADER}\nx,p0,0,5,-3`, ours)).rejects.toThrow(
+    'line 2: the error -3 beats the lowest possible of 0',
+  );
+});
+
 it('names a missing column, and lets no output replace the table', async () => {
   await expect(compared('algorithm,instance,evaluations,error\nx,p0,1,0')).rejects.toThrow(
     'line 1 lacks repeat',

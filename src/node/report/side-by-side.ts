@@ -38,12 +38,8 @@ export async function openSources(
   if (sources.length === 0)
     throw new InputError('Name a results folder too, whose instances the runs were made on.');
   for (const folder of tables) {
-    const read = readRivals(
-      inputFile(folder),
-      sources[0].results,
-      (note) => warn(`${folder}: ${note}`),
-      decimal,
-    );
+    const warnAt = (note: string): void => warn(`${folder}: ${note}`);
+    const read = readRivals(inputFile(folder), sources[0].results, warnAt, decimal);
     sources.push({ folder, ...(await read.catch((error) => rethrowAt(folder, error))) });
   }
   return sources;

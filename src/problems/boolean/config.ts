@@ -100,13 +100,12 @@ function excludedBy(source: FunctionSource): z.infer<typeof excluded>[] {
   return typeof source !== 'string' && 'deal' in source ? [source.exclude ?? []].flat() : [];
 }
 
-/** The truth tables in a results folder's file or a config, where they are named so, or else one on each line. */
+/** The truth tables that an instances.jsonl or a config calls `table`, or else one on each line. */
 function tablesIn(text: string): string[] {
-  const named = Array.from(
-    text.matchAll(/\btable(?:-|"?: *["'])([01][01_ ]*)(?![\w-])/g),
-    ([, table]) => table,
-  );
-  if (named.length > 0) return named.map(readTruthTable);
+  if (text.startsWith('id,algorithm,'))
+    throw new InputError('it holds no truth tables. Name the instances.jsonl beside it.');
+  const named = [...text.matchAll(/\btable"?: *["']([01][01_ ]*)["']/g)];
+  if (named.length > 0) return named.map(([, table]) => readTruthTable(table));
   const tables = text.split('\n').flatMap((line, index) => {
     // A header or a remark has no number, and a row's own number is shorter than its table.
     const longest = greatest(

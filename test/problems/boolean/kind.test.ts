@@ -62,6 +62,7 @@ test('a deal leaves out the functions of another deal, of a table and of a file'
     'list.csv': `# 12 functions\r\nn;table\r\n${tuned.map((table, row) => `${row};"${table}"`).join('\r\n')}`,
     'groups.txt': tuned.map((table) => table.replace(/^../, '$& ')).join('\n'),
     'cut.csv': '0110\n110',
+    'runs.csv': 'id,algorithm,instance\na/table-0110/0,a,table-0110\na/majority-2/0,a,majority-2',
   };
   for (const [name, text] of Object.entries(files)) writeIn(folder, name, text);
   const paths = Object.keys(files).map((name) => join(folder, name));
@@ -73,6 +74,7 @@ test('a deal leaves out the functions of another deal, of a table and of a file'
     'only 4 of 2 inputs that are not excluded',
   );
   await expect(load({ deal: 1, exclude: paths[3] })).rejects.toThrow('cut.csv: line 2:');
+  await expect(load({ deal: 1, exclude: paths[4] })).rejects.toThrow('Name the instances.jsonl beside it');
 });
 
 test('a long table stays out of its instance, and survives being written out', async () => {
