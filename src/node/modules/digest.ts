@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -13,8 +13,7 @@ export type Sources = ReadonlyMap<string, string>;
 
 const FILE_SPECIFIER = /^(\.{0,2}\/|file:|#)/;
 const NO_SCRIPT = /\.(json|node|wasm)$/;
-const CACHES = /\bcache\s*:\s*true\b/;
-const FOREIGN_SCRIPT = /(?<=['"`])[^'"`\n]{1,200}\.(py|R|jl|sh)(?=['"`])/g;
+const SCRIPT = /\.(py|R|jl|sh|[cm]?js)$/;
 /** The codes that say a specifier names no file. An optional import may not, and Node reports any other. */
 const NO_SUCH_FILE = /MODULE_NOT_FOUND|DIR_IMPORT|NOT_DEFINED|NOT_EXPORTED|MODULE_SPECIFIER|URL_SCHEME/;
 
@@ -74,11 +73,6 @@ function importsOf(file: string, text: string): string[] {
   }
 }
 
-/** The scripts in other languages that a file names by a path from its own folder. */
-function scriptsNamedIn([file, text]: [string, string]): string[] {
-  return (text.match(FOREIGN_SCRIPT) ?? []).map((path) => resolve(dirname(file), path)).filter(existsSync);
-}
-
 export function sourcesOf(module: string): Sources {
   const sources = new Map([[realpathSync(module), '']]);
   for (const file of sources.keys()) {
@@ -86,10 +80,20 @@ export function sourcesOf(module: string): Sources {
     sources.set(file, text);
     for (const imported of importsOf(file, text)) if (!sources.has(imported)) sources.set(imported, '');
   }
-  // Stored scores must not outlive an edit of the script that computes them.
-  if ([...sources.values()].some((text) => CACHES.test(text)))
-    for (const script of [...sources].flatMap(scriptsNamedIn)) sources.set(script, textOf(script));
   return sources;
+}
+
+/** Adds the scripts that the sources name without importing them, as in `'./cart.py'` or `'python3 cart.py'`. */
+export function withScripts(sources: Sources): Sources {
+  const scripts = [...sources].flatMap(([file, text]) =>
+    text
+      .split(/['"`}\n]/)
+      .flatMap((piece) => [piece, ...piece.split(' ')])
+      .filter((path) => SCRIPT.test(path))
+      .flatMap((path) => [path, `./${path}`].map((each) => resolve(dirname(file), each))),
+  );
+  const found = scripts.filter((path) => existsSync(path) && statSync(path).isFile());
+  return new Map([...sources, ...found.map((path) => [realpathSync(path), textOf(path)] as const)]);
 }
 
 /** Where the files lie does not count, nor how Windows saves them. Results record it, so it must never change. */

@@ -8,13 +8,14 @@ import { loadModule } from './modules.js';
 
 // A thread's output goes by way of the main thread, which may be waiting for this one.
 for (const stream of [process.stdout, process.stderr]) {
-  stream.write = (text: string | Uint8Array): boolean => {
+  stream._writev = undefined;
+  stream._write = (text: string | Uint8Array, _encoding, done): void => {
     try {
       writeSync(2, Buffer.from(text));
     } catch {
       // The work goes on when nobody reads it.
     }
-    return true;
+    done();
   };
 }
 

@@ -7,7 +7,7 @@ import type { Attachments, LoadedModule, ModuleReference, SuitedSelection } from
 import { builtFile } from '../built-file.js';
 import { ThreadPool } from '../threads.js';
 import { sizeOfRegularFile } from '../user-files.js';
-import { digestOf, type Sources, sourcesOf } from './digest.js';
+import { digestOf, type Sources, sourcesOf, withScripts } from './digest.js';
 import { banExit } from './guards.js';
 import * as hooks from './resolve.worker.js';
 import { ScoreService } from './score-service.js';
@@ -117,22 +117,20 @@ export async function loadModule(
   const sources = await sizeOfRegularFile(absolutePath)
     .then(() => sourcesOf(absolutePath))
     .catch(refuse);
-  const digest = digestOf(sources);
-  if (expectedDigest !== undefined && digest !== expectedDigest) {
+  const ownDigest = digestOf(sources);
+  // Cached scores must not outlive an edit of the script that computes them.
+  const digestUnderCache = (): string => digestOf(withScripts(sources));
+  if (expectedDigest && expectedDigest !== ownDigest && expectedDigest !== digestUnderCache()) {
     throw new InputError(
       `The module ${absolutePath} has changed since the experiment was set up, or a file that it imports.`,
     );
   }
-  const imported = await importGuarded(absolutePath, sources, digest).catch(refuse);
-  if (imported.default === undefined)
-    throw new InputError(`The module ${absolutePath} has no default export.`);
-  const [reference, exported] = [{ module: absolutePath, digest }, imported.default];
+  const { default: exported } = await importGuarded(absolutePath, sources, ownDigest).catch(refuse);
+  if (exported === undefined) throw new InputError(`The module ${absolutePath} has no default export.`);
+  const definition = exported as Definition;
+  const reference = { module: absolutePath, digest: definition?.cache ? digestUnderCache() : ownDigest };
   let probed: ReturnType<typeof probe> | undefined;
-  return {
-    ...reference,
-    exported,
-    probe: () => (probed ??= probe(reference, exported as Definition, scores)),
-  };
+  return { ...reference, exported, probe: () => (probed ??= probe(reference, definition, scores)) };
 }
 
 export async function loadModules(paths: ModulePaths): Promise<Attachments> {

@@ -28,10 +28,9 @@ export interface ScoreWatch {
   signal?: AbortSignal;
 }
 
-export type Order =
-  | (Socket & { module: ModuleReference; isCheck: boolean })
-  | { writeTo: string }
-  | { port: MessagePort; lines: string[] };
+/** The calls of a check belong to no run, and are counted with the next run's. */
+export type Connection = Socket & { module: ModuleReference; isCheck: boolean };
+export type Order = Connection | { writeTo: string } | { port: MessagePort; lines: string[] };
 
 const LOOK_MS = 250;
 
@@ -59,7 +58,7 @@ export class ScoreService {
     readonly watch: ScoreWatch = {},
   ) {}
 
-  /** Whoever gets the socket closes its port. The calls of a check are counted with the next run's. */
+  /** Whoever gets the socket closes its port. */
   connect(module: ModuleReference, isCheck: boolean = false): Socket {
     const { port1, port2 } = new MessageChannel();
     const bell = new Int32Array(new SharedArrayBuffer(4));
@@ -81,7 +80,7 @@ export class ScoreService {
     if (this.thread) this.order({ writeTo: file });
   }
 
-  /** Adds lines that were scored elsewhere, and gives some of its own that it has not given yet. */
+  /** Swaps lines of the cache with the other machines of a queue. */
   async exchange(lines: string[]): Promise<string[]> {
     const { port1, port2 } = new MessageChannel();
     this.order({ port: port1, lines }, port1);
@@ -98,12 +97,12 @@ export class ScoreService {
   private order(order: Order, ...ports: MessagePort[]): void {
     if (!this.thread) {
       const { port1, port2: notices } = new MessageChannel();
-      const workerData = { ...this.options, notices: port1 };
-      const worker = new Worker(builtFile('scores.worker.js'), {
-        workerData,
+      const options = {
+        workerData: { ...this.options, notices: port1 },
         transferList: [port1],
         execArgv: [],
-      });
+      };
+      const worker = new Worker(builtFile('scores.worker.js'), options);
       worker.unref();
       notices.on('message', (notice) => this.watch.onWarning?.(notice)).unref();
       this.watch.onCostly?.();

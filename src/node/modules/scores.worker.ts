@@ -10,7 +10,7 @@ import { programsText } from '../../problems/custom/writer.js';
 import type { ModuleReference } from '../../problems/problem.js';
 import { builtFile } from '../built-file.js';
 import { ScoreFile, scoreId, scoreLine } from '../store/scores.js';
-import type { Order, ServiceOptions, Socket } from './score-service.js';
+import type { Connection, Order, ServiceOptions } from './score-service.js';
 
 const SLOW_MS = 10_000;
 /** A call is only suspect when it takes this many times as long as the slowest that has ended. */
@@ -29,7 +29,7 @@ class Host {
   private named: unknown;
   private readonly ticker = setInterval(() => this.look(), LOOK_MS);
 
-  constructor(private readonly module: ModuleReference) {
+  constructor(readonly module: ModuleReference) {
     this.worker = this.start();
   }
 
@@ -97,15 +97,10 @@ function cache(): ScoreFile {
 /** The call that will bring a score, by its id. Another run that needs it waits for that call. */
 const awaited = new Map<string, Promise<unknown>>();
 
-async function replyTo(
-  question: Question,
-  host: Host,
-  digest: string,
-  isOpen: () => boolean,
-): Promise<Reply> {
+async function replyTo(question: Question, host: Host, isOpen: () => boolean): Promise<Reply> {
   if (!question.cache) return host.call(question);
   const { ticket, programs } = question;
-  const ids = programs.map(({ rpn }) => scoreId(digest, question, rpn));
+  const ids = programs.map(({ rpn }) => scoreId(host.module.digest, question, rpn));
   const answers: (Answer | undefined)[] = [];
   let calls = 0;
   while (isOpen()) {
@@ -135,13 +130,13 @@ async function replyTo(
 const idleHosts: Host[] = [];
 let uncountedCalls = 0;
 
-function serve({ port, bell }: Socket, module: ModuleReference, isCheck: boolean): void {
+function serve({ port, bell, module, isCheck }: Connection): void {
   // The first host loads while the check's own thread does.
   let host = isCheck ? new Host(module) : undefined;
   let isOpen = true;
   port.on('message', async (question: Question) => {
     host ??= idleHosts.pop() ?? new Host(module);
-    const reply = await replyTo(question, host, module.digest, () => isOpen).catch(
+    const reply = await replyTo(question, host, () => isOpen).catch(
       (error): Reply => ({ ticket: question.ticket, calls: 0, answers: [], failure: messageOf(error) }),
     );
     uncountedCalls += reply.calls;
@@ -160,6 +155,7 @@ function serve({ port, bell }: Socket, module: ModuleReference, isCheck: boolean
 
 let bytesGiven = 0;
 
+/** Adds the lines that were scored elsewhere, and gives some of the cache's own that it has not given yet. */
 function exchange(lines: string[]): string[] {
   const own: string[] = [];
   const from = bytesGiven;
@@ -176,7 +172,7 @@ function exchange(lines: string[]): string[] {
 }
 
 parentPort?.on('message', (order: Order) => {
-  if ('module' in order) serve(order, order.module, order.isCheck);
+  if ('module' in order) serve(order);
   else if ('lines' in order) order.port.postMessage(exchange(order.lines));
   else destination = order.writeTo;
 });

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Summary } from '../../analysis/summary.js';
 import { modulePathsOf } from '../../experiment/algorithm.js';
-import type { LoadedExperiment } from '../../experiment/config/resolve.js';
 import type { ExperimentConfig } from '../../experiment/config/schema.js';
 import { Plan, type Shard } from '../../experiment/plan.js';
 import { type LoadOptions, loadExperiment } from '../config/load.js';
@@ -42,16 +41,13 @@ export interface ExperimentSize {
   missing: number;
 }
 
-type Prepared = Execution & { scores: ScoreService };
-
 /** Loading an experiment may score its first programs, so the cache is opened before all else, and closed after. */
 async function withExecution<Result>(
   config: string | ExperimentConfig,
-  options: ExperimentOptions,
-  isDryRun: boolean,
-  work: (execution: Prepared) => Promise<Result>,
+  options: ExperimentOptions & { isDryRun?: boolean },
+  work: (execution: Execution, scores: ScoreService) => Promise<Result>,
 ): Promise<Result> {
-  const { out, shard, overwrite } = options;
+  const { out, shard, overwrite, isDryRun } = options;
   let [folder, scores] = ['', new ScoreService()];
   try {
     const loaded = await loadExperiment(config, options, (name) => {
@@ -62,25 +58,16 @@ async function withExecution<Result>(
       scores = new ScoreService({ file, holds }, options);
       return scores;
     });
-    return await work({ ...(await prepare(loaded, folder, options)), scores });
+    // Before the lock is taken, so that not even that is written to another engine's folder.
+    if (!overwrite && (await holdsManifest(folder))) checkEngineVersion(folder, await readManifest(folder));
+    const manifest = manifestOf(loaded, shard);
+    const plan = new Plan(loaded.experiment, manifest.instanceIds, shard);
+    const lack = lackOfMemory(loaded.experiment, loaded.instances.length, plan.total);
+    if (lack) options.onWarning?.(lack);
+    return await work({ ...options, ...loaded, folder, manifest, plan }, scores);
   } finally {
     await scores.close();
   }
-}
-
-async function prepare(
-  loaded: LoadedExperiment,
-  folder: string,
-  options: ExperimentOptions,
-): Promise<Execution> {
-  const { shard, overwrite } = options;
-  // Before the lock is taken, so that not even that is written to another engine's folder.
-  if (!overwrite && (await holdsManifest(folder))) checkEngineVersion(folder, await readManifest(folder));
-  const manifest = manifestOf(loaded, shard);
-  const plan = new Plan(loaded.experiment, manifest.instanceIds, shard);
-  const lack = lackOfMemory(loaded.experiment, loaded.instances.length, plan.total);
-  if (lack) options.onWarning?.(lack);
-  return { ...options, ...loaded, folder, manifest, plan };
 }
 
 /** Checks a config and its folder as `runExperiment` would, and writes nothing. */
@@ -88,21 +75,19 @@ export function sizeExperiment(
   config: string | ExperimentConfig,
   options: ExperimentOptions = {},
 ): Promise<ExperimentSize> {
-  return withExecution(config, options, true, sizeOf);
-}
-
-async function sizeOf(execution: Execution): Promise<ExperimentSize> {
-  await inspectFolder(execution);
-  const { experiment, instances, folder, plan } = execution;
-  return {
-    name: experiment.name,
-    folder,
-    algorithms: experiment.algorithms.map(({ name }) => name),
-    instances: instances.length,
-    repeats: experiment.repeats,
-    runs: plan.total,
-    missing: plan.total - plan.done,
-  };
+  return withExecution(config, { ...options, isDryRun: true }, async (execution) => {
+    await inspectFolder(execution);
+    const { experiment, instances, folder, plan } = execution;
+    return {
+      name: experiment.name,
+      folder,
+      algorithms: experiment.algorithms.map(({ name }) => name),
+      instances: instances.length,
+      repeats: experiment.repeats,
+      runs: plan.total,
+      missing: plan.total - plan.done,
+    };
+  });
 }
 
 /** Makes the runs of a config, given as a file or an object, that its results folder does not hold yet. */
@@ -110,28 +95,24 @@ export function runExperiment(
   config: string | ExperimentConfig,
   options: ExperimentOptions = {},
 ): Promise<ExperimentOutcome> {
-  return withExecution(config, options, false, (execution) => execute(execution, options));
-}
-
-async function execute(
-  execution: Prepared,
-  { workers, runner }: ExperimentOptions,
-): Promise<ExperimentOutcome> {
-  const { folder, experiment, tables, scores, signal, onWarning } = execution;
-  signal?.throwIfAborted();
-  const modulePaths = modulePathsOf(experiment.problem, experiment.algorithms);
-  const threads = new ThreadRunner(modulePaths, workers, { onWarning, tables, scores });
-  const tally: RunTally = { ran: 0, failed: 0, failures: [] };
-  const summary = await fillFolder(execution, async (store) => {
-    try {
-      scores.writeTo(join(folder, SCORES_FILE));
-      runner?.begin?.(experiment, folder, tables, scores);
-      await solveInstances(execution, store, threads);
-      await makeRuns(execution, store, runner ?? threads, tally);
-    } finally {
-      await threads.close();
-    }
+  const { workers, runner, signal, onWarning } = options;
+  return withExecution(config, options, async (execution, scores) => {
+    const { folder, experiment, tables } = execution;
+    signal?.throwIfAborted();
+    const modulePaths = modulePathsOf(experiment.problem, experiment.algorithms);
+    const threads = new ThreadRunner(modulePaths, workers, { onWarning, tables, scores });
+    const tally: RunTally = { ran: 0, failed: 0, failures: [] };
+    const summary = await fillFolder(execution, async (store) => {
+      try {
+        scores.writeTo(join(folder, SCORES_FILE));
+        runner?.begin?.(experiment, folder, tables, scores);
+        await solveInstances(execution, store, threads);
+        await makeRuns(execution, store, runner ?? threads, tally);
+      } finally {
+        await threads.close();
+      }
+    });
+    signal?.throwIfAborted();
+    return { folder, summary, ...tally };
   });
-  signal?.throwIfAborted();
-  return { folder, summary, ...tally };
 }

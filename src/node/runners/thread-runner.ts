@@ -161,12 +161,8 @@ export class ThreadRunner implements Runner {
     const attempt = (runs: Batch['runs']): Promise<BatchResult> =>
       this.watch.during(batch, (progress) => {
         const socket = this.socketFor(batch, scores);
-        return this.pool.run(
-          'run',
-          { batch: { ...batch, runs }, tables, progress, socket },
-          signal,
-          socket?.port,
-        );
+        const task = { batch: { ...batch, runs }, tables, progress, socket };
+        return this.pool.run('run', task, signal, socket?.port);
       });
     try {
       return await attempt(batch.runs);

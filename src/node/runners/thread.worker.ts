@@ -50,10 +50,7 @@ export async function probeModule({ path, socket }: { path: string; socket?: Soc
   try {
     return probe(checkDefinition(exported, path), path, socket && channelOn(socket));
   } catch (error) {
-    return {
-      failure: messageOf(error),
-      isBadInput: error instanceof InputError,
-      isAsync: error instanceof NotAwaited,
-    };
+    const [isBadInput, isAsync] = [error instanceof InputError, error instanceof NotAwaited];
+    return { failure: messageOf(error), isBadInput, isAsync };
   }
 }

@@ -10,9 +10,9 @@ const NEWLINE = 0x0a;
 const ANSWER = ',"errors":';
 
 /** JSON has null for NaN and Infinity, which rank alike. */
-const error = z.union([z.number(), z.null().transform(() => Infinity)]);
+const error = z.union([z.number().min(0), z.null().transform(() => Infinity)]);
 const answerSchema = z.object({
-  errors: z.union([error, z.array(error)]),
+  errors: z.union([error, z.array(error).min(1)]),
   key: z.int().optional(),
   thrown: z.string().optional(),
 });

@@ -22,10 +22,6 @@ export interface Answer<Errors = number | number[]> {
 /** A promise came where nothing can wait for it. */
 export class NotAwaited extends InputError {}
 
-export function isPromise(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
-}
-
 function isError(value: unknown): value is number {
   return typeof value === 'number' && !(value < 0);
 }
@@ -62,27 +58,23 @@ export class ModuleCaller {
    * returns, so that it can be driven with waiting or without.
    */
   *answers(role: Role, programs: ReadonlyGenome[], sample?: readonly number[]): Generator<unknown, Answer[]> {
+    if (programs.length === 0) return [];
     const executions = programs.map((program) => new Execution(program, this.writer, false));
     let returned: unknown;
     try {
       returned = yield this.call(role, executions, sample);
     } catch (cause) {
       const [position, answer] = yield* this.explain(role, executions, cause, sample);
-      const others = programs.toSpliced(position, 1);
-      return (others.length > 0 ? yield* this.answers(role, others, sample) : []).toSpliced(
-        position,
-        0,
-        answer,
-      );
+      // Those before it are asked apart, or each later throw would have them scored once more.
+      const before = yield* this.answers(role, programs.slice(0, position), sample);
+      return [...before, answer, ...(yield* this.answers(role, programs.slice(position + 1), sample))];
     }
     const name = this.nameOf(role);
     const list = name === 'scoreAll' ? returned : [returned];
     if (!isList<unknown>(list) || list.length !== programs.length) {
       const given = isList(list) ? `a list of ${list.length}` : 'no list';
-      throw this.writer.blame(
-        programs,
-        `scoreAll returned ${given} for ${plural(programs.length, 'program')}`,
-      );
+      const fault = `scoreAll returned ${given} for ${plural(programs.length, 'program')}`;
+      throw this.writer.blame(programs, fault);
     }
     return executions.map((execution, position) => {
       const errors = list[position];
@@ -131,14 +123,12 @@ export class ModuleCaller {
   private call(role: Role, executions: Execution[], sample?: readonly number[]): unknown {
     const { definition, instance } = this.problem;
     const { machine } = this;
-    if (role === 'test') return testOf(definition, instance)?.(executions[0].candidate(machine), instance);
+    const first = executions[0].candidate(machine);
+    if (role === 'test') return testOf(definition, instance)?.(first, instance);
     this.calls++;
-    if (definition.score) return definition.score(executions[0].candidate(machine), instance, sample);
-    return definition.scoreAll?.(
-      executions.map((execution) => execution.candidate(machine)),
-      instance,
-      sample,
-    );
+    if (definition.score) return definition.score(first, instance, sample);
+    const others = executions.slice(1).map((execution) => execution.candidate(machine));
+    return definition.scoreAll?.([first, ...others], instance, sample);
   }
 
   /** Finds the program that threw. If one returned a function or an object, a second call watches what that throws. */
@@ -165,9 +155,9 @@ export class ModuleCaller {
   }
 
   private refusePromise(name: string, returned: unknown): unknown {
-    if (!isPromise(returned)) return returned;
+    if (typeof (returned as PromiseLike<unknown> | undefined)?.then !== 'function') return returned;
     // Left unhandled, its rejection would end the thread in place of this message.
-    returned.then(undefined, () => {});
+    Promise.resolve(returned).catch(() => {});
     throw new NotAwaited(
       `The problem ${this.writer.module}: ${name} returned a promise. The library's evolve cannot wait for one, but runExperiment and the commands run and evolve --config wait for an async function. Name the module in a config, and use one of those.`,
     );

@@ -44,14 +44,10 @@ export function directChannel(definition: Definition): ScoreChannel {
       const caller = callerFor(definition, question);
       const idOf = ({ rpn }: { rpn: string }): string => JSON.stringify([instance, role, sample, rpn]);
       const missing = programs.filter((program) => !known.has(idOf(program)));
-      const fresh = missing.length > 0 ? caller.atOnce(role, caller.answers(role, missing, sample)) : [];
-      if (!cache) return { ticket, calls: caller.calls, answers: fresh };
-      for (const [position, program] of missing.entries()) known.set(idOf(program), fresh[position]);
-      return {
-        ticket,
-        calls: caller.calls,
-        answers: programs.map((each) => known.get(idOf(each)) as Answer),
-      };
+      const fresh = caller.atOnce(role, caller.answers(role, missing, sample));
+      if (cache) for (const [position, each] of missing.entries()) known.set(idOf(each), fresh[position]);
+      const answers = cache ? programs.map((each) => known.get(idOf(each)) as Answer) : fresh;
+      return { ticket, calls: caller.calls, answers };
     },
   };
 }
@@ -127,11 +123,8 @@ export class CallQueue {
         };
       const { length } = program;
       const genes = Array.from({ length }, (_, index) => program.genes[index]);
-      const turn = {
-        rpn: text.rpn,
-        call,
-        position: call.question.programs.push({ genes, length, ...text }) - 1,
-      };
+      const position = call.question.programs.push({ genes, length, ...text }) - 1;
+      const turn = { rpn: text.rpn, call, position };
       byRpn.set(text.rpn, turn);
       return turn;
     });

@@ -111,10 +111,13 @@ export function casesOf(
   return (instance as { cases?: readonly Case<unknown>[] }).cases ?? definition.cases;
 }
 
-/** Likewise, there are none beside a `test`. */
+/** There are none beside a `test`. Beside a `score`, an instance's field of that name may be the score's own data. */
 export function testCasesOf(definition: Definition, instance: { name: string }): Definition['testCases'] {
   if (definition.test) return undefined;
-  return (instance as Pick<Definition, 'testCases'>).testCases ?? definition.testCases;
+  const own = (instance as Pick<Definition, 'testCases'>).testCases;
+  const areCases =
+    casesOf(definition, instance) || ['inputs', 'output'].every((key) => key in Object(own?.[0]));
+  return (areCases && own) || definition.testCases;
 }
 
 export function testOf(definition: Definition, instance: { name: string }): Definition['test'] {

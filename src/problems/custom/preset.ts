@@ -68,12 +68,8 @@ function lengthOf(errors: Errors | undefined): number {
 }
 
 function suitedSelection(definition: Definition, module: string, channel?: ScoreChannel): SuitedSelection {
-  const [first, ...others] = instancesOf(definition).map((instance) => ({
-    definition,
-    instance,
-    module,
-    channel,
-  }));
+  const problem = { definition, module, channel };
+  const [first, ...others] = instancesOf(definition).map((instance) => ({ ...problem, instance }));
   const errors = firstErrors(first, FIRST_PROGRAMS);
   const count = lengthOf(errors[0]);
   if (count < 2 || errors.some((each) => lengthOf(each) !== count)) return { selection: 'tournament' };

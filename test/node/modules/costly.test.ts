@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
-import { digestOf, sourcesOf } from '../../../src/node/modules/digest.js';
+import { loadModule } from '../../../src/node/modules/modules.js';
 import { ScoreService } from '../../../src/node/modules/score-service.js';
 import { Directory } from '../../../src/node/queue/directory.js';
 import { mergeResults } from '../../../src/node/runners/merge.js';
@@ -42,6 +42,7 @@ test('threads score no program twice, and lost runs are made again from the stor
   const { folder, log, out, run } = experimentWith(`concurrency: 3, cache: true, test: async () => 4,
     async score(program) {
       appendFileSync(log, program.rpn + '\\n');
+      await new Promise((written) => process.stdout.write('', written));
       await sleep(Math.random() * 5);
       return Math.abs(program(3) - 1000.5);
     }`);
@@ -91,7 +92,10 @@ test('a file of scores keeps modules and instances apart, and outlives damage', 
   first.add(scoreLine(idOf('x'), { errors: [1, Number.NaN] }));
   first.writeTo(file);
   first.add(scoreLine(idOf('"ü,"errors":'), long));
-  appendFileSync(file, `\0\0\n${idOf('y')},"errors":"3"}\n`);
+  appendFileSync(
+    file,
+    ['\0\0', ...['"3"', -3, '[]'].map((bad) => `${idOf('y')},"errors":${bad}}`), ''].join('\n'),
+  );
   first.add(scoreLine(idOf('z'), { errors: Infinity, thrown: 'It threw.' }));
   for (const scores of [first, new ScoreFile(file)]) {
     expect(scores.get(idOf('x'))).toEqual({ errors: [1, Infinity] });
@@ -103,15 +107,19 @@ test('a file of scores keeps modules and instances apart, and outlives damage', 
 });
 
 test.each([
-  ['cache: true', false],
-  ['', true],
-])('with "%s", an edit of the script that a module names leaves its digest alone: %s', (keys, isSame) => {
+  ["script: './score.py', cache: true", false],
+  ["command: 'python3 -u score.py --fast', 'cache': 1 > 0", false],
+  ["path: import.meta.dirname + '/score.py', cache: true", false],
+  ["script: './score.py', request: { cache: true }", true],
+])('with {%s}, an edit of that script leaves the digest alone: %s', async (keys, isSame) => {
   const folder = scratchFolder();
-  const module = writeIn(folder, 'own.mjs', `export default { script: './score.py', ${keys} };`);
-  const digests = ['print(1)', 'print(2)'].map(
-    (text) => writeIn(folder, 'score.py', text) && digestOf(sourcesOf(module)),
-  );
-  expect(digests[0] === digests[1]).toBe(isSame);
+  const module = writeIn(folder, 'own.mjs', `export default { ${keys} };`);
+  writeIn(folder, 'score.py', 'print(1)');
+  const { digest } = await loadModule(module);
+  await loadModule(module, digest);
+  writeIn(folder, 'score.py', 'print(2)');
+  expect((await loadModule(module)).digest === digest).toBe(isSame);
+  if (!isSame) await expect(loadModule(module, digest)).rejects.toThrow('has changed');
 });
 
 test.skipIf(!systemProgram(['redis-server'], 'the sharing of scores'))(

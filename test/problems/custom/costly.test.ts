@@ -100,6 +100,18 @@ test('scoreAll gets a generation at once, and nothing past the budget', () => {
   expect(sizes).toEqual([20, 18, 7, 2]);
 });
 
+test('programs that throw in scoreAll have no other scored more than twice', () => {
+  const counts = new Map();
+  const counting = (program) =>
+    counts.set(program.rpn, (counts.get(program.rpn) ?? 0) + 1) && errorsOf(program);
+  const run = evolve(
+    { ...LANGUAGE, scoreAll: (programs) => programs.map(counting), cache: true },
+    SMALL,
+  ).result();
+  expect(run.thrown.programs).toBeGreaterThan(5);
+  expect(Math.max(...counts.values())).toBe(2);
+});
+
 test.each([
   [{ score: async () => 1 }, /cannot wait.*runExperiment/],
   [{ score: () => Promise.reject(new Error('never seen')) }, /cannot wait.*runExperiment/],
@@ -122,6 +134,14 @@ test("testCases give the test error, an instance's own first, and steer nothing"
   const bestOn = (instance) => evolve({ ...problem, testCases }, { instance }).result().best;
   expect(bestOn('shared')).toMatchObject({ expression: 'x + x', error: 0, testError: 3 });
   expect(bestOn('own').testError).toBe(7);
+});
+
+test("beside a score, an instance's testCases of another shape are the score's own data", () => {
+  const bestWith = (testCases) =>
+    evolve({ ...LANGUAGE, score, instances: [{ name: 'a', testCases }] }, SMALL).result().best;
+  expect(bestWith([{ inputs: [1], output: 2 }])).toHaveProperty('testError');
+  for (const own of [[[1, 2]], [{ inputs: [1], expected: 2 }], 12])
+    expect(bestWith(own)).not.toHaveProperty('testError');
 });
 
 test('the fold example is proven, and its optimum sums the squares of any list', () => {
