@@ -1,7 +1,7 @@
 import type { Summary } from '../../analysis/summary.js';
 import { withModulePaths } from '../../experiment/algorithm.js';
 import type { Experiment, Results } from '../../experiment/records.js';
-import { capitalised, errorText, fileNameOf, formatCount, plural } from '../../format.js';
+import { capitalised, errorText, fileNameOf, formatCount, listText, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Finding, Presenter } from '../../problems/problem.js';
 import { MOST_BANDS } from '../charts/line-chart.js';
@@ -40,6 +40,7 @@ function experimentRecipe(config: string): Html {
 ${step('Make every run again, in a new folder:', 'countdown-gp run experiment.json --out again')}
 ${step('Rebuild the tables, the charts and this page from the stored runs:', 'countdown-gp report .')}
 ${step('Draw one chart for a column of a paper:', 'countdown-gp plot . --chart convergence --out convergence.pdf --width 336 --no-title')}
+${step('Write the tables for a paper:', 'countdown-gp export . --format latex')}
 ${listing('The config, experiment.json', config)}</div>`;
 }
 
@@ -81,6 +82,12 @@ function scope({ results: { experiment }, summary, config }: Report, { instanceN
   return `${runs} on ${plural(summary.instances.length, instanceName)}${budget}.`;
 }
 
+function conditionsText({ hardest }: Report, { conditions }: Presenter): string | false {
+  const proven = hardest.filter(({ truth }) => truth.solvers.length > 0);
+  const all = new Set(proven.flatMap(({ truth }) => conditions?.(truth.instance) ?? []));
+  return all.size > 0 && `What is called proven holds ${listText([...all], 'or')}.`;
+}
+
 function winnerSection({ summary: { winner }, findings }: Report, presenter: Presenter): Section | null {
   if (!winner) return null;
   const body = html`<div class="panel"><p>By ${winner.algorithm} on ${presenter.label(winner.instance)}, with ${presenter.errorName} ${errorText(winner.error) ?? ''}:</p>
@@ -89,9 +96,9 @@ ${findings.map(({ title, sentences }) => (sentences.length > 0 ? html`<h3>${titl
   return { id: 'best', title: 'Best found', body };
 }
 
-function chartSection({ data: { charts } }: Report): Section {
+function chartSection({ data: { charts }, config }: Report): Section {
   const body = html`<noscript>The charts need JavaScript. They are also in the folder charts.</noscript>
-<p class="note on-screen">Point at a chart or touch it to read its values, or Tab to it and use the arrow keys, which also move along its legend. An algorithm that you hide leaves every chart, saved file and command, though a sweep's chart keeps all its settings. With ${MOST_BANDS} lines or fewer, their bands are shaded.</p>
+<p class="note on-screen">Point at a chart or touch it to read its values, or Tab to it and use the arrow keys, which also move along its legend. An algorithm that you hide leaves every chart, saved file and command, though a sweep's chart keeps all its settings. With ${MOST_BANDS} lines or fewer, their bands are shaded.${config ? '' : ' A table of runs is left out of the charts that need more than it tells.'}</p>
 <div class="charts">${charts.map(() => html`<figure></figure>`)}</div>`;
   return { id: 'charts', title: 'Charts', body };
 }
@@ -149,7 +156,7 @@ export function reportPage(report: Report, assets: Assets): string {
   const body = html`<header>
 <p class="eyebrow">countdown-gp report</p>
 <h1>${summary.name}</h1>
-${notes([scope(report, presenter), ...summary.notes])}
+${notes([scope(report, presenter), conditionsText(report, presenter), ...summary.notes])}
 <div class="verdict panel">${paragraphs(headlines(summary, presenter))}</div>
 <nav class="row" aria-label="Sections">${sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</nav>
 </header>

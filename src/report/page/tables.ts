@@ -23,9 +23,10 @@ function breakable(name: string): Html {
   return html`${name.split(/(?<=[[,])(?=[a-z])/i).map((piece, index) => (index === 0 ? piece : html`<wbr>${piece}`))}`;
 }
 
-/** A figure may break before its brackets, and nowhere else. */
+/** What a figure has in brackets stands beneath it, which keeps a table narrow. */
 function figure(text: string): Html {
-  return html`${text.split(/ (?=\()/).map((piece, index) => html`${index > 0 ? ' ' : ''}<span>${piece}</span>`)}`;
+  const [value, rest] = text.split(/(?= \()/);
+  return html`${value}${rest ? html`<small>${rest}</small>` : ''}`;
 }
 
 /**

@@ -277,6 +277,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     expect(await page.textContent('#programs')).toMatch(
       /badge, goes by training error.*with the operators \+/s,
     );
+    expect(await page.textContent('header')).toContain('proven holds with the operators +');
     expect(await page.textContent('#data')).toMatch(/^(?!.*Lowest possible).*Counts as exact: \d/s);
 
     const name = page.locator('#summary tbody th').first();
