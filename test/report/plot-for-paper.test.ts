@@ -21,6 +21,14 @@ const figureOf = (choice, runs = counted) =>
 const optionsOf = async (choice) => (await figureOf(choice)).configuration.options;
 const labelsOf = ({ configuration }) => configuration.data.datasets.map(({ label }) => label);
 
+test('--hide leaves out a line or a row with its points, and refuses a name that is not there', async () => {
+  expect(labelsOf(await figureOf({ hide: ['a=b'] }))).toEqual(['a', 'tree[size=5]']);
+  const { configuration, points } = await figureOf({ chart: 'success', hide: ['a'] });
+  expect(configuration.options.scales.y.labels).toEqual(points.map(({ algorithm }) => algorithm));
+  expect(configuration.data.datasets[1].data.map(({ y }) => y)).toEqual([0, 1]);
+  await expect(figureOf({ hide: ['b'] })).rejects.toThrow('no "b" to hide');
+});
+
 describe("the solver's cost", () => {
   test.each(['convergence', 'ecdf', 'ecdf-optimal', 'evaluations'])(
     'is not drawn among the evaluations of %s',

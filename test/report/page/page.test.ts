@@ -312,13 +312,18 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(680);
   });
 
-  test('a comparison of many puzzles says that it lists only some, and offers no replay', async () => {
-    const problem = { type: 'countdown', puzzles: { deal: 205, size: 3 } };
-    await runInto('many', { repeats: 1, budget: { evaluations: 5 }, problem, algorithms: [{ name: 'a' }] });
+  test('a comparison of many functions says that it lists only some, and offers no replay', async () => {
+    const problem = { type: 'boolean', functions: { deal: 205, inputs: 3 }, exact: false };
+    await runInto('many', {
+      repeats: 1,
+      budget: { evaluations: 5 },
+      problem,
+      algorithms: [{ name: 'a', preset: 'textbook', population: 5 }],
+    });
     await writePage('compared', await resultsIn('many'));
     const page = await open('compared');
     expect(await page.locator('option').count()).toBe(200);
-    expect(await page.textContent('#programs')).toContain('only the hardest 200 of 205 puzzles');
+    expect(await page.textContent('#programs')).toContain('only the hardest 200 of 205 functions');
     expect(await page.textContent('main')).not.toMatch(/replay|plot \./);
   });
 
