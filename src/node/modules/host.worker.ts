@@ -22,6 +22,10 @@ for (const stream of [process.stdout, process.stderr]) {
 const { module, digest } = workerData as ModuleReference;
 const definition = (await loadModule(module, digest)).exported as Definition;
 
+/** `programs.map(async …)` gives a list of promises. */
+const settled = async (value: unknown): Promise<unknown> =>
+  Array.isArray(value) ? Promise.all(value) : value;
+
 parentPort?.on('message', async (question: Question) => {
   const caller = callerFor(definition, question);
   const reply: Reply = { ticket: question.ticket, calls: 0, answers: [] };
@@ -29,7 +33,7 @@ parentPort?.on('message', async (question: Question) => {
     const steps = caller.answers(question.role, question.programs, question.sample);
     let step = steps.next();
     while (!step.done) {
-      step = await Promise.resolve(step.value).then(
+      step = await settled(step.value).then(
         (value) => steps.next(value),
         (cause) => steps.throw(cause),
       );

@@ -77,6 +77,11 @@ test('a call that rejects or ends its thread fails its run, and is named with it
   expect(failures[1].message).toMatch(/process.exit\(3\). The program was .*x/);
 });
 
+test('scoreAll may give a list of promises', async () => {
+  const { run } = experimentWith('scoreAll: (programs) => programs.map(async ({ size }) => size)');
+  expect((await run({ set: ['repeats=1'] })).summary.algorithms[0].bestError).toBe(1);
+});
+
 test('an abort ends the wait for a first score that never comes', async () => {
   const stop = new AbortController();
   const { run } = experimentWith('score: async () => new Promise(() => {})');
