@@ -84,5 +84,7 @@ export class Formulas {
       element('h2', {}, 'The race, on the same rows'),
     );
     showPicked();
+    // The recommended row goes to the middle of the list.
+    list.scrollTop = (list.scrollHeight * (list.selectedIndex - 2)) / list.length;
   }
 }

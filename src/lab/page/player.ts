@@ -64,7 +64,9 @@ const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
 /** The buttons that run the race, and the loop behind them. */
 export class Player {
   readonly element: HTMLElement;
-  readonly runButton = button('Run', () => this.toggle(), { className: 'primary' });
+  readonly runButton = button('Run', () => (this.isRunning ? this.pause() : this.run()), {
+    className: 'primary',
+  });
   private readonly stepButton = button('Step', () => this.step());
   private readonly pace = element('select', { id: 'pace' });
   private readonly status = element('p', { className: 'status', role: 'status' });
@@ -137,11 +139,6 @@ export class Player {
     this.drive();
     // On a phone the problem's fields come first, and would leave no room for the charts.
     if (this.stage.element.getBoundingClientRect().top > innerHeight / 2) this.element.scrollIntoView();
-  }
-
-  private toggle(): void {
-    if (this.isRunning) this.pause();
-    else this.run();
   }
 
   private pause(): void {

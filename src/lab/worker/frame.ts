@@ -136,49 +136,23 @@ function predictions({ best }: Racer, { predict }: FittedData, inputs: Float64Ar
 
 function curveChart(racers: Racer[], fitted: FittedData): Drawing {
   const { train, test } = fitted;
-  const rows = (
-    [
-      ['training rows', INK, train],
-      ['test rows', TEST_COLOUR, test],
-    ] as const
-  ).flatMap(([label, colour, data]): Line[] =>
-    data
-      ? [
-          {
-            label,
-            colour,
-            dash: [],
-            shape: dotShapeFor(data.target.length),
-            points: dotsOf(data.inputs[0], data.target),
-          },
-        ]
-      : [],
-  );
+  const rows = [train, test].flatMap((data): Line[] => {
+    if (!data) return [];
+    const [label, colour] = data === train ? ['training rows', INK] : ['test rows', TEST_COLOUR];
+    const points = dotsOf(data.inputs[0], data.target);
+    return [{ label, colour, dash: [], shape: dotShapeFor(points.length), points }];
+  });
   const dots = rows.flatMap(({ points }) => points);
   const curves = racers.map((racer, index): Line => {
     const points = curveOver(dots, (xs) => predictions(racer, fitted, [xs]));
     return { label: racer.name, ...lineStyle(index), points };
   });
   const [input, target] = labelsFor([train.names[0], train.targetName]);
-  return lineChart(
-    {
-      title: 'The fitted curve',
-      subtitle: "Each racer's best formula. The search never sees the test rows.",
-    },
-    linearAxis(
-      input,
-      dots.map(({ x }) => x),
-    ),
-    [
-      {
-        axis: linearAxis(
-          target,
-          dots.map(({ y }) => y),
-        ),
-        lines: [...curves, ...rows],
-      },
-    ],
-  );
+  const [xs, ys] = [dots.map(({ x }) => x), dots.map(({ y }) => y)];
+  const subtitle = "Each racer's best formula. The search never sees the test rows.";
+  return lineChart({ title: 'The fitted curve', subtitle }, linearAxis(input, xs), [
+    { axis: linearAxis(target, ys), lines: [...curves, ...rows] },
+  ]);
 }
 
 function fitChart(racers: Racer[], data: FittedData): Drawing {
