@@ -30,6 +30,8 @@ export interface RunKind {
   grammars: Partial<Grammar>[];
   /** The evaluations of its first run, and about what one of them costs. */
   length: number;
+  /** A run ends sooner if this share of its length passes without a clear gain. */
+  patience?: number;
   effort: number;
   /** Its part of the effort, beside the other kinds'. */
   share: number;
@@ -38,6 +40,7 @@ export interface RunKind {
 export interface RunOrder {
   seed: string;
   evaluations: number;
+  patience: number;
   kind: RunKind;
   grammar: Partial<Grammar>;
 }
@@ -50,6 +53,7 @@ export interface RunOutcome {
 }
 
 const LONGEST_LAW = 50;
+const CLEAR_GAIN = 0.6;
 /** These can mimic any smooth curve, and so hide a law that has none of them. */
 const MIMICS = ['sin', 'cos', 'log'];
 /** With fitted numbers a proof covers few of the search's formulas, so it should take little of the search's time. */
@@ -96,7 +100,8 @@ export function runKindsOf(setup: Setup, losses: readonly Loss[]): RunKind[] {
       options: { reading: 'product' },
       grammars:
         loss === 'relative' ? [{ maxSize, operators }, { maxSize }] : [{ maxSize }, { maxSize, operators }],
-      length: 10_000,
+      length: 40_000,
+      patience: 0.15,
       effort: 1700,
       share: loss === losses[0] ? 1 : 0.7,
     }),
@@ -114,7 +119,7 @@ function patienceOf(operations: number, setup: Setup): number {
 /** One run of the `best` preset. Once it is exact, it goes on only to find a shorter form. */
 export function startFitRun(
   problem: Setup,
-  { seed, evaluations, kind, grammar }: RunOrder,
+  { seed, evaluations, patience, kind, grammar }: RunOrder,
 ): { live: LiveRun<RegressionBest>; finish(): RunOutcome } {
   const setup = withLoss({ ...problem, ...grammar }, kind.loss);
   const instance: PreparedInstance<RegressionBest> = {
@@ -124,21 +129,23 @@ export function startFitRun(
     tuning: () => regressionTuning(setup),
   };
   const rounding = roundingOf(setup.train);
-  let [shortest, end] = [Infinity, evaluations];
+  let [shortest, least, end] = [Infinity, Infinity, patience];
   const live = startSingleRun(instance, { ...kind.options, seed, evaluations, stop: 'budget' });
   live.observe(() => {
     const exact = live.assembly.evaluator.archive?.members.find(({ error }) => error <= rounding);
-    if (exact && exact.length < shortest)
-      [shortest, end] = [
-        exact.length,
-        Math.min(evaluations, live.evaluations + patienceOf(exact.length, setup)),
-      ];
+    if (exact && exact.length < shortest) {
+      shortest = exact.length;
+      end = live.evaluations + Math.min(patience, patienceOf(shortest, setup));
+    } else if (!exact && live.bestError < CLEAR_GAIN * least) {
+      least = live.bestError;
+      end = live.evaluations + patience;
+    }
     if (live.evaluations >= end) live.stop();
   });
   const finish = (): RunOutcome => ({
     front: live.finish().front ?? [],
     evaluations: live.evaluations,
-    isWhole: live.evaluations >= end,
+    isWhole: live.evaluations >= Math.min(end, evaluations),
   });
   return { live, finish };
 }
@@ -234,6 +241,7 @@ export class RunSeries {
     return {
       seed: `${this.seed}/fit/${index}/${runs[index]}`,
       evaluations: Math.min(length, left),
+      patience: length * (kind.patience ?? 1),
       kind,
       grammar: kind.grammars[runs[index] % kind.grammars.length],
     };

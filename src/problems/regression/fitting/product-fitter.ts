@@ -28,8 +28,6 @@ const ROWS = { least: 16, most: 168 };
 const FAINT = { least: 0.04, most: 0.4 };
 /** A column with more than this share of zeros is no factor. With fewer, those rows are passed over. */
 const FEW_ZEROS = 0.2;
-/** Higher powers only mimic an exponential, or cancel each other. */
-const HIGHEST = { variable: 12, other: 4.5 };
 const MOST_VARIABLES = 24;
 /** An exponent is rounded if that adds less than this many times the noise's variance to the squared errors. */
 const ROUNDING_BAR = 9;
@@ -194,7 +192,7 @@ export class ProductFitter {
   }
 
   /** Rounds one exponent after another to halves, the surest first, and refits the others each time. */
-  private withRoundExponents(): Product | undefined {
+  private withRoundExponents(): Product {
     const { sum, cache, machine } = this.sums;
     const { equations } = sum;
     const { rows } = machine.kernel;
@@ -240,8 +238,6 @@ export class ProductFitter {
       if (exponent === 0) continue;
       const { op, operands, variable } = factor;
       level -= exponent * mean;
-      if (op !== EXP && Math.abs(exponent) > (op === Op.variable ? HIGHEST.variable : HIGHEST.other))
-        return undefined;
       const inside = op === EXP ? exponent : op === Op.add && sign < 0 ? -1 : 1;
       factors.push({
         op,

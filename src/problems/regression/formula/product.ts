@@ -86,8 +86,8 @@ export function readProduct(code: Code, node: number = code.root): Product {
   const a = readProduct(code, code.leftOf(node));
   if (joinsTerms(op)) return plus(a, op === Op.add ? b : scaled(b, -1));
   if (op === Op.multiply || op === Op.divide) return times(a, op === Op.divide ? raised(b, -1) : b);
-  if (op !== Op.power || a.factors.length * b.factors.length > 0) return applied(op, a, b);
-  // A power of a number is left to `exp`.
+  if (op !== Op.power) return applied(op, a, b);
+  // An exponent that varies is left to `exp`.
   return b.factors.length === 0 ? raised(a, b.coefficient) : a;
 }
 

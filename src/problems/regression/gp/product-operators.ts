@@ -57,25 +57,27 @@ export class ProductOperators {
     this.writer = new ProductWriter(this.code, alphabet.has);
     this.machine = new Machine(sampleRows(data, PROBE_ROWS, 'probes'), this.code.ops.length, 0);
     this.variables = data.variables.length;
-    this.functions = alphabet.ops.filter((op) => ARITY_OF[op] === 1 && op !== SQRT);
-    if (alphabet.has(EXP)) this.functions.push(EXP, EXP);
+    const functions = alphabet.ops.filter((op) => ARITY_OF[op] === 1 && op !== SQRT);
+    this.functions = functions.flatMap((op) =>
+      OPERATOR_OF[op].wraps?.operand === 'positive' ? [op] : [op, op, op],
+    );
     const square = (): Product => raised(this.added(this.variable(), this.variable()), 2);
     const peak = (): Product => raised(this.shifted(this.variable()), 2);
     this.drawTerm = chooser<Draw>(random, {
       monomial: [12, () => this.monomial()],
-      function: [4, () => this.wrapped(this.monomial())],
-      timesFunction: [3, () => times(this.monomial(), this.wrapped(this.monomial()))],
+      function: [4, () => this.call()],
+      timesFunction: [4, () => times(this.monomial(), this.call())],
       known: [2, () => this.copyOf(random.pick(this.known) ?? this.variable())],
       square: [1, square],
       peak: [1, peak],
     });
     this.drawFactor = chooser<Draw>(random, {
       onePlusTerm: [10, () => this.added(constant(1), this.term())],
-      onePlusFunction: [4, () => plus(this.wrapped(this.monomial()), constant(random.pick([1, -1])))],
+      onePlusFunction: [5, () => this.onePlusCall()],
       twoTerms: [4, () => this.added(this.monomial(), this.term())],
       threeTerms: [1, () => this.added(this.added(constant(1), this.term()), this.term())],
       shifted: [1, () => this.shifted(this.monomial())],
-      function: [4, () => this.wrapped(this.monomial())],
+      function: [6, () => this.call()],
       functionOfSum: [1, () => this.wrapped(this.added(this.variable(), this.variable()))],
       functionOfTerm: [2, () => this.wrapped(this.term())],
     });
@@ -90,16 +92,22 @@ export class ProductOperators {
         3,
         (part) => this.resized(times(part, raised(this.factor(), random.pick([1, 1, -1]))), part),
       ],
+      bendPower: [5, (part) => this.resized(this.bent(part), part)],
       wrap: [2, (part) => this.wrapped(part)],
       replace: [3, (part) => this.resized(this.term(), part)],
       shrink: [5, (part) => this.resized(this.shrunk(part), part)],
     });
     this.drawChange = chooser<Edit>(random, {
       editPart: [13, (product) => this.edited(product, this.drawEdit())],
-      addFactor: [4, (product) => times(product, this.factor())],
+      addFactor: [5, (product) => times(product, this.factor())],
       replaceFactor: [2, (product) => times(this.withoutFactor(product), this.factor())],
-      divideSum: [1, (product) => this.withSumDivided(product)],
-      dropFactor: [1, (product) => this.withoutFactor(product)],
+      bendPower: [2, (product) => this.bent(product)],
+      mergeFactors: [2, (product) => this.merged(product)],
+      dropFactor: [
+        2,
+        (product) =>
+          this.shrunk({ coefficient: 1, factors: product.factors.filter(({ op }) => op !== Op.variable) }),
+      ],
       addToAll: [1, (product) => this.added(product, random.chance(0.5) ? constant(1) : this.term())],
     });
   }
@@ -186,6 +194,14 @@ export class ProductOperators {
     return this.load(product) ? readProduct(this.code) : this.variable();
   }
 
+  private call(): Product {
+    return this.wrapped(this.random.chance(0.4) ? this.variable() : this.monomial());
+  }
+
+  private onePlusCall(call: Product = this.call()): Product {
+    return plus(constant(1), scaled(call, this.random.pick([1, -1])));
+  }
+
   private term(): Product {
     return this.drawTerm()();
   }
@@ -202,15 +218,23 @@ export class ProductOperators {
     return product;
   }
 
-  /** The same function, with the variables of one term taken out of a sum. */
-  private withSumDivided(product: Product): Product {
-    const sum = this.random.pick(product.factors.filter(({ op }) => op === Op.add));
-    if (!sum) return product;
-    const factors = this.random
-      .pick(sum.operands)
-      .factors.filter(({ op }) => op === Op.variable && this.random.chance(0.8));
-    sum.operands = sum.operands.map((term) => times(term, raised({ coefficient: 1, factors }, -1)));
-    return product;
+  /** A function of a variable in place of a power of it, which may have stood in for that. Odd powers go first. */
+  private bent(product: Product): Product {
+    const { random } = this;
+    const powers = product.factors.filter(({ op }) => op === Op.variable);
+    const odd = powers.filter(({ exponent }) => exponent % 1 !== 0);
+    const power = random.pick(odd.length > 0 ? odd : powers);
+    if (!power) return times(product, this.call());
+    const x = variable(power.variable);
+    const draw = random.fraction();
+    const bent =
+      draw < 0.45
+        ? this.wrapped(x)
+        : draw < 0.8
+          ? this.onePlusCall(this.wrapped(x))
+          : this.added(x, constant(1));
+    const exponent = Math.sign(power.exponent) * random.pick([1, 1, 1, 2]);
+    return times(times(product, variable(power.variable, -power.exponent)), raised(bent, exponent));
   }
 
   /** Without one of its sums or functions. */
@@ -219,13 +243,29 @@ export class ProductOperators {
     return { coefficient, factors: factors.filter((factor) => factor !== dropped) };
   }
 
-  /** Without one factor, or with an operand of that factor in its place. */
+  /** Without one factor. An operand of that factor may take its place, as it is or added to 1. */
   private shrunk({ coefficient, factors }: Product): Product {
-    const dropped = this.random.pick(factors);
+    const { random } = this;
+    const dropped = random.pick(factors);
     const rest = { coefficient, factors: factors.filter((factor) => factor !== dropped) };
-    return dropped?.operands.length && this.random.chance(0.5)
-      ? times(rest, this.random.pick(dropped.operands))
-      : rest;
+    if (!dropped?.operands.length || random.chance(0.4)) return rest;
+    const operand = random.pick(dropped.operands);
+    return times(
+      rest,
+      dropped.op === EXP && random.chance(0.7)
+        ? plus(constant(1), scaled(operand, dropped.exponent))
+        : operand,
+    );
+  }
+
+  /** A factor that corrects the whole becomes a term that corrects one part. */
+  private merged(product: Product): Product {
+    const rest = this.withoutFactor(product);
+    const pieces = product.factors.flatMap((factor) =>
+      rest.factors.includes(factor) ? [] : factor.operands,
+    );
+    const piece = this.random.pick(pieces.filter(({ factors }) => factors.length > 0)) ?? this.term();
+    return this.edited(rest, (part) => this.added(part, times(this.copyOf(part), piece)));
   }
 
   /** Plus or minus a term of about the same size. */
@@ -252,7 +292,7 @@ export class ProductOperators {
     const spread = spreadOf(this.valuesOf(product));
     const isPlain = spread < PLAIN.within && spread > 1 / PLAIN.within && random.chance(PLAIN.chance);
     const rate = isPlain
-      ? random.pick([1, 1, 1, 0.5, 2])
+      ? random.pick([1, 1, 1, 1, 0.5, 0.5, 2])
       : drawMagnitude(random, 0.3, operand === 'angle' ? 12 : 3) / spread;
     return applied(op, scaled(product, op === EXP && random.chance(0.6) ? -rate : rate));
   }

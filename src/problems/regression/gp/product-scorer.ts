@@ -8,11 +8,12 @@ import {
   applied,
   EXP,
   exponentOf,
+  type Factor,
   type Product,
   ProductWriter,
   partsOf,
+  raised,
   readProduct,
-  SQRT,
   scaled,
   termsOf,
   times,
@@ -25,11 +26,13 @@ import { asFloat } from './alphabet.js';
 import { keyOf, type RowScorer, type Scoring } from './row-scorer.js';
 import { NEARLY_EXACT } from './sum-scorer.js';
 
-const CHANCES = { relaxed: 0.25, tuned: 0.5, realExponents: 0.2 };
+const CHANCES = { relaxed: 0.3, tuned: 0.5, realExponents: 0.2, loosened: 0.5 };
 /** In nats: a fitted number must make the rows this much likelier. */
 const NUMBER_PRICE = 2.5;
 /** A product is run on the rows only if the fit of its logarithm is within this factor of the front. */
 const PROMISING = 1.1;
+/** Higher powers only mimic an exponential, or cancel each other. */
+const HIGHEST = { variable: 12, other: 4.5 };
 /** What frees a 1 or a round exponent for tuning. */
 const NUDGE = 2 ** -10;
 
@@ -48,6 +51,7 @@ export class ProductScorer implements RowScorer {
   private refinements: Iterator<Product | undefined> | undefined;
   private isSuggested: boolean = false;
   private isPromising: boolean = false;
+  private isRecord: boolean = false;
 
   constructor(
     rows: Rows,
@@ -83,18 +87,20 @@ export class ProductScorer implements RowScorer {
     alphabet.decode(program, code);
     const given = readProduct(code);
     const product = this.logs.fit(given);
-    if (!this.isSuggested) this.refinements = this.refine(given);
-    this.isSuggested = this.isPromising = false;
+    if (!this.isSuggested) this.refinements = this.refine(given, product);
+    const handicap = this.isSuggested ? 1 : 1 + 1e-6;
+    this.isSuggested = this.isPromising = this.isRecord = false;
     score[Score.error] = Infinity;
     score[Score.length] = program.length;
     score[Score.root] = program.length - 1;
-    if (!product || this.write(product).length > maxSize) return;
+    if (!product || product.factors.some(isWild) || this.write(product).length > maxSize) return;
     this.isPromising = this.logs.error < PROMISING * front[code.operationsAt(code.root)];
     const measured = this.isPromising || caseErrors ? this.measure(product) : this.logs.error;
     if (code.length > maxSize) return;
     const length = code.operationsAt(code.root);
     const price = (NUMBER_PRICE * code.constantsAt(code.root).length) / this.fitter.machine.kernel.rows;
-    const error = measured <= tolerance ? tolerance : measured * (1 + price);
+    const error = measured <= tolerance ? tolerance : measured * (handicap + price);
+    this.isRecord = this.isPromising && error < 0.99 * front[length];
     for (let longer = length; this.isPromising && front[longer] > error; longer++) front[longer] = error;
     score[Score.error] = error;
     score[Score.length] = length;
@@ -103,7 +109,12 @@ export class ProductScorer implements RowScorer {
 
   suggest(child: Genome): boolean {
     const product = this.refinements?.next().value;
-    if (!product || this.write({ ...product, coefficient: 1 }).length > this.code.ops.length) return false;
+    if (
+      !product ||
+      product.factors.some(isWild) ||
+      this.write({ ...product, coefficient: 1 }).length > this.code.ops.length
+    )
+      return false;
     this.scoring.alphabet.encode(this.code, child);
     this.isSuggested = true;
     return true;
@@ -138,63 +149,109 @@ export class ProductScorer implements RowScorer {
     return error;
   }
 
-  private *refine(given: Product): Generator<Product | undefined> {
+  /** Each is scored before the next is made. */
+  private *refine(given: Product, fitted: Product | undefined): Generator<Product | undefined> {
     const { logs, tuning } = this;
     const { random } = this.scoring;
-    let product: Product | undefined = given;
+    // A program of the front is a better parent with its exponents written in.
+    if (fitted && this.isRecord) yield this.shortened(fitted);
     if (partsOf(given).length === 0) return;
-    if (random.chance(CHANCES.relaxed)) product = this.relaxed(given);
-    else if (!this.isPromising && !random.chance(CHANCES.tuned)) return;
-    product = product && logs.fit(loosened(product), tuning);
+    const relaxes = random.chance(CHANCES.relaxed);
+    if (!relaxes && !this.isRecord && !random.chance(CHANCES.tuned)) return;
+    let product = relaxes ? this.relaxed(given) : given;
+    if (product && random.chance(CHANCES.loosened)) loosen(product);
+    product &&= logs.fit(product, tuning);
     yield product;
-    if (product && this.isPromising && roundNumbers(product, random.fraction()))
-      yield logs.fit(product, tuning);
+    if (product && this.isRecord) {
+      product = logs.fit(product, { ...tuning, steps: 20, leastGain: 0.003 });
+      yield product && this.shortened(product);
+    }
+    if (!product || !this.isPromising || !roundNumbers(product, random.fraction())) return;
+    product = logs.fit(product, tuning);
+    yield product && this.shortened(product);
   }
 
   /** Lets some terms have any power of every variable, tunes those exponents, and rounds them again. */
   private relaxed(product: Product): Product | undefined {
-    const { logs } = this;
+    const { variables } = this.logs;
     const { random, alphabet } = this.scoring;
-    const { variables } = logs;
-    const parts = partsOf(product).filter(({ factors }) => factors.length > 0);
-    for (const part of random.shuffle(parts).slice(0, 1 + random.below(variables.length > 8 ? 1 : 3))) {
+    if (variables.length === 0) return product;
+    // One term of a sum stays, since the variables outside can do its part.
+    const pivots = product.factors.map(({ op, operands }) =>
+      op === Op.add ? random.pick(operands) : undefined,
+    );
+    const parts = partsOf(product).filter((part) => !pivots.includes(part));
+    for (const part of random
+      .shuffle(parts)
+      .slice(0, Math.min(1 + random.below(3), 1 + 16 / variables.length))) {
       const powers = variables.map(({ logarithm }) => scaled(variable(logarithm), NUDGE));
+      part.coefficient *= 1 + NUDGE;
       part.factors = [...part.factors, ...applied(EXP, applied(Op.add, ...powers)).factors];
     }
-    const tuned =
-      variables.length > 0 ? logs.fit(loosened(product), { ...this.tuning, steps: 10 }) : undefined;
-    const keepsReal = random.chance(CHANCES.realExponents);
-    const step = keepsReal && alphabet.has(Op.power) ? NUDGE : keepsReal && alphabet.has(SQRT) ? 0.5 : 1;
-    for (const part of tuned ? partsOf(tuned) : [])
-      for (const loose of part.factors.filter(({ op }) => op === EXP))
-        for (const { coefficient, factors } of termsOf(loose.operands[0])) {
-          const found = variables.find(({ logarithm }) => logarithm === factors[0]?.variable);
-          if (!found) break;
-          const held = exponentOf(part, found.index);
-          const total = held + coefficient * loose.exponent;
-          const isWhole = found.sign <= 0 || Math.abs(total - Math.round(total)) < 0.1;
-          const change = (isWhole ? Math.round(total) : Math.round(total / step) * step) - held;
-          part.factors = part.factors.filter((factor) => factor !== loose);
-          if (change !== 0)
-            Object.assign(
-              part,
-              times(part, scaled(variable(found.index, change), exp(-change * found.mean))),
-            );
-        }
+    const tuned = this.logs.fit(product, { ...this.tuning, steps: 10 });
+    const keepsReal = alphabet.has(Op.power) && random.chance(CHANCES.realExponents);
+    for (const part of tuned ? partsOf(tuned) : []) this.settle(part, keepsReal);
     return tuned;
+  }
+
+  /** Turns the exponential of logarithms that `relaxed` gave a part into powers of the variables. */
+  private settle(part: Product, keepsReal: boolean): void {
+    const { variables } = this.logs;
+    const loose = part.factors.find(
+      ({ op, operands }) =>
+        op === EXP && termsOf(operands[0])[0].factors[0]?.variable === variables[0].logarithm,
+    );
+    if (!loose) return;
+    const terms = termsOf(loose.operands[0]);
+    const exponents = variables.map(({ index }, place) => exponentOf(part, index) + terms[place].coefficient);
+    // Exponents are surer of their ratios than of their size.
+    const highest = Math.max(...exponents.map(Math.abs));
+    const unit = highest < 0.1 ? 1 : highest / Math.max(1, Math.round(highest));
+    part.factors = part.factors.filter((factor) => factor !== loose);
+    for (const [place, { index, sign, mean }] of variables.entries()) {
+      const exponent = exponents[place];
+      const isReal = keepsReal && sign > 0 && Math.abs(exponent - Math.round(exponent)) > 0.1;
+      const change =
+        (isReal ? exponent : Math.round(exponent / (keepsReal ? 1 : unit))) - exponentOf(part, index);
+      if (change !== 0)
+        Object.assign(part, times(part, scaled(variable(index, change), exp(-change * mean))));
+    }
+  }
+
+  /** The same function, with variables moved into its sums or out of them where that saves operations. */
+  private shortened(product: Product): Product {
+    const operationsIn = (each: Product): number => this.write(each).operationsAt(this.code.root);
+    const operations = operationsIn(product);
+    for (const sum of product.factors.filter(({ op }) => op === Op.add))
+      for (const { factors } of [...sum.operands, raised(product, -1 / sum.exponent)]) {
+        const powers = factors.filter(({ op, exponent }) => op === Op.variable && isRound(exponent));
+        for (const taken of [powers, ...powers.map((power) => [power])]) {
+          const out = { coefficient: 1, factors: taken };
+          const divided = { ...sum, operands: sum.operands.map((term) => times(term, raised(out, -1))) };
+          const rest = {
+            ...product,
+            factors: product.factors.map((each) => (each === sum ? divided : each)),
+          };
+          const moved = times(rest, raised(out, sum.exponent));
+          if (operationsIn(moved) < operations) return this.shortened(moved);
+        }
+      }
+    return product;
   }
 }
 
-/** With every number free to be tuned, but for the first term of a sum, which sets its scale. */
-function loosened(product: Product): Product {
-  for (const { op, operands } of product.factors)
+/** Frees its coefficients of 1 for tuning, but for the first of a sum, which sets its scale. */
+function loosen({ factors }: Product): void {
+  for (const { op, operands } of factors)
     for (const [place, operand] of operands.entries()) {
       if (Math.abs(operand.coefficient) === 1 && (op !== Op.add || place > 0))
         operand.coefficient *= 1 + NUDGE;
-      loosened(operand);
+      loosen(operand);
     }
-  return product;
 }
+
+const isWild = ({ op, exponent }: Factor): boolean =>
+  Math.abs(exponent) > (op === Op.variable ? HIGHEST.variable : HIGHEST.other);
 
 /** Makes a 1 of each coefficient that is near it, and rounds exponents likewise. False if there was none. */
 function roundNumbers(product: Product, reach: number): boolean {
