@@ -52,6 +52,8 @@ export interface RunOutcome {
   isWhole: boolean;
 }
 
+const FEW_ROWS = 300;
+const SHORT_SUMS = [{ maxSize: 13 }, { maxSize: 23 }, { maxSize: 15, hasWaves: true }];
 const LONGEST_LAW = 50;
 const CLEAR_GAIN = 0.6;
 /** These can mimic any smooth curve, and so hide a law that has none of them. */
@@ -106,7 +108,15 @@ export function runKindsOf(setup: Setup, losses: readonly Loss[]): RunKind[] {
       share: loss === losses[0] ? 1 : 0.7,
     }),
   );
-  return hasExponents(setup) ? [...products, sums] : [sums];
+  // Few rows support only a short formula, which a front of long ones and of waves hides.
+  const calm = setup.operators.filter((name) => name !== 'sin' && name !== 'cos');
+  const grammars = SHORT_SUMS.map((short) => ({
+    maxSize: Math.min(maxSize, short.maxSize),
+    operators: short.hasWaves ? setup.operators : calm,
+  }));
+  const isSmall = setup.train.target.length < FEW_ROWS && hasWeights(setup);
+  const short = losses.map((loss) => ({ ...sums, loss, grammars, length: 5000, share: 1 / losses.length }));
+  return [...(hasExponents(setup) ? products : []), ...(isSmall ? short : []), sums];
 }
 
 /** The evaluations to spend on finding a shorter form of an exact formula, which is likelier the longer it is. */
