@@ -25,6 +25,7 @@ const headerSchema = z.object({
 
 const columnsStart = (headerBytes: number): number => Math.ceil((4 + headerBytes) / 8) * 8;
 
+/** The header's length in 32 bits, the header as JSON, and from a multiple of 8 bytes on the columns as doubles. */
 export function packTable({ train, test }: Split): Uint8Array<ArrayBuffer> {
   const { names, variables, targetName, weights, weighting, categories } = train;
   const counts = { rows: train.target.length, testRows: test?.target.length ?? 0 };
