@@ -10,79 +10,41 @@ import {
   type KnownFlags,
   type ListedCommand,
   loadCommand,
+  nameOf,
   overview,
 } from './usage.js';
 
-/** Only the command that is named is loaded, since loading modules takes longer than solving a puzzle. */
 const COMMANDS_BY_JOB: Record<string, ListedCommand[]> = {
   'Run a seeded experiment': [
-    ['init [file]', 'Write a starter config for an experiment', () => import('./init.js')],
-    ['run <config>', 'Run an experiment, or go on with one', () => import('./run.js')],
-    ['evolve [numbers..]', 'Watch one GP run, on a puzzle or on any config', () => import('./evolve.js')],
-    [
-      'replay <folder> <id>',
-      'Rerun one stored run, and check that it is identical',
-      () => import('./replay.js'),
-    ],
+    ['init [file]', 'Write a starter config for an experiment'],
+    ['run <config>', 'Run an experiment, or go on with one'],
+    ['evolve [numbers..]', 'Watch one GP run, on a puzzle or on any config'],
+    ['replay <folder> <id>', 'Rerun one stored run, and check that it is identical'],
   ],
   'Compare the results with the exact solver, and plot them': [
-    [
-      'report <folder>',
-      'Rebuild the summary, charts and page from the stored runs',
-      () => import('./report.js'),
-    ],
-    ['plot <folders..>', 'Draw one chart of stored results, for a paper', () => import('./plot.js')],
-    [
-      'compare <folders..>',
-      'Set results side by side, on the puzzles that they share',
-      () => import('./compare.js'),
-    ],
-    [
-      'export <folders..>',
-      'Write tables for a paper, or the runs for IOHanalyzer',
-      () => import('./export.js'),
-    ],
+    ['report <folder>', 'Rebuild the summary, charts and page from the stored runs'],
+    ['plot <folders..>', 'Draw one chart of stored results, for a paper'],
+    ['compare <folders..>', 'Set results side by side, on the puzzles that they share'],
+    ['export <folders..>', 'Write tables for a paper, or the runs for IOHanalyzer'],
   ],
   'Find a formula for a table of data': [
-    [
-      'fit <file>',
-      'Find formulas that predict one column of a table from the others',
-      () => import('./fit.js'),
-    ],
-    [
-      'predict <model> <file>',
-      'Apply the formula that fit saved to the rows of a table',
-      () => import('./predict.js'),
-    ],
+    ['fit <file>', 'Find formulas that predict one column of a table from the others'],
+    ['predict <model> <file>', 'Apply the formula that fit saved to the rows of a table'],
   ],
-  'Watch evolution in a browser': [
-    ['lab', 'Watch evolution live, in a page that needs no server', () => import('./lab.js')],
-  ],
+  'Watch evolution in a browser': [['lab', 'Watch evolution live, in a page that needs no server']],
   'Solve and make puzzles': [
-    [
-      'solve [numbers..]',
-      'Find the closest answer by the fewest operations, with proof',
-      () => import('./solve.js'),
-    ],
-    ['check [answer]', 'Judge an answer written as infix, RPN or steps', () => import('./check.js')],
-    ['deal', 'Deal seeded puzzles that solve --file and configs read', () => import('./deal.js')],
-    ['census', 'Solve every puzzle of a game, and count the solvable ones', () => import('./census.js')],
-    ['levels', "Generate a game's levels, from easy to hard", () => import('./levels.js')],
+    ['solve [numbers..]', 'Find the closest answer by the fewest operations, with proof'],
+    ['check [answer]', 'Judge an answer written as infix, RPN or steps'],
+    ['deal', 'Deal seeded puzzles that solve --file and configs read'],
+    ['census', 'Solve every puzzle of a game, and count the solvable ones'],
+    ['levels', "Generate a game's levels, from easy to hard"],
   ],
   'Use several machines': [
-    [
-      'merge <folders..>',
-      'Join the shards of an experiment in one results folder',
-      () => import('./merge.js'),
-    ],
-    ['worker', 'Make the runs that "run --queue" hands out, until stopped', () => import('./worker.js')],
+    ['merge <folders..>', 'Join the shards of an experiment in one results folder'],
+    ['worker', 'Make the runs that "run --queue" hands out, until stopped'],
   ],
   'Study hash functions': [
-    [
-      'bias <function>',
-      'Score how well a hash function mixes its bits, or print it as source',
-      () => import('./bias.js'),
-    ],
+    ['bias <function>', 'Score how well a hash function mixes its bits, or print it as source'],
   ],
 };
 
@@ -114,8 +76,8 @@ const internals = parser as unknown as YargsInternals;
 internals.usageConfiguration({ 'hide-types': true });
 
 async function main(): Promise<void> {
-  const nameOf = ([usage]: ListedCommand): string => usage.split(' ')[0];
   checkCommandName(args, COMMANDS.map(nameOf));
+  // Only the command that is named is loaded, since loading modules takes longer than solving a puzzle.
   const named = await Promise.all(COMMANDS.filter((one) => args.includes(nameOf(one))).map(loadCommand));
   await parser
     .scriptName('countdown-gp')

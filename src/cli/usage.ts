@@ -2,11 +2,12 @@ import type { CommandModule } from 'yargs';
 import { InputError } from '../errors.js';
 import type { Command, GlobalFlags } from './command.js';
 
-export type ListedCommand = [
-  usage: string,
-  purpose: string,
-  load: () => Promise<{ default: Command<object> }>,
-];
+/** A command's code is the default export of `NAME.command.ts`. */
+export type ListedCommand = [usage: string, purpose: string];
+
+export function nameOf([usage]: ListedCommand): string {
+  return usage.split(' ')[0];
+}
 
 /** The top of `--help`. yargs can only list commands in one block, so they are listed here instead. */
 export function overview(commandsByJob: Record<string, ListedCommand[]>): string {
@@ -24,10 +25,10 @@ export function overview(commandsByJob: Record<string, ListedCommand[]>): string
 }
 
 /** Keeps a command out of yargs's own list, and its description in its own help. */
-export async function loadCommand([usage, purpose, load]: ListedCommand): Promise<
-  CommandModule<GlobalFlags, object>
-> {
-  const { builder, handler } = (await load()).default;
+export async function loadCommand(listed: ListedCommand): Promise<CommandModule<GlobalFlags, object>> {
+  const [usage, purpose] = listed;
+  // The build bundles every file that fits this pattern.
+  const { builder, handler }: Command<object> = (await import(`./${nameOf(listed)}.command.ts`)).default;
   return {
     command: usage,
     describe: false,

@@ -15,7 +15,7 @@ import { choiceFlag, decimalFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag 
 import { dataText, fitText, repeatText } from './output/fit-text.js';
 import { print, printJson, warn } from './output/output.js';
 import { progressBar } from './output/progress.js';
-import { modelJsonIn } from './predict.js';
+import { modelJsonIn } from './predict.command.js';
 
 interface FileFlags extends DataOptions {
   file: string;
