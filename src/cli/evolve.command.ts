@@ -113,7 +113,7 @@ export default defineCommand({
         evaluations: wholeFlag('evaluations', 'Stop after this many evaluations (default 50,000)', 1),
         seed: textFlag('seed', "Repeats a run; without it, the config's or a new one is printed"),
         set: repeatedFlag('KEY=VALUE for any algorithm option or stop; with --config, as for run'),
-        plot: textFlag('plot', 'Draw the run to this .png or .svg file'),
+        plot: textFlag('plot', 'Draw the run to this .pdf, .png or .svg file'),
       })
       .example('$0 evolve 25 50 75 100 3 6 --target 952 --seed 1', '')
       .example('$0 evolve 3 3 7 7 --rules 24 --set tournament=7 --plot run.png', '')

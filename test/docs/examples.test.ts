@@ -3,7 +3,6 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'no
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/node/config/load.js';
-import { presenterOf } from '../../src/problems/kinds.js';
 import { blocks, project, runCommands, SMALL_RUN, wordsOf } from '../support/manual.js';
 import { warmCli } from '../support/warm-cli.js';
 
@@ -56,7 +55,7 @@ test.each(['docs/library.md', 'docs/fit.md'].flatMap((page) => blocks(page, 'js'
 );
 
 test('the guide to operators shows the shipped crossover, and its config runs', async () => {
-  const [[module], [config]] = ['js', 'yaml'].map((language) => blocks('docs/own-operator.md', language));
+  const [[module], [config]] = ['js', 'yaml'].map((language) => blocks('docs/own-search.md', language));
   expect(module).toBe(readFileSync('experiments/examples/same-size-crossover.js', 'utf8'));
   expect(module.split('\n').length).toBeLessThan(30);
   const cwd = project();
@@ -70,18 +69,20 @@ test('the guide to operators shows the shipped crossover, and its config runs', 
   expect(summary.algorithms.map(({ runs }) => runs)).toEqual([2, 2, 2]);
 });
 
-test('the guide to searches shows the shipped MAP-Elites, and its config runs', async () => {
-  const [[module], [config]] = ['js', 'yaml'].map((language) => blocks('docs/own-search.md', language));
-  expect(module).toBe(readFileSync('experiments/examples/map-elites.js', 'utf8'));
+test("the guide's search spends its budget, and improves on its first population", async () => {
   const cwd = project();
-  writeFileSync(join(cwd, 'map-elites.js'), module);
-  writeFileSync(join(cwd, 'mine.yaml'), config);
-  const summary = (
-    await cli(`run mine.yaml ${SMALL_RUN} --set problem.puzzles.deal=2 --set population=50 --json`, {
-      cwd,
-    })
-  ).json();
-  expect(summary.algorithms.map(({ runs }) => runs)).toEqual([2, 2]);
+  writeFileSync(join(cwd, 'best-half.js'), blocks('docs/own-search.md', 'js')[2]);
+  const config = {
+    stop: 'budget',
+    budget: { evaluations: 2000 },
+    problem: { puzzles: { numbers: [25, 50, 75, 100, 3, 6], target: 952 } },
+    algorithms: [{ preset: 'standard', population: 50, search: { module: './best-half.js' } }],
+  };
+  writeFileSync(join(cwd, 'mine.json'), JSON.stringify(config));
+  const { evaluations, history } = (await cli('evolve --config mine.json --json', { cwd })).json();
+  expect(evaluations).toBe(2000);
+  const [, generationOfBest] = history.improvements.at(-1);
+  expect(generationOfBest).toBeGreaterThan(0);
 });
 
 test.each(PAGES)('the links of %s lead somewhere', (page) => {
@@ -100,11 +101,15 @@ test.each(PAGES)('the links of %s lead somewhere', (page) => {
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
-test("the manual's scaling config deals every size", async () => {
-  const config = blocks('docs/puzzles.md', 'json').find((block) => block.startsWith('{ "problem"'));
-  const { experiment, instances } = await loadExperiment(JSON.parse(config));
-  const sizes = instances.map(presenterOf(experiment.problem).size.of);
-  expect(sizes).toEqual([6, 12, 30].flatMap((size) => Array(20).fill(size)));
+test.each([
+  ['docs/configs.md', { algorithms: 5, instances: 100 }],
+  ['docs/puzzles.md', { algorithms: 3, instances: 22 }],
+])('the config of %s loads', async (page, counts) => {
+  const cwd = project();
+  writeFileSync(join(cwd, 'rounds.csv'), 'drawn,aim\n1 3 7 10 25 50,765\n');
+  writeFileSync(join(cwd, 'study.yaml'), blocks(page, 'yaml')[0]);
+  const { experiment, instances } = await loadExperiment(join(cwd, 'study.yaml'));
+  expect({ algorithms: experiment.algorithms.length, instances: instances.length }).toEqual(counts);
 });
 
 test('the indexes name every page and every shipped config', () => {

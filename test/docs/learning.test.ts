@@ -47,7 +47,7 @@ test("the task from DEAP is solved, and held against a proof of the page's lengt
 
 test("the guide's typed mutation changes programs of a typed problem, and keeps to their types", async () => {
   const cwd = scratchFolder();
-  writeIn(cwd, 'typed.mjs', blocks('docs/own-operator.md', 'js')[1]);
+  writeIn(cwd, 'typed.mjs', blocks('docs/own-search.md', 'js')[1]);
   writeIn(cwd, 'typed.json', {
     repeats: 1,
     budget: { generations: 5 },

@@ -27,6 +27,6 @@ test('the manual gives the weights of the mutations', () => {
   const columns = [{ preset: 'standard' }, { preset: 'best' }, { preset: 'best', representation: 'rpn' }];
   const weights = columns.map((options) => withPreset(options, countdownTuning).mutationWeights);
   for (const name of Object.keys(weights[0])) {
-    expect(rows.get(name).slice(2), name).toEqual(weights.map((each) => String(each[name])));
+    expect(rows.get(name).slice(1), name).toEqual(weights.map((each) => String(each[name])));
   }
 });

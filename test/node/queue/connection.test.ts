@@ -104,7 +104,7 @@ describe('connecting', () => {
   test.skipIf(!systemProgram(['redis-server'], "the queue's test of ACL rules"))(
     'works for a user with the rules that the manual gives, and names them to one without +info',
     async (context) => {
-      const [, rules] = readFileSync('docs/clusters.md', 'utf8').match(/SETUSER gp on '>PASSWORD' (.*)/);
+      const [, rules] = readFileSync('docs/configs.md', 'utf8').match(/SETUSER gp on '>PASSWORD' (.*)/);
       const { port } = await workplace(context).startRedis((port) => ['--port', `${port}`]);
       const url = (user: string) => `redis://${user}127.0.0.1:${port}`;
       const admin = await Connection.open(url(''), () => {});

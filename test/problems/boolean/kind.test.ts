@@ -128,7 +128,10 @@ test("the manual's configs load, and its examples of a table and an answer agree
   const blocks = (language) => [...page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))];
   const [first, ...others] = await Promise.all(blocks('yaml').map(([, text]) => loadExperiment(parse(text))));
   expect(first.instances).toHaveLength(7);
-  expect(others.map(({ instances }) => instances)).toEqual([[{ id: 'multiplexer-20', inputs: 20 }]]);
+  expect(others.map(({ instances }) => instances)).toMatchObject([
+    [{ id: 'multiplexer-20', inputs: 20 }],
+    [{ id: expect.stringContaining('16') }],
+  ]);
   const answer = JSON.parse(blocks('json')[0][1]);
   expect(toAnswer(answer.rpn.split(' '), wrongRows(answer.rpn, first.instances[1].table).length)).toEqual(
     answer,
