@@ -21,6 +21,15 @@ export function withPlace<Result>(place: string, work: () => Result): Result {
   }
 }
 
+/** Passes each warning on only the first time that it is given. */
+export function warningOnce(warn?: (message: string) => void): (message: string) => void {
+  const given = new Set<string>();
+  return (message) => {
+    if (!given.has(message)) warn?.(message);
+    given.add(message);
+  };
+}
+
 /** Creates WebAssembly memory. Node reserves 10 GB of addresses for each, which `ulimit -v` may forbid. */
 export function withWasmMemory<Result>(create: () => Result): Result {
   try {

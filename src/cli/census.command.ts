@@ -1,8 +1,7 @@
-import { mkdir } from 'node:fs/promises';
-import { InputError, messageOf } from '../errors.js';
 import { formatCount, plural } from '../format.js';
 import { surveyOnThreads } from '../node/census/threads.js';
 import { MAX_WORKERS } from '../node/threads.js';
+import { makeFolder } from '../node/user-files.js';
 import {
   type Census,
   type CensusJob,
@@ -54,15 +53,6 @@ function censusText(census: Census): string {
   return [...lines, ...(isRange ? rangeLines(census) : [])].join('\n');
 }
 
-/** Before the work, so that a bad path costs nothing. */
-async function makeFolder(folder: string): Promise<void> {
-  try {
-    await mkdir(folder, { recursive: true });
-  } catch (error) {
-    throw new InputError(`--out must name a folder that can be written: ${messageOf(error)}`);
-  }
-}
-
 export default defineCommand({
   builder: (yargs) =>
     withRuleFlags(yargs)
@@ -81,6 +71,7 @@ export default defineCommand({
     const { size = deckOf(rules).size, countEquations = false, out } = flags;
     const job: CensusJob = { rules, size, targets: targetRange(flags.targets, rules), countEquations };
     checkCensus(job);
+    // Before the work, so that a bad path costs nothing.
     if (out !== undefined) await makeFolder(out);
     const progress = progressBar('sets');
     const survey = await surveyOnThreads(job, progress.update, flags.workers).finally(progress.stop);

@@ -12,12 +12,13 @@ import { decimalFlag, textFlag } from './flags/flags.js';
 import { openInBrowser, print, printJson, warn } from './output/output.js';
 import { FOLDER_FLAGS, SOURCES } from './output/show-results.js';
 
-function checkOut(out: string): void {
+async function checkOut(out: string, sources: string[]): Promise<void> {
   if (existsSync(join(out, RUNS_FILE))) {
     throw new InputError(`${out} holds an experiment, whose report this would replace. Use another --out.`);
   }
   if (existsSync(out) && !statSync(out).isDirectory())
     throw new InputError(`--out must be a folder, and ${out} is a file.`);
+  for (const name of Object.values(TABLE_FILES)) await checkOutFile(join(out, name), sources);
 }
 
 export default defineCommand({
@@ -36,9 +37,7 @@ export default defineCommand({
       .example('$0 compare results/before results/after --baseline before/tree --out results/both', ''),
   async handler({ folders, baseline, out, decimal, details, open, json }) {
     if (open && !out) throw new InputError('--open needs --out, the folder for the page.');
-    if (out) checkOut(out);
-    for (const name of out ? Object.values(TABLE_FILES) : [])
-      await checkOutFile(join(out as string, name), folders);
+    if (out) await checkOut(out, folders);
     const { results, outcomes } = await sideBySide(await openSources(folders, warn, decimal), baseline);
     const summary = out
       ? await writeReport(results, out, { figures: true, outcomes })

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
+import type { InferredOptionTypes } from 'yargs';
 import { OPERATOR_KEYS, PRESET_NAMES } from '../engine/settings.js';
 import { namesModule } from '../experiment/algorithm.js';
 import { applyOverrides } from '../experiment/config/overrides.js';
@@ -10,9 +11,9 @@ import { loadModule } from '../node/modules/modules.js';
 import { checkWritable } from '../node/user-files.js';
 import { expandPuzzle } from '../problems/countdown/config.js';
 import type { Puzzle, Rules } from '../problems/countdown/rules.js';
-import { presenterOf, problemKindOf } from '../problems/kinds.js';
+import { presenterOf } from '../problems/kinds.js';
 import { runChart } from '../report/charts/run-chart.js';
-import { defineCommand } from './command.js';
+import { defineCommand, type GlobalFlags } from './command.js';
 import { choiceFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
 import { puzzleFromFlags, rulesFromFlags, takesConfig, withPuzzleFlags } from './flags/puzzle-flags.js';
 import { openInstance } from './open-instance.js';
@@ -21,20 +22,21 @@ import { showLiveRun } from './output/show-run.js';
 
 const MAX_PLOTTED_GENERATIONS = 2000;
 
-interface EvolveFlags {
-  json?: boolean;
-  config?: string;
-  algorithm?: string;
-  instance?: string;
-  representation?: string;
-  preset?: string;
-  population?: number;
-  generations?: number;
-  evaluations?: number;
-  seed?: string;
-  set?: string[];
-  plot?: string;
-}
+const OPTIONS = {
+  config: textFlag('config', "Watch a run of this config's problem, in place of a puzzle"),
+  algorithm: textFlag('algorithm', "With --config: the algorithm's name (default the first)"),
+  instance: textFlag('instance', "With --config: the instance's name (default the first)"),
+  representation: choiceFlag('representation', 'The genome (default tree)', ['tree', 'rpn']),
+  preset: choiceFlag('preset', 'The search (default best)', PRESET_NAMES),
+  population: wholeFlag('population', 'Programs in a generation', 1),
+  generations: wholeFlag('generations', 'Stop after this many generations', 1),
+  evaluations: wholeFlag('evaluations', 'Stop after this many evaluations (default 50,000)', 1),
+  seed: textFlag('seed', "Repeats a run; without it, the config's or a new one is printed"),
+  set: repeatedFlag('KEY=VALUE for any algorithm option or stop; with --config, as for run'),
+  plot: textFlag('plot', 'Draw the run to this .pdf, .png or .svg file'),
+};
+
+type EvolveFlags = InferredOptionTypes<typeof OPTIONS> & GlobalFlags;
 
 /** Without a seed or other flags, this is the run that `run` stores as repeat 0. */
 async function startFromConfig(config: string, flags: EvolveFlags): Promise<LiveRun> {
@@ -42,16 +44,12 @@ async function startFromConfig(config: string, flags: EvolveFlags): Promise<Live
   const options = Object.entries({ representation, preset, population })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${value}`);
-  const { experiment, instance, attachments } = await openInstance(config, flags.instance, [
-    ...options,
-    ...set,
-  ]);
-  const { problem, algorithms } = experiment;
-  const kind = problemKindOf(problem);
+  const overrides = [...options, ...set];
+  const { experiment, instance, attachments } = await openInstance(config, flags.instance, overrides);
   const refusal = '--algorithm: the config has no algorithm';
-  const algorithm = choose(algorithms, flags.algorithm, ({ name }) => [name], refusal);
+  const algorithm = choose(experiment.algorithms, flags.algorithm, ({ name }) => [name], refusal);
   const budget = (evaluations ?? generations) ? { evaluations, generations } : experiment.budget;
-  const truth = { instance, ...kind.groundTruth(problem, instance, attachments) };
+  const truth = prepareInstance({ settings: experiment.problem, instance }, attachments).truth();
   return startRun({ ...experiment, budget, truth, algorithm, repeat: 0 }, attachments, { seed: flags.seed });
 }
 
@@ -71,14 +69,12 @@ async function startOnPuzzle(puzzle: Puzzle, rules: Rules, flags: EvolveFlags): 
   return startSingleRun(prepareInstance(expandPuzzle(puzzle, rules)), options, modules);
 }
 
-/** A wrong path should not cost the run, so it is tried first. */
-async function checkPlotFile(file: string, config?: string): Promise<void> {
-  (await import('../node/report/render.js')).imageFormatOf(file);
-  await checkWritable(file, [config]);
-}
-
 async function watch(live: LiveRun, flags: EvolveFlags): Promise<void> {
-  if (flags.plot) await checkPlotFile(flags.plot, flags.config);
+  // A wrong path should not cost the run, so it is tried first.
+  if (flags.plot) {
+    (await import('../node/report/render.js')).imageFormatOf(flags.plot);
+    await checkWritable(flags.plot, [flags.config]);
+  }
   const { algorithm, problem, truth } = live.job;
   const { seed } = live;
   const presenter = presenterOf(problem);
@@ -102,19 +98,7 @@ async function watch(live: LiveRun, flags: EvolveFlags): Promise<void> {
 export default defineCommand({
   builder: (yargs) =>
     withPuzzleFlags(yargs)
-      .options({
-        config: textFlag('config', "Watch a run of this config's problem, in place of a puzzle"),
-        algorithm: textFlag('algorithm', "With --config: the algorithm's name (default the first)"),
-        instance: textFlag('instance', "With --config: the instance's name (default the first)"),
-        representation: choiceFlag('representation', 'The genome (default tree)', ['tree', 'rpn']),
-        preset: choiceFlag('preset', 'The search (default best)', PRESET_NAMES),
-        population: wholeFlag('population', 'Programs in a generation', 1),
-        generations: wholeFlag('generations', 'Stop after this many generations', 1),
-        evaluations: wholeFlag('evaluations', 'Stop after this many evaluations (default 50,000)', 1),
-        seed: textFlag('seed', "Repeats a run; without it, the config's or a new one is printed"),
-        set: repeatedFlag('KEY=VALUE for any algorithm option or stop; with --config, as for run'),
-        plot: textFlag('plot', 'Draw the run to this .pdf, .png or .svg file'),
-      })
+      .options(OPTIONS)
       .example('$0 evolve 25 50 75 100 3 6 --target 952 --seed 1', '')
       .example('$0 evolve 3 3 7 7 --rules 24 --set tournament=7 --plot run.png', '')
       .example('$0 evolve --config experiments/examples/ant.json --algorithm lexicase', ''),

@@ -4,10 +4,8 @@ import { plural } from '../format.js';
 import { inputFile } from '../node/user-files.js';
 import type { PuzzleRow, ReadOptions } from '../problems/countdown/files/columns.js';
 import { readPuzzles } from '../problems/countdown/files/read-puzzles.js';
-import { printJson, warn } from './output/output.js';
-import { progressBar } from './output/progress.js';
-
-const CLEAR_LINE = '\r\x1b[K';
+import { printJson } from './output/output.js';
+import { CLEAR_LINE, progressBar, warnOverBar } from './output/progress.js';
 
 /** A bar where the file can be read twice to learn its length, and else a plain count. */
 async function progressOf(
@@ -55,7 +53,7 @@ export async function answerFile(
       if (error !== undefined) {
         badRows++;
         if (options.json) printJson({ line: row.line, error });
-        if (!advice.has(error)) warn(`${process.stderr.isTTY ? CLEAR_LINE : ''}line ${row.line}: ${error}`);
+        if (!advice.has(error)) warnOverBar(`line ${row.line}: ${error}`);
         if (/ --[a-z]/.test(error)) advice.add(error);
       }
       progress.update(++rows);

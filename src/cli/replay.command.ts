@@ -78,9 +78,8 @@ export default defineCommand({
     const tables = await readTables(folder, [job.truth.instance]);
     const lineage = ancestry ? new Lineage() : undefined;
     const scores = new ScoreService({ file: join(folder, SCORES_FILE), holds: true }, { onWarning: warn });
-    const live = startRun(job, new Map([...modules, ...tables, ...scores.attachmentsFor(job.problem)]), {
-      lineage,
-    });
+    const attachments = new Map([...modules, ...tables, ...scores.attachmentsFor(job.problem)]);
+    const live = startRun(job, attachments, { lineage });
     const run = json ? live.finish() : showLiveRun(live);
     const traced = lineage && {
       ancestry: ancestryOf(lineage, live.assembly),

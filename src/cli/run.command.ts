@@ -1,4 +1,3 @@
-import { InputError } from '../errors.js';
 import type { Shard } from '../experiment/plan.js';
 import { formatCount, formatNumber, indentedList, plural } from '../format.js';
 import type { RunProgress } from '../node/runners/batch.js';
@@ -12,9 +11,9 @@ import {
 } from '../node/runners/run-experiment.js';
 import { MAX_WORKERS } from '../node/threads.js';
 import { defineCommand, INTERRUPTED, onInterrupt } from './command.js';
-import { queueFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
+import { parsedFlag, queueFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
 import { exitNow, guardAgainstModules, print, printJson, warn } from './output/output.js';
-import { type Progress, progressBar } from './output/progress.js';
+import { type Progress, progressBar, warnOverBar } from './output/progress.js';
 import { checkFolderFlags, FOLDER_FLAGS, showResults } from './output/show-results.js';
 
 /** After Ctrl-C, how long the runner has to tidy up. Stored runs are safe whenever the process ends. */
@@ -40,11 +39,6 @@ function sizeText(
 function progressText({ id, evaluations, bestError }: RunProgress): string {
   const best = bestError === null ? '' : `, best ${formatNumber(bestError)}`;
   return `${plural(evaluations, 'evaluation')}${best} in ${id}`;
-}
-
-/** News takes the bar's line, and the bar is drawn again below it. */
-function warnOverBar(news: string): void {
-  warn(process.stderr.isTTY ? `\r\x1b[K${news}` : news);
 }
 
 /** Runs with a bar for each stage, until done or until Ctrl-C, which gives no outcome. */
@@ -87,20 +81,11 @@ async function runWatched(
   }
 }
 
-async function runOnQueue(
-  url: string,
-  config: string,
-  options: ExperimentOptions,
-): Promise<ExperimentOutcome | undefined> {
-  const { QueueRunner } = await import('../node/queue/queue-runner.js');
-  const runner = await QueueRunner.connect(url, warnOverBar);
-  return runWatched(config, { ...options, runner }).finally(() => runner.close());
-}
+const SHARD_FORM = 'I/N with I from 1 to N, such as 2/8';
 
-function parseShard(text: string): Shard {
+function parseShard(text: string): Shard | undefined {
   const [, index, count] = (text.match(/^(\d{1,9})\/(\d{1,9})$/) ?? []).map(Number);
-  if (index >= 1 && index <= count) return { index, count };
-  throw new InputError(`--shard must be I/N with I from 1 to N, such as 2/8, not "${text}".`);
+  return index >= 1 && index <= count ? { index, count } : undefined;
 }
 
 export default defineCommand({
@@ -112,7 +97,7 @@ export default defineCommand({
         workers: wholeFlag('workers', 'Threads (default one for each core)', 1, MAX_WORKERS),
         set: repeatedFlag('KEY=VALUE, in place of what the config says'),
         'dry-run': { type: 'boolean', describe: 'Check the config and show its size, but run nothing' },
-        shard: textFlag('shard', 'I/N: make only share I of N, for merge to join'),
+        shard: parsedFlag('shard', 'I/N: make only share I of N, for merge to join', SHARD_FORM, parseShard),
         queue: queueFlag('Hand the runs to workers through this Redis'),
         ...FOLDER_FLAGS,
       })
@@ -123,17 +108,17 @@ export default defineCommand({
       ),
   async handler(flags) {
     checkFolderFlags(flags);
-    const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
     guardAgainstModules();
-    const { config, out, workers, set, overwrite, report } = flags;
+    const { config, out, workers, set, overwrite, report, shard, queue } = flags;
     const options = { out, workers, set, overwrite, report, shard, onWarning: warnOverBar };
     if (flags.dryRun) {
       const size = await sizeExperiment(config, options);
       return flags.json ? printJson(size) : print(sizeText(size, shard));
     }
-    const outcome = await (flags.queue
-      ? runOnQueue(flags.queue, config, options)
-      : runWatched(config, options));
+    const runner = queue
+      ? await (await import('../node/queue/queue-runner.js')).QueueRunner.connect(queue, warnOverBar)
+      : undefined;
+    const outcome = await runWatched(config, { ...options, runner }).finally(() => runner?.close());
     if (!outcome) return;
     const { folder, summary, ran, failed } = outcome;
     if (ran + failed === 0) warn(`${folder} holds every run already. --overwrite makes them again.`);

@@ -73,6 +73,12 @@ export async function sizeOfRegularFile(path: string): Promise<number> {
   return stats.size;
 }
 
+export async function makeFolder(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true }).catch((error) => {
+    throw new InputError(`Cannot make the folder ${folder}: ${messageOf(error)}`);
+  });
+}
+
 /** Writes a file whole or not at all, and makes any folder above it that is missing. */
 export async function saveFile(path: string, content: string | Uint8Array | Iterable<string>): Promise<void> {
   try {

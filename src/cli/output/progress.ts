@@ -1,12 +1,19 @@
 import cliProgress from 'cli-progress';
 import { formatCount } from '../../format.js';
+import { warn } from './output.js';
 
+export const CLEAR_LINE = '\r\x1b[K';
 const { BarFormat, TimeFormat } = cliProgress.Format;
 
 export interface Progress {
   /** `detail` says how the item at hand is going. */
   update(done: number, total: number, detail?: string): void;
   stop(): void;
+}
+
+/** News takes the bar's line, and the bar is drawn again below it. */
+export function warnOverBar(news: string): void {
+  warn(process.stderr.isTTY ? CLEAR_LINE + news : news);
 }
 
 /** A bar with the time left, on standard error and only where that is a terminal. */

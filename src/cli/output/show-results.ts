@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { InferredOptionTypes } from 'yargs';
 import type { Summary } from '../../analysis/summary.js';
 import { InputError } from '../../errors.js';
 import { openResults } from '../../node/store/results.js';
 import { chartFile, PAGE_FILE } from '../../report/charts/catalogue.js';
 import { summaryText } from '../../report/tables/summary-text.js';
+import type { GlobalFlags } from '../command.js';
 import { openInBrowser, print, printJson } from './output.js';
 
 /** What `compare`, `plot` and `export` read. */
@@ -27,13 +29,7 @@ export const FOLDER_FLAGS = {
   open: { type: 'boolean', describe: 'Open the page in a browser' },
 } as const;
 
-interface FolderFlags {
-  json?: boolean;
-  overwrite?: boolean;
-  report: boolean;
-  details?: boolean;
-  open?: boolean;
-}
+type FolderFlags = Partial<InferredOptionTypes<typeof FOLDER_FLAGS> & GlobalFlags>;
 
 export function checkFolderFlags({ open, report }: FolderFlags): void {
   if (open && !report) throw new InputError('--open needs the page, which --no-report skips.');

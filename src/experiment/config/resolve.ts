@@ -1,4 +1,4 @@
-import { InputError, rethrowAt, withPlace } from '../../errors.js';
+import { InputError, rethrowAt, warningOnce, withPlace } from '../../errors.js';
 import { formatCount } from '../../format.js';
 import type { Tables } from '../../problems/digests.js';
 import { problemKindOf } from '../../problems/kinds.js';
@@ -58,30 +58,17 @@ interface Surroundings extends Pick<ExpandContext, 'openFile' | 'loadModule'> {
   onWarning?(message: string): void;
 }
 
-function contextFor({ openFile, loadModule, onWarning }: Surroundings, seed: string): ExpandContext {
-  const warned = new Set<string>();
-  return {
-    seed,
-    openFile,
-    loadModule,
-    warn(message) {
-      if (!warned.has(message)) onWarning?.(message);
-      warned.add(message);
-    },
-  };
-}
-
 /** Checks a config, fills in its presets and makes its instances. */
 export async function resolveExperiment(
   written: object,
   surroundings: Surroundings,
 ): Promise<LoadedExperiment> {
-  const { placeOf } = surroundings;
+  const { placeOf, openFile, loadModule, onWarning } = surroundings;
   const place = placeOf([]);
   const given = migrateExperiment(written) as object;
   const { seed, repeats, stop, budget = {}, ...config } = parseWith(configSchema, given, placeOf);
   const baseline = config.baseline ?? undefined;
-  const context = contextFor(surroundings, String(seed));
+  const context: ExpandContext = { seed: String(seed), openFile, loadModule, warn: warningOnce(onWarning) };
   const isOfThisEngine = (config.engineVersion ?? ENGINE_VERSION) === ENGINE_VERSION;
   if (!isOfThisEngine) {
     context.warn(

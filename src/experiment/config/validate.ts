@@ -37,6 +37,7 @@ function lengthOf(min: number | undefined, max: number | undefined, unit: string
   return min ? ` of ${min} or more ${unit}` : '';
 }
 
+/** What a node allows, in words. */
 function describe(node: Node): string[] {
   const choices = node.enum ?? (node.const === undefined ? undefined : [node.const]);
   if (choices) return choices.map((choice) => JSON.stringify(choice));
@@ -57,17 +58,6 @@ function describe(node: Node): string[] {
     default:
       return [];
   }
-}
-
-/** What `schema` allows at `path`, in words: `"tree" or "rpn"`. Empty where that cannot be told. */
-function allowedAt(schema: z.ZodType, path: readonly PropertyKey[]): string {
-  const forms = [...new Set(nodesAt(schema, path).flatMap(describe))];
-  return listText(forms, 'or');
-}
-
-/** The keys that `schema` knows in the object at `path`. */
-function keysAt(schema: z.ZodType, path: readonly PropertyKey[]): string[] {
-  return [...new Set(nodesAt(schema, path).flatMap((node) => Object.keys(node.properties ?? {})))];
 }
 
 export type KeyPath = readonly PropertyKey[];
@@ -135,14 +125,16 @@ function causesOf(issue: Issue): Issue[] {
 function complaint(schema: z.ZodType, issue: Issue): string {
   const subject = keyText(issue.path);
   if (issue.message !== UNWORDED) return subject ? `${subject}: ${issue.message}` : issue.message;
+  const nodes = nodesAt(schema, issue.path);
   if (issue.code === 'unrecognized_keys') {
     const [key] = issue.keys;
-    const known = keysAt(schema, issue.path);
+    const known = [...new Set(nodes.flatMap((node) => Object.keys(node.properties ?? {})))];
     if (known.includes(key)) return `${keyText([...issue.path, key])} does not go with the keys beside it.`;
     const help = suggestion(key, known) || ` Known keys: ${known.join(', ')}.`;
     return `unknown key ${valueText(key)}${subject && ` in ${subject}`}.${help}`;
   }
-  const allowed = allowedAt(schema, issue.path);
+  // Empty where the schema does not tell.
+  const allowed = listText([...new Set(nodes.flatMap(describe))], 'or');
   if (issue.input === undefined) return `${subject} is missing.${allowed && ` It must be ${allowed}.`}`;
   const given = issue.input === null ? 'empty' : valueText(issue.input);
   return `${subject || 'this'} ${allowed ? `must be ${allowed}, not` : 'cannot be'} ${given}.`;

@@ -39,16 +39,8 @@ const stampedSchema = z.object({ at: z.number(), entry: z.unknown() });
 const ANSWER_IF_LISTED = `
   if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then redis.call('HSET', KEYS[2], ARGV[2], ARGV[3]) end`;
 
-function workersKey(queue: string): string {
-  return `${KEY_PREFIX}:${queue}:workers`;
-}
-
-function tablesKey(queue: string): string {
-  return `${KEY_PREFIX}:${queue}:tables`;
-}
-
-function scoresKey(queue: string): string {
-  return `${KEY_PREFIX}:${queue}:scores`;
+function keyOf(queue: string, part: 'workers' | 'tables' | 'scores'): string {
+  return `${KEY_PREFIX}:${queue}:${part}`;
 }
 
 function jsonOrNothing(text: string): unknown {
@@ -68,7 +60,7 @@ export class Directory {
   }
 
   async answer(queue: string, workerId: string, entry: WorkerEntry): Promise<void> {
-    const keys = [EXPERIMENTS_KEY, workersKey(queue)];
+    const keys = [EXPERIMENTS_KEY, keyOf(queue, 'workers')];
     await this.redis.eval(ANSWER_IF_LISTED, keys.length, ...keys, queue, workerId, await this.stamped(entry));
   }
 
@@ -81,27 +73,27 @@ export class Directory {
   }
 
   async workers(queue: string): Promise<Map<string, WorkerEntry>> {
-    const { live, gone } = await this.read(workersKey(queue), workerSchema, WORKER_GONE_MS);
+    const { live, gone } = await this.read(keyOf(queue, 'workers'), workerSchema, WORKER_GONE_MS);
     for (const workerId of gone) await this.leave(queue, workerId);
     return live;
   }
 
   async leave(queue: string, workerId: string): Promise<void> {
-    await this.redis.hdel(workersKey(queue), workerId);
+    await this.redis.hdel(keyOf(queue, 'workers'), workerId);
   }
 
   /** Sends the tables that Redis lacks: all at first, and again any that it has lost. */
   async offerTables(queue: string, tables: Tables): Promise<void> {
     if (tables.size === 0) return;
-    const held = new Set(await this.redis.hkeys(tablesKey(queue)));
+    const held = new Set(await this.redis.hkeys(keyOf(queue, 'tables')));
     for (const [digest, { buffer, byteOffset, length }] of tables) {
       if (held.has(digest)) continue;
-      await this.redis.hset(tablesKey(queue), digest, Buffer.from(buffer, byteOffset, length));
+      await this.redis.hset(keyOf(queue, 'tables'), digest, Buffer.from(buffer, byteOffset, length));
     }
   }
 
   async fetchTable(queue: string, digest: string): Promise<Uint8Array> {
-    const bytes = new Uint8Array((await this.redis.hgetBuffer(tablesKey(queue), digest)) ?? []);
+    const bytes = new Uint8Array((await this.redis.hgetBuffer(keyOf(queue, 'tables'), digest)) ?? []);
     if (digestOfTable(bytes) === digest) return bytes;
     throw new Error('its table of data is missing from Redis, or damaged');
   }
@@ -111,7 +103,7 @@ export class Directory {
    * of their lines. Only the coordinator makes that list, so that no worker writes it after the end.
    */
   scoreSharer(queue: string, scores: ScoreService, isCoordinator: boolean): () => Promise<void> {
-    const key = scoresKey(queue);
+    const key = keyOf(queue, 'scores');
     let taken = 0;
     let sharing = Promise.resolve();
     const share = async (): Promise<void> => {
@@ -137,7 +129,7 @@ export class Directory {
     await this.redis
       .multi()
       .hdel(EXPERIMENTS_KEY, name)
-      .del(workersKey(name), tablesKey(name), scoresKey(name))
+      .del(keyOf(name, 'workers'), keyOf(name, 'tables'), keyOf(name, 'scores'))
       .exec();
   }
 

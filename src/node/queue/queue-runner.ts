@@ -4,6 +4,7 @@ import { hostname } from 'node:os';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, type Queue, Worker } from 'bullmq';
+import { sum } from 'd3-array';
 import { messageOf } from '../../errors.js';
 import { modulePathsOf } from '../../experiment/algorithm.js';
 import { ENGINE_VERSION, type Experiment } from '../../experiment/records.js';
@@ -40,10 +41,7 @@ class Roster {
       if (!workers.has(id) && !refusal) this.log(`Worker ${name} left.`);
     }
     this.known = workers;
-    this.threads = [...workers.values()].reduce(
-      (sum, { threads, refusal }) => sum + (refusal ? 0 : threads),
-      0,
-    );
+    this.threads = sum(workers.values(), ({ threads, refusal }) => (refusal ? 0 : threads));
     this.sayIfWaiting();
   }
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { difference } from 'd3-array';
 import { namesModule } from '../../experiment/algorithm.js';
 import { valueText } from '../../experiment/config/validate.js';
 import type { Algorithm } from '../../experiment/records.js';
@@ -38,25 +39,17 @@ export function sharedDifferences(before: Setup, after: Setup): string[] {
 
 /** Differences between algorithms of the same name. */
 export function algorithmDifferences(before: readonly Algorithm[], after: readonly Algorithm[]): string[] {
-  const earlier = new Map(before.map((algorithm) => [algorithm.name, algorithm]));
-  return after.flatMap((algorithm) => {
-    const match = earlier.get(algorithm.name);
-    if (!match) return [];
-    return differences(
-      `algorithms.${algorithm.name}`,
-      { ...match, variantOf: 0 },
-      { ...algorithm, variantOf: 0 },
+  const earlier = new Map(before.map(({ variantOf: _, ...options }) => [options.name, options]));
+  return after
+    .filter(({ name }) => earlier.has(name))
+    .flatMap(({ variantOf: _, ...options }) =>
+      differences(`algorithms.${options.name}`, earlier.get(options.name), options),
     );
-  });
 }
 
 function onlyInOne(noun: string, first: readonly string[], second: readonly string[]): string[] {
-  const lacking = (items: readonly string[], others: readonly string[], which: string): string[] => {
-    const known = new Set(others);
-    return items
-      .filter((item) => !known.has(item))
-      .map((item) => `the ${noun} ${item} is only in the ${which}`);
-  };
+  const lacking = (items: readonly string[], others: readonly string[], which: string): string[] =>
+    Array.from(difference(items, others), (item) => `the ${noun} ${item} is only in the ${which}`);
   return [...lacking(first, second, 'first'), ...lacking(second, first, 'second')];
 }
 

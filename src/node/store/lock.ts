@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { InputError, messageOf } from '../../errors.js';
 import { builtFile } from '../built-file.js';
+import { makeFolder } from '../user-files.js';
 
 const LOCK = '.lock';
 
@@ -44,11 +45,7 @@ export async function withFolderLock<Value>(
   folder: string,
   work: (checkLock: () => void) => Promise<Value>,
 ): Promise<Value> {
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw new InputError(`Cannot make the folder ${folder}: ${messageOf(error)}`);
-  }
+  await makeFolder(folder);
   const lockPath = resolve(folder, LOCK);
   const owner = `process ${process.pid} on ${hostname()} [${randomUUID()}]`;
   const claim: Claim = { lockPath, ownerFile: `${lockPath}-owner`, owner };

@@ -134,10 +134,8 @@ export async function instancesOf(
   const instances = new Map<string, PuzzleInstance>();
   const repeated: PuzzleInstance[] = [];
   for (const [index, source] of [puzzles].flat().entries()) {
-    const found = await puzzlesOf(source, rules, context).catch((error) => {
-      const place = Array.isArray(puzzles) ? `problem.puzzles[${index}]` : 'problem.puzzles';
-      rethrowAt(place, error);
-    });
+    const place = Array.isArray(puzzles) ? `problem.puzzles[${index}]` : 'problem.puzzles';
+    const found = await puzzlesOf(source, rules, context).catch((error) => rethrowAt(place, error));
     for (const puzzle of found) {
       const instance = toInstance(puzzle, rules);
       if (instances.has(instance.id)) repeated.push(instance);

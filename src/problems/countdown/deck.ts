@@ -53,8 +53,3 @@ export function countDraws(copies: readonly number[], size: number, isOrdered: b
   }
   return ways[size];
 }
-
-/** How many sets `everySet` gives. */
-export function countSets(rules: Rules, size: number): number {
-  return countDraws(deckOf(rules).copies, size, false);
-}

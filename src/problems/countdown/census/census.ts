@@ -2,7 +2,7 @@ import { groups, sum } from 'd3-array';
 import { InputError } from '../../../errors.js';
 import { formatCount, plural } from '../../../format.js';
 import type { TargetRange } from '../deal/draw.js';
-import { countSets, deckOf, LARGE_TILES } from '../deck.js';
+import { countDraws, deckOf, LARGE_TILES } from '../deck.js';
 import { allowsAnyShape, checkSize, lowestValue, type Rules } from '../rules.js';
 import { fitsLimit } from '../solver/limits.js';
 
@@ -41,16 +41,10 @@ function costOf(job: CensusJob): Cost {
   return fewShapes ? [2, 4] : [30, 8];
 }
 
-/** A rough guess from the job alone, so that what is refused does not depend on the machine. */
-function estimatedSecondsPerSet(job: CensusJob): number {
-  const [msForSix, growth] = costOf(job);
-  return (msForSix * growth ** (job.size - 6)) / 1000;
-}
-
 /** Throws an InputError for a census that is empty, or too large to finish. */
 export function checkCensus(job: CensusJob): void {
   const { rules, size } = job;
-  const sets = countSets(rules, size);
+  const sets = countDraws(deckOf(rules).copies, size, false);
   if (sets === 0) throw new InputError(`The deck has too few tiles for a set of ${size}.`);
   checkSize(size, rules);
   const targets = countTargets(job);
@@ -64,7 +58,9 @@ export function checkCensus(job: CensusJob): void {
   if (!fitsLimit(largestSet(job), rules, job.countEquations ? 'all' : 'fast')) {
     throw tooLarge("each past the exact solver's limit");
   }
-  const hours = (sets * estimatedSecondsPerSet(job)) / 3600;
+  // A rough guess from the job alone, so that what is refused does not depend on the machine.
+  const [msForSix, growth] = costOf(job);
+  const hours = (sets * msForSix * growth ** (size - 6)) / 3_600_000;
   if (hours > MAX_CENSUS_HOURS) {
     throw tooLarge(
       `about ${plural(Math.ceil(hours), 'hour')} of work where the limit is ${MAX_CENSUS_HOURS}`,

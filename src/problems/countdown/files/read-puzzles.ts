@@ -1,4 +1,4 @@
-import { InputError, rethrowAt } from '../../../errors.js';
+import { InputError, rethrowAt, warningOnce } from '../../../errors.js';
 import { plural } from '../../../format.js';
 import { isBlank, isRemark, isTotalRow, mayBeComment, skippedNotes, widthOf } from '../../../tables/cells.js';
 import { type InputFile, type Line, LineSplitter, textOf, withPlainBreaks } from '../../../tables/file.js';
@@ -220,11 +220,7 @@ async function* rowsOf(file: InputFile, options: ReadOptions): AsyncGenerator<Ro
 export async function* readPuzzles(file: InputFile, options: ReadOptions): AsyncGenerator<Row> {
   try {
     let isEmpty = true;
-    const warned = new Set<string>();
-    const warn = (message: string): void => {
-      if (!warned.has(message)) options.warn?.(`${file.name}: ${message}`);
-      warned.add(message);
-    };
+    const warn = warningOnce((message) => options.warn?.(`${file.name}: ${message}`));
     for await (const row of rowsOf(file, { ...options, warn })) {
       isEmpty = false;
       yield row;
