@@ -13,7 +13,7 @@ import {
 } from './flags/puzzle-flags.js';
 import { puzzleText } from './output/answer-text.js';
 import { print } from './output/output.js';
-import { progressBar } from './output/progress.js';
+import { withProgress } from './output/progress.js';
 
 async function puzzlesIn(paths: string[], options: ReadOptions, targets?: string): Promise<Puzzle[]> {
   if (paths.length === 0) return [];
@@ -50,14 +50,10 @@ export default defineCommand({
     const rules = rulesFromFlags(flags);
     if (!flags.exclude) refuseColumnFlags(flags, '--exclude');
     const exclude = await puzzlesIn(flags.exclude ?? [], readOptionsFromFlags(flags, rules), targets);
-    const progress = progressBar('puzzles');
     const options = { count, seed, size, large, targets, solvable, minOperations, exclude };
-    let puzzles: Puzzle[];
-    try {
-      puzzles = deal(options, rules, (dealt) => progress.update(dealt, count));
-    } finally {
-      progress.stop();
-    }
+    const puzzles = withProgress('puzzles', (update) =>
+      deal(options, rules, (dealt) => update(dealt, count)),
+    );
     print(puzzles.map((puzzle) => (flags.json ? JSON.stringify(puzzle) : puzzleText(puzzle))).join('\n'));
   },
 });

@@ -4,7 +4,7 @@ import { wholeFlag } from './flags/flags.js';
 import { drawOptions, rulesFromFlags, withRuleFlags } from './flags/puzzle-flags.js';
 import { puzzleText } from './output/answer-text.js';
 import { aligned, print } from './output/output.js';
-import { progressBar } from './output/progress.js';
+import { withProgress } from './output/progress.js';
 
 function tableOf(game: Level[]): string[] {
   return aligned([
@@ -33,13 +33,8 @@ export default defineCommand({
   handler(flags) {
     const { count, seed = 1, size, large, targets, minSolutions } = flags;
     const rules = rulesFromFlags(flags);
-    const progress = progressBar('levels');
-    let game: Level[];
-    try {
-      game = levels({ count, seed, size, large, targets, minSolutions }, rules, progress.update);
-    } finally {
-      progress.stop();
-    }
+    const options = { count, seed, size, large, targets, minSolutions };
+    const game = withProgress('levels', (update) => levels(options, rules, update));
     print((flags.json ? game.map((level) => JSON.stringify(level)) : tableOf(game)).join('\n'));
   },
 });

@@ -49,3 +49,13 @@ export function progressBar(unit: string): Progress {
     stop: () => bar.stop(),
   };
 }
+
+/** Shows a bar during some synchronous work. */
+export function withProgress<Result>(unit: string, work: (update: Progress['update']) => Result): Result {
+  const bar = progressBar(unit);
+  try {
+    return work(bar.update);
+  } finally {
+    bar.stop();
+  }
+}
