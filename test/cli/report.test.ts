@@ -131,6 +131,7 @@ it.each([
   ['compare first second --open', '--open needs --out'],
   ['export first --format coco', 'iohanalyzer'],
   ['export first --format iohanalyzer --out first/runs.jsonl', 'belongs to the results'],
+  ['export first --format iohanalyzer --out first/scores.jsonl', 'belongs to the results'],
   ['export first --format iohanalyzer --out first/runs.csv', 'belongs to the results'],
   ['export first --format iohanalyzer --out first', 'it is a folder'],
 ])('%s is refused', { timeout: 60_000 }, async (args, message) => {

@@ -8,7 +8,7 @@ import { presenterOf } from '../../problems/kinds.js';
 import { PAGE_FILE } from '../../report/charts/catalogue.js';
 import { csvChunks } from '../../report/tables/csv.js';
 import { runRows, summaryJson, summaryRows } from '../../report/tables/summary-files.js';
-import { STORE_FILES } from '../store/files.js';
+import { SCORES_FILE, STORE_FILES } from '../store/files.js';
 import { isSameFile, saveFile } from '../user-files.js';
 
 export const TABLE_FILES = { json: 'summary.json', summary: 'summary.csv', runs: 'runs.csv' };
@@ -34,7 +34,7 @@ export async function writeReport(
 
 /** Keeps `--out` from replacing a part of the results, or a table of runs, that a command reads. */
 export async function checkOutFile(out: string, sources: string[]): Promise<void> {
-  const own = ['', ...STORE_FILES, ...Object.values(TABLE_FILES), PAGE_FILE];
+  const own = ['', ...STORE_FILES, SCORES_FILE, ...Object.values(TABLE_FILES), PAGE_FILE];
   for (const path of sources.flatMap((source) => own.map((name) => join(source, name)))) {
     if (await isSameFile(out, path))
       throw new InputError(`${out} belongs to the results. Use another --out.`);
