@@ -80,8 +80,9 @@ export function canGeneralise({ truth, isTested }: Cell): boolean {
 }
 
 function repeatedShare(runs: Outcome[], kind: 'programs' | 'behaviours'): number | null {
-  const scored = sum(runs, ({ distinct }) => distinct?.scored);
-  return scored > 0 ? 1 - sum(runs, ({ distinct }) => distinct?.[kind]) / scored : null;
+  if (!runs.some(({ distinct }) => distinct) || runs.some(({ distinct }) => distinct?.[kind] === null))
+    return null;
+  return 1 - sum(runs, ({ distinct }) => distinct?.[kind]) / sum(runs, ({ distinct }) => distinct?.scored);
 }
 
 /** How an algorithm did in these cells. A rate covers the instances on which it is defined. */

@@ -1,4 +1,6 @@
 import type { Thrown } from '../engine/task.js';
+import { isCountable } from '../experiment/density.js';
+import type { InstanceRecord } from '../experiment/records.js';
 import { formatCount, listText, plural } from '../format.js';
 import type { Presenter } from '../problems/problem.js';
 import { type Comparison, isClear, type Judgement, type RateJudgement, winnerOf } from './summary.js';
@@ -151,8 +153,15 @@ export function singlySentence(within: Comparison[]): string {
 }
 
 /** The programs that an instance's density of solutions is counted among. */
-export function sampledText({ instanceName }: { instanceName: string }): string {
+export function sampledText({ instanceName }: Presenter): string {
   return instanceName === 'puzzle'
     ? 'all legal programs'
     : 'the legal programs no longer than the shortest solution';
+}
+
+/** A sentence on how to get the densities that are missing, where all could be had. */
+export function uncountedText(truths: InstanceRecord[], { instanceName }: Presenter): string {
+  const missing = truths.filter(({ density }) => !density).length;
+  if (missing === 0 || !truths.every(isCountable)) return '';
+  return ` Solutions were not counted for ${plural(missing, instanceName)}: "density: true" in the config counts more.`;
 }

@@ -41,3 +41,9 @@ export function randomSetBit(words: Int32Array, random: Random): number {
   for (; skipped > 0; skipped--) bits &= bits - 1;
   return lowestOf(word, bits);
 }
+
+/** One step of a 32-bit hash. */
+export function mix(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}

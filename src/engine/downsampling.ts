@@ -49,6 +49,8 @@ export class SamplingEvaluator<Best> extends Evaluator<Best> {
     private readonly sample: CaseSample,
   ) {
     super(scorer, options);
+    // What a program does on the other cases is never seen.
+    if (options.revisits) options.revisits.behaviours = undefined;
   }
 
   override get caseErrors(): CaseRow | undefined {

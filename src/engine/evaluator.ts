@@ -200,7 +200,7 @@ export class Evaluator<Best = unknown> {
       if (!(score[Score.error] < Infinity)) score[Score.error] = Infinity;
       if (this.countsOperators) this.countOperators(program);
     }
-    this.options.revisits?.note(program, score);
+    this.options.revisits?.note(program, score, this.scorer.behaviour);
   }
 
   private countOperators({ genes, length }: Genome): void {

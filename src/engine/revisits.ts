@@ -1,21 +1,20 @@
-import { constantOf, type Genome, primitiveOf } from './genome.js';
+import { mix } from './bits.js';
+import { constantOf, type Genome, MAX_PRIMITIVES, primitiveOf } from './genome.js';
 import { Score, type Task } from './task.js';
 
 const double = new Float64Array(1);
 const doubleWords = new Int32Array(double.buffer);
 
 /**
- * Counts different sequences of numbers by their 64-bit hashes. Past `most` it keeps only a share of the hashes,
- * halves that share whenever it is full again, and scales the count up (Wegman's adaptive sampling).
+ * Counts different things by their 64-bit hashes. Past `most` it keeps only a share of the hashes, halves that
+ * share whenever it is full again, and scales the count up (Wegman's adaptive sampling).
  */
 export class DistinctCount {
   /** A hash is kept with a chance of 2^-halvings. */
   halvings: number = 0;
   private kept: number = 0;
   /** Two words for each hash, of which the first is never 0. */
-  private slots: Int32Array = new Int32Array(1024);
-  private low: number = 1;
-  private high: number = 1;
+  private slots: Int32Array = new Int32Array(2 ** 14);
 
   constructor(private readonly most: number = Infinity) {}
 
@@ -23,39 +22,30 @@ export class DistinctCount {
     return this.kept * 2 ** this.halvings;
   }
 
-  pushWord(word: number): void {
-    const low = Math.imul(this.low ^ word, 0x9e3779b1);
-    this.low = low ^ (low >>> 15);
-    const high = Math.imul(this.high ^ this.low, 0x85ebca6b);
-    this.high = high ^ (high >>> 13);
+  /** False if these numbers are known to have come before. */
+  addNumbers(values: ArrayLike<number>, from: number = 0, to: number = values.length): boolean {
+    let low = 1;
+    let high = 1;
+    for (let index = from; index < to; index++) {
+      // Adding 0 turns -0 into 0.
+      double[0] = values[index] + 0;
+      low = mix(mix(low, doubleWords[0]), doubleWords[1]);
+      high = mix(mix(high, doubleWords[1]), low);
+    }
+    return this.add(low, high);
   }
 
-  push(value: number): void {
-    // Adding 0 turns -0 into 0.
-    double[0] = value + 0;
-    this.pushWord(doubleWords[0]);
-    this.pushWord(doubleWords[1]);
-  }
-
-  /** Ends the sequence. False if it is known to have come before. */
-  add(): boolean {
-    const { low, high } = this;
-    this.low = this.high = 1;
-    if (!this.keep(low || 1, high)) return false;
-    if (4 * this.kept >= this.slots.length) this.makeRoom();
-    return true;
-  }
-
-  private keep(low: number, high: number): boolean {
+  /** False if the hash is known to have come before. `high` must be well mixed. */
+  add(low: number, high: number): boolean {
     if (Math.clz32(high) < this.halvings) return true;
     const { slots } = this;
     const mask = slots.length - 2;
     let slot = (high << 1) & mask;
     for (; slots[slot] !== 0; slot = (slot + 2) & mask)
-      if (slots[slot] === low && slots[slot + 1] === high) return false;
-    slots[slot] = low;
+      if (slots[slot] === (low | 1) && slots[slot + 1] === high) return false;
+    slots[slot] = low | 1;
     slots[slot + 1] = high;
-    this.kept++;
+    if (4 * ++this.kept >= slots.length) this.makeRoom();
     return true;
   }
 
@@ -63,35 +53,43 @@ export class DistinctCount {
     const { slots } = this;
     const isFull = this.kept >= this.most;
     if (isFull) this.halvings++;
-    this.slots = new Int32Array(slots.length * (isFull ? 1 : 4));
+    // Fresh memory that is read before it is written is paged in twice.
+    this.slots = new Int32Array(slots.length * (isFull ? 1 : 4)).fill(0);
     this.kept = 0;
     for (let slot = 0; slot < slots.length; slot += 2)
-      if (slots[slot] !== 0) this.keep(slots[slot], slots[slot + 1]);
+      if (slots[slot] !== 0) this.add(slots[slot], slots[slot + 1]);
   }
 }
 
 /** How many different programs a run scored, and how many behaviours the legal ones had. */
 export interface Distinct {
   programs: number;
-  behaviours: number;
+  /** Null where the run did not see all that its programs do. */
+  behaviours: number | null;
   /** Programs scored, with repeats. Unlike `evaluations` it leaves out a scorer's own trials. */
   scored: number;
   /** Present where a count passed MOST_EXACT. */
   estimated?: true;
   /** The counts after 1, 2, 4, 8, … programs. */
-  history: [scored: number, programs: number, behaviours: number][];
+  history: [scored: number, programs: number, behaviours: number | null][];
 }
 
 /** So many hashes take 16 MB. */
 const MOST_EXACT = 2 ** 20;
+/** Look-ups that follow each other wait for memory together, so programs are looked up so many at a time. */
+const BATCH = 1024;
 
 /** Watches what a run scores. It changes nothing, and draws no random number. */
 export class Revisits {
+  /** Unset once a behaviour is unknown. */
+  behaviours: DistinctCount | undefined = new DistinctCount(MOST_EXACT);
   private readonly programs = new DistinctCount(MOST_EXACT);
-  private readonly behaviours = new DistinctCount(MOST_EXACT);
   private readonly history: Distinct['history'] = [];
   private scored: number = 0;
-  private nextRow: number = 1;
+  /** The programs that wait for their look-up: two words of a hash for each, and its behaviour if it is legal. */
+  private waiting: number = 0;
+  private readonly hashes = new Int32Array(2 * BATCH);
+  private readonly keys = new Float64Array(BATCH);
   /** Two equal numbers of a puzzle are two primitives, but swapping them makes no other program. */
   private readonly firstAlike: Uint8Array;
 
@@ -100,34 +98,58 @@ export class Revisits {
     this.firstAlike = Uint8Array.from(names, (name) => names.indexOf(name));
   }
 
-  note({ genes, length }: Genome, score: Float64Array): void {
-    const { programs, behaviours, firstAlike } = this;
-    // Four primitives to a word, which is hashed once it is full.
-    let word = length;
-    for (let index = 0; index < length; index++) {
-      const gene = genes[index];
-      if ((index & 3) === 0) programs.pushWord(word);
-      word = (word << 8) | firstAlike[primitiveOf(gene)];
-      if (gene !== primitiveOf(gene)) programs.pushWord(this.task.hashConstant?.(gene) ?? constantOf(gene));
+  /** `behaviour` is NaN where it is unknown. */
+  note(program: Genome, score: Float64Array, behaviour: number = score[Score.key]): void {
+    if (program.length > 0) {
+      this.hash(program);
+      this.keys[this.waiting++] = score[Score.error] < Infinity ? behaviour : Infinity;
     }
-    if (length > 0) programs.pushWord(word);
-    if (length > 0 && programs.add() && score[Score.error] < Infinity) {
-      behaviours.push(score[Score.key]);
-      behaviours.add();
-    }
-    if (++this.scored < this.nextRow) return;
-    this.history.push([this.scored, programs.count, behaviours.count]);
-    this.nextRow *= 2;
+    const isPowerOfTwo = (++this.scored & (this.scored - 1)) === 0;
+    if (isPowerOfTwo) this.history.push(this.counts());
+    else if (this.waiting === BATCH) this.lookUp();
   }
 
   result(): Distinct {
-    const { programs, behaviours, scored } = this;
-    return {
-      programs: Math.min(programs.count, scored),
-      behaviours: Math.min(behaviours.count, programs.count, scored),
-      scored,
-      ...(programs.halvings > 0 && { estimated: true }),
-      history: [...this.history],
-    };
+    const [scored, programs, behaviours] = this.counts();
+    const estimated = this.programs.halvings > 0 && ({ estimated: true } as const);
+    return { programs, behaviours, scored, ...estimated, history: [...this.history] };
+  }
+
+  private hash({ genes, length }: Genome): void {
+    const { firstAlike: alike } = this;
+    let low = length;
+    let high = length;
+    let index = 0;
+    // Without constants, four genes make a word.
+    for (; genes instanceof Uint8Array && index + 4 <= length; index += 4) {
+      const front = alike[genes[index]] | (alike[genes[index + 1]] << 8);
+      low = mix(low, front | (alike[genes[index + 2]] << 16) | (alike[genes[index + 3]] << 24));
+      high = mix(high, low);
+    }
+    for (; index < length; index++) {
+      const gene = genes[index];
+      if (gene >= MAX_PRIMITIVES) low = mix(low, this.task.hashConstant?.(gene) ?? constantOf(gene));
+      low = mix(low, alike[primitiveOf(gene)]);
+      high = mix(high, low);
+    }
+    this.hashes[2 * this.waiting] = low;
+    this.hashes[2 * this.waiting + 1] = high;
+  }
+
+  private lookUp(): void {
+    const { programs, hashes, keys, waiting } = this;
+    for (let index = 0; index < waiting; index++) {
+      if (!programs.add(hashes[2 * index], hashes[2 * index + 1]) || keys[index] === Infinity) continue;
+      if (Number.isNaN(keys[index])) this.behaviours = undefined;
+      this.behaviours?.addNumbers(keys, index, index + 1);
+    }
+    this.waiting = 0;
+  }
+
+  /** An estimate must not pass what it is a part of. */
+  private counts(): Distinct['history'][number] {
+    this.lookUp();
+    const programs = Math.min(this.programs.count, this.scored);
+    return [this.scored, programs, this.behaviours ? Math.min(this.behaviours.count, programs) : null];
   }
 }

@@ -30,6 +30,7 @@ export interface ScoringOptions {
   readonly maxSize?: number;
   /** Selection reads `caseErrors`. */
   readonly byCase?: boolean;
+  readonly countsRevisits?: boolean;
   /** Pays for programs that the scorer tries on its own, as in fitting constants. False if the budget cannot. */
   spend?(evaluations: number): boolean;
 }
@@ -50,6 +51,8 @@ export interface Scorer<Best> {
    * An Int32Array holds a bit for each case, the lowest first, that is set where the program is wrong.
    */
   readonly caseErrors?: Float64Array | Int32Array;
+  /** Under `countsRevisits`, where `Score.key` may not tell: a hash of the last program's outputs, or NaN. */
+  readonly behaviour?: number;
   /** `score` may improve a program in place, making it neither longer nor deeper, and the genome inherits that. */
   readonly rewrites?: boolean;
   /** Scores on these cases alone from now on, or with null on all. The engine switches often. */

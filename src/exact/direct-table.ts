@@ -1,7 +1,7 @@
-import { range, sum } from 'd3-array';
+import { maxIndex, range, sum } from 'd3-array';
 import { bitCount } from '../engine/bits.js';
 import type { Language, Leaf, Target } from './language.js';
-import { type Entry, type Group, type Join, sizeOf, someChoice } from './levels.js';
+import { type Entry, type Group, type Join, joinsOf, type Level, sizeOf, someChoice } from './levels.js';
 import { type Closest, NONE, Table } from './table.js';
 
 /** Gives the truth table, of up to 16 rows, that a function has once its inputs change places. */
@@ -67,6 +67,8 @@ export class DirectTable extends Table<Int32Array> {
   private readonly flips = flipsOf(2 ** this.inputs);
   private readonly leadsFamily = new Uint8Array(this.everyRow + 1);
   private readonly leadersByGroup = new Map<Group, Int32Array>();
+  /** By entry, once `treesOf` has counted them. */
+  private readonly trees = new Float64Array(this.everyRow + 1);
 
   /** One function of each family that is still to be found. */
   private missing: Int32Array;
@@ -92,45 +94,52 @@ export class DirectTable extends Table<Int32Array> {
   }
 
   addAll(join: Join<Int32Array>): void {
-    const { cells, everyRow } = this;
-    const { operator, groups } = join;
-    const sizes = groups.map(sizeOf);
-    const widest = sizes.indexOf(Math.max(...sizes));
-    const group = groups[widest];
+    const widest = maxIndex(join.groups, sizeOf);
+    const group = join.groups[widest];
     const leaders = this.leadersOf(group);
     const primitive = this.positionOf(join);
     const before = this.count;
-    const [zeros, ones, result] = [this.capacity, this.capacity + 1, this.capacity + 2];
-    const outputWith = (operands: Int32Array, entry: Entry): number => {
-      operands[widest] = entry;
-      operator.apply(cells, result, operands, 0, 1);
-      return cells[result] & everyRow;
-    };
-    const add = (operands: Int32Array, entry: Entry): void =>
-      this.addFamily(outputWith(operands, entry), primitive, operands);
-
-    const others = { operator, groups: groups.with(widest, { start: zeros, end: zeros + 1 }) };
-    someChoice(others, 1, (operands) => {
-      // With the other operands fixed, any gate gives `base ^ (follows & operand)`.
-      const base = outputWith(operands, zeros);
-      const follows = base ^ outputWith(operands, ones);
+    this.forOtherOperands(join, widest, (operands, base, follows) => {
+      const add = (entry: Entry): true => {
+        operands[widest] = entry;
+        this.addFamily(base ^ (follows & this.cells[entry]), primitive, operands);
+        return true;
+      };
       const { missing, isKnown } = this;
       if (2 * missing.length < leaders.length) {
         for (let index = 0; index < missing.length; index++) {
           const needed = missing[index] ^ base;
-          if ((needed & ~follows) !== 0 || isKnown[missing[index]] === 1) continue;
-          const entry = this.findIn(group, needed, everyRow & ~follows);
-          if (entry !== NONE) add(operands, entry);
+          if ((needed & ~follows) === 0 && isKnown[missing[index]] === 0)
+            this.someIn(group, needed, follows, add);
         }
         this.expressions += missing.length;
       } else {
         for (let index = 0; index < leaders.length; index++)
-          if (isKnown[base ^ (follows & leaders[index])] === 0) add(operands, this.entryOf[leaders[index]]);
+          if (isKnown[base ^ (follows & leaders[index])] === 0) add(this.entryOf[leaders[index]]);
         this.expressions += leaders.length;
       }
-      return false;
     });
     if (this.count > before) this.dropKnown();
+  }
+
+  /** How many shortest trees give an entry's outputs. The operands of such a tree are shortest trees too. */
+  treesOf(entry: Entry, levels: readonly Level[]): number {
+    const { cells, trees, language } = this;
+    if (entry < this.inputs || trees[entry] > 0) return trees[entry] || 1;
+    const below = levels.filter((level) => (level.get(language.returns) as Group).end <= entry);
+    for (const join of language.operators.flatMap((operator) => [...joinsOf(operator, below)])) {
+      const widest = maxIndex(join.groups, sizeOf);
+      const mirrors = join.operator.commutes && join.groups[0] !== join.groups[1] ? 2 : 1;
+      this.forOtherOperands(join, widest, (operands, base, follows) => {
+        if (((cells[entry] ^ base) & ~follows) !== 0) return;
+        this.someIn(join.groups[widest], cells[entry] ^ base, follows, (found) => {
+          operands[widest] = found;
+          trees[entry] += operands.reduce((product, each) => product * this.treesOf(each, levels), mirrors);
+          return false;
+        });
+      });
+    }
+    return trees[entry];
   }
 
   /** Where the group is large and the bar low, the functions near the target are fewer than its own. */
@@ -147,13 +156,37 @@ export class DirectTable extends Table<Int32Array> {
     return undefined;
   }
 
-  /** An entry of the group that has the `needed` bits, whatever it has in the `free` rows. */
-  private findIn({ start, end }: Group, needed: number, free: number): Entry {
+  /** Visits each choice of all operands but the `open` one. Any gate then gives `base ^ (follows & operand)`. */
+  private forOtherOperands(
+    { operator, groups }: Join<Int32Array>,
+    open: number,
+    visit: (operands: Int32Array, base: number, follows: number) => void,
+  ): void {
+    const [zeros, ones, result] = [this.capacity, this.capacity + 1, this.capacity + 2];
+    const outputWith = (operands: Int32Array, entry: Entry): number => {
+      operands[open] = entry;
+      operator.apply(this.cells, result, operands, 0, 1);
+      return this.cells[result] & this.everyRow;
+    };
+    someChoice({ operator, groups: groups.with(open, { start: zeros, end: zeros + 1 }) }, 1, (operands) => {
+      const base = outputWith(operands, zeros);
+      visit(operands, base, base ^ outputWith(operands, ones));
+      return false;
+    });
+  }
+
+  /** Visits the group's entries that have the `needed` bits in these rows, until `visit` returns true. */
+  private someIn(
+    { start, end }: Group,
+    needed: number,
+    rows: number,
+    visit: (entry: Entry) => boolean,
+  ): void {
+    const free = this.everyRow & ~rows;
     for (let extra = free; ; extra = (extra - 1) & free) {
       const entry = this.entryOf[needed | extra];
       this.expressions++;
-      if (entry >= start && entry < end) return entry;
-      if (extra === 0) return NONE;
+      if ((entry >= start && entry < end && visit(entry)) || extra === 0) return;
     }
   }
 

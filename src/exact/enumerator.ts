@@ -46,7 +46,7 @@ export class Enumerator<Outputs extends Cells = Cells> {
   readonly levels: Level[] = [];
   private isOutOfRoom = false;
 
-  constructor(private readonly table: Table<Outputs>) {}
+  constructor(readonly table: Table<Outputs>) {}
 
   /** Stores the next level. False, now and from now on, if it does not fit in memory. */
   grow(): boolean {

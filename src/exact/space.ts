@@ -50,6 +50,8 @@ export interface Space<Best = unknown, Outputs extends Cells = Cells> {
   /** What tells one behaviour from another, where that is not the outputs themselves. */
   behaviourOf?(outputs: Outputs, error: number): ArrayLike<number>;
   describe(tokens: string[], error: number): Best;
+  /** A quicker way to `densityOf`, once the goal is proven. */
+  density?(goal: number, upTo: number): Density;
 }
 
 /** Why counting went no further. `precision` is for a length with more than 2^53 programs. */
@@ -86,16 +88,10 @@ function errorOf({ table: { cells, width }, target }: Space, entry: Entry): numb
   return target.error(cells, entry * width, width);
 }
 
-/** Gives a function that says whether an entry is the first it was shown with that behaviour. */
-function noveltyIn(space: Space): (entry: Entry, error: number) => boolean {
-  const { table, behaviourOf } = space;
-  const seen = new DistinctCount();
-  return (entry, error) => {
-    const outputs = table.cells.subarray(entry * table.width, (entry + 1) * table.width);
-    const behaviour = behaviourOf?.(outputs, error) ?? outputs;
-    for (let index = 0; index < behaviour.length; index++) seen.push(behaviour[index]);
-    return seen.add();
-  };
+/** Adds an entry's behaviour to those seen, and says whether it is new. */
+function isNewIn(seen: DistinctCount, { table, behaviourOf }: Space, entry: Entry, error: number): boolean {
+  const outputs = table.cells.subarray(entry * table.width, (entry + 1) * table.width);
+  return seen.addNumbers(behaviourOf?.(outputs, error) ?? outputs);
 }
 
 export interface SpaceRow {
@@ -128,7 +124,7 @@ export function survey<Best>(
   { space: wantsRows, best = 0 }: SurveyRequest,
 ): Survey<Best> {
   const { table, enough, among } = space;
-  const isNew = noveltyIn(space);
+  const seen = new DistinctCount();
   const rows: SpaceRow[] = [];
   let ranked: { entry: Entry; error: number }[] = [];
   // The sort is stable, so of equal errors the shorter program comes first.
@@ -140,7 +136,7 @@ export function survey<Best>(
     for (const entry of level.value) {
       const error = errorOf(space, entry);
       if (error <= enough) row.exact += table.trees[entry];
-      if (!isNew(entry, error)) continue;
+      if (!isNewIn(seen, space, entry, error)) continue;
       row.behaviours++;
       if (best > 0 && error < Infinity && ranked.push({ entry, error }) > 2 * best) ranked = leaders();
     }
@@ -160,12 +156,12 @@ export type Enumerated<Best> = Best & { programs: number; isNew: boolean };
 /** Shortest first. A length is enumerated only when its first program is asked for. */
 export function* programsOf<Best>(space: Space<Best>): Generator<Enumerated<Best>> {
   const { table } = space;
-  const isNew = noveltyIn(space);
+  const seen = new DistinctCount();
   for (const entries of levelsOf(space)) {
     for (const entry of entries) {
       const error = errorOf(space, entry);
       const program = space.describe(table.tokensOf(entry), error);
-      yield { ...program, programs: table.trees[entry], isNew: isNew(entry, error) };
+      yield { ...program, programs: table.trees[entry], isNew: isNewIn(seen, space, entry, error) };
     }
   }
 }
@@ -179,12 +175,9 @@ export interface Density {
 
 /** The programs whose error is `goal` or less. Undefined if `work` does not reach that far. */
 export function densityOf(space: Space, goal: number, upTo: number, work: number): Density | undefined {
-  const density = { solutions: 0, programs: 0, upTo: -1 };
-  for (const entries of levelsOf({ ...space, maxOperations: upTo }, work)) {
-    const solutions = entries.filter((entry) => errorOf(space, entry) <= goal);
-    density.solutions += treesIn(space.table, solutions);
-    density.programs += treesIn(space.table, entries);
-    density.upTo++;
-  }
-  return density.upTo === upTo && density.solutions > 0 ? density : undefined;
+  if (space.density) return space.density(goal, upTo);
+  const levels = [...levelsOf({ ...space, maxOperations: upTo }, work)];
+  if (levels.length <= upTo) return undefined;
+  const closest = levels.flat().filter((entry) => errorOf(space, entry) <= goal);
+  return { solutions: treesIn(space.table, closest), programs: treesIn(space.table, levels.flat()), upTo };
 }

@@ -153,6 +153,7 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
       reading: settings.reading,
       maxSize: settings.maxSize === 'auto' ? undefined : settings.maxSize,
       byCase: byCase || sample !== undefined,
+      countsRevisits: run.revisits !== undefined,
       spend: (evaluations) => budget.spend(evaluations),
     },
     random,

@@ -14,18 +14,23 @@ export function densityWorkOf({ density, problem, budget }: Experiment, instance
   return Math.min(UNASKED.work, UNASKED.workPerEvaluation * (budget.evaluations ?? Infinity));
 }
 
+/** Whether its shortest solution is proven among all programs, as a density needs. */
+export function isCountable({ goal, provenUpTo, provenAmong }: InstanceRecord): boolean {
+  return goal.length !== null && provenUpTo !== undefined && !provenAmong;
+}
+
 /**
  * How many programs reach the goal, of those that the proof covers: all of a puzzle's, and elsewhere, since
  * programs have no end, those no longer than the shortest solution.
  */
 export function densityIn(
   problem: ProblemSettings,
-  { instance, goal, provenUpTo, provenAmong }: InstanceRecord,
+  truth: InstanceRecord,
   attachments: Attachments,
   work: number,
 ): Density | undefined {
-  if (work === 0 || goal.error === null || goal.length === null || provenUpTo === undefined || provenAmong)
-    return;
-  const space = problemKindOf(problem).space?.(problem, instance, attachments);
-  return typeof space === 'object' ? densityOf(space, goal.error, provenUpTo, work) : undefined;
+  if (work === 0 || !isCountable(truth)) return undefined;
+  const space = problemKindOf(problem).space?.(problem, truth.instance, attachments);
+  const upTo = (problem.type === 'countdown' ? truth.provenUpTo : truth.goal.length) as number;
+  return typeof space === 'object' ? densityOf(space, truth.goal.error as number, upTo, work) : undefined;
 }

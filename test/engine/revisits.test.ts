@@ -1,8 +1,10 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { DistinctCount } from '../../src/engine/revisits.js';
 import { evolve } from '../../src/library/evolve.js';
+import { solve } from '../../src/library/puzzles.js';
 import { runExperiment } from '../../src/node/runners/run-experiment.js';
 import { openResults } from '../../src/node/store/results.js';
 import { figuresOf } from '../../src/report/charts/catalogue.js';
@@ -13,10 +15,7 @@ import { SMALL, storedRuns } from '../support/experiment.js';
 test('a count is exact up to its bound, and close past it', () => {
   const counts = [new DistinctCount(), new DistinctCount(4096)];
   for (const count of counts) {
-    for (let index = 0; index < 300_000; index++) {
-      count.push(index % 100_000);
-      count.add();
-    }
+    for (let index = 0; index < 300_000; index++) count.addNumbers([index % 100_000]);
   }
   expect(counts[0].count).toBe(100_000);
   expect(counts[1].halvings).toBe(5);
@@ -50,6 +49,42 @@ test.each([{}, { representation: 'rpn' }, { islands: { count: 3 } }])(
   },
 );
 
+test('lists are one behaviour if they hold the same, and what cannot be seen into is not counted', () => {
+  const primitives = { reverse: (a) => a.toReversed(), join: (a, b) => [...a, ...b], wrap: (a) => [a] };
+  const inputs = [[1, 2], [null]];
+  const cases = inputs.map((list) => ({ inputs: [list], output: 'never' }));
+  const problem = { variables: ['x'], primitives, cases, maxSize: 4 };
+  const distinctOf = (changes) =>
+    evolve({ ...problem, ...changes }, { evaluations: 3000, exact: false, countRevisits: true }).result()
+      .distinct;
+  const { space } = solve(problem, { space: true });
+  expect(distinctOf({})).toMatchObject({
+    programs: sum(space, (row) => row.programs),
+    behaviours: sum(space, (row) => row.behaviours),
+  });
+  expect(distinctOf({ primitives: { delay: (a) => [() => a] } }).behaviours).toBeNull();
+  expect(distinctOf({ cases: undefined, score: (program) => program([1]).length }).behaviours).toBeNull();
+});
+
+test('the order in which an async score runs its cases changes no run', async () => {
+  const folder = scratchFolder();
+  const runsWith = async (name, order) => {
+    const module = join(folder, `${name}.mjs`);
+    const score = `async (program) => 1 + [2, 3, 5].${order}.reduce((sum, x) => sum + Math.abs(program(x) - x ** 3), 0)`;
+    const primitives = "{ '+': (a, b) => a + b, '-': (a, b) => a - b }";
+    writeFileSync(module, `export default { variables: ['x'], primitives: ${primitives}, score: ${score} };`);
+    const config = { repeats: 1, budget: { evaluations: 300 }, countRevisits: true, algorithms: [{}] };
+    await runExperiment(
+      { ...config, problem: { module } },
+      { out: join(folder, name), workers: 1, report: false },
+    );
+    return storedRuns(join(folder, name)).map(({ distinct, history }) => ({ distinct, history }));
+  };
+  expect(await runsWith('shuffled', 'sort(() => Math.random() - 0.5)')).toEqual(
+    await runsWith('fixed', 'sort()'),
+  );
+});
+
 test('equal numbers of a puzzle make equal programs', () => {
   const options = {
     preset: 'textbook',
@@ -76,7 +111,8 @@ test.each([
   });
   const { distinct, ...counted } = run(true);
   expect(counted).toStrictEqual(run(false));
-  expect(distinct.behaviours).toBeGreaterThan(10);
+  if (options.downsample) expect(distinct.behaviours).toBeNull();
+  else expect(distinct.behaviours).toBeGreaterThan(10);
 });
 
 test('shards and a resumed experiment count alike, and the summary and the chart show it', async () => {

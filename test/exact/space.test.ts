@@ -3,13 +3,16 @@ import { group, range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/engine/random.js';
+import { densityIn } from '../../src/experiment/density.js';
 import { enumerate, solve } from '../../src/library/puzzles.js';
 import { runExperiment } from '../../src/node/runners/run-experiment.js';
 import { openResults } from '../../src/node/store/results.js';
+import { booleanKind } from '../../src/problems/boolean/kind.js';
 import { setupOf } from '../../src/problems/regression/instance.js';
 import { regressionKind } from '../../src/problems/regression/kind.js';
 import { figuresOf } from '../../src/report/charts/catalogue.js';
 import { readStudy } from '../../src/report/charts/study.js';
+import { summaryText } from '../../src/report/tables/summary-text.js';
 import { anyGame, compareAnswers, everyExpression } from '../problems/countdown/solver/brute-force.js';
 import { scratchFolder } from '../support/cli.js';
 
@@ -147,6 +150,8 @@ test('formulas that differ by rounding alone are one behaviour', () => {
   const fitted = solve({ ...problem, constants: 'fit' }, { best: 1, exact: { maxOperations: 1 } });
   expect(fitted.counted.among).toMatch(/a \* f \+ b in which f holds no number/);
   expect(fitted.ranking[0].rpn).toMatch(/\d\.\d/);
+  const exactly = solve({ ...problem, constants: 'fit' }, { best: 1, exact: { maxOperations: 4 } });
+  expect(exactly.ranking[0].operations).toBe(4);
 });
 
 test('the iterator does no more than it is asked, and refuses a problem without cases', () => {
@@ -158,6 +163,37 @@ test('the iterator does no more than it is asked, and refuses a problem without 
   expect(() => enumerate({ variables: ['x'], primitives, score: () => 1 })).toThrow(
     /a score in place of cases/,
   );
+});
+
+test.each([
+  [{ functions: ['majority-3', 'even-parity-3', { table: '0011' }] }],
+  [{ functions: { deal: 3, inputs: 3 }, gates: ['not', 'if'] }],
+  // These gates cannot make it, so the closest formulas are its solutions.
+  [{ functions: ['even-parity-3'], gates: ['and', 'or'] }],
+])('the density of %j, counted backwards, is that of the whole space', (given) => {
+  const { settings, instances } = booleanKind.expandAtOnce({ type: 'boolean', ...given });
+  for (const instance of instances) {
+    const truth = { instance, ...booleanKind.groundTruth(settings, instance) };
+    const exact = { maxOperations: truth.goal.length };
+    const all = [...enumerate({ type: 'boolean', ...given }, { instance: instance.id, exact })];
+    expect(densityIn(settings, truth, new Map(), 1)).toEqual({
+      solutions: sum(all, ({ error, programs }) => (error === truth.goal.error ? programs : 0)),
+      programs: sum(column(all, 'programs')),
+      upTo: truth.goal.length,
+    });
+  }
+});
+
+test('an experiment that is too large for densities says how to get them', async () => {
+  const out = join(scratchFolder(), 'results');
+  const problem = { type: 'boolean', functions: { deal: 21, inputs: 3 } };
+  const config = { repeats: 1, budget: { evaluations: 20 }, problem, algorithms: [{}] };
+  const { summary } = await runExperiment(config, { out, workers: 1, report: false });
+  const results = await openResults(out);
+  const hint = 'not counted for 21 functions: "density: true"';
+  expect(summaryText(summary, results, { details: true })).toContain(hint);
+  const [{ configuration }] = figuresOf('ecdf', await readStudy(results), []);
+  expect(JSON.stringify(configuration)).toContain('density: true');
 });
 
 test('the chance curve is what real sampling gives', async () => {

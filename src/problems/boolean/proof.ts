@@ -1,11 +1,13 @@
+import { range, sum } from 'd3-array';
 import { bitCount, packBits } from '../../engine/bits.js';
 import { withPlace } from '../../errors.js';
 import { DirectTable, MAX_DIRECT_INPUTS } from '../../exact/direct-table.js';
 import { Enumerator } from '../../exact/enumerator.js';
 import type { Language, Operator, Target } from '../../exact/language.js';
+import { type Counts, expressionsAfter, type Group, totalOf } from '../../exact/levels.js';
 import { prove } from '../../exact/prove.js';
 import { checkReach, type ExactSetting, maxOperationsOf } from '../../exact/reach.js';
-import { CountingTable, type Space } from '../../exact/space.js';
+import { CountingTable, type Density, type Space } from '../../exact/space.js';
 import { HashTable } from '../../exact/table.js';
 import { type GroundTruth, withoutProof, withProof } from '../problem.js';
 import { type BooleanFunction, type BooleanInstance, type BooleanSettings, functionOf } from './functions.js';
@@ -107,20 +109,33 @@ export function proveFunction(wanted: BooleanFunction, exact: ExactSetting): Gro
   return withProof(unproven, proof, ({ tokens, error }) => toAnswer(tokens, error));
 }
 
-let latestCounts: { shape: string; table: CountingTable<Int32Array> } | undefined;
+/** Every tree of gates is legal, and a direct table can count the shortest, so this reaches any length. */
+function directDensity(wanted: BooleanFunction, goal: number, upTo: number): Density {
+  const { table, levels, language } = enumeratorFor(wanted);
+  const { start, end } = levels[upTo].get(TYPE) as Group;
+  const closest = range(start, end).filter(
+    (entry) => bitCount(table.cells[entry] ^ wanted.outputs[0]) <= goal,
+  );
+  const ordered = {
+    ...language,
+    operators: language.operators.map((each) => ({ ...each, commutes: false })),
+  };
+  const trees: Counts[] = [];
+  while (trees.length <= upTo) trees.push(expressionsAfter(ordered, trees));
+  const solutions = sum(closest, (entry) => (table as DirectTable).treesOf(entry, levels));
+  return { solutions, programs: sum(trees, totalOf), upTo };
+}
 
 export function functionSpace(
   wanted: BooleanFunction,
   exact: ExactSetting,
 ): Space<BooleanAnswer, Int32Array> {
-  const shape = shapeOf(wanted);
-  if (latestCounts?.shape !== shape) latestCounts = { shape, table: new CountingTable(languageOf(wanted)) };
-  const target = wrongRows(wanted.outputs);
   return {
-    table: latestCounts.table,
-    target,
+    table: new CountingTable(languageOf(wanted)),
+    target: wrongRows(wanted.outputs),
     enough: 0,
     maxOperations: maxOperationsOf(exact),
     describe: toAnswer,
+    ...(wanted.inputs <= MAX_DIRECT_INPUTS && { density: (goal, upTo) => directDensity(wanted, goal, upTo) }),
   };
 }

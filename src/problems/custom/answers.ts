@@ -59,7 +59,7 @@ export class ModuleCaller {
    */
   *answers(role: Role, programs: ReadonlyGenome[], sample?: readonly number[]): Generator<unknown, Answer[]> {
     if (programs.length === 0) return [];
-    const executions = programs.map((program) => new Execution(program, this.writer, false));
+    const executions = programs.map((program) => new Execution(program, this.writer, false, true));
     let returned: unknown;
     try {
       returned = yield this.call(role, executions, sample);

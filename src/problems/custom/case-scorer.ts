@@ -3,7 +3,7 @@ import { SCORE_SLOTS, Score } from '../../engine/task.js';
 import { InputError } from '../../errors.js';
 import type { Case, CustomInstance } from './definition.js';
 import { ModuleScorer } from './scorer.js';
-import { caseError, hashOfGenes, haveChanged, mixValue } from './values.js';
+import { caseError, hashOfGenes, haveChanged, mixContent, mixValue } from './values.js';
 
 /** Cases that go through a program together: few enough that its columns stay in the processor's cache. */
 const BLOCK = 256;
@@ -36,6 +36,7 @@ export class CaseScorer extends ModuleScorer {
   constructor(
     problem: CustomInstance,
     private readonly cases: readonly Case<unknown>[],
+    private readonly countsRevisits: boolean = false,
   ) {
     super(problem);
     this.caseErrors = new Float64Array(cases.length);
@@ -51,6 +52,7 @@ export class CaseScorer extends ModuleScorer {
     let count = 0;
     let error = 0;
     let key: number | undefined = 1;
+    this.behaviour = 1;
     this.scored++;
     for (const block of blocks) {
       const { outputs } = block;
@@ -65,6 +67,7 @@ export class CaseScorer extends ModuleScorer {
         caseErrors[count] = caseError(values[row], outputs[row]);
         error += caseErrors[count];
         key = mixValue(key, values[row]);
+        if (this.countsRevisits) this.behaviour = key ?? mixContent(this.behaviour, values[row]);
       }
     }
     score[Score.error] = error;

@@ -41,7 +41,7 @@ export function customTask(problem: CustomInstance): Task<CustomBest> {
       ...language,
       cases: cases.length,
       keepsFront: true,
-      createScorer: () => new CaseScorer(problem, cases),
+      createScorer: ({ countsRevisits }) => new CaseScorer(problem, cases, countsRevisits),
     };
   }
   const scorer = new FunctionScorer(problem);

@@ -60,7 +60,7 @@ function machineSource({ entries, variables }: Vocabulary): string {
           throw execution.threw(cause, code[index]);
         }
         idleStack = stack;
-        return execution.returned(stack[0]);
+        return execution.returned(stack[0], execution.isAwaited && [${list(variables.length, (gene) => `variable${gene}`)}]);
       },
       columnLoops: [${entries.map(columnLoopSource).join(', ')}],
     };`;
@@ -131,6 +131,7 @@ export class Execution implements ReadonlyGenome {
     { genes, length }: ReadonlyGenome,
     readonly writer: Writer,
     private readonly watchesFunctions: boolean,
+    readonly isAwaited: boolean = false,
   ) {
     const { entries } = writer.vocabulary;
     this.length = length;
@@ -163,9 +164,12 @@ export class Execution implements ReadonlyGenome {
     return this;
   }
 
-  returned(value: unknown): unknown {
+  /** An async score may make its calls in any order, so those with `inputs` that have a hash are summed. */
+  returned(value: unknown, inputs: unknown[] | false): unknown {
+    const { behaviour } = this;
+    const call = inputs && behaviour !== undefined && [...inputs, value, 0].reduce(mixValue, 1);
+    this.behaviour = call ? ((behaviour as number) + call) | 0 : mixValue(behaviour, value);
     this.hasRun = true;
-    this.behaviour = mixValue(this.behaviour, value);
     return this.watchesFunctions ? this.watched(value) : value;
   }
 

@@ -32,6 +32,7 @@ export function totalOf(errors: Errors): number {
 /** What scoring by `cases` and by `score` share: it asks the module, counts throws and describes programs. */
 export abstract class ModuleScorer implements Scorer<CustomBest> {
   readonly writer: Writer;
+  behaviour = Number.NaN;
   /** Set where the module is costly. */
   prepare?: (programs: readonly ReadonlyGenome[]) => void;
   protected readonly caller: ModuleCaller;
@@ -142,6 +143,7 @@ export class FunctionScorer extends ModuleScorer {
     score[Score.length] = this.writer.operationsIn(program);
     score[Score.root] = program.length - 1;
     score[Score.key] = key ?? hashOfGenes(program);
+    this.behaviour = key ?? Number.NaN;
     if (this.caseErrors) this.keepErrors(program, returned, score[Score.error], this.caseErrors);
     if (!this.first && !sample && score[Score.error] < Infinity)
       this.first = [program.clone(), score[Score.error]];

@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { dequal } from 'dequal';
+import { mix } from '../../engine/bits.js';
 import { constantOf, type ReadonlyGenome } from '../../engine/genome.js';
 import type { Case } from './definition.js';
 
@@ -17,11 +18,6 @@ export function caseError(actual: unknown, expected: unknown): number {
 // Single precision, so that rounding errors do not tell equal functions apart.
 const rounded = new Float32Array(1);
 const roundedBits = new Int32Array(rounded.buffer);
-
-function mix(hash: number, bits: number): number {
-  const product = Math.imul(hash ^ bits, 0x9e3779b1);
-  return product ^ (product >>> 15);
-}
 
 function mixNumber(hash: number, value: number): number {
   rounded[0] = value + 0;
@@ -72,6 +68,19 @@ export function partsOf(value: object): ArrayLike<unknown> | undefined {
   if (prototype === Set.prototype) return [...(value as Set<unknown>)];
   if (prototype === Map.prototype) return [...(value as Map<unknown, unknown>)].flat();
   return prototype === Date.prototype ? [Number(value)] : undefined;
+}
+
+/** As `mixValue`, and by what a value holds. NaN from the first on that cannot be seen into. */
+export function mixContent(hash: number, value: unknown): number {
+  const queue = [value];
+  let mixed = hash;
+  for (const each of queue) {
+    const parts = Object(each) === each ? partsOf(each as object) : [];
+    if (Number.isNaN(hash) || !parts || queue.length > MOST_OBJECTS) return Number.NaN;
+    mixed = mixValue(mixed, each) ?? mixText(~mixed, String(isObject(each) ? parts.length : each));
+    for (let index = 0; index < parts.length; index++) queue.push(parts[index]);
+  }
+  return mixed;
 }
 
 /** Each object in a value, with its parts or its public fields. */

@@ -249,9 +249,16 @@ export function formulaSpace(setup: Setup, exact: ExactSetting): Space<Regressio
         : undefined,
     // Rounding makes no other behaviour, and nor does a factor or an offset that is fitted away.
     behaviourOf: (outputs, error) => (target.around ? [Math.max(error, enough)] : outputs).map(shortened),
-    describe(tokens) {
+    describe(tokens, error) {
       const f = parseFormula(tokens.join(' '), operators);
-      return answerOf(scaled(f, predictionsOf(f, train), scaling, train.target, enough / 200), setup);
+      const values = predictionsOf(f, train);
+      // A weight of 1 or an intercept of 0 would only make it longer.
+      const isAsGood = (each: Scaling): boolean =>
+        scaledTarget(each, train.target).error(values, 0, values.length) <= error + enough / 200;
+      return answerOf(
+        scaled(f, values, scalingsOf(setup).find(isAsGood) ?? scaling, train.target, enough / 200),
+        setup,
+      );
     },
   };
 }

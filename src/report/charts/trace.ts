@@ -3,7 +3,6 @@ import { type FrontPoint, frontPointOf } from '../../analysis/front.js';
 import { outcomeOf } from '../../analysis/outcomes.js';
 import { finiteQuantile } from '../../analysis/stats/intervals.js';
 import { type ImprovementRow, type SampleRow, SHORT_RUN } from '../../engine/history.js';
-import type { Distinct } from '../../engine/revisits.js';
 import type { Budget, InstanceRecord, Run } from '../../experiment/records.js';
 import type { Presenter } from '../../problems/problem.js';
 import { logGrid } from './axes.js';
@@ -45,12 +44,6 @@ function packedFront(front: FrontPoint[]): Float64Array {
   );
 }
 
-const REVISITS = { scored: 0, programs: 1, behaviours: 2, width: 3 };
-
-function packedRevisits({ history, scored, programs, behaviours }: Distinct): Float64Array {
-  return Float64Array.from([...history.flat(), scored, programs, behaviours]);
-}
-
 export type Trace = ReturnType<typeof traceOf>;
 
 /** A run's outcome with its history, small enough to hold 100,000 of them. */
@@ -73,7 +66,8 @@ export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, present
     best: (run.best === null ? last : frontPointOf(run.best, presenter)) as FrontPoint | null,
     improvements: packed(improvements, new Float64Array(improvements.length * IMPROVEMENT_WIDTH)),
     samples: packed(generations, new Float32Array(generations.length * SAMPLE_WIDTH)),
-    revisits: run.distinct && packedRevisits(run.distinct),
+    /** The history of `distinct`, row after row. */
+    revisits: Float64Array.from(run.distinct?.history.flat() ?? [], (count) => count ?? Number.NaN),
     front: run.front && packedFront(run.front.map((best) => frontPointOf(best, presenter))),
   };
 }
@@ -135,9 +129,13 @@ export function measureAt(trace: Trace, measure: PopulationMeasure, clock: Clock
 }
 
 /** The share of a run's first `scored` programs that brought nothing new; NaN where that was not stored. */
-export function repeatedAt({ revisits }: Trace, kind: 'programs' | 'behaviours', scored: number): number {
-  const row = rowAt(revisits ?? [], REVISITS.width, REVISITS.scored, scored);
-  return revisits?.[row] === scored ? 1 - revisits[row + REVISITS[kind]] / scored : Number.NaN;
+export function repeatedAt(
+  { revisits, distinct }: Trace,
+  kind: 'programs' | 'behaviours',
+  scored: number,
+): number {
+  const earlier = revisits[3 * Math.log2(scored) + (kind === 'programs' ? 1 : 2)];
+  return 1 - ((scored === distinct?.scored ? distinct[kind] : earlier) ?? Number.NaN) / scored;
 }
 
 /** How far an error is from the lowest possible on that instance; the error itself where that is unknown. */

@@ -131,7 +131,11 @@ export function difficultyTable(
     hasRates
       ? 'The hardest come first: those where the smallest share of all runs succeeded.'
       : `Those with the highest ${errorName} come first.`,
-    instanceLegend(summary, presenter),
+    instanceLegend(
+      summary,
+      hardest.map(({ truth }) => truth),
+      presenter,
+    ),
     listed.length < total &&
       `These are ${formatCount(listed.length)} of ${plural(total, instanceName)}; summary.csv has all.`,
   ])}`;

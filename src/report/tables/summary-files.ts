@@ -71,15 +71,15 @@ function idCell(id: string): string {
 
 /** A row per algorithm, with the instance `all`, then a row per instance and algorithm. */
 export function* summaryRows(summary: Summary): Generator<unknown[]> {
-  yield ['algorithm', 'instance', 'label', ...Object.keys(SUMMARY_COLUMNS), 'provenUpTo'];
+  yield ['algorithm', 'instance', 'label', ...Object.keys(SUMMARY_COLUMNS), 'provenUpTo', 'density'];
   const columns = Object.values(SUMMARY_COLUMNS);
   const figures = (algorithm: AlgorithmSummary): unknown[] => columns.map((of) => of(algorithm));
   const upTo = summary.boundedProof?.upTo;
   for (const algorithm of summary.algorithms)
-    yield [algorithm.name, TOTAL, TOTAL, ...figures(algorithm), upTo];
-  for (const { id, label, algorithms, provenUpTo } of summary.instances) {
-    for (const algorithm of algorithms)
-      yield [algorithm.name, idCell(id), label, ...figures(algorithm), provenUpTo];
+    yield [algorithm.name, TOTAL, TOTAL, ...figures(algorithm), upTo, null];
+  for (const { id, label, algorithms, provenUpTo, density } of summary.instances) {
+    const proven = [provenUpTo, density && density.solutions / density.programs];
+    for (const one of algorithms) yield [one.name, idCell(id), label, ...figures(one), ...proven];
   }
 }
 

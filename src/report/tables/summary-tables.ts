@@ -1,6 +1,6 @@
 import { greatest, least, min, sort } from 'd3-array';
 import { hasThreshold, isBounded, isDeclared, isTolerance, provenUpToText } from '../../analysis/proof.js';
-import { percent, pValue, sampledText } from '../../analysis/sentences.js';
+import { percent, pValue, sampledText, uncountedText } from '../../analysis/sentences.js';
 import {
   type AlgorithmSummary,
   type Comparison,
@@ -137,7 +137,11 @@ export function instanceTable(
 }
 
 /** What the algorithms' cells in `instanceTable` hold. */
-export function instanceLegend({ instances }: Summary, presenter: Presenter): string {
+export function instanceLegend(
+  { instances }: Summary,
+  truths: InstanceRecord[],
+  presenter: Presenter,
+): string {
   const { errorName, instanceName } = presenter;
   const cells = instances.flatMap(({ algorithms }) => algorithms);
   const unrated = cells.filter(({ closestRate }) => closestRate === null);
@@ -150,7 +154,7 @@ export function instanceLegend({ instances }: Summary, presenter: Presenter): st
     unrated.length > 0 && `the median ${errorName}${test}`,
   ].filter(Boolean);
   const density = instances.some((one) => one.density) ? ` Density: among ${sampledText(presenter)}.` : '';
-  return `By ${instanceName}: ${figures.join(', or with no known best ')}.${density}`;
+  return `By ${instanceName}: ${figures.join(', or with no known best ')}.${density}${uncountedText(truths, presenter)}`;
 }
 
 const VERDICTS: Record<Judgement['verdict'], string> = {

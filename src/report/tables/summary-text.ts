@@ -80,7 +80,10 @@ function instanceLines(summary: Summary, { instances }: Results, presenter: Pres
   if (instances.length < 2 || summary.runs === 0) return [];
   if (instances.length > MOST_INSTANCES || summary.algorithms.length > MOST_COLUMNS)
     return [`The table by ${presenter.instanceName} is too large to print. It is in summary.csv.`];
-  return [instanceLegend(summary, presenter), ...tableLines(instanceTable(summary, instances, presenter))];
+  return [
+    instanceLegend(summary, instances, presenter),
+    ...tableLines(instanceTable(summary, instances, presenter)),
+  ];
 }
 
 /** Errors in different units say little when pooled, so a few instances with no rates are shown one by one. */

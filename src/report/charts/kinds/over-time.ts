@@ -8,9 +8,8 @@ import {
   isSettled,
   provenUpToText,
 } from '../../../analysis/proof.js';
-import { sampledText } from '../../../analysis/sentences.js';
+import { sampledText, uncountedText } from '../../../analysis/sentences.js';
 import { clusteredInterval } from '../../../analysis/stats/intervals.js';
-import type { Density } from '../../../exact/space.js';
 import { capitalised, formatCount, plural } from '../../../format.js';
 import { type Axis, fittedAxis, type Guide, linearAxis, logGrid, shareAxis } from '../axes.js';
 import type { Figure, Point } from '../drawing.js';
@@ -43,6 +42,7 @@ import {
 /** A population's are about as dense as the samples that a run stores. */
 const POINTS_PER_DECADE = { convergence: 16, ecdf: 32, population: 9 };
 const QUARTILES = 'The bands are quartiles.';
+const BLIND_SAMPLING = { name: 'blind sampling', label: 'blind sampling', colour: INK, dash: [2, 3] };
 const SPREAD = " A run's applications are spread evenly over its evaluations, before and after its success.";
 
 const CLOCK_TITLES: Record<Clock, string> = {
@@ -150,9 +150,8 @@ function solverLines(study: Study): NamedLine[] {
 
 /** The chance that so many uniform draws hold a solution, on average over the instances, which all have a density. */
 function chanceAt({ instances }: Study, draws: number): number {
-  const chanceOn = ({ solutions, programs }: Density): number =>
-    -Math.expm1(draws * Math.log1p(-solutions / programs));
-  return mean(instances, ({ density }) => density && chanceOn(density)) as number;
+  const shares = instances.map(({ density }) => (density ? density.solutions / density.programs : 0));
+  return mean(shares, (share) => -Math.expm1(draws * Math.log1p(-share))) as number;
 }
 
 /** The share of runs that have reached the lowest error, or with `isShortest` its proven length too. */
@@ -169,27 +168,18 @@ export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figur
   const searches = linesOf(study, (traces) => bandedShares(traces, arrivalOf, times));
   const solvers = clock === 'applications' ? solverLines(study) : [];
   const lines = [...searches, ...solvers].map((line): NamedLine => ({ ...line, shape: 'cumulative' }));
-  const hasChance =
-    reachedAt === 'evaluationsToClosest' &&
-    study.showsSolver &&
-    study.instances.every(({ density }) => density);
-  const chance = hasChance ? grid.map((x) => ({ x, y: chanceAt(study, x) })) : undefined;
-  if (chance)
-    lines.push({
-      name: 'blind sampling',
-      label: 'blind sampling',
-      colour: INK,
-      dash: [2, 3],
-      points: chance,
-    });
-  const drawn = chance ? ` Blind sampling draws uniformly from ${sampledText(study.presenter)}.` : '';
+  const wantsChance = reachedAt === 'evaluationsToClosest' && study.showsSolver;
+  const hasChance = wantsChance && study.instances.every(({ density }) => density);
+  if (hasChance) lines.push({ ...BLIND_SAMPLING, points: grid.map((x) => ({ x, y: chanceAt(study, x) })) });
+  const drawn = hasChance ? ` Blind sampling draws uniformly from ${sampledText(study.presenter)}.` : '';
+  const undrawn = wantsChance ? uncountedText(study.instances, study.presenter) : '';
   const over = study.instances.length > 1 ? `${study.presenter.instanceName}s` : 'runs';
   const none = searches.every(({ points }) => points.at(-1)?.y === 0);
   const proof = clock === 'applications' ? solverCostNote(study) : '';
   const drawing = lineChart(
     {
       title: `Runs that have reached ${goal}${solvers.length > 0 ? ', beside the exact solver' : ''}`,
-      subtitle: `${scopeOf(study)}. ${none ? 'None reached it.' : 'Higher and further left is better.'}${proof}${drawn}`,
+      subtitle: `${scopeOf(study)}. ${none ? 'None reached it.' : 'Higher and further left is better.'}${proof}${drawn}${undrawn}`,
       bands: `The bands are pointwise 95% intervals over the ${over}.`,
     },
     timeAxis(clock, [...times, ...solvers.map(({ points }) => points.at(-1)?.x ?? 1)]),
@@ -204,7 +194,7 @@ export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figur
     share: y,
     low,
     high,
-    ...(chance && { chance: chanceAt(study, x) }),
+    ...(hasChance && { chance: chanceAt(study, x) }),
   }));
   return { ...drawing, points };
 }
@@ -280,13 +270,15 @@ export function revisitsChart(study: Study): Figure | false {
   const end = max(allTraces(study), ({ distinct }) => distinct?.scored);
   if (!end) return false;
   const times = [...range(Math.log2(end)).map((power) => 2 ** power), end];
-  const panels = (['programs', 'behaviours'] as const).map((measure) => ({
-    measure,
-    axis: shareAxis(measure === 'programs' ? 'Repeated programs' : 'No new behaviour'),
-    lines: linesOf(study, (traces) =>
+  const titles = { programs: 'Repeated programs', behaviours: 'No new behaviour' };
+  const panels = (['programs', 'behaviours'] as const).flatMap((measure) => {
+    const lines = linesOf(study, (traces) =>
       quartileCurve(traces, times, (trace, time) => repeatedAt(trace, measure, time)),
-    ),
-  }));
+    );
+    return heightsOf(lines).some((y) => y !== null)
+      ? { measure, axis: shareAxis(titles[measure]), lines }
+      : [];
+  });
   const heading = {
     title: 'Repeated work, as a share of the programs scored so far',
     subtitle: `Median of the runs still going, out of ${scopeOf(study)}. An illegal program has no behaviour.`,
