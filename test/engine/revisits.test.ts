@@ -53,11 +53,13 @@ test('lists are one behaviour if they hold the same, and what cannot be seen int
   const primitives = { reverse: (a) => a.toReversed(), join: (a, b) => [...a, ...b], wrap: (a) => [a] };
   const inputs = [[1, 2], [null]];
   const cases = inputs.map((list) => ({ inputs: [list], output: 'never' }));
-  const problem = { variables: ['x'], primitives, cases, maxSize: 4 };
+  const problem = { variables: ['x'], primitives, cases, maxSize: 5 };
   const distinctOf = (changes) =>
-    evolve({ ...problem, ...changes }, { evaluations: 3000, exact: false, countRevisits: true }).result()
-      .distinct;
-  const { space } = solve(problem, { space: true });
+    evolve(
+      { ...problem, ...changes },
+      { search: 'random', evaluations: 500, exact: false, countRevisits: true },
+    ).result().distinct;
+  const { space } = solve(problem, { space: true, exact: { maxOperations: 2 } });
   expect(distinctOf({})).toMatchObject({
     programs: sum(space, (row) => row.programs),
     behaviours: sum(space, (row) => row.behaviours),
