@@ -9,19 +9,19 @@ import { isBounded } from './proof.js';
 import type { Winner } from './summary.js';
 
 /** A run's best program, and the evaluation that found it. */
-export interface Find extends Winner {
+export interface Find extends Winner, Pick<Run, 'problem'> {
   length: number;
   evaluation: number;
 }
 
 /** Undefined where the run found no legal program. */
-export function findOf({ id, algorithm, seed, instance, best, history }: Run): Find | undefined {
+export function findOf({ id, algorithm, seed, instance, best, history, problem }: Run): Find | undefined {
   const last = history.improvements.at(-1);
   if (best === null || !last) return undefined;
   const [evaluation, , searchError, searchLength] = last;
   // A problem may polish the search's last program, or score it on more rows. Its answer is what counts.
   const { error = searchError, operations: length = searchLength } = best as Partial<FrontPoint>;
-  return { id, algorithm, seed, instance, best, error, length, evaluation };
+  return { id, algorithm, seed, instance, best, error, length, evaluation, problem };
 }
 
 /** The lower error, then the shorter, then the earlier found. No two tie, so their order plays no part. */
@@ -99,8 +99,8 @@ export function outcomeOf(run: Run, truth: InstanceRecord, presenter: Presenter)
   };
 }
 
-function asWinner({ length: _, evaluation: __, ...winner }: Find): Winner {
-  return winner;
+function asWinner({ id, algorithm, seed, instance, best, error }: Find): Winner {
+  return { id, algorithm, seed, instance, best, error };
 }
 
 function missingRuns({ experiment, instances }: Results, stored: number): string[] {

@@ -80,6 +80,8 @@ export interface Run<Best = unknown> {
   distinct?: Distinct;
   /** Marks a run from another framework's table, which is never stored. It has no program, and NaN for what is not known. */
   isRival?: true;
+  /** Never stored. Where several folders are compared, the settings that its program is read by. */
+  problem?: ProblemSettings;
   history: History;
   /** `node` is the version that made a stored run, and `calls` counts those of a module's score. */
   timing: { ms: number; calls?: number; node?: string };

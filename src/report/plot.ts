@@ -217,6 +217,18 @@ function newLabels(figure: Figure, { series }: Study, requests: string[]): Map<s
   return labels;
 }
 
+/** A copy that lacks these lines or rows, and their points. */
+function without(figure: Figure, hidden: string[]): Figure {
+  const shown = namesIn(figure);
+  const absent = hidden.find((label) => !shown.includes(label));
+  if (absent !== undefined)
+    throw new InputError(`This chart has no "${absent}" to hide. It shows ${listed(shown) || 'no names'}.`);
+  const members = new Map(figure.members);
+  const names = hidden.flatMap((label) => members.get(label) ?? label);
+  const points = figure.points.filter(({ algorithm }) => !names.includes(String(algorithm)));
+  return showing({ ...figure, points }, (label = '') => !hidden.includes(label));
+}
+
 /** The one figure that the `plot` command asks for. */
 export async function chooseFigure(results: Results, choice: PlotChoice): Promise<Figure> {
   const { chart = 'convergence', x: clock, title, label: labels = [], hide = [] } = choice;
@@ -233,13 +245,7 @@ export async function chooseFigure(results: Results, choice: PlotChoice): Promis
     throw new InputError(
       `The ${chart} chart needs ${KINDS[chart].needs ?? 'more of a run than a table of runs tells'}.`,
     );
-  const absent = hide.find((label) => !namesIn(figure).includes(label));
-  if (absent !== undefined)
-    throw new InputError(
-      `This chart has no "${absent}" to hide. It shows ${listed(namesIn(figure)) || 'no names'}.`,
-    );
-  const points = figure.points.filter(({ algorithm }) => !hide.includes(String(algorithm)));
-  const shown = showing({ ...figure, points }, (label = '') => !hide.includes(label));
+  const shown = without(figure, hide);
   const styled = withAxes(relabelled(shown, newLabels(shown, study, labels)), choice);
   return title === undefined ? styled : retitled(styled, title);
 }

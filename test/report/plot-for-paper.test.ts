@@ -29,6 +29,18 @@ test('--hide leaves out a line or a row with its points, and refuses a name that
   await expect(figureOf({ hide: ['b'] })).rejects.toThrow('no "b" to hide');
 });
 
+test('--hide takes the points of a line whose name the legend shortens', async () => {
+  const names = ['a', 'b'.repeat(70)];
+  const both = results(
+    names,
+    [puzzle],
+    names.map((name) => run(name, puzzle, 0, [[1, 9]])),
+  );
+  const [, label] = labelsOf(await chooseFigure(both, {}));
+  const { points } = await chooseFigure(both, { hide: [label] });
+  expect(new Set(points.map(({ algorithm }) => algorithm))).toEqual(new Set(['a']));
+});
+
 describe("the solver's cost", () => {
   test.each(['convergence', 'ecdf', 'ecdf-optimal', 'evaluations'])(
     'is not drawn among the evaluations of %s',

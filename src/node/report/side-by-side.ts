@@ -85,6 +85,7 @@ function sharedIds(sources: Source[], instanceName: string): Set<string> {
 
 /** These results on some instances only, with a prefix on each algorithm's name. */
 function partOf(results: Results, ids: Set<string>, prefix: string): Results {
+  const { problem } = results.experiment;
   const algorithms = results.experiment.algorithms.map(({ name, variantOf, ...settings }) => ({
     ...settings,
     name: prefix + name,
@@ -96,7 +97,7 @@ function partOf(results: Results, ids: Set<string>, prefix: string): Results {
     instances: results.instances.filter(({ instance }) => ids.has(instance.id)),
     async *runs() {
       for await (const run of results.runs()) {
-        if (ids.has(run.instance.id)) yield { ...run, algorithm: prefix + run.algorithm };
+        if (ids.has(run.instance.id)) yield { ...run, algorithm: prefix + run.algorithm, problem };
       }
     },
   };

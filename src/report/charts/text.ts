@@ -1,10 +1,15 @@
 import { formatNumber, inRows } from '../../format.js';
 
+/** `1.5e-7`, with at most so many digits. */
+export function exponential(value: number, digits: number): string {
+  return Number(value.toPrecision(digits)).toExponential().replace('+', '');
+}
+
 /** A tick or a tooltip's value, short at any magnitude. */
 export function formatValue(value: number): string {
   const size = Math.abs(value);
   const extreme = size >= 1e7 || (size > 0 && size < 1e-4);
-  return extreme ? Number(value.toPrecision(3)).toExponential().replace('+', '') : formatNumber(value);
+  return extreme ? exponential(value, 3) : formatNumber(value);
 }
 
 /** Only a whole share makes 100%. */

@@ -2,6 +2,7 @@ import { betterFind, type Find } from '../../analysis/outcomes.js';
 import { goalName } from '../../analysis/proof.js';
 import type { Algorithm, InstanceRecord } from '../../experiment/records.js';
 import { formatCount, plural } from '../../format.js';
+import { presenterOf } from '../../problems/kinds.js';
 import { figuresOf } from '../charts/catalogue.js';
 import { onInstance, type Series, type Study, successCount, withoutWeakest } from '../charts/study.js';
 import { qualityText, solverCard } from './cards.js';
@@ -32,7 +33,7 @@ function algorithmCard(study: Study, { name, colour, traces }: Series, run: Find
       `${qualityText(run.best, presenter)} Found at evaluation ${formatCount(run.evaluation)}.`,
       record,
     ],
-    view: presenter.view(run.best),
+    view: (run.problem ? presenterOf(run.problem) : presenter).view(run.best),
     runId: run.id,
   };
 }

@@ -1,10 +1,13 @@
 import { inflateSync } from 'node:zlib';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { Chart } from 'chart.js';
 import { expect, test } from 'vitest';
 import { renderCharts } from '../../../src/node/report/render.js';
+import { linearAxis } from '../../../src/report/charts/axes.js';
 import { CHART_NAMES, figuresOf } from '../../../src/report/charts/catalogue.js';
 import { findingCharts } from '../../../src/report/charts/heat-map.js';
 import { laidOut } from '../../../src/report/charts/layout.js';
+import { lineChart } from '../../../src/report/charts/line-chart.js';
 import { readStudy } from '../../../src/report/charts/study.js';
 import { chooseFigure } from '../../../src/report/plot.js';
 import { results, run, truth } from '../made-up.js';
@@ -162,4 +165,22 @@ test('a name is never markup in an SVG', async () => {
   const svg = String(await renderCharts([figure], { format: 'svg' }));
   expect(svg).toContain('<svg');
   expect(svg).not.toMatch(/<script|<b>/);
+});
+
+test.each([
+  [[-1e-5, 1e-5], '-1e-5 -5e-6 0 5e-6 1e-5'],
+  [[1e20, 2.5e20], '1e20 1.5e20 2e20 2.5e20'],
+  [[0, 3000], '0 500 1,000 1,500 2,000 2,500 3,000'],
+])('a linear axis over %j has short, exact ticks', async (ends, ticks) => {
+  let drawn: string;
+  const spy = {
+    id: 'spy',
+    afterDraw({ scales }) {
+      drawn = scales.x.ticks.map(({ label }) => label).join(' ');
+    },
+  };
+  Chart.register(spy);
+  await png(lineChart({ title: '', subtitle: '' }, linearAxis('x', ends), []));
+  Chart.unregister(spy);
+  expect(drawn).toBe(ticks);
 });

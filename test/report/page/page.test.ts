@@ -4,12 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import Papa from 'papaparse';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { readOutcomes } from '../../../src/analysis/outcomes.js';
 import { percent } from '../../../src/analysis/sentences.js';
 import { summarize } from '../../../src/analysis/summarize.js';
 import { makeFigures } from '../../../src/node/report/figures.js';
-import { openSources, resultsOf } from '../../../src/node/report/side-by-side.js';
+import { openSources, resultsOf, sideBySide } from '../../../src/node/report/side-by-side.js';
 import { runExperiment } from '../../../src/node/runners/run-experiment.js';
 import { booleanKind } from '../../../src/problems/boolean/kind.js';
 import { countdownKind } from '../../../src/problems/countdown/kind.js';
@@ -362,4 +362,20 @@ test.each([
 
 test('a rate reads the same whether it is a quotient or a mean of rates', () => {
   expect([3 / 8, 0.375 - 1e-16].map(percent)).toEqual(['38', '38']);
+});
+
+test('the page of folders with different operators reads each program by its own', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const paths = [];
+  for (const operators of [['-'], ['+', '*']]) {
+    const out = join(folder, String(paths.length));
+    const problem = { type: 'regression', data: 'nguyen-1', operators, constants: 'none', exact: false };
+    const config = { problem, repeats: 1, budget: { evaluations: 300 }, algorithms: [{ name: 'gp' }] };
+    await runExperiment(config, { out, workers: 1, report: false });
+    paths.push(out);
+  }
+  const { results, outcomes } = await sideBySide(await openSources(paths, () => {}));
+  const { page } = await makeFigures(results, summarize(results, outcomes), folder);
+  expect(page).toMatch(/"tree":\{"label":"[+*]","children":\[\{/);
 });

@@ -9,11 +9,12 @@ import {
   registerables,
   type Scale,
   type Tick,
+  Ticks,
 } from 'chart.js';
 import { MatrixController, MatrixElement } from 'chartjs-chart-matrix';
 import type { ChartSpec } from '../drawing.js';
 import { LIGHT } from '../style.js';
-import { formatValue } from '../text.js';
+import { exponential, formatValue } from '../text.js';
 import { type CellOptions, cellSize, cells } from './cells.js';
 import { guides } from './guides.js';
 import { type Corner, insetLegend, legendItems, rowNames, wrappedHeading, wrappedLabel } from './labels.js';
@@ -92,6 +93,13 @@ class MagnitudeScale extends LinearScale<Options> {
   }
 }
 
+/** chart.js would write 5e-6 as 5.000000E-6, and 1.5e20 as 2E20. */
+function linearTick(this: Scale<LinearScaleOptions>, value: number, index: number, ticks: Tick[]): string {
+  const largest = Math.max(-this.min, this.max);
+  const isUsual = (largest >= 1e-3 && largest < 1e12) || value === 0 || this.options.ticks.format;
+  return isUsual ? Ticks.formatters.numeric.call(this, value, index, ticks) : exponential(value, 12);
+}
+
 /** chart.js shares half the width equally among upright axes, however little the others need. */
 function makeRoomForLabels(scale: Scale): void {
   if (!scale.isHorizontal()) scale.maxWidth = scale.chart.width / 2;
@@ -117,7 +125,7 @@ export function setUpCharts(fonts: { regular: string; bold: string }): void {
       border: { color: LIGHT.border },
       ticks: { maxRotation: 0 },
     },
-    scales: { category: { ticks: { callback: wrappedLabel } } },
+    scales: { category: { ticks: { callback: wrappedLabel } }, linear: { ticks: { callback: linearTick } } },
     datasets: {
       matrix: {
         width: ({ chart }: { chart: Chart }) => cellSize(chart.scales.x),
