@@ -50,47 +50,40 @@ function endsEarly({ a, b }: Match): boolean {
   return a.shortestFailure < b.slowestSuccess || b.shortestFailure < a.slowestSuccess;
 }
 
-/** Compares each pair on cost, rates and test error, as one family, and says what the tests mean. */
+/** What two algorithms are tested on: cost, rates and test error. */
+function measuresOf(matches: Match[]) {
+  const success = rateMeasure(matches, 'successes');
+  // Where every success generalises, the two rates have one test, which is corrected for once.
+  const isSameRate = matches.every(
+    ({ a, b }) => a.generalising === a.successes && b.generalising === b.successes,
+  );
+  const generalisation = isSameRate ? success : rateMeasure(matches, 'generalising');
+  return { cost: costMeasure(matches), success, generalisation, testError: testErrorMeasure(matches) };
+}
+
+/** Tests the pairs as one family, and says what the tests mean. */
 function conclude(family: Pair[], terms: Terms): Comparison[] {
-  const plans = family.map(({ a, b, matches }) => {
-    const success = rateMeasure(matches, 'successes');
-    // Where every success generalises, the two rates have one test, which is corrected for once.
-    const isSameRate = matches.every(
-      ({ a, b }) => a.generalising === a.successes && b.generalising === b.successes,
-    );
-    const generalisation = isSameRate ? success : rateMeasure(matches, 'generalising');
-    const measures = {
-      cost: costMeasure(matches),
-      success,
-      generalisation,
-      testError: testErrorMeasure(matches),
-    };
-    return { a, b, matches, measures };
-  });
-  const judgements = judged([
-    ...new Set(plans.flatMap(({ measures }) => Object.values(measures).flatMap((one) => one ?? []))),
-  ]);
+  const measures = family.map(({ matches }) => measuresOf(matches));
+  const judgements = judged([...new Set(measures.flatMap(Object.values).filter(Boolean))]);
   const on = (measure: Measure): Judgement => judgements.get(measure) as Judgement;
   const onRate = (measure?: RateMeasure): RateJudgement | null =>
     measure ? { ...on(measure), aRate: measure.aRate, bRate: measure.bRate } : null;
-  return plans.map(
-    ({ a, b, matches, measures: { cost, success, generalisation, testError } }): Comparison => {
-      const byErrorAlone =
-        ranksFailures(matches) && matches.every(({ a, b }) => a.successes + b.successes === 0);
-      const comparison: Omit<Comparison, 'sentence'> = {
-        a,
-        b,
-        measure: byErrorAlone ? 'finalError' : 'evaluationsToClosest',
-        ...on(cost),
-        a12: meanA12(cost),
-        success: onRate(success),
-        generalisation: onRate(generalisation),
-        testError: testError ? { ...on(testError), a12: meanA12(testError) } : null,
-      };
-      const failures = { areRanked: ranksFailures(matches), endEarly: matches.some(endsEarly) };
-      return { ...comparison, sentence: sentenceFor(comparison, failures, terms) };
-    },
-  );
+  return family.map(({ a, b, matches }, index) => {
+    const { cost, success, generalisation, testError } = measures[index];
+    const failures = { areRanked: ranksFailures(matches), endEarly: matches.some(endsEarly) };
+    const byErrorAlone = failures.areRanked && matches.every(({ a, b }) => a.successes + b.successes === 0);
+    const comparison: Omit<Comparison, 'sentence'> = {
+      a,
+      b,
+      measure: byErrorAlone ? 'finalError' : 'evaluationsToClosest',
+      ...on(cost),
+      a12: meanA12(cost),
+      success: onRate(success),
+      generalisation: onRate(generalisation),
+      testError: testError ? { ...on(testError), a12: meanA12(testError) } : null,
+    };
+    return { ...comparison, sentence: sentenceFor(comparison, failures, terms) };
+  });
 }
 
 /** Pairs grow with the square of the algorithms. A baseline lifts this limit. */
@@ -128,35 +121,24 @@ export function compareAlgorithms(
       new Map(Array.from(cells.get(name) ?? [], ([id, cell]) => [id, costsOf(cell)])),
     ]),
   );
-
-  const across: Pair[] = [];
-  const within: (Pair & { id: string; pair: number })[] = [];
-  for (const [a, b] of pairs) {
-    const matches: Match[] = [];
-    for (const [id, ofA] of costs.get(a) ?? []) {
+  const across = pairs.flatMap(([a, b]): Pair | Pair[] => {
+    const matches = [...(costs.get(a) ?? [])].flatMap(([id, ofA]) => {
       const ofB = costs.get(b)?.get(id);
-      if (!ofB) continue;
-      const match = { a: ofA, b: ofB };
-      matches.push(match);
-      if (testsWithin) within.push({ a, b, matches: [match], id, pair: across.length });
-    }
-    if (matches.length > 0) across.push({ a, b, matches });
-  }
+      return ofB ? { a: ofA, b: ofB } : [];
+    });
+    return matches.length > 0 ? { a, b, matches } : [];
+  });
+  const within = (testsWithin ? across : []).flatMap(({ a, b, matches }, pair) =>
+    matches.map((match) => ({ a, b, matches: [match], pair })),
+  );
 
-  const terms = {
-    ...presenter,
-    goal: hasThreshold(instances) ? 'threshold' : `lowest ${presenter.errorName}`,
-  };
-  const concluded = conclude(within, terms);
-  const byPair = group(concluded, (_, index) => within[index].pair);
-  const overall = conclude(across, terms);
+  const goal = hasThreshold(instances) ? 'threshold' : `lowest ${presenter.errorName}`;
+  const [overall, singly] = [across, within].map((family) => conclude(family, { ...presenter, goal }));
+  const byPair = group(singly, (_, index) => within[index].pair);
   for (const [pair, comparison] of overall.entries()) {
     if (comparison.test === 'stratified') comparison.sentence += singlySentence(byPair.get(pair) ?? []);
   }
+  const byInstance = group(singly, (_, index) => within[index].matches[0].a.instance);
   const note = `Tests within each ${presenter.instanceName} are left out: there would be over ${formatCount(MAX_INSTANCE_COMPARISONS)}.`;
-  return {
-    overall,
-    byInstance: group(concluded, (_, index) => within[index].id),
-    notes: testsWithin ? [] : [note],
-  };
+  return { overall, byInstance, notes: testsWithin ? [] : [note] };
 }

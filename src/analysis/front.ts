@@ -19,7 +19,7 @@ export function frontPointOf(best: unknown, presenter: Presenter): FrontPoint {
 export function unbeaten<Some extends FrontPoint>(points: Some[]): Some[] {
   const front: Some[] = [];
   for (const point of points.toSorted((a, b) => a.operations - b.operations || a.error - b.error)) {
-    if (point.error < (front.at(-1)?.error ?? Number.POSITIVE_INFINITY)) front.push(point);
+    if (point.error < (front.at(-1)?.error ?? Infinity)) front.push(point);
   }
   return front;
 }
@@ -61,7 +61,7 @@ export function frontStanding(
 ): FrontStanding | undefined {
   const proven = provenFrontOf(truth, presenter)?.points ?? [];
   if (proven.length === 0) return undefined;
-  const reach = boundOf(truth) ?? Number.POSITIVE_INFINITY;
+  const reach = boundOf(truth) ?? Infinity;
   const own = front
     .map((best) => frontPointOf(best, presenter))
     .filter(({ operations }) => operations <= reach);

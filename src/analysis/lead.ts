@@ -27,7 +27,7 @@ function meanRanks(algorithms: Cell[][]): number[] {
     const figure = field.some(({ medianTestError }) => medianTestError !== null)
       ? 'medianTestError'
       : 'medianError';
-    const errors = field.map((one) => denoised(one[figure], one.medianTestR2) ?? Number.POSITIVE_INFINITY);
+    const errors = field.map((one) => denoised(one[figure], one.medianTestR2) ?? Infinity);
     const sorted = errors.toSorted(ascending);
     // Ties share the mean of their places.
     return errors.map((error) => (bisectLeft(sorted, error) + bisectRight(sorted, error) + 1) / 2);

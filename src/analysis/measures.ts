@@ -13,7 +13,7 @@ const DIGITS = 12;
 
 /** A run with no value ranks last. */
 export function ranked(values: (number | null | undefined)[]): number[] {
-  return values.map((value) => value ?? Number.POSITIVE_INFINITY).sort((a, b) => a - b || 0);
+  return values.map((value) => value ?? Infinity).sort((a, b) => a - b || 0);
 }
 
 /**
@@ -36,6 +36,7 @@ export function costsOf({ truth, runs, isTested }: Cell) {
     return isProven ? null : denoised(error, r2);
   });
   return {
+    instance: truth.instance.id,
     /** Whether final errors play no part: the optimum is proven, or every run reached the goal. */
     isByCost: isProven || reached.length === runs.length,
     hasGoal: truth.goal.error !== null,
@@ -50,8 +51,7 @@ export function costsOf({ truth, runs, isTested }: Cell) {
     sumOfLogs: sum(reached, Math.log),
     longestRun: max(runs, ({ spent }) => spent) ?? 1,
     slowestSuccess: reached.at(-1) ?? 0,
-    shortestFailure:
-      min(runs, ({ spent, successes }) => (successes ? null : spent)) ?? Number.POSITIVE_INFINITY,
+    shortestFailure: min(runs, ({ spent, successes }) => (successes ? null : spent)) ?? Infinity,
   };
 }
 

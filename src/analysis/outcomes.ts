@@ -66,7 +66,7 @@ export function outcomeOf(run: Run, truth: InstanceRecord, presenter: Presenter)
   const [, , lastError, lastLength] = run.history.improvements.at(-1) ?? [];
   const length = finite(find?.length ?? lastLength);
   const test = testOf(run);
-  const testError = denoised(test?.error, test?.r2) ?? Number.POSITIVE_INFINITY;
+  const testError = denoised(test?.error, test?.r2) ?? Infinity;
   return {
     id: run.id,
     repeat: run.repeat,

@@ -11,9 +11,9 @@ export function runsOf(cells: Cell[]): Outcome[] {
   return cells.length === 1 ? cells[0].runs : cells.flatMap(({ runs }) => runs);
 }
 
-/** The share of runs that reached a goal, from each instance's runs. All is null without any. */
-export function rateOf(instances: Outcome[][], hasReached: (run: Outcome) => boolean) {
-  const reached = instances.map((runs) => runs.map(hasReached));
+/** The share of these cells' runs that reached a goal. All is null without any. */
+export function rateOf(cells: Cell[], hasReached: (run: Outcome) => boolean) {
+  const reached = cells.map(({ runs }) => runs.map(hasReached));
   const all = reached.flat();
   if (all.length === 0) return { rate: null, interval: null, overInstances: null };
   const successes = sum(all, Number);
@@ -52,15 +52,13 @@ function negated(value: number | null | undefined): number | null {
 }
 
 /** The mean by which a figure of these runs lies above its goal, over the runs that have one. */
-function meanGap(
-  cells: Cell[],
-  figure: 'error' | 'length',
-  counts = (_: Outcome): boolean => true,
-): number | null {
+function meanGap(cells: Cell[], figure: 'error' | 'length'): number | null {
   const gaps = cells.flatMap(({ truth: { goal }, runs }) =>
-    runs
-      .filter(counts)
-      .map((run) => (run[figure] === null ? null : Math.max(run[figure] - (goal[figure] as number), 0))),
+    runs.map((run) => {
+      // A length counts only at the goal's error.
+      const value = figure === 'length' && run.successes === 0 ? null : run[figure];
+      return value === null ? null : Math.max(value - (goal[figure] as number), 0);
+    }),
   );
   return mean(gaps) ?? null;
 }
@@ -92,12 +90,9 @@ export function performanceOf(name: string, cells: Cell[]): AlgorithmSummary {
   const hasLengths = !runs.some(({ lacksLength }) => lacksLength);
   const withLength = cells.filter(({ truth }) => hasLengths && truth.goal.length !== null);
   const thrown = runs.flatMap((run) => run.thrown ?? []);
-  const runsWithGoal = withGoal.map((cell) => cell.runs);
-  const runsWithLength = withLength.map((cell) => cell.runs);
-  const closest = rateOf(runsWithGoal, (run) => run.successes > 0);
-  const optimal = rateOf(runsWithLength, (run) => run.evaluationsToOptimal !== null);
-  const runsWithTest = cells.filter(canGeneralise).map((cell) => cell.runs);
-  const generalisation = rateOf(runsWithTest, (run) => run.generalises);
+  const closest = rateOf(withGoal, (run) => run.successes > 0);
+  const optimal = rateOf(withLength, (run) => run.evaluationsToOptimal !== null);
+  const generalisation = rateOf(cells.filter(canGeneralise), (run) => run.generalises);
   return {
     name,
     runs: runs.length,
@@ -111,10 +106,10 @@ export function performanceOf(name: string, cells: Cell[]): AlgorithmSummary {
     generalisationInterval: generalisation.interval,
     generalisationIntervalOverInstances: generalisation.overInstances,
     ert: ertOf(runsOf(withGoal)),
-    ertInterval: ertInterval(runsWithGoal),
+    ertInterval: ertInterval(withGoal.map((cell) => cell.runs)),
     applications: ertInApplications(runsOf(withGoal)),
     errorGap: meanGap(withGoal, 'error'),
-    lengthGap: meanGap(withLength, 'length', ({ successes }) => successes > 0),
+    lengthGap: meanGap(withLength, 'length'),
     frontRate: mean(runs, ({ standing }) => standing?.matched) ?? null,
     frontGap: mean(runs, ({ standing }) => standing?.gap) ?? null,
     bestError: min(runs, ({ error }) => error) ?? null,

@@ -47,12 +47,6 @@ export function summarize(results: Results, outcomes: Outcomes): Summary {
   const { cells, winner } = outcomes;
   const { experiment, instances } = results;
   const presenter = presenterOf(experiment.problem);
-  const byInstance = instances.map(({ instance }) =>
-    [...cells].flatMap(([name, own]) => {
-      const cell = own.get(instance.id);
-      return cell ? performanceOf(name, [cell]) : [];
-    }),
-  );
   const byAlgorithm = [...cells].map(([name, own]) => ({ name, cells: [...own.values()] }));
   const merits = meritsOf(byAlgorithm);
   const ranks = new Map(merits.map(({ name, meanRank }) => [name, meanRank]));
@@ -81,7 +75,7 @@ export function summarize(results: Results, outcomes: Outcomes): Summary {
       ...notesOnTiming(results),
       ...comparisons.notes,
     ],
-    instances: instances.map(({ instance, ...truth }, index) => ({
+    instances: instances.map(({ instance, ...truth }) => ({
       id: instance.id,
       label: presenter.label(instance),
       solver: truth.solvers[0] ?? null,
@@ -89,7 +83,10 @@ export function summarize(results: Results, outcomes: Outcomes): Summary {
       threshold: truth.threshold ?? null,
       ...(isDeclared(truth) && { declaredLength: truth.goal.length as number }),
       ...(truth.density && { density: truth.density }),
-      algorithms: byInstance[index],
+      algorithms: [...cells].flatMap(([name, own]) => {
+        const cell = own.get(instance.id);
+        return cell ? performanceOf(name, [cell]) : [];
+      }),
       comparisons: comparisons.byInstance.get(instance.id) ?? [],
     })),
   };

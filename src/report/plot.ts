@@ -12,7 +12,7 @@ import {
   type Figure,
   headingOptions,
   namesIn,
-  panelAxes,
+  panelIds,
   type ScaleSpec,
   showing,
 } from './charts/drawing.js';
@@ -92,15 +92,13 @@ function valuesOn({ data }: ChartSpec, id: string): number[] {
 function withAxes(figure: Figure, axes: AxisChoices): Figure {
   return edited(figure, (configuration) => {
     for (const name of ['x', 'y'] as const) {
-      const [min, max, title] = [axes[`${name}Min`], axes[`${name}Max`], axes[`${name}Title`]];
+      const [min, max] = [axes[`${name}Min`], axes[`${name}Max`]];
+      const [scale, title] = [axes[`${name}Scale`], axes[`${name}Title`]];
       const isRanged = min !== undefined || max !== undefined;
       const isPanelled = name === 'y' && configuration.type === 'line';
-      for (const axis of isPanelled ? panelAxes(configuration) : [configuration.options.scales[name]]) {
-        const scale = axes[`${name}Scale`];
-        const id = Object.keys(configuration.options.scales).find(
-          (key) => configuration.options.scales[key] === axis,
-        );
-        if (scale) setScale(axis, name, scale, valuesOn(configuration, id as string));
+      for (const id of isPanelled ? panelIds(configuration) : [name]) {
+        const axis = configuration.options.scales[id];
+        if (scale) setScale(axis, name, scale, valuesOn(configuration, id));
         if (title !== undefined) axis.title = { display: true, text: title };
         if (isRanged) setRange(axis, name, min, max);
       }
@@ -172,11 +170,8 @@ async function chosenStudy(
     (algorithm) => !algorithms || namesOf(algorithm).some((name) => algorithms.includes(name)),
   );
   if (study.series.length === 0) throw new InputError('These results hold no finished run to plot.');
-  return {
-    ...study,
-    showsSolver: solver,
-    mostBands: bands === undefined ? study.mostBands : bands ? study.series.length : 0,
-  };
+  const mostBands = bands ? study.series.length : 0;
+  return { ...study, showsSolver: solver, ...(bands !== undefined && { mostBands }) };
 }
 
 /** What the problem says of the best program among the chosen runs. */
@@ -195,8 +190,7 @@ function retitled(figure: Figure, title: string | false): Figure {
 /** From each label that the figure shows to the one asked for. A variant's name holds = signs of its own. */
 function newLabels(figure: Figure, { series }: Study, requests: string[]): Map<string, string> {
   const shown = namesIn(figure);
-  const nameOf = (label: string): string =>
-    series.find((one) => one.label === label)?.algorithm.name ?? label;
+  const nameOf = (label: string): string => series.find((one) => one.label === label)?.name ?? label;
   const longestFirst = shown.toSorted((a, b) => nameOf(b).length - nameOf(a).length);
   const labels = new Map<string, string>();
   for (const request of requests) {

@@ -44,7 +44,7 @@ function resampled(groups: Float64Array[], random: Random): number {
       denominator += pairs[at + 1];
     }
   }
-  return denominator === 0 ? Number.POSITIVE_INFINITY : numerator / denominator;
+  return denominator === 0 ? Infinity : numerator / denominator;
 }
 
 /**

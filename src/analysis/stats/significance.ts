@@ -16,7 +16,7 @@ export function normalP(deviation: number, variance: number): number {
 
 /** The logarithm of the ways to choose so many of `count`. */
 export function logChoose(count: number, chosen: number): number {
-  return chosen < 0 || chosen > count ? Number.NEGATIVE_INFINITY : jStat.combinationln(count, chosen);
+  return chosen < 0 || chosen > count ? -Infinity : jStat.combinationln(count, chosen);
 }
 
 export interface Significance {

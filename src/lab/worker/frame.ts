@@ -5,8 +5,8 @@ import type { FittedData } from '../../problems/problem.js';
 import { fittedAxis, linearAxis } from '../../report/charts/axes.js';
 import type { Drawing } from '../../report/charts/drawing.js';
 import { frontChart } from '../../report/charts/front-chart.js';
-import { type Line, lineChart } from '../../report/charts/line-chart.js';
-import { curveOver, dotShapeFor, dotsOf, predictionChart } from '../../report/charts/prediction-chart.js';
+import { heightsOf, type Line, lineChart, xValuesOf } from '../../report/charts/line-chart.js';
+import { curveOver, predictionChart, scatter } from '../../report/charts/prediction-chart.js';
 import { errorAxis } from '../../report/charts/run-chart.js';
 import { INK, lineStyle } from '../../report/charts/style.js';
 import { labelsFor } from '../../report/charts/text.js';
@@ -98,19 +98,15 @@ function fitnessChart({ racers, truth, presenter: { errorName } }: Race): Drawin
       { label: `${racer.name} median`, colour, dash: MEDIAN_DASH, points: pointsOf('medianError') },
     ];
   });
-  const points = lines.flatMap((line) => line.points);
+  const spent = xValuesOf(lines);
   // An axis that is set from the start lets the lines grow across it.
   const { algorithm, budget } = racers[0].live.job;
-  const span = [algorithm.population, budget.evaluations, ...points.map(({ x }) => x)];
-  const heights = points.length > 0 ? points.map(({ y }) => y) : [1, (truth.goal.error ?? 0) + 1000];
-  return lineChart(
-    {
-      title: 'Fitness',
-      subtitle: `The least ${errorName} so far, and each generation's median.`,
-    },
-    fittedAxis('Evaluations', span, 1),
-    [{ axis: errorAxis(truth, errorName, heights), lines }],
-  );
+  const x = fittedAxis('Evaluations', [algorithm.population, budget.evaluations, ...spent], 1);
+  const heights = spent.length > 0 ? heightsOf(lines) : [1, (truth.goal.error ?? 0) + 1000];
+  const subtitle = `The least ${errorName} so far, and each generation's median.`;
+  return lineChart({ title: 'Fitness', subtitle }, x, [
+    { axis: errorAxis(truth, errorName, heights), lines },
+  ]);
 }
 
 function populationChart({ racers, truth, presenter }: Race): Drawing {
@@ -136,40 +132,31 @@ function predictions({ best }: Racer, { predict }: FittedData, inputs: Float64Ar
 
 function curveChart(racers: Racer[], fitted: FittedData): Drawing {
   const { train, test } = fitted;
-  const rows = [train, test].flatMap((data): Line[] => {
-    if (!data) return [];
-    const [label, colour] = data === train ? ['training rows', INK] : ['test rows', TEST_COLOUR];
-    const points = dotsOf(data.inputs[0], data.target);
-    return [{ label, colour, dash: [], shape: dotShapeFor(points.length), points }];
-  });
-  const dots = rows.flatMap(({ points }) => points);
+  const rows = [
+    scatter('training rows', INK, train.inputs[0], train.target),
+    ...(test ? [scatter('test rows', TEST_COLOUR, test.inputs[0], test.target)] : []),
+  ];
   const curves = racers.map((racer, index): Line => {
-    const points = curveOver(dots, (xs) => predictions(racer, fitted, [xs]));
+    const points = curveOver(rows, (xs) => predictions(racer, fitted, [xs]));
     return { label: racer.name, ...lineStyle(index), points };
   });
   const [input, target] = labelsFor([train.names[0], train.targetName]);
-  const [xs, ys] = [dots.map(({ x }) => x), dots.map(({ y }) => y)];
   const subtitle = "Each racer's best formula. The search never sees the test rows.";
-  return lineChart({ title: 'The fitted curve', subtitle }, linearAxis(input, xs), [
-    { axis: linearAxis(target, ys), lines: [...curves, ...rows] },
+  return lineChart({ title: 'The fitted curve', subtitle }, linearAxis(input, xValuesOf(rows)), [
+    { axis: linearAxis(target, heightsOf(rows)), lines: [...curves, ...rows] },
   ]);
 }
 
 function fitChart(racers: Racer[], data: FittedData): Drawing {
   if (data.train.inputs.length === 1) return curveChart(racers, data);
   const rows = data.test ?? data.train;
-  return predictionChart(
-    {
-      title: 'Predicted against actual',
-      subtitle: `Each racer's best formula on the ${data.test ? 'test' : 'training'} rows.`,
-    },
-    rows.targetName,
-    racers.map((racer) => ({
-      label: racer.name,
-      actual: rows.target,
-      predicted: predictions(racer, data, rows.inputs),
-    })),
-  );
+  const groups = racers.map((racer) => ({
+    label: racer.name,
+    actual: rows.target,
+    predicted: predictions(racer, data, rows.inputs),
+  }));
+  const subtitle = `Each racer's best formula on the ${data.test ? 'test' : 'training'} rows.`;
+  return predictionChart({ title: 'Predicted against actual', subtitle }, rows.targetName, groups);
 }
 
 /** All that the page shows of the race as it stands. */

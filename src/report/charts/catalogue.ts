@@ -14,15 +14,7 @@ import {
 } from './kinds/over-time.js';
 import { MAX_CHARTS_OF_A_KIND } from './kinds/parts.js';
 import { sweepCharts } from './kinds/sweep.js';
-import {
-  hasApplications,
-  hasGoal,
-  hasShortest,
-  narrowedTo,
-  type Series,
-  type Study,
-  withoutWeakest,
-} from './study.js';
+import { hasApplications, hasGoal, hasShortest, narrowedTo, type Study, withoutWeakest } from './study.js';
 import type { Clock } from './trace.js';
 
 /** What a chart may need beside the study, which has no more algorithms than a legend can hold. */
@@ -100,11 +92,6 @@ export type ChartName = keyof typeof CHARTS;
 export const KINDS: Record<ChartName, Kind> = CHARTS;
 export const CHART_NAMES = Object.keys(CHARTS) as ChartName[];
 
-function membersOf(figure: Figure, series: Series[]): Figure['members'] {
-  const labels = namesIn(figure);
-  return series.filter(({ label }) => labels.includes(label)).map(({ label, name }) => [label, [name]]);
-}
-
 /** The figures of one kind: none where it does not apply. */
 export function figuresOf(name: ChartName, whole: Study, findings: Finding[], asked?: Clock): Figure[] {
   const { draw, omits, clock: usual = 'evaluations' } = KINDS[name];
@@ -112,14 +99,13 @@ export function figuresOf(name: ChartName, whole: Study, findings: Finding[], as
   const lack = clock === 'evaluations' ? omits : 'isRival';
   const shown = whole.series.filter(({ traces }) => !lack || !traces.some((trace) => trace[lack]));
   if (shown.length === 0) return [];
-  const figures = draw(
-    withoutWeakest(shown.length < whole.series.length ? narrowedTo(whole, shown) : whole),
-    { whole, findings, clock },
-  );
-  return [figures || []]
-    .flat()
-    .slice(0, MAX_CHARTS_OF_A_KIND)
-    .map((figure) => ({ members: membersOf(figure, shown), ...figure }));
+  const study = withoutWeakest(shown.length < whole.series.length ? narrowedTo(whole, shown) : whole);
+  const figures = [draw(study, { whole, findings, clock }) || []].flat();
+  return figures.slice(0, MAX_CHARTS_OF_A_KIND).map((figure) => {
+    const labels = namesIn(figure);
+    const named = shown.filter(({ label }) => labels.includes(label));
+    return { members: named.map(({ label, name }) => [label, [name]]), ...figure };
+  });
 }
 
 /** `sweep`, `sweep-2`, … */

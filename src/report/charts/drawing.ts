@@ -1,6 +1,5 @@
 import type { ChartDataset, ChartOptions, ScaleOptions } from 'chart.js';
-import type { Flags } from '../../format.js';
-import { capitalised } from '../../format.js';
+import { capitalised, type Flags } from '../../format.js';
 import type { Guide } from './axes.js';
 import { bandedLines, type RangedPoint } from './plugins/ranges.js';
 
@@ -102,9 +101,9 @@ export function edited<Some extends Drawing>(drawing: Some, change: (copy: Chart
   return { ...drawing, configuration };
 }
 
-/** The axes of a line chart's panels, from the top down. */
-export function panelAxes({ options }: ChartSpec): ScaleSpec[] {
-  return Object.entries(options.scales).flatMap(([id, scale]) => (/^y\d+$/.test(id) ? [scale] : []));
+/** The ids of a line chart's panels' axes, from the top down. */
+export function panelIds({ options }: ChartSpec): string[] {
+  return Object.keys(options.scales).filter((id) => /^y\d+$/.test(id));
 }
 
 /** The names beside a chart's rows, or those that its legend lists. */

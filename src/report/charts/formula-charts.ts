@@ -7,8 +7,8 @@ import type { Loss } from '../../problems/regression/loss.js';
 import type { Split } from '../../problems/regression/setup.js';
 import { linearAxis } from './axes.js';
 import type { Drawing } from './drawing.js';
-import { type Line, lineChart } from './line-chart.js';
-import { axisFor, curveOver, dotShapeFor, dotsOf, MOST_DOTS, predictionChart } from './prediction-chart.js';
+import { heightsOf, type Line, lineChart, xValuesOf } from './line-chart.js';
+import { axisFor, curveOver, MOST_DOTS, predictionChart, scatter } from './prediction-chart.js';
 import { INK, lineStyle, pale } from './style.js';
 import { labelsFor } from './text.js';
 
@@ -23,7 +23,7 @@ function curvesOf(
   formula: Formula,
   rows: DataSet,
   along: number,
-  dots: Line['points'],
+  dots: Line[],
   isLogarithmic: boolean,
 ): Line[] {
   const { variables, names, inputs } = rows;
@@ -68,12 +68,7 @@ function residualChart(formula: Formula, groups: Group[], loss: Loss): Drawing {
         y: heightOf(rows.target[row] + shift, predicted[row]),
       });
       const ys = predicted.map((_, row) => at(row, 0).y);
-      const dots: Line = {
-        label,
-        ...lineStyle(index),
-        shape: dotShapeFor(xs.length),
-        points: dotsOf(xs, ys),
-      };
+      const dots = scatter(label, lineStyle(index).colour, xs, ys);
       if (rows.weighting !== 'sigma' || !rows.weights) return dots;
       const points = Array.from(rows.weights).flatMap((weight, row) => [
         at(row, -(weight ** -0.5)),
@@ -82,27 +77,19 @@ function residualChart(formula: Formula, groups: Group[], loss: Loss): Drawing {
       ]);
       return [dots, { label: 'Error bars', colour: pale(dots.colour), dash: [], points }];
     });
-  const heightsOf = (lines: Line[]): number[] =>
-    lines.flatMap(({ points }) => points.flatMap(({ y }) => y ?? []));
 
   const data = linesOf((actual) => actual);
-  const dots = data.flatMap(({ points }) => points);
-  const xs = dots.map(({ x }) => x);
-  const x =
-    along === undefined ? axisFor(`Predicted ${target}`, xs, isRelative) : axisFor(input, xs, isRelative);
+  const x = axisFor(along === undefined ? `Predicted ${target}` : input, xValuesOf(data), isRelative);
   const residuals = linesOf((actual, predicted) =>
     isRelative ? Math.log(actual / predicted) : actual - predicted,
   );
-  const axis = {
-    ...linearAxis('Residual', [0, ...heightsOf(residuals)]),
-    guides: [{ value: 0, label: '' }],
-  };
+  const axis = { ...linearAxis('Residual', [0, ...heightsOf(residuals)]), guides: [{ value: 0, label: '' }] };
   const subtitle = `A residual is ${isRelative ? 'log(actual / predicted)' : 'actual − predicted'}`;
   if (along === undefined)
     return lineChart({ title: 'Residuals', subtitle }, x, [{ axis, lines: residuals }]);
-  const curves = curvesOf(formula, train, along, dots, x.type === 'magnitude');
+  const lines = [...data, ...curvesOf(formula, train, along, data, x.type === 'magnitude')];
   return lineChart({ title: 'The fitted curve, and its residuals', subtitle }, x, [
-    { axis: axisFor(target, heightsOf([...data, ...curves]), isRelative), lines: [...data, ...curves] },
+    { axis: axisFor(target, heightsOf(lines), isRelative), lines },
     { axis, lines: residuals },
   ]);
 }

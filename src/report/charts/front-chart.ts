@@ -4,7 +4,7 @@ import { provenUpToText } from '../../analysis/proof.js';
 import { capitalised } from '../../format.js';
 import { type Axis, fittedAxis, linearAxis } from './axes.js';
 import type { Drawing, Heading } from './drawing.js';
-import { type Line, lineChart, type Panel } from './line-chart.js';
+import { heightsOf, type Line, lineChart, type Panel } from './line-chart.js';
 import { INK, type LineStyle } from './style.js';
 
 export interface Front extends LineStyle {
@@ -53,7 +53,7 @@ function linesOf(fronts: Front[], measure: 'error' | 'testError'): Line[] {
 }
 
 function panelOf(title: string, lines: Line[]): Panel {
-  const heights = lines.flatMap(({ points }) => points.map(({ y }) => y));
+  const heights = heightsOf(lines);
   const axis = fittedAxis(title, heights, 1.6, heights.every(Number.isInteger) ? MOST_COUNTED : undefined);
   if (axis.type !== 'linear') return { axis, lines };
   // Room below the lowest step, where the shading shows.
@@ -82,11 +82,9 @@ export function frontChart(
   const floor = proven && proven.points.length > 0 ? [floorLine(proven, longest)] : [];
   const isTested = found.some(({ testError }) => typeof testError === 'number');
   const guides = upTo === null ? [] : [{ value: upTo, label: capitalised(provenUpToText(upTo)) }];
-  return lineChart(heading, { ...lengthAxis(longest), guides }, [
-    panelOf(isTested ? `Training ${errorName}` : capitalised(errorName), [
-      ...linesOf(fronts, 'error'),
-      ...floor,
-    ]),
-    ...(isTested ? [panelOf(`Test ${errorName}`, linesOf(fronts, 'testError'))] : []),
-  ]);
+  const training = [...linesOf(fronts, 'error'), ...floor];
+  const panels = isTested
+    ? [panelOf(`Training ${errorName}`, training), panelOf(`Test ${errorName}`, linesOf(fronts, 'testError'))]
+    : [panelOf(capitalised(errorName), training)];
+  return lineChart(heading, { ...lengthAxis(longest), guides }, panels);
 }

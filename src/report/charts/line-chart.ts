@@ -8,7 +8,7 @@ import {
   type Heading,
   headingOptions,
   noteBands,
-  panelAxes,
+  panelIds,
   WIDTH,
 } from './drawing.js';
 import type { RangedPoint } from './plugins/ranges.js';
@@ -28,6 +28,15 @@ export interface Line extends LineStyle {
 export interface Panel {
   axis: Axis;
   lines: Line[];
+}
+
+/** What an axis must have room for. */
+export function heightsOf(lines: Line[]): (number | null)[] {
+  return lines.flatMap(({ points }) => points.map(({ y }) => y));
+}
+
+export function xValuesOf(lines: Line[]): number[] {
+  return lines.flatMap(({ points }) => points.map(({ x }) => x));
 }
 
 /** More bands than this hide each other. */
@@ -102,7 +111,7 @@ function panelScales(panels: Panel[]): Record<string, Axis> {
 
 /** What a line chart's panels below the first add to its height. */
 export function lowerPanelsHeight({ configuration }: Drawing): number {
-  return (panelAxes(configuration).length - 1) * PANEL_HEIGHT;
+  return (panelIds(configuration).length - 1) * PANEL_HEIGHT;
 }
 
 /** The width that a legend at the side needs, and the chart's with it. */
@@ -150,6 +159,6 @@ export function lineChart(heading: Heading, x: Axis, panels: Panel[], mostBands 
     configuration,
     width: widths.chart,
     height: Math.max(HEIGHT + (panels.length - 1) * PANEL_HEIGHT, 170 + labels.length * LEGEND.rowHeight),
-    stops: [...new Set(lines.flatMap(({ points }) => points.map(({ x }) => x)))].sort(ascending),
+    stops: [...new Set(xValuesOf(lines))].sort(ascending),
   };
 }

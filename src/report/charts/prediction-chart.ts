@@ -1,7 +1,7 @@
 import { extent, range } from 'd3-array';
 import { type Axis, fittedAxis, linearAxis } from './axes.js';
 import type { Drawing, Heading } from './drawing.js';
-import { type Line, lineChart } from './line-chart.js';
+import { heightsOf, type Line, lineChart, xValuesOf } from './line-chart.js';
 import { INK, lineStyle } from './style.js';
 import { labelsFor } from './text.js';
 
@@ -24,24 +24,23 @@ export function axisFor(title: string, values: (number | null)[], isRelative: bo
   return isRelative && isPositive ? fittedAxis(title, values, undefined, WIDE) : linearAxis(title, values);
 }
 
-/** Dots for evenly spaced rows, less those with no finite value. */
-export function dotsOf(xs: ArrayLike<number>, ys: ArrayLike<number>): Line['points'] {
-  return range(0, xs.length, Math.max(Math.ceil(xs.length / MOST_DOTS), 1))
+/** Dots for evenly spaced rows, less those with no finite value. Where there are few, they are larger. */
+export function scatter(label: string, colour: string, xs: ArrayLike<number>, ys: ArrayLike<number>): Line {
+  const points = range(0, xs.length, Math.max(Math.ceil(xs.length / MOST_DOTS), 1))
     .map((row) => ({ x: xs[row], y: ys[row] }))
     .filter(({ x, y }) => Number.isFinite(x) && Number.isFinite(y))
     .sort((a, b) => a.x - b.x);
+  return { label, colour, dash: [], shape: xs.length <= MOST_SPOTS ? 'spots' : 'dots', points };
 }
-
-export const dotShapeFor = (rows: number): Line['shape'] => (rows <= MOST_SPOTS ? 'spots' : 'dots');
 
 /** A function's curve across some dots. A wild curve leaves the picture, and does not flatten the data. */
 export function curveOver(
-  dots: Line['points'],
+  dots: Line[],
   valuesAt: (xs: Float64Array) => Float64Array,
   isLogarithmic: boolean = false,
 ): Line['points'] {
-  const [left = 0, right = 0] = extent(dots, ({ x }) => x);
-  const [low = 0, high = 0] = extent(dots, ({ y }) => y ?? undefined);
+  const [left = 0, right = 0] = extent(xValuesOf(dots));
+  const [low = 0, high = 0] = extent(heightsOf(dots), (y) => y ?? undefined);
   const xs = Float64Array.from(range(CURVE_POINTS + 1), (step) => {
     const share = step / CURVE_POINTS;
     return isLogarithmic ? left * (right / left) ** share : left + (right - left) * share;
@@ -57,25 +56,13 @@ export function predictionChart(
   groups: Predictions[],
   isRelative: boolean = false,
 ): Drawing {
-  const dots = groups.map(
-    ({ label, actual, predicted }, index): Line => ({
-      label,
-      ...lineStyle(index),
-      shape: dotShapeFor(actual.length),
-      points: dotsOf(actual, predicted),
-    }),
+  const dots = groups.map(({ label, actual, predicted }, index) =>
+    scatter(label, lineStyle(index).colour, actual, predicted),
   );
-  const points = dots.flatMap((line) => line.points);
-  const [low = 0, high = 0] = extent(points, ({ x }) => x);
-  const diagonal = {
-    label: 'Perfect',
-    colour: INK,
-    dash: [5, 5],
-    points: [low, high].map((x) => ({ x, y: x })),
-  };
+  const [low = 0, high = 0] = extent(xValuesOf(dots));
+  const points = [low, high].map((x) => ({ x, y: x }));
+  const lines = [...dots, { label: 'Perfect', colour: INK, dash: [5, 5], points }];
   const [name] = labelsFor([targetName]);
-  const axis = axisFor(`Predicted ${name}`, [low, high, ...points.map(({ y }) => y)], isRelative);
-  return lineChart(heading, axisFor(`Actual ${name}`, [low, high], isRelative), [
-    { axis, lines: [...dots, diagonal] },
-  ]);
+  const axis = axisFor(`Predicted ${name}`, heightsOf(lines), isRelative);
+  return lineChart(heading, axisFor(`Actual ${name}`, [low, high], isRelative), [{ axis, lines }]);
 }

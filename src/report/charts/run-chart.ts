@@ -4,7 +4,7 @@ import { capitalised } from '../../format.js';
 import type { GroundTruth, Presenter } from '../../problems/problem.js';
 import { type Axis, fittedAxis } from './axes.js';
 import type { Drawing } from './drawing.js';
-import { lineChart } from './line-chart.js';
+import { heightsOf, lineChart, xValuesOf } from './line-chart.js';
 import { lineStyle } from './style.js';
 import { formatValue } from './text.js';
 
@@ -22,15 +22,12 @@ export function runChart(
   truth: GroundTruth,
   { errorName }: Presenter,
 ): Drawing {
-  const best = generations.map(({ generation, bestError }) => ({ x: generation, y: bestError }));
-  const median = generations.map(({ generation, medianError }) => ({ x: generation, y: medianError }));
-  const times = best.map(({ x }) => x);
-  const errors = [...best, ...median].map(({ y }) => y);
-  const axis = errorAxis(truth, errorName, errors);
-  const lines = [
-    { label: 'Best', ...lineStyle(0), points: best },
-    { label: 'Median', ...lineStyle(1), points: median },
-  ];
+  const lines = (['best', 'median'] as const).map((measure, index) => ({
+    label: capitalised(measure),
+    ...lineStyle(index),
+    points: generations.map((sample) => ({ x: sample.generation, y: sample[`${measure}Error`] })),
+  }));
+  const axis = errorAxis(truth, errorName, heightsOf(lines));
   const subtitle = `The best and the median ${errorName} in each generation. Lower is better.`;
-  return lineChart({ title, subtitle }, fittedAxis('Generation', times, 1), [{ axis, lines }]);
+  return lineChart({ title, subtitle }, fittedAxis('Generation', xValuesOf(lines), 1), [{ axis, lines }]);
 }

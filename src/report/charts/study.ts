@@ -1,6 +1,7 @@
 import { ascending, count, extent, groups } from 'd3-array';
 import { type Merit, meritsOf, rankingOf } from '../../analysis/lead.js';
-import { isDeclared } from '../../analysis/proof.js';
+import type { Cell } from '../../analysis/outcomes.js';
+import { goalName, isDeclared } from '../../analysis/proof.js';
 import type { Algorithm, InstanceRecord, Results, Run } from '../../experiment/records.js';
 import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
@@ -38,7 +39,7 @@ export interface Study {
 const MAX_CHARTED_RUNS = 200_000;
 
 /** The study with only these series, less the series and the instances that have no run. */
-export function narrowedTo(study: Study, all: Series[]): Study {
+export function narrowedTo(study: Omit<Study, 'series' | 'algorithmCount'>, all: Series[]): Study {
   const series = all.filter(({ traces }) => traces.length > 0);
   const run = new Set(series.flatMap(({ traces }) => traces.map(({ truth }) => truth)));
   const instances = study.instances.filter((truth) => run.has(truth));
@@ -70,10 +71,7 @@ export async function readStudy(results: Results, onRun?: (run: Run) => void): P
     traces: traces.sort((a, b) => ascending(a.truth.instance.id, b.truth.instance.id) || a.repeat - b.repeat),
   }));
   const settings = { presenter, isSample, showsSolver: true, mostBands: MOST_BANDS };
-  return narrowedTo(
-    { ...settings, instances: results.instances, series, algorithmCount: series.length },
-    series,
-  );
+  return narrowedTo({ ...settings, instances: results.instances }, series);
 }
 
 /** Algorithms keep their colours. */
@@ -107,6 +105,9 @@ export function hasShortest(study: Study): boolean {
   return study.instances.every(({ goal }) => goal.length !== null);
 }
 
+/** What a success reaches. */
+export const goalOf = ({ instances, presenter }: Study): string => goalName(instances, presenter);
+
 /** What reaches the goal's length. */
 export function shortProgram({ instances }: Study): string {
   return instances.some(isDeclared) ? 'a program within the declared length' : 'a shortest program';
@@ -133,18 +134,19 @@ export function successCount(traces: Trace[]): number {
   return count(traces, (trace) => trace.evaluationsToClosest);
 }
 
+/** A series' runs on each instance, as the summary takes them. */
+export function cellsOf({ traces }: Series, tested?: Set<InstanceRecord>): Cell[] {
+  return groups(traces, ({ truth }) => truth).map(([truth, runs]) => ({
+    truth,
+    runs,
+    isTested: tested?.has(truth) === true && !runs[0].isRival,
+  }));
+}
+
 /** The figures by which the summary ranks the series, in their order. */
 export function meritsIn(study: Study): Merit[] {
   const tested = new Set(allTraces(study).flatMap(({ truth, test }) => (test ? truth : [])));
-  const algorithms = study.series.map(({ name, traces }) => ({
-    name,
-    cells: groups(traces, ({ truth }) => truth).map(([truth, runs]) => ({
-      truth,
-      runs,
-      isTested: tested.has(truth) && !runs[0].isRival,
-    })),
-  }));
-  return meritsOf(algorithms);
+  return meritsOf(study.series.map((one) => ({ name: one.name, cells: cellsOf(one, tested) })));
 }
 
 /** Leaves out the weakest algorithms where there are too many to draw. */

@@ -31,7 +31,7 @@ export type PopulationMeasure = Exclude<keyof typeof SAMPLE, Clock>;
 /** Null stands for "no legal program", which ranks below every value. */
 function packed<Table extends Float32Array | Float64Array>(rows: (number | null)[][], table: Table): Table {
   let index = 0;
-  for (const row of rows) for (const value of row) table[index++] = value ?? Number.POSITIVE_INFINITY;
+  for (const row of rows) for (const value of row) table[index++] = value ?? Infinity;
   return table;
 }
 
@@ -101,11 +101,11 @@ export function errorAt(trace: Trace, clock: Clock, time: number): number {
   if (clock === 'applications') return errorAt(trace, 'evaluations', evaluationsAt(trace, time));
   const { improvements } = trace;
   const row = rowAt(improvements, IMPROVEMENT_WIDTH, IMPROVEMENT[clock], time);
-  return row < 0 ? Number.POSITIVE_INFINITY : improvements[row + IMPROVEMENT.error];
+  return row < 0 ? Infinity : improvements[row + IMPROVEMENT.error];
 }
 
 export function finalError(trace: Trace): number {
-  return trace.best?.error ?? Number.POSITIVE_INFINITY;
+  return trace.best?.error ?? Infinity;
 }
 
 /** The run's front, or where it keeps none its best program alone. */

@@ -131,15 +131,9 @@ function lineNumbers({ data, options: { scales } }: ChartSpec, stops: number[]):
           return point ? { ...point, x } : [];
         });
   const rows = data.datasets.flatMap((line) => {
-    const measure = `${axisName(scales[line.yAxisID ?? ''])}${line.showLine === false ? ' (dots)' : ''}`;
-    return pointsOf(line).map(({ x, y, low, high }) => [
-      line.label,
-      measure,
-      valueOn(scales.x, x),
-      y,
-      low,
-      high,
-    ]);
+    const { label, yAxisID = '', showLine } = line;
+    const measure = `${axisName(scales[yAxisID])}${showLine === false ? ' (dots)' : ''}`;
+    return pointsOf(line).map(({ x, y, low, high }) => [label, measure, valueOn(scales.x, x), y, low, high]);
   });
   const ends = data.datasets[0]?.stepped ? ['low', 'high'] : ['q1', 'q3'];
   return [['line', 'measure', axisName(scales.x), 'value', ...ends], ...rows];
@@ -152,15 +146,11 @@ export function numbersOf({ configuration, stops = [] }: Drawing): unknown[][] {
   switch (configuration.type) {
     case 'line':
       return lineNumbers(configuration, stops);
-    case 'matrix':
-      return [
-        [axisName(scales.x), axisName(scales.y), plugins.cells?.key?.title ?? ''],
-        ...(datasets[0].data as Cell[]).map(({ x, y, value }) => [
-          valueOn(scales.x, x),
-          valueOn(scales.y, y),
-          value,
-        ]),
-      ];
+    case 'matrix': {
+      const cells = datasets[0].data as Cell[];
+      const rows = cells.map(({ x, y, value }) => [valueOn(scales.x, x), valueOn(scales.y, y), value]);
+      return [[axisName(scales.x), axisName(scales.y), plugins.cells?.key?.title ?? ''], ...rows];
+    }
     case 'boxplot': {
       const names = Object.keys(BOX_PARTS) as (keyof Box)[];
       const boxes = datasets[0].data as unknown as (Box | null)[];

@@ -1,10 +1,16 @@
 import { betterFind, type Find } from '../../analysis/outcomes.js';
-import { goalName } from '../../analysis/proof.js';
 import type { Algorithm, InstanceRecord } from '../../experiment/records.js';
 import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import { figuresOf } from '../charts/catalogue.js';
-import { onInstance, type Series, type Study, successCount, withoutWeakest } from '../charts/study.js';
+import {
+  goalOf,
+  onInstance,
+  type Series,
+  type Study,
+  successCount,
+  withoutWeakest,
+} from '../charts/study.js';
 import { qualityText, solverCard } from './cards.js';
 import { type InstanceView, type PageChart, type ProgramCard, pageChart } from './page-data.js';
 
@@ -25,7 +31,7 @@ function algorithmCard(study: Study, { name, colour, traces }: Series, run: Find
   const record =
     instances[0].goal.error === null
       ? `The best of ${runs}.`
-      : `${formatCount(successCount(traces))} of ${runs} reached ${goalName(study.instances, study.presenter)}.`;
+      : `${formatCount(successCount(traces))} of ${runs} reached ${goalOf(study)}.`;
   return {
     name,
     colour,

@@ -1,6 +1,5 @@
 import { hasThreshold } from '../../analysis/proof.js';
 import { percent } from '../../analysis/sentences.js';
-import type { Interval } from '../../analysis/stats/intervals.js';
 import type { AlgorithmSummary, SolverRace, SolverSummary, Summary } from '../../analysis/summary.js';
 import { errorText, formatNumber, plural } from '../../format.js';
 import type { Presenter } from '../../problems/problem.js';
@@ -24,7 +23,7 @@ export interface Column {
   /** The solver on the instances where its proof stops short. */
   ofBounded?(solver: SolverSummary): string;
   /** Its entry in the legend. */
-  meaning?: string;
+  meaning?: string | false;
 }
 
 /** Only a perfect fit makes 1. */
@@ -33,12 +32,27 @@ function r2Text(r2: number): string | null {
   return r2 > 0.9999 && r2 < 1 ? '> 0.9999' : r2.toFixed(4);
 }
 
-function percentText(share: number, interval?: Interval | null): string {
-  return `${percent(share)}%${interval ? ` (${interval.map(percent).join('–')})` : ''}`;
+const percentText = (share: number): string => `${percent(share)}%`;
+
+/** The share of runs that reached some goal, with its interval. */
+function rateColumn(
+  title: string,
+  goal: 'closest' | 'optimal' | 'generalisation',
+  meaning: string | false,
+): Column {
+  return {
+    title,
+    meaning,
+    best: 'highest',
+    figure: (one) => one[`${goal}Rate`],
+    format: (share, one) =>
+      `${percentText(share)} (${one[`${goal}IntervalOverInstances`]?.map(percent).join('–')})`,
+    ofSolver: goal === 'generalisation' ? undefined : () => '100%',
+  };
 }
 
 function ertText(ert: number, { ertInterval }: AlgorithmSummary): string {
-  const ends = ertInterval?.map((end) => formatNumber(end ?? Number.POSITIVE_INFINITY));
+  const ends = ertInterval?.map((end) => formatNumber(end ?? Infinity));
   return `${formatNumber(ert)}${ends ? ` (${ends.join('–')})` : ''}`;
 }
 
@@ -69,11 +83,14 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
     summary.comparisons.every(({ testError }) => testError);
   // Without a proven optimum there is no race, and the solver's work is no cost of reaching the goal.
   const isRaced = races.length > 0;
+  const isSolved = isProven(summary);
   const isWithin = hasThreshold(summary.instances);
   const isDeclared = summary.instances.some((instance) => 'declaredLength' in instance);
   const length = isDeclared ? 'declared length' : 'proven length';
+  const lengthMeaning = isDeclared
+    ? "Declared length: the module's own figure, which is not proven."
+    : isWithin && 'Proven length: that of the shortest program within the threshold.';
   const solverMs: Column['ofSolver'] = ({ timing }) => formatNumber(timing.ms);
-  const rate = { best: 'highest', ofSolver: () => '100%' } as const;
   const gap = {
     ofSolver: () => '0',
     meaning: `Gaps: the mean excess over ${isWithin ? `the threshold, and over the ${length}` : `the ${isDeclared ? 'declared ' : ''}optimum`}.`,
@@ -93,44 +110,25 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
       figure: (one) => one.runsWithoutAnswer || null,
       format: (runs) => plural(runs, 'run'),
     },
-    {
-      ...rate,
-      title: isWithin ? 'within threshold' : 'success rate',
-      meaning: isWithin ? undefined : `Success: a run reaches the ${goal}.`,
-      figure: (one) => one.closestRate,
-      format: (share, one) => percentText(share, one.closestIntervalOverInstances),
-    },
-    {
-      title: 'generalisation rate',
-      meaning: `Generalisation rate: the share of runs that succeeded and have no test ${errorName}.`,
-      figure: (one) => one.generalisationRate,
-      format: (share, one) => percentText(share, one.generalisationIntervalOverInstances),
-      best: 'highest',
-    },
-    {
-      ...rate,
-      title: `at ${length}`,
-      meaning: isDeclared
-        ? "Declared length: the module's own figure, which is not proven."
-        : isWithin
-          ? 'Proven length: that of the shortest program within the threshold.'
-          : undefined,
-      figure: (one) => one.optimalRate,
-      format: (share, one) => percentText(share, one.optimalIntervalOverInstances),
-    },
-    isProven(summary) && {
+    rateColumn(
+      isWithin ? 'within threshold' : 'success rate',
+      'closest',
+      !isWithin && `Success: a run reaches the ${goal}.`,
+    ),
+    rateColumn(
+      'generalisation rate',
+      'generalisation',
+      `Generalisation rate: the share of runs that succeeded and have no test ${errorName}.`,
+    ),
+    rateColumn(`at ${length}`, 'optimal', lengthMeaning),
+    isSolved && {
       ...gap,
       best: allAnswer ? 'lowest' : undefined,
       title: `${errorName} gap`,
       figure: (one) => one.errorGap,
     },
-    !isProven(summary) && {
-      ...error,
-      isDetail: true,
-      title: `best ${errorName}`,
-      figure: (one) => one.bestError,
-    },
-    !isProven(summary) && { ...error, title: `median ${errorName}`, figure: (one) => one.medianError },
+    !isSolved && { ...error, isDetail: true, title: `best ${errorName}`, figure: (one) => one.bestError },
+    !isSolved && { ...error, title: `median ${errorName}`, figure: (one) => one.medianError },
     {
       ...error,
       title: `test ${errorName}`,
@@ -148,7 +146,7 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
     {
       title: 'front matched',
       figure: (one) => one.frontRate,
-      format: (share) => percentText(share),
+      format: percentText,
       ...ifAlike('highest'),
       meaning: "Front matched: the share of the proven front's programs that a run equals or beats.",
     },
@@ -159,15 +157,11 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
       ...ifAlike('lowest'),
       meaning: `Front gap: the mean ${errorName} above the proven front, in percent of that front's highest.`,
     },
-    {
-      title: 'repeated programs',
-      figure: (one) => one.repeatedPrograms,
-      format: (share) => percentText(share),
-    },
+    { title: 'repeated programs', figure: (one) => one.repeatedPrograms, format: percentText },
     {
       title: 'no new behaviour',
       figure: (one) => one.repeatedBehaviours,
-      format: (share) => percentText(share),
+      format: percentText,
       meaning:
         'No new behaviour: the share of programs scored that were illegal, or behaved as an earlier one of their run.',
     },
@@ -179,12 +173,7 @@ export function columnsOf(summary: Summary, presenter: Presenter, details: boole
       format: ertText,
       meaning: `ERT: the expected cost of reaching the ${goal}, failed runs included.`,
     },
-    !isRaced && {
-      title: 'ms per run',
-      isDetail: true,
-      figure: ({ timing }) => timing.ms,
-      ofBounded: solverMs,
-    },
+    !isRaced && { title: 'ms per run', isDetail: true, figure: (one) => one.timing.ms, ofBounded: solverMs },
     isRaced && {
       title: 'ERT in applications',
       figure: (one) => one.applications,

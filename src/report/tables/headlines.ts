@@ -1,4 +1,4 @@
-import { least } from 'd3-array';
+import { least, min } from 'd3-array';
 import { hasThreshold, methodName, provenUpToText } from '../../analysis/proof.js';
 import { percent } from '../../analysis/sentences.js';
 import {
@@ -6,7 +6,6 @@ import {
   type Comparison,
   type Lead,
   type SolverRace,
-  type SolverSummary,
   type Summary,
   testsOf,
 } from '../../analysis/summary.js';
@@ -31,28 +30,19 @@ function timesText(ratio: number): string {
 function outcomeText(races: SolverRace[], name: string, instanceName: string): string {
   const [{ leader, solver }] = races;
   const [ofSolver, ofSearch, level]: string[][] = [[], [], []];
-  if (leader.unsolved > 0)
-    ofSolver.push(
-      `success (${name} never succeeded on ${formatCount(leader.unsolved)} of the ${plural(solver.instances, instanceName)})`,
-    );
-  const judge = (
-    measure: string,
-    own: number | null,
-    cost: (one: SolverSummary) => number,
-    less: string,
-  ): void => {
-    if (own === null) return;
-    const best = least(races, (race) => cost(race.solver))?.solver as SolverSummary;
-    const ratio = own / cost(best);
-    const side = ratio >= LEVEL ? ofSolver : ratio <= 1 / LEVEL ? ofSearch : level;
-    side.push(
-      side === level || !Number.isFinite(ratio + 1 / ratio)
-        ? measure
-        : `${measure} (${timesText(ratio)} ${less})`,
-    );
-  };
-  judge('operator applications', leader.applications, ({ expressions }) => expressions, 'fewer');
-  judge('time', leader.timing.ertMs, ({ timing }) => timing.ms, 'as quick');
+  const unsolved = `${formatCount(leader.unsolved)} of the ${plural(solver.instances, instanceName)}`;
+  if (leader.unsolved > 0) ofSolver.push(`success (${name} never succeeded on ${unsolved})`);
+  for (const [measure, own, best, less] of [
+    ['operator applications', leader.applications, min(races, (race) => race.solver.expressions), 'fewer'],
+    ['time', leader.timing.ertMs, min(races, (race) => race.solver.timing.ms), 'as quick'],
+  ] as const) {
+    if (own === null) continue;
+    const ratio = own / Number(best);
+    const claim = Number.isFinite(ratio + 1 / ratio) ? `${measure} (${timesText(ratio)} ${less})` : measure;
+    if (ratio >= LEVEL) ofSolver.push(claim);
+    else if (ratio <= 1 / LEVEL) ofSearch.push(claim);
+    else level.push(measure);
+  }
   return [
     ofSolver.length > 0 && `the exact solver wins on ${listText(ofSolver)}`,
     ofSearch.length > 0 && `${name} wins on ${listText(ofSearch)}, but proves nothing`,
@@ -183,16 +173,13 @@ function sweepSentences(summary: Summary, presenter: Presenter): string[] {
 
 /** What a reader should take from the summary: who leads, what the tests say, and how the exact solver compares. */
 export function headlines(summary: Summary, presenter: Presenter): string[] {
-  const { lead, algorithms, runs } = summary;
+  const { lead, algorithms, races, runs } = summary;
   if (runs === 0) return ['No run has finished yet.'];
   const allFailed =
     algorithms.some(({ closestRate }) => closestRate === 0) && algorithms.every(({ ert }) => ert === null);
   const noneHold = !allFailed && algorithms.every(({ generalisationRate }) => generalisationRate === 0);
-  const failure = allFailed
-    ? `No run reached the ${goalText(summary, presenter)}. `
-    : noneHold
-      ? 'No success held on the test set. '
-      : '';
+  const noSuccess = allFailed ? `No run reached the ${goalText(summary, presenter)}. ` : '';
+  const failure = noneHold ? 'No success held on the test set. ' : noSuccess;
   const opening = lead
     ? leadSentence(lead, summary, presenter)
     : 'Half or more of the runs of every algorithm found no legal program.';
@@ -200,9 +187,7 @@ export function headlines(summary: Summary, presenter: Presenter): string[] {
     `${failure}${opening}`,
     ...comparisonSentences(summary),
     ...sweepSentences(summary, presenter),
-    ...(summary.races.length > 0
-      ? [raceSentence(summary, presenter).replace(/^the exact/, 'The exact')]
-      : []),
+    ...(races.length > 0 ? [raceSentence(summary, presenter).replace(/^the exact/, 'The exact')] : []),
     ...boundSentence(summary, presenter),
   ];
 }

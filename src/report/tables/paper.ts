@@ -49,24 +49,13 @@ function markdownEscaped(text: string): string {
 }
 
 function markdownTable({ header, rows, textColumns, best, caption }: PaperTable): string {
-  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
-  const body = rows.map((cells, row) =>
-    line(
-      cells.map((cell, column) =>
-        best?.[row]?.[column] ? `**${markdownEscaped(cell)}**` : markdownEscaped(cell),
-      ),
-    ),
-  );
   const rule = header.map((_, column) => (column < textColumns ? ':--' : '--:'));
+  const body = rows.map((cells, row) =>
+    cells.map(markdownEscaped).map((text, column) => (best?.[row]?.[column] ? `**${text}**` : text)),
+  );
+  const lines = [header.map(markdownEscaped), rule, ...body].map((cells) => `| ${cells.join(' | ')} |`);
   // Pandoc takes a paragraph that starts so for the table's caption.
-  return [
-    line(header.map(markdownEscaped)),
-    line(rule),
-    ...body,
-    '',
-    `Table: ${markdownEscaped(caption)}`,
-    '',
-  ].join('\n');
+  return `${lines.join('\n')}\n\nTable: ${markdownEscaped(caption)}\n`;
 }
 
 export function markdownText(tables: PaperTable[]): string {

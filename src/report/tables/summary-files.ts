@@ -3,56 +3,43 @@ import { boundOf } from '../../analysis/proof.js';
 import type { AlgorithmSummary, Summary } from '../../analysis/summary.js';
 import type { Presenter } from '../../problems/problem.js';
 
+/** Columns that hold the fields of the same names. */
+function fields<Name extends string>(
+  ...names: Name[]
+): Record<string, (row: Record<Name, unknown>) => unknown> {
+  return Object.fromEntries(names.map((name) => [name, (row) => row[name]]));
+}
+
 const SUMMARY_COLUMNS: Record<string, (algorithm: AlgorithmSummary) => unknown> = {
-  runs: ({ runs }) => runs,
-  closestRate: ({ closestRate }) => closestRate,
+  ...fields('runs', 'closestRate'),
   closestLow: ({ closestInterval }) => closestInterval?.[0],
   closestHigh: ({ closestInterval }) => closestInterval?.[1],
-  optimalRate: ({ optimalRate }) => optimalRate,
+  ...fields('optimalRate'),
   optimalLow: ({ optimalInterval }) => optimalInterval?.[0],
   optimalHigh: ({ optimalInterval }) => optimalInterval?.[1],
-  ert: ({ ert }) => ert,
+  ...fields('ert'),
   ertLow: ({ ertInterval }) => ertInterval?.[0],
   ertHigh: ({ ertInterval }) => ertInterval?.[1],
-  errorGap: ({ errorGap }) => errorGap,
-  lengthGap: ({ lengthGap }) => lengthGap,
-  bestError: ({ bestError }) => bestError,
-  medianError: ({ medianError }) => medianError,
-  runsWithoutAnswer: ({ runsWithoutAnswer }) => runsWithoutAnswer,
-  evaluations: ({ evaluations }) => evaluations,
+  ...fields('errorGap', 'lengthGap', 'bestError', 'medianError', 'runsWithoutAnswer', 'evaluations'),
   ms: ({ timing }) => timing.ms,
   ertMs: ({ timing }) => timing.ertMs,
   closestLowOverInstances: (one) => one.closestIntervalOverInstances?.[0],
   closestHighOverInstances: (one) => one.closestIntervalOverInstances?.[1],
   optimalLowOverInstances: (one) => one.optimalIntervalOverInstances?.[0],
   optimalHighOverInstances: (one) => one.optimalIntervalOverInstances?.[1],
-  applications: ({ applications }) => applications,
-  medianTestError: ({ medianTestError }) => medianTestError,
-  medianTestR2: ({ medianTestR2 }) => medianTestR2,
-  meanRank: ({ meanRank }) => meanRank,
-  frontRate: ({ frontRate }) => frontRate,
-  frontGap: ({ frontGap }) => frontGap,
-  generalisationRate: ({ generalisationRate }) => generalisationRate,
+  ...fields('applications', 'medianTestError', 'medianTestR2', 'meanRank'),
+  ...fields('frontRate', 'frontGap', 'generalisationRate'),
   generalisationLowOverInstances: (one) => one.generalisationIntervalOverInstances?.[0],
   generalisationHighOverInstances: (one) => one.generalisationIntervalOverInstances?.[1],
-  repeatedPrograms: ({ repeatedPrograms }) => repeatedPrograms,
-  repeatedBehaviours: ({ repeatedBehaviours }) => repeatedBehaviours,
+  ...fields('repeatedPrograms', 'repeatedBehaviours'),
 };
 
 const RUN_COLUMNS: Record<string, (run: Outcome, cell: Cell) => unknown> = {
-  repeat: ({ repeat }) => repeat,
-  seed: ({ seed }) => seed,
-  error: ({ error }) => error,
-  length: ({ length }) => length,
+  ...fields('repeat', 'seed', 'error', 'length'),
   optimumError: (_, { truth }) => truth.goal.error,
   optimumLength: (_, { truth }) => truth.goal.length,
-  evaluations: ({ evaluations }) => evaluations,
-  generations: ({ generations }) => generations,
-  evaluationsToClosest: ({ evaluationsToClosest }) => evaluationsToClosest,
-  generationsToClosest: ({ generationsToClosest }) => generationsToClosest,
-  evaluationsToOptimal: ({ evaluationsToOptimal }) => evaluationsToOptimal,
-  ms: ({ ms }) => ms,
-  applicationsSpent: ({ applicationsSpent }) => applicationsSpent,
+  ...fields('evaluations', 'generations', 'evaluationsToClosest', 'generationsToClosest'),
+  ...fields('evaluationsToOptimal', 'ms', 'applicationsSpent'),
   testError: ({ test }) => test?.error,
   testR2: ({ test }) => test?.r2,
   frontRate: ({ standing }) => standing?.matched,

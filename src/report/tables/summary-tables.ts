@@ -1,5 +1,5 @@
 import { greatest, least, min, sort } from 'd3-array';
-import { hasThreshold, isBounded, isDeclared, isTolerance, provenUpToText } from '../../analysis/proof.js';
+import { boundOf, hasThreshold, isDeclared, isTolerance, provenUpToText } from '../../analysis/proof.js';
 import { percent, pValue, sampledText, uncountedText } from '../../analysis/sentences.js';
 import {
   type AlgorithmSummary,
@@ -83,22 +83,20 @@ export function tableLegend(summary: Summary, presenter: Presenter, details?: bo
   return [
     ...(presenter.errorMeaning ? [presenter.errorMeaning] : []),
     ...(hasIntervals ? [`In brackets: 95% intervals over ${over}.`] : []),
-    ...new Set(columnsOf(summary, presenter, details).flatMap(({ meaning }) => meaning ?? [])),
+    ...new Set(columnsOf(summary, presenter, details).flatMap(({ meaning }) => meaning || [])),
   ];
 }
 
 function instanceCell(algorithm: AlgorithmSummary | undefined): string {
   if (!algorithm) return UNKNOWN;
   const { closestRate, ert, medianError, medianTestError } = algorithm;
-  if (closestRate !== null)
-    return `${percent(closestRate)}% (${formatNumber(ert ?? Number.POSITIVE_INFINITY)})`;
+  if (closestRate !== null) return `${percent(closestRate)}% (${formatNumber(ert ?? Infinity)})`;
   return `${errorText(medianError) ?? UNKNOWN}${medianTestError === null ? '' : ` (${errorText(medianTestError)})`}`;
 }
 
 function lengthCell(truth: InstanceRecord): string | null {
-  return (
-    errorText(truth.goal.length) ?? (isBounded(truth) ? provenUpToText(truth.provenUpTo as number) : null)
-  );
+  const bound = boundOf(truth);
+  return errorText(truth.goal.length) ?? (bound === null ? null : provenUpToText(bound));
 }
 
 function goalCell(truth: InstanceRecord): string | null {

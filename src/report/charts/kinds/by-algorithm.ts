@@ -1,7 +1,6 @@
 import type { ChartDataset } from 'chart.js';
-import { group, mean } from 'd3-array';
+import { mean } from 'd3-array';
 import { rateOf } from '../../../analysis/performance.js';
-import { goalName } from '../../../analysis/proof.js';
 import { finiteQuantile } from '../../../analysis/stats/intervals.js';
 import { capitalised, formatCount } from '../../../format.js';
 import { type Axis, categoryAxis, fittedAxis, shareAxis } from '../axes.js';
@@ -13,7 +12,16 @@ import {
   headingOptions,
   WIDTH,
 } from '../drawing.js';
-import { allTraces, hasShortest, type Study, scopeOf, shortProgram, successCount } from '../study.js';
+import {
+  allTraces,
+  cellsOf,
+  goalOf,
+  hasShortest,
+  type Study,
+  scopeOf,
+  shortProgram,
+  successCount,
+} from '../study.js';
 import { pale } from '../style.js';
 import { formatShare } from '../text.js';
 import { finalError, sortedValues, type Trace } from '../trace.js';
@@ -22,14 +30,8 @@ import { errorScale } from './parts.js';
 type RowDataset = ChartDataset<'bar', { x: number | null; y: number }[]> | ChartDataset<'boxplot'>;
 
 /** A bar or a box for each algorithm, lying down so that long names have room. `notes` stand on the right. */
-function rowChart(
-  { series }: Study,
-  heading: Heading,
-  x: Axis,
-  notes: string[],
-  datasets: RowDataset[],
-): Drawing {
-  const labels = series.map(({ label }) => label);
+function rowChart(study: Study, heading: Heading, x: Axis, notes: string[], datasets: RowDataset[]): Drawing {
+  const labels = study.series.map(({ label }) => label);
   const configuration = {
     type: datasets[0].type,
     data: { labels, datasets },
@@ -49,9 +51,9 @@ function rowChart(
 export function successChart(study: Study): Figure {
   const { series } = study;
   const shortestKnown = hasShortest(study);
-  const points = series.map(({ name, traces }) => {
-    const instances = [...group(traces, ({ truth }) => truth).values()];
-    const { rate, interval, overInstances } = rateOf(instances, (run) => run.successes > 0);
+  const points = series.map((one) => {
+    const { name, traces } = one;
+    const { rate, interval, overInstances } = rateOf(cellsOf(one), (run) => run.successes > 0);
     const [low, high, lowOverInstances, highOverInstances] = [interval, overInstances].flat();
     const foundShortest = mean(traces, (run) => Number(run.evaluationsToOptimal !== null)) as number;
     return {
@@ -84,7 +86,7 @@ export function successChart(study: Study): Figure {
     backgroundColor: series.map(({ colour }) => pale(colour)),
   };
   const heading = {
-    title: `Success: runs that reached ${goalName(study.instances, study.presenter)}`,
+    title: `Success: runs that reached ${goalOf(study)}`,
     subtitle: `${scopeOf(study)}, with 95% ${study.instances.length > 1 ? `intervals over the ${study.presenter.instanceName}s` : 'Wilson intervals'}.${shortestKnown ? ` The solid part also found ${shortProgram(study)}.` : ''}`,
   };
   const notes = points.map(({ closestRate }) => formatShare(closestRate));
@@ -132,7 +134,7 @@ export function evaluationsChart(study: Study): Figure {
   return boxChart(
     study,
     {
-      title: `Evaluations to reach ${goalName(study.instances, study.presenter)}`,
+      title: `Evaluations to reach ${goalOf(study)}`,
       subtitle: `${scopeOf(study)}. ${drawn}`,
     },
     (trace) => trace.evaluationsToClosest ?? Number.NaN,

@@ -1,16 +1,16 @@
 import { ascending, group, mean, rollup } from 'd3-array';
 import { type FrontPoint, type ProvenFront, provenFrontOf, unbeaten } from '../../../analysis/front.js';
 import { ertInMs } from '../../../analysis/performance.js';
-import { goalName, isDeclared, isSettled, provenUpToText } from '../../../analysis/proof.js';
+import { isDeclared, isSettled, provenUpToText } from '../../../analysis/proof.js';
 import type { InstanceRecord } from '../../../experiment/records.js';
 import { capitalised, plural } from '../../../format.js';
 import { categoryAxis, fittedAxis, linearAxis, shareAxis } from '../axes.js';
 import type { Figure } from '../drawing.js';
 import { frontChart } from '../front-chart.js';
-import { type Line, lineChart } from '../line-chart.js';
-import { hasGoal, onInstance, type Study, scopeOf, successCount } from '../study.js';
+import { heightsOf, type Line, lineChart } from '../line-chart.js';
+import { goalOf, hasGoal, onInstance, type Study, scopeOf, successCount } from '../study.js';
 import { frontOf } from '../trace.js';
-import { heightsOf, linesOf, MAX_CHARTS_OF_A_KIND, marked, pointsOf, solverMethods } from './parts.js';
+import { linesOf, MAX_CHARTS_OF_A_KIND, marked, pointsOf, solverMethods } from './parts.js';
 
 /** Success by the length of the shortest solution, on the instances where that is proven. */
 export function difficultyChart(study: Study): Figure | false {
@@ -33,7 +33,7 @@ export function difficultyChart(study: Study): Figure | false {
   const drawing = lineChart(
     {
       title: `Success by the length of the ${solution}`,
-      subtitle: `The share that reached ${goalName(study.instances, study.presenter)}, of ${scopeOf(study)}.`,
+      subtitle: `The share that reached ${goalOf(study)}, of ${scopeOf(study)}.`,
     },
     categoryAxis(`Operations in the ${solution}`, labels),
     [{ axis: shareAxis('Share of runs'), lines: marked(lines) }],
@@ -64,7 +64,7 @@ export function scalingChart(study: Study): Figure | false {
   const lines = [...searches, ...solvers];
   const drawing = lineChart(
     {
-      title: `Time to reach ${goalName(study.instances, study.presenter)}, by size`,
+      title: `Time to reach ${goalOf(study)}, by size`,
       subtitle: `Time for each success, failed runs included, in ${scopeOf(study)}. The lowest line wins. A point is missing where no run succeeded, or the solver proved no optimum.`,
     },
     linearAxis(capitalised(size?.name ?? ''), sizes),
@@ -105,14 +105,9 @@ function instanceFrontChart(study: Study): Figure[] {
     },
     { errorName: presenter.errorName, fronts, proven },
   );
-  const points = [...fronts, { name: 'exact solver', points: proven?.points ?? [] }].flatMap(
-    ({ name, points }) =>
-      points.map(({ operations, error, testError = null }) => ({
-        algorithm: name,
-        operations,
-        error,
-        testError,
-      })),
+  const listed = [...fronts, { name: 'exact solver', points: proven?.points ?? [] }];
+  const points = listed.flatMap(({ name: algorithm, points }) =>
+    points.map(({ operations, error, testError = null }) => ({ algorithm, operations, error, testError })),
   );
   return [{ ...drawing, points, flags: { instance: truth.instance.id } }];
 }

@@ -1,7 +1,6 @@
 import { ascending, bisectRight, group, max, mean, min, range } from 'd3-array';
 import {
   boundOf,
-  goalName,
   goalWord,
   hasThreshold,
   isDeclared,
@@ -13,8 +12,8 @@ import { clusteredInterval } from '../../../analysis/stats/intervals.js';
 import { capitalised, formatCount, plural } from '../../../format.js';
 import { type Axis, fittedAxis, type Guide, linearAxis, logGrid, shareAxis } from '../axes.js';
 import type { Figure, Point } from '../drawing.js';
-import { type Line, lineChart } from '../line-chart.js';
-import { allTraces, hasShortest, type Study, scopeOf, shortProgram } from '../study.js';
+import { heightsOf, type Line, lineChart, xValuesOf } from '../line-chart.js';
+import { allTraces, goalOf, hasShortest, type Study, scopeOf, shortProgram } from '../study.js';
 import { INK } from '../style.js';
 import { formatValue } from '../text.js';
 import {
@@ -29,15 +28,7 @@ import {
   type Trace,
   timeGrid,
 } from '../trace.js';
-import {
-  errorScale,
-  heightsOf,
-  linesOf,
-  type NamedLine,
-  pointsOf,
-  type SolverMethod,
-  solverMethods,
-} from './parts.js';
+import { errorScale, linesOf, type NamedLine, pointsOf, type SolverMethod, solverMethods } from './parts.js';
 
 /** A population's are about as dense as the samples that a run stores. */
 const POINTS_PER_DECADE = { convergence: 16, ecdf: 32, population: 9 };
@@ -140,9 +131,7 @@ function solverLines(study: Study): NamedLine[] {
   // The lines go on a little past their last rise, which would otherwise be taken for the border.
   const times = logGrid(Math.ceil(1.5 * (max(methods, costliest) ?? 1)), POINTS_PER_DECADE.ecdf);
   return methods.map((method) => {
-    const arrivals = method.runs.map(({ truth, expressions }) =>
-      isSettled(truth) ? expressions : Number.POSITIVE_INFINITY,
-    );
+    const arrivals = method.runs.map(({ truth, expressions }) => (isSettled(truth) ? expressions : Infinity));
     const known = arrivals.every(Number.isFinite) ? times : times.filter((time) => time <= costliest(method));
     return { ...method, points: shares(arrivals.sort(ascending), known) };
   });
@@ -156,11 +145,9 @@ function chanceAt({ instances }: Study, draws: number): number {
 
 /** The share of runs that have reached the lowest error, or with `isShortest` its proven length too. */
 export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figure {
-  const goal = isShortest
-    ? `the ${goalWord(study.instances)} by ${shortProgram(study)}`
-    : goalName(study.instances, study.presenter);
+  const goal = isShortest ? `the ${goalWord(study.instances)} by ${shortProgram(study)}` : goalOf(study);
   const reachedAt = isShortest ? 'evaluationsToOptimal' : (`${clock}ToClosest` as const);
-  const arrivalOf = (trace: Trace): number => trace[reachedAt] ?? Number.POSITIVE_INFINITY;
+  const arrivalOf = (trace: Trace): number => trace[reachedAt] ?? Infinity;
   const grid = timeGrid(allTraces(study), clock, POINTS_PER_DECADE.ecdf);
   const arrivals = new Set(allTraces(study).map(arrivalOf).filter(Number.isFinite));
   const times =
@@ -222,10 +209,10 @@ function populationChart(study: Study, clock: Clock, title: string, measures: Me
     );
     return { axis: axisFor(heightsOf(lines)), measure, lines };
   });
-  const drawnTimes = panels[0].lines.flatMap(({ points }) => points.map(({ x }) => x));
+  const x = timeAxis(clock, xValuesOf(panels[0].lines));
   const subtitle = `Median of the runs still going, out of ${scopeOf(study)}.`;
   return {
-    ...lineChart({ title, subtitle, bands: QUARTILES }, timeAxis(clock, drawnTimes), panels, study.mostBands),
+    ...lineChart({ title, subtitle, bands: QUARTILES }, x, panels, study.mostBands),
     points: panels.flatMap(({ lines, measure }) => quartilePoints(lines, clock, { measure })),
   };
 }
@@ -239,14 +226,12 @@ export function lengthChart(study: Study, clock: Clock): Figure {
   const claim = study.instances.some(isDeclared) ? 'Declared length' : `Proven shortest${within}`;
   const name = `${claim}${study.instances.length === 1 ? '' : ', on average'}`;
   const guides = shortest.map((value) => ({ value, label: `${name}: ${formatValue(value)}` }));
+  const room = [0, ...shortest.map((value) => value + 0.5)];
   return populationChart(study, clock, 'Mean program length in the population', [
     { measure: 'size', axisFor: (values) => linearAxis('Raw: genes, with dead code', [0, ...values]) },
     {
       measure: 'length',
-      axisFor: (values) => ({
-        ...linearAxis('Effective: operations', [0, ...shortest.map((value) => value + 0.5), ...values]),
-        guides,
-      }),
+      axisFor: (values) => ({ ...linearAxis('Effective: operations', [...room, ...values]), guides }),
     },
   ]);
 }

@@ -30,10 +30,6 @@ export function marked(lines: Line[]): Line[] {
   return lines.map((line) => ({ ...line, shape: 'marked' }));
 }
 
-export function heightsOf(lines: Line[]): (number | null)[] {
-  return lines.flatMap(({ points }) => points.map(({ y }) => y));
-}
-
 /** How a chart shows errors. */
 interface ErrorScale {
   /** `distance`, or `distance above the optimum`. */

@@ -1,17 +1,16 @@
 import { extent, groups } from 'd3-array';
 import { type Merit, rankingOf } from '../../../analysis/lead.js';
-import { goalName } from '../../../analysis/proof.js';
 import { ertOf, finiteQuantile } from '../../../analysis/stats/intervals.js';
 import type { Lead } from '../../../analysis/summary.js';
 import { capitalised, firstFew } from '../../../format.js';
 import { categoryAxis, fittedAxis, shareAxis } from '../axes.js';
-import type { Figure, Point } from '../drawing.js';
+import type { Drawing, Figure, Point } from '../drawing.js';
 import { heatMap, LIGHT_TO_DARK } from '../heat-map.js';
-import { lineChart } from '../line-chart.js';
-import { meritsIn, type Series, type Study, scopeOf, withAlgorithms } from '../study.js';
+import { heightsOf, lineChart } from '../line-chart.js';
+import { goalOf, meritsIn, narrowedTo, type Series, type Study, scopeOf } from '../study.js';
 import { formatShare, formatValue, labelsFor } from '../text.js';
 import { finalError, gapOf, sortedValues, type Trace } from '../trace.js';
-import { heightsOf, marked } from './parts.js';
+import { marked } from './parts.js';
 
 /** What a sweep's variants are judged by: the figure that ranks them in the summary. */
 interface Criterion {
@@ -32,10 +31,7 @@ function criterionFor(study: Study, all: Merit[]): Criterion {
   const error = `${all.some(({ medianTestError }) => medianTestError !== null) ? 'test' : 'final'} ${errorName}`;
   const [name, meaning] = {
     generalisationRate: ['Generalisation rate', `The share that succeeded and have no ${error}`],
-    ert: [
-      'Expected evaluations (ERT)',
-      `Evaluations spent for each run that reached ${goalName(study.instances, study.presenter)}`,
-    ],
+    ert: ['Expected evaluations (ERT)', `Evaluations spent for each run that reached ${goalOf(study)}`],
     meanRank: ['Mean rank', `The mean rank by the median ${error} on each ${instanceName}`],
     medianTestError: [capitalised(error), `The median ${error}`],
     medianError: [`Final ${errorName}`, `The median ${errorName} at the end`],
@@ -83,51 +79,39 @@ function sweepPoints({ series }: Study, { by, of }: Criterion): Point[] {
 
 const MOST_LISTED = 4;
 
-function sweepLines(study: Study, criterion: Criterion, option: string): Figure {
+function sweepLines(study: Study, criterion: Criterion, [option]: string[]): Omit<Figure, 'points'> {
   const settings = settingsOf(study.series, [option]);
   const sweeps = groups(study.series, sweptName);
   const labels = labelsFor(sweeps.map(([name]) => name));
   const lines = sweeps.map(([, variants], index) => ({
     ...variants[0],
     label: labels[index],
+    names: variants.map(({ name }) => name),
     points: variants
       .map((one) => ({ x: settings.indexOf(setting(one, [option])), y: criterion.of(one) }))
       .sort((a, b) => a.x - b.x),
   }));
   const failed = study.series.filter((one) => criterion.of(one) === null);
   const failedAt = new Set(failed.map((one) => setting(one, [option])));
-  const gaps =
-    failed.length === 0
-      ? ''
-      : ` * ${criterion.missing} for ${firstFew(
-          failed.map(({ label }) => label),
-          MOST_LISTED,
-        )}, so there is no point.`;
+  const failedNames = firstFew(
+    failed.map(({ label }) => label),
+    MOST_LISTED,
+  );
+  const gaps = failed.length > 0 ? ` * ${criterion.missing} for ${failedNames}, so there is no point.` : '';
   const ticks = labelsFor(settings).map((label, index) =>
     failedAt.has(settings[index]) ? `${label}*` : label,
   );
-  const drawing = lineChart(
-    {
-      title: `Sweep over ${option}`,
-      subtitle: `${criterion.meaning}, in ${scopeOf(study)}. ${criterion.isRate ? 'Higher' : 'Lower'} is better.${gaps}`,
-    },
-    categoryAxis(option, ticks),
-    [
-      {
-        axis: criterion.isRate ? shareAxis(criterion.name) : fittedAxis(criterion.name, heightsOf(lines)),
-        lines: marked(lines),
-      },
-    ],
-  );
-  const members: Figure['members'] = sweeps.map(([, variants], index) => [
-    labels[index],
-    variants.map(({ name }) => name),
-  ]);
-  return { ...drawing, members, points: sweepPoints(study, criterion) };
+  const heading = {
+    title: `Sweep over ${option}`,
+    subtitle: `${criterion.meaning}, in ${scopeOf(study)}. ${criterion.isRate ? 'Higher' : 'Lower'} is better.${gaps}`,
+  };
+  const axis = criterion.isRate ? shareAxis(criterion.name) : fittedAxis(criterion.name, heightsOf(lines));
+  const drawing = lineChart(heading, categoryAxis(option, ticks), [{ axis, lines: marked(lines) }]);
+  return { ...drawing, members: lines.map(({ label, names }) => [label, names]) };
 }
 
 /** The first option across, and every combination of the others down. */
-function sweepMap(study: Study, criterion: Criterion, [across, ...down]: string[]): Figure {
+function sweepMap(study: Study, criterion: Criterion, [across, ...down]: string[]): Drawing {
   const columns = settingsOf(study.series, [across]);
   const rows = settingsOf(study.series, down);
   const scores = study.series.map(criterion.of);
@@ -152,7 +136,7 @@ function sweepMap(study: Study, criterion: Criterion, [across, ...down]: string[
   });
   const [name] = labelsFor([sweptName(study.series[0])]);
   const marks = `${best !== worst ? ', and the best is outlined' : ''}.${scores.includes(null) ? ` None: ${criterion.missing.toLowerCase()}.` : ''}`;
-  const drawing = heatMap(
+  return heatMap(
     {
       title: `Sweep of ${name}`,
       subtitle: `${criterion.meaning}, in ${scopeOf(study)}. Lighter is better${marks}`,
@@ -161,14 +145,9 @@ function sweepMap(study: Study, criterion: Criterion, [across, ...down]: string[
       columns: { title: across, labels: labelsFor(columns) },
       rows: { title: down.join(', '), labels: labelsFor(rows) },
       cells,
-      key: {
-        title: criterion.name,
-        colours: LIGHT_TO_DARK,
-        ticks: [best, middle, worst].map((value) => format(value)),
-      },
+      key: { title: criterion.name, colours: LIGHT_TO_DARK, ticks: [best, middle, worst].map(format) },
     },
   );
-  return { ...drawing, points: sweepPoints(study, criterion) };
 }
 
 /** Sweeps over the same single option share a chart of lines; a sweep over more has a heat map of its own. */
@@ -178,10 +157,10 @@ export function sweepCharts(study: Study): Figure[] {
     JSON.stringify(sweptOptions(one).length === 1 ? sweptOptions(one) : sweptName(one));
   const merits = variants.length > 0 ? meritsIn(study) : [];
   return groups(variants, chartOf).map(([, members]) => {
-    const sweep = withAlgorithms(study, (algorithm) => members.some((one) => one.algorithm === algorithm));
+    const sweep = narrowedTo(study, members);
     const [options, criterion] = [sweptOptions(members[0]), criterionFor(sweep, merits)];
-    const figure =
-      options.length === 1 ? sweepLines(sweep, criterion, options[0]) : sweepMap(sweep, criterion, options);
-    return { ...figure, flags: { algorithm: [...new Set(members.map(sweptName))] } };
+    const figure = (options.length === 1 ? sweepLines : sweepMap)(sweep, criterion, options);
+    const flags = { algorithm: [...new Set(members.map(sweptName))] };
+    return { ...figure, points: sweepPoints(sweep, criterion), flags };
   });
 }
