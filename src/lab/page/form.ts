@@ -4,8 +4,8 @@ import type { Settings } from '../settings.js';
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** A choice's value, or its value and its label. */
-export type Choice = string | readonly [value: string, label: string];
+/** A value that is its own label, or labels by their values. */
+type Choices = string | Record<string, string>;
 
 /** The settings and the fields that show them. It sends `change` when the race is no longer the same. */
 export class Form extends EventTarget {
@@ -49,10 +49,12 @@ export class Form extends EventTarget {
   select(
     name: string,
     label: string,
-    choices: readonly Choice[],
+    choices: readonly Choices[],
     onChoose?: (value: string) => Settings | undefined,
   ): HTMLElement {
-    const pairs = choices.map((choice) => (typeof choice === 'string' ? [choice, choice] : choice));
+    const pairs = choices.flatMap((some) =>
+      typeof some === 'string' ? [[some, some]] : Object.entries(some),
+    );
     const current = this.settings[name] || pairs[0][0];
     // An address may name what no list has, and the field must show what the message is about.
     if (!pairs.some(([value]) => value === current)) pairs.push([current, current]);

@@ -9,12 +9,7 @@ import { LiveChart } from '../../report/page/browser/live-chart.js';
 import type { Fitted } from '../messages.js';
 import { labelled } from './form.js';
 
-const NOTATIONS = [
-  ['text', 'Text'],
-  ['latex', 'LaTeX'],
-  ['python', 'Python'],
-  ['javascript', 'JavaScript'],
-] as const;
+const NOTATIONS = { text: 'Text', latex: 'LaTeX', python: 'Python', javascript: 'JavaScript' };
 export const CHART_HEIGHT = 260;
 
 function frontList({ front, best, rows }: FitModel): HTMLSelectElement {
@@ -51,19 +46,18 @@ export class Formulas {
     const choice = new LineChoice();
     const showPicked = (): void => {
       const formula = parseFormula(list.value, operatorsBeside(model.variables));
-      const written = notationsOf(formula, rows.train);
+      const written: Record<string, string> = notationsOf(formula, rows.train);
       const title = isNumber(model.best.rpn) ? 'No formula to use' : 'The formula to use';
       picked.replaceChildren(
         element('h2', {}, list.value === model.best.rpn ? title : 'Not the recommended formula'),
         ...verdicts.map(note),
-        ...NOTATIONS.map(([notation, label]) => {
+        ...Object.entries(NOTATIONS).map(([notation, label]) => {
           const text = element('pre', { className: notation }, written[notation]);
           return element('div', { className: 'command' }, note(label), text, copyButton(text, `as ${label}`));
         }),
       );
-      for (const [index, [name, drawing]] of Object.entries(
-        formulaCharts(formula, rows, model.loss),
-      ).entries()) {
+      const drawings = Object.entries(formulaCharts(formula, rows, model.loss));
+      for (const [index, [name, drawing]] of drawings.entries()) {
         const options = { name, choice, height: CHART_HEIGHT };
         this.charts[index]?.update(drawing);
         this.charts[index] ??= new LiveChart(figures.appendChild(element('figure', {})), drawing, options);

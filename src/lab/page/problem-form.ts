@@ -20,12 +20,6 @@ function dampedWave(): string {
 }
 
 const EXAMPLES: Record<string, string> = { wave: dampedWave(), planets };
-const SOURCES = [
-  ['wave', 'Example: a damped wave'],
-  ['planets', 'Example: the planets'],
-  ['own', 'Your file'],
-  ['pasted', 'Your pasted rows'],
-] as const;
 
 /** The data that the settings name, where the problem is one of data. */
 export function fileOf({ settings: { problem, data }, file, pasted }: Form): File | undefined {
@@ -60,9 +54,8 @@ function dataFields(form: Form): HTMLElement[] {
     form.pasted = pasted.value;
     form.set(settingsFor(form, 'pasted'), false);
   });
-  const sources = SOURCES.map(
-    ([data, label]) => [data, (data === 'own' && form.file?.name) || label] as const,
-  );
+  const examples = { wave: 'Example: a damped wave', planets: 'Example: the planets' };
+  const sources = [examples, { own: form.file?.name || 'Your file', pasted: 'Your pasted rows' }];
   const column = wide(form.text('column', LABELS.column, { placeholder: 'the last' }));
   column.querySelector('input')?.setAttribute('list', 'columns');
   return [
@@ -76,12 +69,8 @@ function dataFields(form: Form): HTMLElement[] {
       'data',
       'More about the data',
       form.text('test', LABELS.test, { placeholder: '0.25, or 0 if few', inputMode: 'decimal' }),
-      form.select('split', LABELS.split, [['', 'random'], 'last']),
-      form.select('decimal', LABELS.decimal, [
-        ['', 'as it seems'],
-        ['.', 'point'],
-        [',', 'comma'],
-      ]),
+      form.select('split', LABELS.split, [{ '': 'random' }, 'last']),
+      form.select('decimal', LABELS.decimal, [{ '': 'as it seems', '.': 'point', ',': 'comma' }]),
       form.text('fitEvaluations', 'Evaluations to fit', {
         placeholder: String(FIT_EVALUATIONS),
         inputMode: 'numeric',
@@ -93,18 +82,12 @@ function dataFields(form: Form): HTMLElement[] {
 }
 
 const KINDS = { puzzle: 'Puzzle', boolean: 'Boolean', data: 'Data' };
-const GAMES = [['countdown', 'Countdown'], ['use-all', 'Countdown, using all'], '24', '4=10'] as const;
+const GAMES = [{ countdown: 'Countdown', 'use-all': 'Countdown, using all' }, '24', '4=10'];
 const HANDS: Record<string, string> = { '24': '3 3 8 8', '4=10': '1 1 5 8' };
-const BENCHMARKS = [
-  'multiplexer-6',
-  'multiplexer-11',
-  'even-parity-3',
-  'even-parity-4',
-  'even-parity-5',
-  'majority-5',
-  'majority-7',
-  'comparator-4',
-  'comparator-6',
+const BENCHMARKS = { multiplexer: [6, 11], 'even-parity': [3, 4, 5], majority: [5, 7], comparator: [4, 6] };
+const FUNCTIONS = [
+  ...Object.entries(BENCHMARKS).flatMap(([family, sizes]) => sizes.map((inputs) => `${family}-${inputs}`)),
+  { table: 'Your own truth table' },
 ];
 /** A longer table is typed, since its buttons would not fit. */
 const MOST_CLICKED_ROWS = 32;
@@ -121,7 +104,7 @@ function puzzleFields(form: Form, deal: () => void): HTMLElement[] {
     wide(
       form.checkbox(name, label, settings[name] === 'true', (on) => form.set({ [name]: on ? 'true' : '' })),
     );
-  const asInGame = ['', 'as in the game'] as const;
+  const asInGame = { '': 'as in the game' };
   return [
     fields(
       wide(form.text('numbers', 'Numbers')),
@@ -184,11 +167,7 @@ function booleanFields(form: Form): HTMLElement[] {
   };
   showTable(form.settings.function);
   return [
-    fields(
-      wide(
-        form.select('function', 'Function', [...BENCHMARKS, ['table', 'Your own truth table']], showTable),
-      ),
-    ),
+    fields(wide(form.select('function', 'Function', FUNCTIONS, showTable))),
     table,
     folded(
       'gates',

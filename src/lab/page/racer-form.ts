@@ -4,12 +4,12 @@ import { button, element, setColour } from '../../report/page/browser/element.js
 import { MAX_RACERS, racerNames, withoutRacer } from '../settings.js';
 import { type Form, faultLine, fields, folded, wide } from './form.js';
 
-const SEARCH_CHOICES = Object.entries(SEARCHES).map(([name, { label }]) => [name, label] as const);
-const STOPS = [
-  ['', 'at the optimum, if one is proven'],
-  ['closest', 'at the least error'],
-  ['budget', 'with its budget'],
-] as const;
+const SEARCH_CHOICES = Object.entries(SEARCHES).map(([name, { label }]) => ({ [name]: label }));
+const STOPS = {
+  '': 'at the optimum, if one is proven',
+  closest: 'at the least error',
+  budget: 'with its budget',
+};
 
 function racerFields(form: Form, racer: number, count: number): HTMLElement {
   const labelled = Object.entries(OPTIONS).flatMap(([option, { label }]) =>
@@ -21,10 +21,7 @@ function racerFields(form: Form, racer: number, count: number): HTMLElement {
   };
   const main = fields(
     form.select(`${racer}.search`, 'Search', SEARCH_CHOICES),
-    form.select(`${racer}.representation`, 'Genome', [
-      ['tree', 'Tree'],
-      ['rpn', 'RPN'],
-    ]),
+    form.select(`${racer}.representation`, 'Genome', [{ tree: 'Tree', rpn: 'RPN' }]),
     form.select(`${racer}.preset`, 'Preset', PRESET_NAMES.toReversed()),
   );
   main.classList.add('three');
@@ -36,7 +33,7 @@ function racerFields(form: Form, racer: number, count: number): HTMLElement {
     folded(
       String(racer),
       'More settings',
-      form.select(`${racer}.selection`, 'Selection', [['', 'the preset’s'], ...SELECTION_NAMES]),
+      form.select(`${racer}.selection`, 'Selection', [{ '': 'the preset’s' }, ...SELECTION_NAMES]),
       ...labelled,
       wide(form.lines(`${racer}.more`, 'Any other option, one on each line', 'elites=2\nislands.count=4')),
     ),
@@ -58,7 +55,7 @@ export function raceFields(form: Form): HTMLElement[] {
       wide(button('Add a racer', add, { id: 'add', disabled: names.length === MAX_RACERS })),
       form.text('seed', 'Seed', { placeholder: '1' }),
       form.text('evaluations', 'Evaluations each', { inputMode: 'numeric', placeholder: '50000' }),
-      wide(form.select('stop', 'A run ends', STOPS)),
+      wide(form.select('stop', 'A run ends', [STOPS])),
     ),
   ];
 }

@@ -70,19 +70,14 @@ function takeAway(prepared: Prepared, file: File | undefined, link: HTMLElement)
   const saveConfig = (): void =>
     download(name, new Blob([`${JSON.stringify(prepared.config, null, 2)}\n`], { type: 'application/json' }));
   const where = `In the folder that holds ${filesOf(prepared, file)}, this command makes these runs to their end and writes a report. Add --set repeats=30 to find out whether a difference is real.`;
+  const saveData = file ? [button('Download the data', () => download(file.name, file))] : [];
+  const privacy = file ? ' It never holds data of your own.' : '';
   return [
     element('h2', {}, 'Take it away'),
-    element(
-      'div',
-      { className: 'row buttons' },
-      button('Download the config', saveConfig),
-      ...(file ? [button('Download the data', () => download(file.name, file))] : []),
-    ),
+    element('div', { className: 'row buttons' }, button('Download the config', saveConfig), ...saveData),
     note(where),
     commandBox(`countdown-gp run ${name}`),
-    note(
-      `This link holds the settings, so it repeats the race.${file ? ' It never holds data of your own.' : ''}`,
-    ),
+    note(`This link holds the settings, so it repeats the race.${privacy}`),
     element('div', { className: 'command' }, link, copyButton(link, 'the link')),
   ];
 }
@@ -100,24 +95,16 @@ export class Stage {
   private readonly export = element('section', { className: 'panel export' });
   private readonly columns = element('datalist', { id: 'columns' });
   private readonly choice = new LineChoice();
-  private charts: Map<string, LiveChart> = new Map();
+  private charts: LiveChart[] = [];
   private racers: LiveCard[] = [];
 
   constructor() {
-    this.element.append(
-      this.notes,
-      this.formulas.element,
-      this.figures,
-      this.cards,
-      this.meaning,
-      this.export,
-      this.columns,
-    );
+    const { notes, formulas, figures, cards, meaning, columns } = this;
+    this.element.append(notes, formulas.element, figures, cards, meaning, this.export, columns);
   }
 
   clear(): void {
-    for (const chart of this.charts.values()) chart.destroy();
-    this.charts.clear();
+    for (const chart of this.charts.splice(0)) chart.destroy();
     this.formulas.clear();
     for (const part of this.element.children) part.replaceChildren();
     this.title.textContent = 'The race';
@@ -145,16 +132,14 @@ export class Stage {
     );
     this.cards.replaceChildren(...[new LiveCard(solver), ...this.racers].map((card) => card.element));
     this.figures.replaceChildren(...frame.charts.map(({ name }) => element('figure', { className: name })));
-    this.charts = new Map(
-      frame.charts.map(({ name, drawing }, index) => {
-        const options = { name, choice: this.choice, height: CHART_HEIGHT };
-        return [name, new LiveChart(this.figures.children[index], drawing, options)];
-      }),
-    );
+    this.charts = frame.charts.map(({ name, drawing }, index) => {
+      const options = { name, choice: this.choice, height: CHART_HEIGHT };
+      return new LiveChart(this.figures.children[index], drawing, options);
+    });
   }
 
   show(frame: Frame): void {
-    for (const { name, drawing } of frame.charts) this.charts.get(name)?.update(drawing);
+    for (const [index, { drawing }] of frame.charts.entries()) this.charts[index].update(drawing);
     for (const [racer, card] of frame.cards.entries()) this.racers[racer].show(card);
   }
 }

@@ -30,11 +30,15 @@ const LONGEST_MESSAGE = 600;
 const PLACE = /^⟦(.*?)⟧: /;
 const placeOfField = (name: string): string => `⟦${name}⟧`;
 
+export function faultAt(field: string, message: string): InputError {
+  return new InputError(`${placeOfField(field)}: ${message}`);
+}
+
 function inField<Value>(name: string, read: () => Value): Value {
   try {
     return read();
   } catch (error) {
-    throw new InputError(`${placeOfField(name)}: ${messageOf(error)}`);
+    throw faultAt(name, messageOf(error));
   }
 }
 
@@ -103,7 +107,7 @@ export function numberIn(settings: Settings, name: string, isCount: boolean): nu
   const number = isCount ? grouped : value;
   if (isCount ? Number.isSafeInteger(number) : Number.isFinite(number)) return number;
   const wanted = isCount ? 'a whole number, such as 500' : 'a number, such as 0.2 or 20%';
-  throw new InputError(`${placeOfField(name)}: Give ${wanted}, not ${quote(text)}.`);
+  throw faultAt(name, `Give ${wanted}, not ${quote(text)}.`);
 }
 
 function listOf(text = ''): string[] | undefined {
@@ -132,16 +136,12 @@ export function rulesOf(settings: Settings): Rules {
 
 function puzzleProblem(settings: Settings): object {
   const rules = rulesOf(settings);
-  const numbers = inField('numbers', () => {
-    const typed = parseNumbers(settings.numbers, rules);
-    if (typed.length === 0) throw new InputError('Give the numbers, such as 3 75 2 4 1 1.');
-    return typed;
-  });
-  const target = inField('target', () => {
-    const given = settings.target.trim() ? parseNumber(settings.target, 'The target') : defaultTarget(rules);
-    if (given === undefined) throw new InputError('Give the target, such as 888.');
-    return given;
-  });
+  const numbers = inField('numbers', () => parseNumbers(settings.numbers, rules));
+  if (numbers.length === 0) throw faultAt('numbers', 'Give the numbers, such as 3 75 2 4 1 1.');
+  const target = settings.target.trim()
+    ? inField('target', () => parseNumber(settings.target, 'The target'))
+    : defaultTarget(rules);
+  if (target === undefined) throw faultAt('target', 'Give the target, such as 888.');
   return { rules: { preset: settings.rules, ...ruleChanges(settings) }, puzzles: { numbers, target } };
 }
 
@@ -150,15 +150,11 @@ function booleanProblem({ function: name, table, gates }: Settings): object {
 }
 
 function dataProblem(settings: Settings, file: File | undefined): object {
-  if (!file) {
-    throw new InputError(
-      `${placeOfField('data')}: Choose, drop or paste the data. An address never holds it.`,
-    );
-  }
+  if (!file) throw faultAt('data', 'Choose, drop or paste the data. An address never holds it.');
   const { column, ignore, decimal, split, functions } = settings;
   const test = numberIn(settings, 'test', false);
   if (test !== undefined && !(test >= 0 && test < 1))
-    throw new InputError(`${placeOfField('test')}: Give a share from 0 to below 1, such as 0.2 or 20%.`);
+    throw faultAt('test', 'Give a share from 0 to below 1, such as 0.2 or 20%.');
   const data = {
     file: file.name,
     target: column || undefined,
@@ -186,11 +182,7 @@ function algorithmOf(settings: Settings, name: string, racer: number): unknown {
 /** The config that the fields describe. `run` makes the same runs from it. */
 export function configOf(settings: Settings, file: File | undefined): ExperimentConfig {
   const tooLong = Object.keys(settings).find((name) => settings[name].length > LONGEST_SETTING);
-  if (tooLong) {
-    throw new InputError(
-      `${placeOfField(tooLong)}: A field holds up to ${formatCount(LONGEST_SETTING)} characters.`,
-    );
-  }
+  if (tooLong) throw faultAt(tooLong, `A field holds up to ${formatCount(LONGEST_SETTING)} characters.`);
   const { problem, stop } = settings;
   const seed = settings.seed.trim();
   const builders: Record<string, typeof dataProblem> = { boolean: booleanProblem, data: dataProblem };

@@ -1,4 +1,3 @@
-import { InputError } from '../../errors.js';
 import { planFit, proveFit, RunSeries, runKindsOf, startFitRun } from '../../experiment/fit-series.js';
 import { commandLine } from '../../format.js';
 import type { Tables } from '../../problems/digests.js';
@@ -9,7 +8,7 @@ import type { Split } from '../../problems/regression/setup.js';
 import { drawnRows } from '../../report/charts/formula-charts.js';
 import type { FitState, Fitted } from '../messages.js';
 import { FIT_EVALUATIONS, FIT_SEED, type Settings } from '../settings.js';
-import { numberIn, placeOfKey } from './config.js';
+import { faultAt, numberIn } from './config.js';
 
 /** Makes the runs that `fit` makes, a generation at a time, and yields the share of the budget that is spent. */
 function* fitting(
@@ -31,16 +30,12 @@ function* fitting(
   const truth = searched === setup.train ? proveFit(setup, true) : undefined;
   const { file, seed: _, ...flags } = source as Extract<DataSource, { file: string }>;
   const model = resultOf(setup, searched, { fronts: series.fronts, truth }, losses);
-  return {
-    model,
-    verdicts: verdictsOf(model),
-    rows: drawnRows(data),
-    command: commandLine(['countdown-gp', 'fit', file], {
-      ...flags,
-      operators: operators?.join(),
-      evaluations,
-    }),
-  };
+  const command = commandLine(['countdown-gp', 'fit', file], {
+    ...flags,
+    operators: operators?.join(),
+    evaluations,
+  });
+  return { model, verdicts: verdictsOf(model), rows: drawnRows(data), command };
 }
 
 /** It outlasts changes to the racers. */
@@ -50,7 +45,7 @@ let fit: { key: string; steps: Generator<number, Fitted>; state: FitState } | un
 export function prepareFit(tables: Tables, problem: RegressionConfig, settings: Settings): FitState {
   const [[digest, table]] = tables;
   const evaluations = numberIn(settings, 'fitEvaluations', true) ?? FIT_EVALUATIONS;
-  if (evaluations < 1) throw new InputError(`${placeOfKey(['fitEvaluations'])}: Give at least 1.`);
+  if (evaluations < 1) throw faultAt('fitEvaluations', 'Give at least 1.');
   const key = JSON.stringify([digest, problem, evaluations]);
   if (fit?.key !== key) fit = { key, steps: fitting(unpackTable(table), problem, evaluations), state: 0 };
   return fit.state;

@@ -111,11 +111,7 @@ function fitnessChart({ racers, truth, presenter: { errorName } }: Race): Drawin
 
 function populationChart({ racers, truth, presenter }: Race): Drawing {
   const { errorName } = presenter;
-  const fronts = racers.map((racer, index) => ({
-    label: racer.name,
-    ...lineStyle(index),
-    ...racer.population,
-  }));
+  const fronts = racers.map(({ name, population }, at) => ({ label: name, ...lineStyle(at), ...population }));
   const proof = truth.provenAmong
     ? `The solver’s floor is proven among ${truth.provenAmong}.`
     : 'None can lie below the solver’s floor.';
@@ -167,10 +163,6 @@ export function frameOf(race: Race): Frame {
     { name: 'fitness', drawing: fitnessChart(race) },
     { name: 'population', drawing: populationChart(race) },
   ];
-  return {
-    status: statusOf(race),
-    finished: racers.every(({ result }) => result),
-    cards: racerCards(race),
-    charts,
-  };
+  const finished = racers.every(({ result }) => result);
+  return { status: statusOf(race), finished, cards: racerCards(race), charts };
 }

@@ -20,7 +20,7 @@ import { solverCard } from '../../report/page/cards.js';
 import type { ProgramCard } from '../../report/page/page-data.js';
 import type { Prepared } from '../messages.js';
 import { MAX_MEGABYTES, type Settings } from '../settings.js';
-import { configOf, inPageWords, placeOfKey, rulesOf } from './config.js';
+import { configOf, faultAt, inPageWords, placeOfKey, rulesOf } from './config.js';
 import { prepareFit } from './fitting.js';
 
 /** More points would share pixels on the logarithmic axis. */
@@ -82,12 +82,10 @@ let solved: { key: string; truth: InstanceRecord } | undefined;
 
 async function bytesOf(file: File | undefined): Promise<Uint8Array[]> {
   if (!file) return [];
-  const refuse = (message: string): never => {
-    throw new InputError(`${placeOfKey([])}: ${message}`);
-  };
   if (file.size > MAX_MEGABYTES * 2 ** 20)
-    refuse(`The lab reads up to ${MAX_MEGABYTES} MB. Give a larger file to countdown-gp fit.`);
-  const bytes = await file.arrayBuffer().catch(() => refuse(`${file.name} cannot be read. Choose it again.`));
+    throw faultAt('data', `The lab reads up to ${MAX_MEGABYTES} MB. Give a larger file to countdown-gp fit.`);
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  if (!bytes) throw faultAt('data', `${file.name} cannot be read. Choose it again.`);
   return [new Uint8Array(bytes)];
 }
 

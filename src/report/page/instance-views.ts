@@ -32,16 +32,9 @@ function algorithmCard(study: Study, { name, colour, traces }: Series, run: Find
     instances[0].goal.error === null
       ? `The best of ${runs}.`
       : `${formatCount(successCount(traces))} of ${runs} reached ${goalOf(study)}.`;
-  return {
-    name,
-    colour,
-    facts: [
-      `${qualityText(run.best, presenter)} Found at evaluation ${formatCount(run.evaluation)}.`,
-      record,
-    ],
-    view: (run.problem ? presenterOf(run.problem) : presenter).view(run.best),
-    runId: run.id,
-  };
+  const found = `${qualityText(run.best, presenter)} Found at evaluation ${formatCount(run.evaluation)}.`;
+  const { view } = run.problem ? presenterOf(run.problem) : presenter;
+  return { name, colour, facts: [found, record], view: view(run.best), runId: run.id };
 }
 
 function cardsOf(study: Study, bestRuns: BestRuns): Pick<InstanceView, 'leaders' | 'others'> {

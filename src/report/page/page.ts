@@ -1,4 +1,4 @@
-import type { Summary } from '../../analysis/summary.js';
+import type { Summary, Winner } from '../../analysis/summary.js';
 import { withModulePaths } from '../../experiment/algorithm.js';
 import type { Experiment, Results } from '../../experiment/records.js';
 import { capitalised, errorText, fileNameOf, formatCount, listText, plural } from '../../format.js';
@@ -88,22 +88,19 @@ function conditionsText({ hardest }: Report, { conditions }: Presenter): string 
   return all.size > 0 && `What is called proven holds ${listText([...all], 'or')}.`;
 }
 
-function winnerSection({ summary: { winner }, findings }: Report, presenter: Presenter): Section | null {
-  if (!winner) return null;
-  const body = html`<div class="panel"><p>By ${winner.algorithm} on ${presenter.label(winner.instance)}, with ${presenter.errorName} ${errorText(winner.error) ?? ''}:</p>
+function winnerPanel(winner: Winner, { findings }: Report, presenter: Presenter): Html {
+  return html`<div class="panel"><p>By ${winner.algorithm} on ${presenter.label(winner.instance)}, with ${presenter.errorName} ${errorText(winner.error) ?? ''}:</p>
 <pre>${presenter.view(winner.best).text}</pre>
 ${findings.map(({ title, sentences }) => (sentences.length > 0 ? html`<h3>${title}</h3>${paragraphs(sentences)}` : ''))}</div>`;
-  return { id: 'best', title: 'Best found', body };
 }
 
-function chartSection({ data: { charts }, config }: Report): Section {
-  const body = html`<noscript>The charts need JavaScript. They are also in the folder charts.</noscript>
+function chartPlaces({ data: { charts }, config }: Report): Html {
+  return html`<noscript>The charts need JavaScript. They are also in the folder charts.</noscript>
 <p class="note on-screen">Point at a chart or touch it to read its values, or Tab to it and use the arrow keys, which also move along its legend. An algorithm that you hide leaves every chart, saved file and command, though a sweep's chart keeps all its settings. With ${MOST_BANDS} lines or fewer, their bands are shaded.${config ? '' : ' A table of runs is left out of the charts that need more than it tells.'}</p>
 <div class="charts">${charts.map(() => html`<figure></figure>`)}</div>`;
-  return { id: 'charts', title: 'Charts', body };
 }
 
-function programSection({ data: { instances }, summary }: Report, presenter: Presenter): Section {
+function programPicker({ data: { instances }, summary }: Report, presenter: Presenter): Html {
   const { instanceName } = presenter;
   const isTested = summary.algorithms.some(({ medianTestError }) => medianTestError !== null);
   const ranking = `The best, and so the badge, goes by ${isTested ? 'training ' : ''}${presenter.errorName} and then by length${isTested ? ', never by the test set' : ''}.`;
@@ -114,34 +111,29 @@ function programSection({ data: { instances }, summary }: Report, presenter: Pre
     instances.length > 1
       ? html`<label class="picker">${capitalised(instanceName)} <select autocomplete="off">${options}</select></label>`
       : notes([instances[0].label]);
-  const body = html`${picker}${notes([instances.length < total && cut, `${presenter.errorMeaning ?? ''} ${ranking}`])}<div id="instance"></div>`;
-  return { id: 'programs', title: 'Best programs', body };
+  return html`${picker}${notes([instances.length < total && cut, `${presenter.errorMeaning ?? ''} ${ranking}`])}<div id="instance"></div>`;
 }
 
 function sectionsOf(report: Report, presenter: Presenter): Section[] {
   const { results, summary, data, config, hardest } = report;
+  const section = (id: string, title: string, body: Html): Section => ({ id, title, body });
+  const recipe = config === undefined ? comparisonRecipe(results.experiment) : experimentRecipe(config);
   return [
-    { id: 'summary', title: 'Summary', body: summaryTable(summary, presenter) },
-    winnerSection(report, presenter),
-    data.charts.length > 0 && chartSection(report),
-    hardest.length > 1 && {
-      id: 'instances',
-      title: `By ${presenter.instanceName}`,
-      body: difficultyTable(summary, hardest, data.instances, presenter),
-    },
-    data.instances.length > 0 && programSection(report, presenter),
-    summary.comparisons.length > 0 && {
-      id: 'comparisons',
-      title: 'Comparisons',
-      body: comparisonsTable(summary, presenter),
-    },
-    { id: 'files', title: 'Files', body: fileList(presenter) },
-    {
-      id: 'reproduce',
-      title: 'Reproduce',
-      body: config === undefined ? comparisonRecipe(results.experiment) : experimentRecipe(config),
-    },
-  ].filter((section) => section !== null && section !== false);
+    section('summary', 'Summary', summaryTable(summary, presenter)),
+    summary.winner !== null && section('best', 'Best found', winnerPanel(summary.winner, report, presenter)),
+    data.charts.length > 0 && section('charts', 'Charts', chartPlaces(report)),
+    hardest.length > 1 &&
+      section(
+        'instances',
+        `By ${presenter.instanceName}`,
+        difficultyTable(summary, hardest, data.instances, presenter),
+      ),
+    data.instances.length > 0 && section('programs', 'Best programs', programPicker(report, presenter)),
+    summary.comparisons.length > 0 &&
+      section('comparisons', 'Comparisons', comparisonsTable(summary, presenter)),
+    section('files', 'Files', fileList(presenter)),
+    section('reproduce', 'Reproduce', recipe),
+  ].filter((one) => one !== false);
 }
 
 /** Shows only while it has the focus. */

@@ -1,4 +1,4 @@
-import { ascending, descending, mean, median, sum } from 'd3-array';
+import { mean, median, sum } from 'd3-array';
 import { percent } from '../../analysis/sentences.js';
 import type { Summary } from '../../analysis/summary.js';
 import type { InstanceRecord } from '../../experiment/records.js';
@@ -92,10 +92,7 @@ export function hardestInstances({ instances }: Summary, truths: InstanceRecord[
       return { truth, outcome, rate, cost, error: median(algorithms, ({ medianError }) => medianError) ?? 0 };
     })
     .filter(({ outcome }) => outcome.algorithms.length > 0)
-    .sort(
-      (a, b) =>
-        ascending(a.rate ?? 0, b.rate ?? 0) || descending(a.cost, b.cost) || descending(a.error, b.error),
-    )
+    .sort((a, b) => (a.rate ?? 0) - (b.rate ?? 0) || b.cost - a.cost || b.error - a.error)
     .slice(0, MAX_PAGE_INSTANCES);
 }
 

@@ -168,7 +168,7 @@ test('a name is never markup in an SVG', async () => {
 });
 
 test.each([
-  [[-1e-5, 1e-5], '-1e-5 -5e-6 0 5e-6 1e-5'],
+  [[-1.2e-5, 9e-6], '-1.5e-5 -1e-5 -5e-6 0 5e-6 1e-5'],
   [[1e20, 2.5e20], '1e20 1.5e20 2e20 2.5e20'],
   [[0, 3000], '0 500 1,000 1,500 2,000 2,500 3,000'],
 ])('a linear axis over %j has short, exact ticks', async (ends, ticks) => {

@@ -5,7 +5,6 @@ import {
   type ChartType,
   LinearScale,
   type LinearScaleOptions,
-  type Plugin,
   registerables,
   type Scale,
   type Tick,
@@ -96,8 +95,10 @@ class MagnitudeScale extends LinearScale<Options> {
 /** chart.js would write 5e-6 as 5.000000E-6, and 1.5e20 as 2E20. */
 function linearTick(this: Scale<LinearScaleOptions>, value: number, index: number, ticks: Tick[]): string {
   const largest = Math.max(-this.min, this.max);
-  const isUsual = (largest >= 1e-3 && largest < 1e12) || value === 0 || this.options.ticks.format;
-  return isUsual ? Ticks.formatters.numeric.call(this, value, index, ticks) : exponential(value, 12);
+  if ((largest >= 1e-3 && largest < 1e12) || this.options.ticks.format)
+    return Ticks.formatters.numeric.call(this, value, index, ticks);
+  // Its ticks are sums of steps, so the one at 0 may hold their rounding.
+  return Math.abs(value) < largest * 1e-12 ? '0' : exponential(value, 12);
 }
 
 /** chart.js shares half the width equally among upright axes, however little the others need. */
@@ -144,6 +145,6 @@ export function setUpCharts(fonts: { regular: string; bold: string }): void {
 }
 
 /** The cast spares TypeScript the union of every chart type's options, which is more than it can hold. */
-export function chartOn(canvas: HTMLCanvasElement, configuration: ChartSpec, plugins: Plugin[] = []): Chart {
-  return new Chart(canvas, { ...configuration, plugins } as ChartConfiguration<'line'>) as Chart;
+export function chartOn(canvas: HTMLCanvasElement, configuration: ChartSpec): Chart {
+  return new Chart(canvas, configuration as ChartConfiguration<'line'>) as Chart;
 }

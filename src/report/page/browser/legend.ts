@@ -47,13 +47,8 @@ export function swatch(line: ChartDataset<'line'>): SVGElement {
 /** The rows of a chart of bars or boxes, each as a square of its colour. */
 function rowEntries({ labels = [], datasets: [rows] }: ChartSpec['data']): ChartDataset<'line'>[] {
   const colours = (rows.borderColor ?? rows.backgroundColor) as string[];
-  return labels.map((label, row) => ({
-    label,
-    data: [],
-    borderColor: colours[row],
-    showLine: false,
-    pointStyle: 'rect',
-  }));
+  const square = { data: [], showLine: false, pointStyle: 'rect' };
+  return labels.map((label, row) => ({ ...square, label, borderColor: colours[row] }));
 }
 
 /** A legend of buttons, since the one that chart.js draws is out of the keyboard's reach. */

@@ -1,4 +1,4 @@
-import type { Chart, Plugin } from 'chart.js';
+import type { Chart } from 'chart.js';
 import {
   type ChartSpec,
   type Drawing,
@@ -15,30 +15,24 @@ import { chartOn, setUpCharts } from '../../charts/plugins/set-up.js';
 import { LIGHT } from '../../charts/style.js';
 import { numbersOf } from '../../charts/values.js';
 import { csvText } from '../../tables/csv.js';
-import { button, download, element } from './element.js';
+import { button, download, element, note } from './element.js';
 import { Legend, type LineChoice } from './legend.js';
 import { Readout } from './readout.js';
 
 const PIXEL_RATIO = 2;
-
-const paper: Plugin = {
-  id: 'paper',
-  beforeDraw({ ctx: context, width, height }): void {
-    context.fillStyle = LIGHT.paper;
-    context.fillRect(0, 0, width, height);
-  },
-};
 
 /** A chart as in the PNG files: on white, with its title and legend. */
 function pictureOf(drawing: Drawing): HTMLCanvasElement {
   const { configuration, width, height } = edited(drawing, ({ options }) => {
     Object.assign(options, { responsive: false, events: [], devicePixelRatio: PIXEL_RATIO });
   });
-  const canvas = element('canvas', { width, height });
-  const chart = chartOn(canvas, configuration, [paper]);
+  const chart = chartOn(element('canvas', { width, height }), configuration);
   // Destroying a chart clears its canvas.
   const picture = element('canvas', { width: chart.canvas.width, height: chart.canvas.height });
-  picture.getContext('2d')?.drawImage(chart.canvas, 0, 0);
+  const context = picture.getContext('2d') as CanvasRenderingContext2D;
+  context.fillStyle = LIGHT.paper;
+  context.fillRect(0, 0, picture.width, picture.height);
+  context.drawImage(chart.canvas, 0, 0);
   chart.destroy();
   return picture;
 }
@@ -70,7 +64,7 @@ export class LiveChart {
   /** Holds the buttons that save it, and has room for more. */
   readonly tools = element('div', { className: 'row tools' });
   private readonly title = element('h3', {});
-  private readonly subtitle = element('p', { className: 'note' });
+  private readonly subtitle = note('');
   private readonly canvas = element('canvas', { ariaHidden: 'true' });
   private readonly frame = element('div', { className: 'frame', tabIndex: 0, role: 'application' });
   private readonly printed = element('div', { className: 'printed' });

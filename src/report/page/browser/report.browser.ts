@@ -11,12 +11,8 @@ const collator = new Intl.Collator('en', { numeric: true });
 
 /** The number that a cell starts with, such as 1,200 in `1,200 (900–1,500)`. NaN where it has none. */
 function numberIn(text: string): number {
-  return Number.parseFloat(
-    text
-      .replaceAll(',', '')
-      .replace(/^([<>≤≥]|A12) ?/, '')
-      .replace(/^∞/, 'Infinity'),
-  );
+  const bare = text.replaceAll(',', '').replace(/^([<>≤≥]|A12) ?/, '');
+  return bare.startsWith('∞') ? Infinity : Number.parseFloat(bare);
 }
 
 function sortRows(body: HTMLTableSectionElement, heading: HTMLTableCellElement, direction: number): void {
@@ -86,18 +82,14 @@ function plotCommand({ name, stem, flags, members }: PageChart, hidden: string[]
 
 /** Shows a chart of the report, with the command that draws it for a paper. */
 function showChart(figure: Element, chart: PageChart): LiveChart {
-  const fold = foldedCommand(`For a paper: plot --chart ${chart.name}`, WHERE_TO_RUN, '');
+  const { name, stem, members, drawing } = chart;
+  const fold = foldedCommand(`For a paper: plot --chart ${name}`, WHERE_TO_RUN, '');
   const onDraw = (hidden: string[]): void => {
     const command = plotCommand(chart, hidden);
     fold.hidden = !command;
     fold.querySelector('pre')?.replaceChildren(command ?? '');
   };
-  const live = new LiveChart(figure, chart.drawing, {
-    name: chart.stem,
-    members: chart.members,
-    choice,
-    onDraw,
-  });
+  const live = new LiveChart(figure, drawing, { name: stem, members, choice, onDraw });
   if (data.replayable) live.tools.append(fold);
   return live;
 }
@@ -142,14 +134,11 @@ function startPicker(place: Element, instances: InstanceView[]): void {
     for (const chart of charts) chart.destroy();
     charts = showInstance(place, view);
   };
-  const addressOf = (id: string): URL => {
-    const address = new URL(location.href);
-    address.searchParams.set(PARAMETER, id);
-    return address;
-  };
 
   picker?.addEventListener('change', () => {
-    history.replaceState(null, '', addressOf(picker.value));
+    const address = new URL(location.href);
+    address.searchParams.set(PARAMETER, picker.value);
+    history.replaceState(null, '', address);
     followAddress();
   });
   for (const link of document.querySelectorAll<HTMLAnchorElement>('a[data-instance]')) {
