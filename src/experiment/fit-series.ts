@@ -4,7 +4,8 @@ import { type GroundTruth, withoutProof } from '../problems/problem.js';
 import { lossOf, MANY_ROWS, type RegressionBest } from '../problems/regression/answer.js';
 import { type DataSet, sampleRows } from '../problems/regression/data/data-set.js';
 import { OPERATORS } from '../problems/regression/formula/operators.js';
-import { type Loss, withLoss } from '../problems/regression/loss.js';
+import { log } from '../problems/regression/kernel/kernel.js';
+import { type Loss, weightsOf, withLoss } from '../problems/regression/loss.js';
 import { proveFormulas } from '../problems/regression/proof.js';
 import {
   type Grammar,
@@ -17,6 +18,7 @@ import {
   type Setup,
   type Split,
   setupWith,
+  spreadOf,
 } from '../problems/regression/setup.js';
 import { regressionTask, regressionTuning } from '../problems/regression/task.js';
 import type { LiveRun, Observer } from './live-run.js';
@@ -32,6 +34,8 @@ export interface RunKind {
   length: number;
   /** A run ends sooner if this share of its length passes without a clear gain. */
   patience?: number;
+  /** The share of that length which a run gets while another kind leads with what may be a law. */
+  trial?: number;
   effort: number;
   /** Its part of the effort, beside the other kinds'. */
   share: number;
@@ -62,8 +66,12 @@ const MIMICS = ['sin', 'cos', 'log'];
 const PARTIAL_PROOF_SHARE = 0.15;
 /** Later runs of a kind are longer, so that a long fit also searches deeper. */
 const RUNS_TO_GROW = 16;
-/** The kind that has the best formula so far gets this many times its share. */
-const LEADER_BONUS = 3;
+/** What multiplies the share of the kind with the best formula by the fit's first loss, and by the kind's own. */
+const LEADER_BONUSES = [3, 1.5];
+/** Of formulas within this share of the target's spread the shortest leads, as the likeliest to become the law. */
+const NEAR_ENOUGH = 0.01;
+/** With more error than this share, the data may follow no law, and long sums do best. */
+const LAWLIKE = 0.15;
 
 /** The problem of a fit, the losses that it tries, and the training rows that its search sees. */
 export function planFit(
@@ -99,12 +107,12 @@ export function runKindsOf(setup: Setup, losses: readonly Loss[]): RunKind[] {
   const products = losses.toReversed().map(
     (loss): RunKind => ({
       loss,
-      options: { reading: 'product' },
+      options: { reading: 'product', population: 60 },
       grammars:
         loss === 'relative' ? [{ maxSize, operators }, { maxSize }] : [{ maxSize }, { maxSize, operators }],
       length: 40_000,
       patience: 0.15,
-      effort: 1700,
+      effort: 2.2 * effort,
       share: loss === losses[0] ? 1 : 0.7,
     }),
   );
@@ -116,14 +124,18 @@ export function runKindsOf(setup: Setup, losses: readonly Loss[]): RunKind[] {
   }));
   const isSmall = setup.train.target.length < FEW_ROWS && hasWeights(setup);
   const short = losses.map((loss) => ({ ...sums, loss, grammars, length: 5000, share: 1 / losses.length }));
-  return [...(hasExponents(setup) ? products : []), ...(isSmall ? short : []), sums];
+  return [
+    ...(hasExponents(setup) ? products : []),
+    ...(isSmall ? short : []),
+    { ...sums, trial: hasExponents(setup) ? 0.3 : 1 },
+  ];
 }
 
 /** The evaluations to spend on finding a shorter form of an exact formula, which is likelier the longer it is. */
 function patienceOf(operations: number, setup: Setup): number {
   // Through few rows, many long formulas pass.
   if (2 * operations > setup.train.target.length) return Infinity;
-  return (hasWeights(setup) ? 1 : 10) * (2000 + 12 * operations ** 3);
+  return hasWeights(setup) ? 200 + 8 * operations ** 3 : 20_000 + 100 * operations ** 3;
 }
 
 /** One run of the `best` preset. Once it is exact, it goes on only to find a shorter form. */
@@ -172,7 +184,7 @@ interface Ledger {
   runs: number[];
   /** The effort so far, over the share that the kind had at the time. The least goes next. */
   dues: number[];
-  leader: { kind: number; cost: number };
+  leaders: { kind: number; cost: number; error: number }[];
   /** The shortest exact formula, and the evaluations at which the series ends unless a shorter one turns up. */
   exact: { operations: number; end: number };
 }
@@ -186,6 +198,7 @@ export class RunSeries {
   /** Those of the runs that count. */
   readonly fronts: RegressionBest[][] = [];
   private readonly roundings: number[];
+  private readonly spread: number;
   /** The runs that have been ordered and do not count yet, by their seed and evaluations. */
   private readonly ahead = new Map<string, RunOutcome | undefined>();
   private ledger: Ledger;
@@ -198,12 +211,16 @@ export class RunSeries {
     private readonly limit: number,
   ) {
     this.roundings = this.kinds.map(({ loss }) => roundingOf(withLoss(setup, loss).train));
+    this.spread = spreadOf(setup.train.target, weightsOf(setup.train));
     const zeros = this.kinds.map(() => 0);
-    const [leader, exact] = [
-      { kind: -1, cost: Infinity },
-      { operations: Infinity, end: Infinity },
-    ];
-    this.ledger = { evaluations: 0, runs: zeros, dues: zeros, leader, exact };
+    const leaders = LEADER_BONUSES.map(() => ({ kind: -1, cost: Infinity, error: Infinity }));
+    this.ledger = {
+      evaluations: 0,
+      runs: zeros,
+      dues: zeros,
+      leaders,
+      exact: { operations: Infinity, end: Infinity },
+    };
   }
 
   /** Those of the runs that count. */
@@ -242,11 +259,13 @@ export class RunSeries {
     }
   }
 
-  private orderAfter({ evaluations, runs, dues, exact }: Ledger): RunOrder | undefined {
+  private orderAfter({ evaluations, runs, dues, leaders, exact }: Ledger): RunOrder | undefined {
     if (evaluations >= Math.min(this.limit, exact.end)) return undefined;
     const index = dues.indexOf(Math.min(...dues));
     const kind = this.kinds[index];
-    const length = Math.round(kind.length * Math.sqrt(1 + runs[index] / RUNS_TO_GROW));
+    const isBehind = leaders[0].kind !== index && leaders[0].error < LAWLIKE * this.spread;
+    const share = isBehind ? (kind.trial ?? 1) : 1;
+    const length = Math.round(share * kind.length * Math.sqrt(1 + runs[index] / RUNS_TO_GROW));
     const left = Math.min(this.limit, exact.end) - evaluations;
     return {
       seed: `${this.seed}/fit/${index}/${runs[index]}`,
@@ -259,22 +278,26 @@ export class RunSeries {
 
   private advanced(ledger: Ledger, { kind }: RunOrder, run: Omit<RunOutcome, 'isWhole'>): Ledger {
     const index = this.kinds.indexOf(kind);
-    const rows = this.setup.train.target.length;
-    let { leader, exact } = ledger;
+    const { target, loss = 'squared' } = this.setup.train;
+    let { leaders, exact } = ledger;
     for (const answer of run.front) {
       const { operations, size } = answer;
-      const cost =
-        rows * Math.log(Math.max(this.roundings[index], lossOf(answer))) + (size * Math.log(rows)) / 2;
-      if (cost < leader.cost) leader = { kind: index, cost };
+      leaders = [kind.loss === loss ? lossOf(answer) : answer.error, lossOf(answer)].map((error, place) => {
+        const cost = target.length * log(Math.max(NEAR_ENOUGH * this.spread, error)) + size;
+        return cost < leaders[place].cost ? { kind: index, cost, error } : leaders[place];
+      });
       if (lossOf(answer) <= this.roundings[index] && operations < exact.operations)
         exact = { operations, end: ledger.evaluations + patienceOf(operations, this.setup) };
     }
-    const share = kind.share * (leader.kind === index ? LEADER_BONUS : 1);
+    const share = LEADER_BONUSES.reduce(
+      (total, bonus, place) => total * (leaders[place].kind === index ? bonus : 1),
+      kind.share,
+    );
     return {
       evaluations: ledger.evaluations + run.evaluations,
       runs: ledger.runs.with(index, ledger.runs[index] + 1),
       dues: ledger.dues.with(index, ledger.dues[index] + (run.evaluations * kind.effort) / share),
-      leader,
+      leaders,
       exact,
     };
   }

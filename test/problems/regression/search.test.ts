@@ -70,9 +70,13 @@ describe('every way to search', () => {
     { search: 'mu-plus-lambda', islands: { count: 2, every: 2 } },
     { search: 'random' },
     { search: 'anneal' },
+    { reading: 'product' },
+    { reading: 'product', representation: 'rpn', search: 'random' },
+    { reading: 'product', preset: 'standard', selection: 'epsilon-lexicase', downsample: 0.5 },
   ];
   const grammars: Partial<Setup>[] = [
     { maxSize: 24 },
+    { operators: ['+', '*', '/', 'sqrt'], maxSize: 9 },
     { constants: 'none', maxSize: 15 },
     { constants: [1, 2.5], operators: ['+', '*', '/'], maxSize: 15 },
     { operators: ['-', '/', 'sin'], maxSize: 15 },
