@@ -1,14 +1,16 @@
-// Real data: five seeds of five seconds of CPU on each NAME-train.csv and NAME-test.csv in the folder that
+// Real data: five seeds of five seconds of CPU, spent as `fit` spends them, on each NAME-train.csv and NAME-test.csv in the folder that
 // REGRESSION_DATA names. SECONDS_EACH and SEEDS change those two.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeRun, RunSeries, runKindsOf } from '../src/experiment/fit-series.js';
+import type { Observer } from '../src/experiment/live-run.js';
 import { inputFile } from '../src/node/user-files.js';
 import { readData, readTestData } from '../src/problems/regression/data/read-data.js';
 import { DEFAULT_OPERATORS } from '../src/problems/regression/formula/operators.js';
 import { recommend } from '../src/problems/regression/recommend.js';
-import { DEFAULT_MAX_SIZE, type Setup } from '../src/problems/regression/setup.js';
+import { DEFAULT_MAX_SIZE, lossesFor, type Setup } from '../src/problems/regression/setup.js';
 import { figure, printRow } from './measure.js';
-import { median, searchFor, startSearch } from './regression/search.js';
+import { cpuSeconds, median } from './regression/search.js';
 
 const { REGRESSION_DATA: folder, SECONDS_EACH = '5', SEEDS = '5' } = process.env;
 const SUFFIX = '-train.csv';
@@ -39,8 +41,16 @@ for (const file of names) {
     maxSize: DEFAULT_MAX_SIZE,
   };
   const runs = Array.from({ length: Number(SEEDS) }, (_, seed) => {
-    const { front = [], evaluations } = searchFor(startSearch(setup, String(seed + 1)), Number(SECONDS_EACH));
-    const { testR2, size } = recommend(front, setup).best;
+    const losses = lossesFor(setup, 'auto');
+    const series = new RunSeries(setup, runKindsOf(setup, losses), String(seed + 1), Infinity);
+    const end = cpuSeconds() + Number(SECONDS_EACH);
+    const stopInTime: Observer = (live) => {
+      if (cpuSeconds() > end) live.stop();
+    };
+    for (let order = series.next(); order; order = series.next())
+      series.record(order, makeRun(setup, order, stopInTime));
+    const { best, front } = recommend(series.fronts.flat(), setup, losses);
+    const [{ testR2, size }, { evaluations }] = [best, series];
     const short = front.findLast((answer) => answer.size <= SHORT)?.testR2;
     return { r2: testR2 ?? -Infinity, size, short: short ?? -Infinity, evaluations };
   });

@@ -19,7 +19,11 @@ const PRICES = {
   wave: 7,
   /** Beside its precision. */
   fittedNumber: 1,
-  roundNumber: 0.7,
+  /** A 1 or a 2. Halves are rarer, and so are large exponents. */
+  roundNumber: 1.4,
+  half: 1.6,
+  /** Power laws are so common that a fitted exponent gets something back. */
+  exponent: -1,
   /** That a weight or a rate is exactly 1 in the data's units is a law or a coincidence. */
   missingWeight: 4,
   /** For any formula but a constant. It sets in from `FEW_SETTINGS` to twice as many. */
@@ -30,8 +34,13 @@ const PRICES = {
 const FEW_SETTINGS = 6;
 /** Few rows could pay for no form at all. So a share of it is free, up to `nats` over the count of settings. */
 const ALLOWANCE = { share: 0.6, nats: 60 };
-/** A wave with fitted numbers mends any small flaw of a model, and the more settings there are, the more flaws show. */
+/** A wave with fitted numbers mends any small flaw of the rest, and the more settings there are, the more flaws show. */
 const FITTED_WAVE = { perSetting: 0.05, most: 15 };
+/**
+ * Precise data always have flaws that more nodes would mend. So on a small table, each node past those of a usual law
+ * must also take the share `gain` off the error. The rule fades out as the settings near `settings`.
+ */
+const USUAL = { nodes: 9, nodesPerColumn: 4, gain: 0.05, settings: 400 };
 /** A formula past `nats` is no law but a predictor, and more than so many `settings` forgive it a part of the rest. */
 const LONG = { nats: 80, settings: 200, mostForgiven: 0.7 };
 /** The share of settings that may be outliers, and how many times smaller the noise may be without them. */
@@ -40,6 +49,8 @@ const OUTLIERS = { share: 0.1, mostGain: 5 };
 const RISKS = { pole: 10, straying: 0.1 };
 const PROBES = 2000;
 const [EXP, ...WAVES] = (['exp', 'sin', 'cos'] as const).map(opOf);
+
+const excessOf = (value: number, usual: number): number => Math.log(Math.max(1, Math.abs(value) / usual));
 
 /** Points at which each input has a usual value or, now and then, its least or greatest, whatever the others have. */
 function probesOf({ inputs }: DataSet): Float64Array[] {
@@ -113,21 +124,21 @@ function formLength(code: Code, inputs: number, settings: number): number {
   const { ops, values } = code;
   const weightsMissing = (root: number): number =>
     termRoots(code, root).filter((term) => !hasWeight(code, term)).length;
-  if (!ops.includes(Op.variable)) return code.length * PRICES.fittedNumber;
+  const columns = ops.filter((op) => op === Op.variable).length;
+  if (columns === 0) return code.length * PRICES.fittedNumber;
   let parts = 0;
-  let choices = PRICES.relation * Math.min(1, Math.max(0, settings / FEW_SETTINGS - 1));
+  let choices =
+    columns * Math.log(inputs) + PRICES.relation * Math.min(1, Math.max(0, settings / FEW_SETTINGS - 1));
   for (let node = 0; node < code.length; node++) {
     const op: Op = ops[node];
-    if (op === Op.variable) {
-      parts += PRICES.column;
-      choices += Math.log(inputs);
-    } else if (op === Op.constant) {
+    if (op === Op.variable) parts += PRICES.column;
+    else if (op === Op.constant) {
       if (code.isFitted(node)) parts += PRICES.fittedNumber;
-      // Halves are rarer than whole numbers, and large ones than small.
-      else choices += PRICES.roundNumber + Math.log1p(Math.abs(values[node]) * (values[node] % 1 ? 4 : 1));
+      else
+        choices += PRICES.roundNumber + (values[node] % 1 ? PRICES.half : 0) + 2 * excessOf(values[node], 2);
     } else if (WAVES.includes(op)) {
       choices += PRICES.wave;
-      if (code.constantsAt(node).length > 0)
+      if (columns > 1 && code.constantsAt(node).length > 0)
         choices += Math.min(FITTED_WAVE.most, FITTED_WAVE.perSetting * settings);
     } else if (ARITY_OF[op] === 1) {
       parts += PRICES.function;
@@ -136,7 +147,7 @@ function formLength(code: Code, inputs: number, settings: number): number {
     } else if (op === Op.power) {
       // One by a column is exp(b * log(a)). A large exponent makes a spike.
       if (ops[node - 1] !== Op.constant) parts += 2 * PRICES.function + PRICES.operator;
-      else if (code.isFitted(node - 1)) choices += Math.log(Math.max(1, Math.abs(values[node - 1]) / 3));
+      else if (code.isFitted(node - 1)) choices += PRICES.exponent + excessOf(values[node - 1], 3);
     } else if (code.operandsOf(node).every((operand) => ops[operand] !== Op.constant))
       parts += PRICES.operator;
   }
@@ -196,7 +207,12 @@ export class DescriptionLength {
       : precisionLength(fitter.sensitivitiesOf(code), noise);
     const model = formLength(code, this.box.length, settings) + digits;
     const forgiven = Math.min(LONG.mostForgiven, Math.max(0, 1 - LONG.settings / settings));
-    const total = length + model - forgiven * Math.max(0, model - LONG.nats);
+    const unusual = Math.max(
+      0,
+      code.length - USUAL.nodes - USUAL.nodesPerColumn * variablesOf(formula).length,
+    );
+    const toll = unusual * USUAL.gain * settings * Math.max(0, 1 - settings / USUAL.settings);
+    const total = length + model + toll - forgiven * Math.max(0, model - LONG.nats);
     return Number.isNaN(total) ? Infinity : total;
   }
 
@@ -214,7 +230,7 @@ export class DescriptionLength {
     return (
       this.settings.length *
       RISKS.straying *
-      Math.log(Math.max(1, (2 * overshoot) / Math.sqrt(variablesOf(formula).length || 1)))
+      excessOf(overshoot, Math.sqrt(variablesOf(formula).length || 1) / 2)
     );
   }
 

@@ -1,4 +1,4 @@
-import { operationsIn, postorder } from '../../engine/program-tree.js';
+import { operationsIn, postorder, toRpn } from '../../engine/program-tree.js';
 import {
   answerOf,
   answersOf,
@@ -24,6 +24,11 @@ import { DATA_ROUNDING, meanOf, type Setup, spreadOf, toleranceOf } from './setu
 const WORK = { total: 100e6, overheadRows: 1500 };
 /** So many of the leading formulas are tried with a part taken out. */
 const REDUCED = 4;
+/**
+ * On a handful of rows, formulas of very different error may be within a few nats, which is weak evidence. Among
+ * such leaders the error counts as if there were more rows.
+ */
+const NEAR_TIE = { nats: 3, leaders: 12, moreRows: 3 };
 /**
  * The relative loss must shorten the description by the margins, in nats. Its formula may raise the squared errors
  * by so many standard deviations of that rise, and if it is the longer, the error by the factor `mostError`.
@@ -70,7 +75,9 @@ function choose(found: readonly Formula[], setup: Setup): Choice {
   const tried = new Set<string>();
   let work = 0;
   const enter = (formula: Formula): void => {
-    if (sizeOf(formula) <= maxSize) candidates.push({ formula, length: lengths.of(formula) });
+    // Of two ways to write one formula, that with the fewer digits is the plainer.
+    const length = lengths.of(formula) + toRpn(formula).length / 200;
+    if (sizeOf(formula) <= maxSize) candidates.push({ formula, length });
   };
   const consider = (given: Formula, isFound: boolean): void => {
     if (tried.has(shapeOf(given))) return;
@@ -106,18 +113,25 @@ function choose(found: readonly Formula[], setup: Setup): Choice {
     for (const reduction of reductionsOf(next.formula))
       if (work < WORK.total / 2 && isAllowed(reduction, setup)) consider(reduction, false);
   }
-  const [{ formula: best, length } = { formula: leaf(train.variables[0]), length: Infinity }] = leaders(1);
   const tolerance = toleranceOf(train);
   const fitter = new FormulaFitter(train, maxNodes);
+  const errorOf = (formula: Formula): number =>
+    Math.max(tolerance, fitter.errorOf(Code.of(formula, train.variables)));
+  const [first = { formula: leaf(train.variables[0]), length: Infinity }, ...others] = leaders(
+    NEAR_TIE.leaders,
+  );
+  // Weak evidence is no relation.
+  const tied =
+    sizeOf(first.formula) > 1 ? others.filter(({ length }) => length < first.length + NEAR_TIE.nats) : [];
+  const costOf = ({ formula, length }: Candidate): number =>
+    length + NEAR_TIE.moreRows * Math.log(errorOf(formula));
+  const best = tied.reduce((least, other) => (costOf(other) < costOf(least) ? other : least), first).formula;
   const front: { formula: Formula; error: number }[] = [];
   for (const formula of [...candidates.map(({ formula }) => formula), ...found]) {
-    const [place, error] = [
-      operationsIn(formula),
-      Math.max(tolerance, fitter.errorOf(Code.of(formula, train.variables))),
-    ];
+    const [place, error] = [operationsIn(formula), errorOf(formula)];
     if (error < (front[place]?.error ?? Infinity)) front[place] = { formula, error };
   }
-  return { setup, best, length, front: front.flatMap(({ formula }) => formula) };
+  return { setup, best, length: first.length, front: front.flatMap(({ formula }) => formula) };
 }
 
 function isRelativeBetter(squared: Choice, relative: Choice): boolean {
