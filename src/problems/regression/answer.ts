@@ -11,6 +11,8 @@ import { DATA_ROUNDING, type Setup, type Split, spreadOf, toleranceOf } from './
 
 /** Scoring a formula on this many rows takes long enough to be worth avoiding. */
 export const MANY_ROWS = 20_000;
+/** The search drops digits of its constants that change the error by less than this share. */
+export const SAME_ERROR = 1e-6;
 const BLOCK_ROWS = 1536;
 
 /** A run's `best`, and each row of a front. */

@@ -1,6 +1,6 @@
 import { quote } from '../../tables/cells.js';
 import type { GroundTruth } from '../problem.js';
-import { answerOf, answersOf, mergeFronts, type RegressionBest } from './answer.js';
+import { answerOf, answersOf, mergeFronts, type RegressionBest, SAME_ERROR } from './answer.js';
 import { type Categories, columnsOf, inputNamed } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
 import { linearModel } from './fitting/least-squares.js';
@@ -11,11 +11,9 @@ import type { Interval } from './formula/operators.js';
 import { boxOf } from './formula/poles.js';
 import { type Loss, withLoss } from './loss.js';
 import { MODEL_VERSION } from './model.js';
+import { byPlainError } from './proof.js';
 import { recommend } from './recommend.js';
 import { type Setup, toleranceOf } from './setup.js';
-
-/** The search drops digits of its constants that change the error by less than this share. */
-const SAME_ERROR = 1e-6;
 
 export interface FitFormula extends RegressionBest {
   /** Its error is the least that the exact solver proves possible within its count of operations. */
@@ -150,7 +148,9 @@ export function resultOf(
     front,
     provenFront,
     provenUpTo: provenUpTo < 0 ? null : provenUpTo,
-    ...(provenAmong !== undefined && { provenAmong }),
+    ...(provenAmong !== undefined && {
+      provenAmong: recommended.loss === (train.loss ?? 'squared') ? provenAmong : byPlainError(provenAmong),
+    }),
     ...(provenLoss !== undefined && { provenLoss }),
   };
 }

@@ -147,6 +147,10 @@ function scaled(
   return scaling.intercept ? call('+', weighted, leaf(b)) : weighted;
 }
 
+/** What a proof covers, for those who fit by another loss. */
+export const byPlainError = (among: string = 'all formulas'): string =>
+  `${among}, by unweighted squared error`;
+
 function scalingsOf({ constants, operators }: Setup): Scaling[] {
   const isFitted = (operator: '*' | '+'): boolean => constants === 'fit' && operators.includes(operator);
   return SCALINGS.filter(
@@ -223,7 +227,7 @@ export function proveFormulas(
     ? undefined
     : `formulas ${scalings[scalings.length - 1].form} in which f holds no number`;
   // A search by another loss has another optimum.
-  const among = isPlain(train) ? covered : `${covered ?? 'all formulas'}, by unweighted squared error`;
+  const among = isPlain(train) ? covered : byPlainError(covered);
   const truth = withProof(unprovenWith(isSolvable || isSolved), proof, describe, among);
   if (truth.provenFront) truth.provenLoss = 'squared';
   // A run adds in another order, and has a sin and an exp of its own, so it may miss the last digits.

@@ -7,18 +7,19 @@ import {
   predictionsOf,
   type RegressionBest,
   rescoreFront,
+  SAME_ERROR,
 } from './answer.js';
 import type { DataSet } from './data/data-set.js';
 import { DescriptionLength } from './description-length.js';
 import { FormulaFitter } from './fitting/fitters.js';
-import { dot } from './fitting/least-squares.js';
+import { dot, linearModel } from './fitting/least-squares.js';
 import { Polisher, reductionsOf } from './fitting/polisher.js';
 import { type Formula, leaf, parseFormula, sizeOf } from './formula/formula.js';
 import { isAllowed } from './formula/simplify.js';
 import { Code } from './kernel/code.js';
 import { isRound } from './kernel/kernel.js';
 import { type Loss, residualsOf, withLoss } from './loss.js';
-import { DATA_ROUNDING, meanOf, type Setup, spreadOf, toleranceOf } from './setup.js';
+import { DATA_ROUNDING, hasWeights, meanOf, type Setup, spreadOf, toleranceOf } from './setup.js';
 
 /** Formulas are tuned again until their squared sizes, times the rows and the overhead, come to this. */
 const WORK = { total: 100e6, overheadRows: 1500 };
@@ -74,18 +75,18 @@ function choose(found: readonly Formula[], setup: Setup): Choice {
   const candidates: Candidate[] = [];
   const tried = new Set<string>();
   let work = 0;
-  const enter = (formula: Formula): void => {
+  const enter = (formula: Formula, handicap: number = 0): void => {
     // Of two ways to write one formula, that with the fewer digits is the plainer.
-    const length = lengths.of(formula) + toRpn(formula).length / 200;
+    const length = lengths.of(formula) + toRpn(formula).length / 200 + handicap;
     if (sizeOf(formula) <= maxSize) candidates.push({ formula, length });
   };
   const consider = (given: Formula, isFound: boolean): void => {
     if (tried.has(shapeOf(given))) return;
     tried.add(shapeOf(given));
     work += (sizeOf(given) + 5) ** 2 * (train.target.length + WORK.overheadRows);
-    const tuned = isFitted ? polisher.finish(polisher.polish(given)) : given;
-    // Tuning may bring a pole nearer.
-    for (const formula of isFound ? [tuned, given] : [tuned]) enter(formula);
+    enter(isFitted ? polisher.finish(polisher.polish(given)) : given);
+    // Tuning may bring a pole nearer, so the formula as it was found stays in reserve.
+    if (isFound && isFitted) enter(given, 1);
   };
   /** A risk is slow to find and only adds, so it is found for the leaders alone. */
   const leaders = (count: number): Candidate[] => {
@@ -129,7 +130,7 @@ function choose(found: readonly Formula[], setup: Setup): Choice {
   const front: { formula: Formula; error: number }[] = [];
   for (const formula of [...candidates.map(({ formula }) => formula), ...found]) {
     const [place, error] = [operationsIn(formula), errorOf(formula)];
-    if (error < (front[place]?.error ?? Infinity)) front[place] = { formula, error };
+    if (error < (front[place]?.error ?? Infinity) * (1 - SAME_ERROR)) front[place] = { formula, error };
   }
   return { setup, best, length: first.length, front: front.flatMap(({ formula }) => formula) };
 }
@@ -156,7 +157,7 @@ function isRelativeBetter(squared: Choice, relative: Choice): boolean {
 function frontThrough(best: RegressionBest, others: RegressionBest[], setup: Setup): RegressionBest[] {
   const beside = others.filter((other) => {
     const side = Math.sign(other.operations - best.operations);
-    return side * (best.error - other.error) > 0 && side * (1 - lossOf(other) / lossOf(best)) > 1e-6;
+    return side * (best.error - other.error) > 0 && side * (1 - lossOf(other) / lossOf(best)) > SAME_ERROR;
   });
   let least = Infinity;
   return mergeFronts([[best], beside], setup).filter(({ error }) => {
@@ -179,6 +180,7 @@ export function recommend(
   const formulas = [...new Set(found.map(({ rpn }) => rpn))]
     .map((rpn) => parseFormula(rpn, problem.operators))
     .filter((formula) => sizeOf(formula) <= problem.maxSize);
+  if (hasWeights(problem)) formulas.push(linearModel(searched));
   const choices = losses.map((loss) =>
     choose(formulas, withLoss({ ...problem, train: searched, test: null }, loss)),
   );
