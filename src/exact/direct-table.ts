@@ -57,7 +57,7 @@ export const MAX_DIRECT_INPUTS = 4;
  * of them, work out what that operand would have to be, and look it up.
  */
 export class DirectTable extends Table<Int32Array> {
-  readonly hasRoomForAll = true;
+  override readonly hasRoomForAll = true;
   private readonly inputs = this.language.leaves.length;
   private readonly everyRow = 2 ** (2 ** this.inputs) - 1;
   private readonly entryOf = new Int32Array(this.everyRow + 1).fill(NONE);
@@ -84,8 +84,6 @@ export class DirectTable extends Table<Int32Array> {
   override get isComplete(): boolean {
     return this.missing.length === 0;
   }
-
-  reserve(): void {}
 
   addLeaf(leaf: Leaf<Int32Array>): void {
     if (this.count === 0) this.leadsFamily[leaf.outputs[0]] = 1;

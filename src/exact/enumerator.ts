@@ -37,7 +37,6 @@ export function isClosed(language: Language, levels: readonly Counts[]): boolean
  */
 export class Enumerator<Outputs extends Cells = Cells> {
   readonly language: Language<Outputs> = this.table.language;
-  readonly storesEveryLevel: boolean = this.table.hasRoomForAll;
   /** By level: the programs kept, and what finding them cost. */
   readonly counts: Counts[] = [];
   readonly costs: Cost[] = [];

@@ -20,8 +20,6 @@ export interface Question<Outputs extends Cells> {
 export interface Proven extends Match {
   /** With those of the target around the program. */
   operations: number;
-  /** The position of its target in the question. */
-  target: number;
 }
 
 export interface Proof extends Cost {
@@ -42,18 +40,18 @@ export function prove<Outputs extends Cells>(
   question: Question<Outputs>,
 ): Proof {
   const { targets, enough = 0, margin = () => 0, ceiling = Infinity, work = DEFAULT_WORK } = question;
-  const { language, counts, costs, storesEveryLevel } = enumerator;
-  const maxOperations = question.maxOperations ?? (storesEveryLevel ? Infinity : undefined);
+  const { language, counts, costs, table } = enumerator;
+  const maxOperations = question.maxOperations ?? (table.hasRoomForAll ? Infinity : undefined);
   const proof: Proof = { front: [], upTo: -1, settled: false, expressions: 0, ms: 0 };
   const mostAround = Math.max(...targets.map(({ around }) => around?.operations ?? 0));
   let bar = ceiling < Infinity ? ceiling - margin(ceiling) : ceiling;
   /** The last level of the language, once it is known. */
   let end = Infinity;
 
-  function note(match: Match | undefined, operations: number, target: number): void {
+  function note(match: Match | undefined, operations: number): void {
     if (match === undefined) return;
     if (proof.front.at(-1)?.operations === operations) proof.front.pop();
-    proof.front.push({ ...match, operations, target });
+    proof.front.push({ ...match, operations });
     proof.settled = match.error <= enough;
     bar = match.error - margin(match.error);
   }
@@ -61,19 +59,15 @@ export function prove<Outputs extends Cells>(
   function judgeLevel(operations: number, isStored: boolean): void {
     const start = performance.now();
     if (!isStored) {
-      const { best, expressions } = enumerator.closestUnstored(
-        operations,
-        targets[0],
-        bar,
-        (error) => error <= margin(error),
-      );
+      const isUnbeatable = (error: number): boolean => error <= margin(error);
+      const { best, expressions } = enumerator.closestUnstored(operations, targets[0], bar, isUnbeatable);
       proof.expressions += expressions;
-      note(best, operations, 0);
+      note(best, operations);
     }
-    for (const [index, target] of targets.entries()) {
+    for (const target of targets) {
       const level = operations - (target.around?.operations ?? 0);
       if (proof.settled || level < 0 || level > end || (level === operations && !isStored)) continue;
-      note(enumerator.closestAt(level, target, bar), operations, index);
+      note(enumerator.closestAt(level, target, bar), operations);
     }
     proof.ms += performance.now() - start;
     proof.upTo = operations;
@@ -90,7 +84,7 @@ export function prove<Outputs extends Cells>(
     }
     // A level is stored for the sake of the next. Leaves always are, and so is what a direct table finds.
     const isWanted =
-      (operations < reach && !isLongest(language, operations)) || operations === 0 || storesEveryLevel;
+      (operations < reach && !isLongest(language, operations)) || operations === 0 || table.hasRoomForAll;
     if (isWanted && (operations < counts.length || enumerator.grow())) {
       proof.expressions += costs[operations].expressions;
       proof.ms += costs[operations].ms;

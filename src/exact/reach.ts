@@ -84,8 +84,7 @@ export function beyondReach(maxOperations: number, reach: number): InputError {
 
 /** Throws an InputError unless the solver can go this far. As a rule it takes a fraction of a second. */
 export function checkReach(enumerator: Enumerator, maxOperations: number): void {
-  const { language, counts, storesEveryLevel } = enumerator;
-  if (storesEveryLevel) return;
+  const { language, counts } = enumerator;
   let tried = 0;
   let isFillingUp = false;
   for (let known = 0; ; known++) {

@@ -33,7 +33,7 @@ export class CountingTable<Outputs extends Cells = Cells> extends HashTable<Outp
   }
 }
 
-/** The programs of one instance, and how they are judged. */
+/** The programs of one instance, and how they are judged. It can be gone through once. */
 export interface Space<Best = unknown, Outputs extends Cells = Cells> {
   table: CountingTable<Outputs>;
   target: Target<Outputs>;
@@ -67,10 +67,10 @@ function* levelsOf(space: Space, work?: number): Generator<Entry[], Stop> {
   let left = work ?? (maxOperations === undefined ? (space.work ?? DEFAULT_WORK) : MOST_WORK);
   for (let operations = 0; operations <= enumerator.lastLevel; operations++) {
     if (operations > (maxOperations ?? Infinity)) return 'maxOperations';
-    const tried = totalOf(expressionsAfter(language, enumerator.counts.slice(0, operations)));
+    const tried = totalOf(expressionsAfter(language, enumerator.counts));
     left -= tried * workPerExpression(language) + language.operators.length * WORK_PER_OPERATOR;
     if (left < 0 || operations > MOST_OPERATIONS) return 'work';
-    if (operations === enumerator.levels.length && !enumerator.grow()) return 'memory';
+    if (!enumerator.grow()) return 'memory';
     const entries = [...enumerator.levels[operations]].flatMap(([type, { start, end }]) =>
       returnsAnyType || type === language.returns ? range(start, end) : [],
     );
@@ -119,11 +119,9 @@ export interface Survey<Best = unknown> {
   counted: { upTo: number; stop: Stop; among?: string };
 }
 
-export function survey<Best>(
-  space: Space<Best>,
-  { space: wantsRows, best = 0 }: SurveyRequest,
-): Survey<Best> {
+export function survey<Best>(space: Space<Best>, request: SurveyRequest): Survey<Best> {
   const { table, enough, among } = space;
+  const { best = 0 } = request;
   const seen = new DistinctCount();
   const rows: SpaceRow[] = [];
   let ranked: { entry: Entry; error: number }[] = [];
@@ -144,7 +142,7 @@ export function survey<Best>(
   }
   const ranking = leaders().map(({ entry, error }) => space.describe(table.tokensOf(entry), error));
   return {
-    ...(wantsRows && { space: rows }),
+    ...(request.space && { space: rows }),
     ...(best > 0 && { ranking }),
     counted: { upTo: rows.length - 1, stop: level.value, ...(among && { among }) },
   };

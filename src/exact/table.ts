@@ -1,3 +1,4 @@
+import { mix } from '../engine/bits.js';
 import {
   type Cells,
   type Language,
@@ -29,7 +30,7 @@ export function resized<Numbers extends Cells>(array: Numbers, used: number, len
 export abstract class Table<Outputs extends Cells = Cells> {
   readonly width = widthOf(this.language);
   /** Whether the whole language is within reach, so that no limit on work is needed. */
-  abstract readonly hasRoomForAll: boolean;
+  readonly hasRoomForAll: boolean = false;
   count = 0;
   /** Operator applications tried. */
   expressions = 0;
@@ -47,7 +48,7 @@ export abstract class Table<Outputs extends Cells = Cells> {
   constructor(readonly language: Language<Outputs>) {}
 
   /** Prepares for a level that tries this many expressions. */
-  abstract reserve(expressions: number): void;
+  reserve(_expressions: number): void {}
   abstract addLeaf(leaf: Leaf<Outputs>): void;
   /** Keeps those of the join's programs that are new. */
   abstract addAll(join: Join<Outputs>, levelStart: Entry): void;
@@ -134,7 +135,6 @@ export function capacityFor(language: Language): number {
 
 /** A table for any language. A hash finds the candidates, and only equal bits make two programs one. */
 export class HashTable<Outputs extends Cells> extends Table<Outputs> {
-  readonly hasRoomForAll = false;
   /** The cells again, as the words that are hashed and compared. */
   private words = new Int32Array(0);
   private readonly wordsEach = (this.width * this.cells.BYTES_PER_ELEMENT) / 4;
@@ -142,7 +142,7 @@ export class HashTable<Outputs extends Cells> extends Table<Outputs> {
   private hashes = new Int32Array(0);
   private slots = new Int32Array(0);
 
-  reserve(expressions: number): void {
+  override reserve(expressions: number): void {
     const capacity = Math.min(this.count + expressions, capacityFor(this.language));
     if (capacity <= this.capacity) return;
     // Memory that is never written takes no room, so it costs nothing to allow for every expression.
@@ -199,13 +199,9 @@ export class HashTable<Outputs extends Cells> extends Table<Outputs> {
 
   private hashOfNext(seed: number): number {
     const { words, wordsEach } = this;
-    let hash = Math.imul(seed + 1, 0x85ebca6b);
-    for (let at = this.count * wordsEach, end = at + wordsEach; at < end; at++) {
-      hash = Math.imul(hash ^ words[at], 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
-    hash = Math.imul(hash, 0x85ebca6b);
-    return hash ^ (hash >>> 16);
+    let hash = mix(seed, -1);
+    for (let at = this.count * wordsEach, end = at + wordsEach; at < end; at++) hash = mix(hash, words[at]);
+    return mix(hash, 0);
   }
 
   /** The slot of the entry with the same type and outputs, or the empty one where it belongs. */

@@ -86,18 +86,9 @@ function start(problem: object, given: unknown): LiveRun {
 }
 
 function generationOf(live: LiveRun): Generation<unknown> {
-  const { generation, evaluations, medianError, size, diversity, illegalShare } = live.sample();
+  const { bestError: _, length: __, generation, evaluations, ...sample } = live.sample();
   const bestError = live.lastImprovement?.error ?? null;
-  const plain = {
-    generation,
-    evaluations,
-    best: live.best,
-    bestError,
-    medianError,
-    size,
-    diversity,
-    illegalShare,
-  };
+  const plain = { generation, evaluations, best: live.best, bestError, ...sample };
   const population = (): Member<unknown>[] => {
     if (live.generation === generation) return live.members();
     throw new InputError(

@@ -73,8 +73,8 @@ function enumeratorFor(wanted: BooleanFunction): Enumerator<Int32Array> {
   if (known) return known;
   const language = languageOf(wanted);
   const isSmall = wanted.inputs <= MAX_DIRECT_INPUTS;
-  for (const [shape, { storesEveryLevel }] of enumerators)
-    if (!isSmall && !storesEveryLevel) enumerators.delete(shape);
+  for (const [shape, { table }] of enumerators)
+    if (!isSmall && !table.hasRoomForAll) enumerators.delete(shape);
   // With `if`, trying every three functions to find that they make no more would take hours.
   const canMake = (table: number): boolean => !obstacleTo({ ...wanted, outputs: Int32Array.of(table) });
   const enumerator = new Enumerator(isSmall ? new DirectTable(language, canMake) : new HashTable(language));

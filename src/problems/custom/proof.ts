@@ -151,14 +151,13 @@ export function moduleSpace(
   const language = languageOf(vocabulary, cases, codes);
   if (typeof language === 'string') return language;
   const scorer = new CaseScorer(problem, cases);
+  const hasConstants = vocabulary.entries.some(({ constant }) => constant);
   return {
     table: new CountingTable(language),
     target: targetOf(cases, codes),
     enough: optimumOf(problem)?.error ?? 0,
     maxOperations: maxOperationsOf(exact),
-    among: vocabulary.entries.some(({ constant }) => constant)
-      ? 'programs without evolved constants'
-      : undefined,
+    among: hasConstants ? 'programs without evolved constants' : undefined,
     describe: (tokens, error) => scorer.describe(programOf(tokens, vocabulary), 0, error),
   };
 }

@@ -7,7 +7,7 @@ import { CountingTable, type Space } from '../../exact/space.js';
 import { HashTable } from '../../exact/table.js';
 import { type Attachments, type GroundTruth, withoutProof, withProof } from '../problem.js';
 import { answerOf, predictionsOf, type RegressionBest } from './answer.js';
-import { call, type Formula, leaf, parseFormula } from './formula/formula.js';
+import { call, leaf, parseFormula } from './formula/formula.js';
 import { loopOf, OPERATOR_TABLE } from './formula/operators.js';
 import { type RegressionInstance, type RegressionSettings, setupOf } from './instance.js';
 import { isPlain } from './loss.js';
@@ -20,7 +20,7 @@ const ROUNDING = 1e-12;
 const LEAST_VARIATION = 1e-13;
 /** A quarter of the formulas end in a power, which takes far longer than a product. */
 const SLOWER_WITH_POWERS = 2.5;
-const DIGITS = [6, 8, 10, 12, 14];
+const DIGITS = [6, 8, 10, 12, 14, 17];
 
 /** Which of the numbers in `a * f + b` are fitted. One that is not is left out of the formula. */
 interface Scaling {
@@ -127,24 +127,19 @@ function scaledTarget(scaling: Scaling, target: Float64Array): Target<Float64Arr
   };
 }
 
-/** `f`, which gives `values`, with its numbers around it. They have the fewest digits that add only `slack` to the error. */
-function scaled(
-  f: Formula,
-  values: Float64Array,
-  scaling: Scaling,
-  target: Float64Array,
-  slack: number,
-): Formula {
-  const fitted = lineOf(scaling, values, 0, values.length, target);
-  const errorWith = ({ a, b }: Line): number => errorOf(values, 0, values.length, a, b, target);
-  const allowed = errorWith(fitted) + slack;
-  const { a, b } =
-    DIGITS.map((digits) => ({
-      a: Number(fitted.a.toPrecision(digits)),
-      b: Number(fitted.b.toPrecision(digits)),
-    })).find((line) => errorWith(line) <= allowed) ?? fitted;
-  const weighted = scaling.weight ? call('*', leaf(a), f) : f;
-  return scaling.intercept ? call('+', weighted, leaf(b)) : weighted;
+/** A program with the fewest numbers around it, and the fewest digits in those, that keep its error within `most`. */
+function answerWithin(tokens: string[], setup: Setup, most: number): RegressionBest {
+  const { target } = setup.train;
+  const f = parseFormula(tokens.join(' '), setup.operators);
+  const values = predictionsOf(f, setup.train);
+  const forms = scalingsOf(setup).flatMap((scaling) => {
+    const { a, b } = lineOf(scaling, values, 0, values.length, target);
+    return DIGITS.map((digits) => ({ ...scaling, a: +a.toPrecision(digits), b: +b.toPrecision(digits) }));
+  });
+  const isWithin = ({ a, b }: Line): boolean => errorOf(values, 0, values.length, a, b, target) <= most;
+  const { weight, intercept, a, b } = forms.find(isWithin) ?? forms[forms.length - 1];
+  const weighted = weight ? call('*', leaf(a), f) : f;
+  return answerOf(intercept ? call('+', weighted, leaf(b)) : weighted, setup);
 }
 
 /** What a proof covers, for those who fit by another loss. */
@@ -211,15 +206,10 @@ export function proveFormulas(
     ceiling: mean?.error,
   });
   if (mean && proof.front[0]?.operations !== 0)
-    proof.front.unshift({ tokens: [mean.rpn], error: mean.error, operations: 0, target: 0 });
+    proof.front.unshift({ tokens: [mean.rpn], error: mean.error, operations: 0 });
 
-  const describe = ({ tokens, target, error }: Proven): RegressionBest => {
-    const f = parseFormula(tokens.join(' '), setup.operators);
-    return answerOf(
-      scaled(f, predictionsOf(f, train), scalings[target], train.target, margin(error) / 2),
-      setup,
-    );
-  };
+  const describe = ({ tokens, error }: Proven): RegressionBest =>
+    answerWithin(tokens, setup, error + margin(error) / 2);
   const isSolved = proof.front.some(({ error }) => error <= tolerance);
   // Only a lone number or variable is shorter than one operation, and all of those have been tried.
   const coversAll = !mean || (isSolved && proof.upTo <= 1);
@@ -253,17 +243,7 @@ export function formulaSpace(setup: Setup, exact: ExactSetting): Space<Regressio
         : undefined,
     // Rounding makes no other behaviour, and nor does a factor or an offset that is fitted away.
     behaviourOf: (outputs, error) => (target.around ? [Math.max(error, enough)] : outputs).map(shortened),
-    describe(tokens, error) {
-      const f = parseFormula(tokens.join(' '), operators);
-      const values = predictionsOf(f, train);
-      // A weight of 1 or an intercept of 0 would only make it longer.
-      const isAsGood = (each: Scaling): boolean =>
-        scaledTarget(each, train.target).error(values, 0, values.length) <= error + enough / 200;
-      return answerOf(
-        scaled(f, values, scalingsOf(setup).find(isAsGood) ?? scaling, train.target, enough / 200),
-        setup,
-      );
-    },
+    describe: (tokens, error) => answerWithin(tokens, setup, error + enough / 200),
   };
 }
 

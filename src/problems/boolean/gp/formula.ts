@@ -1,4 +1,4 @@
-import { bitAt, bitCount, packBits } from '../../../engine/bits.js';
+import { bitAt, bitCount, mix, packBits } from '../../../engine/bits.js';
 import { primitiveOf, type ReadonlyGenome } from '../../../engine/genome.js';
 import type { BooleanFunction } from '../functions.js';
 import { applyGate, Form, GATES, type Gate, type GateName } from '../gates.js';
@@ -121,10 +121,7 @@ export class Formula {
     const { columns } = this;
     const column = this.columnAt[node];
     let hash = 0;
-    for (let word = 0; word < this.rows.words; word++) {
-      hash = Math.imul(hash ^ columns[column + word], 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
+    for (let word = 0; word < this.rows.words; word++) hash = mix(hash, columns[column + word]);
     return hash;
   }
 
