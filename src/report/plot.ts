@@ -17,7 +17,7 @@ import {
   showing,
 } from './charts/drawing.js';
 import { widthsFor } from './charts/line-chart.js';
-import { hasApplications, readStudy, type Study, withAlgorithms } from './charts/study.js';
+import { hasApplications, narrowedTo, readStudy, type Series, type Study } from './charts/study.js';
 import { formatValue } from './charts/text.js';
 import type { Clock } from './charts/trace.js';
 import { axisName } from './charts/values.js';
@@ -150,25 +150,14 @@ function findInstance({ instances }: Results, wanted: string): InstanceRecord {
   );
 }
 
-function onlyOn(results: Results, truth: InstanceRecord): Results {
-  return {
-    ...results,
-    instances: [truth],
-    async *runs() {
-      for await (const run of results.runs()) if (run.instance.id === truth.instance.id) yield run;
-    },
-  };
-}
-
-async function chosenStudy(
-  results: Results,
-  { algorithm: algorithms, instance, bands, solver = true }: PlotChoice,
-): Promise<Study> {
-  checkAlgorithms(results, algorithms ?? []);
-  const study = withAlgorithms(
-    await readStudy(instance === undefined ? results : onlyOn(results, findInstance(results, instance))),
-    (algorithm) => !algorithms || namesOf(algorithm).some((name) => algorithms.includes(name)),
-  );
+async function chosenStudy(results: Results, choice: PlotChoice): Promise<Study> {
+  const { algorithm: wanted, instance, bands, solver = true } = choice;
+  checkAlgorithms(results, wanted ?? []);
+  const instances = instance === undefined ? results.instances : [findInstance(results, instance)];
+  const whole = await readStudy({ ...results, instances });
+  const isWanted = ({ algorithm }: Series): boolean =>
+    !wanted || namesOf(algorithm).some((name) => wanted.includes(name));
+  const study = narrowedTo(whole, whole.series.filter(isWanted));
   if (study.series.length === 0) throw new InputError('These results hold no finished run to plot.');
   const mostBands = bands ? study.series.length : 0;
   return { ...study, showsSolver: solver, ...(bands !== undefined && { mostBands }) };

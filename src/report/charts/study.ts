@@ -38,7 +38,7 @@ export interface Study {
 /** Bounds the memory. A larger experiment is drawn from its first repeats, and if need be its first instances. */
 const MAX_CHARTED_RUNS = 200_000;
 
-/** The study with only these series, less the series and the instances that have no run. */
+/** The study with only these series, which keep their colours, less the series and the instances that have no run. */
 export function narrowedTo(study: Omit<Study, 'series' | 'algorithmCount'>, all: Series[]): Study {
   const series = all.filter(({ traces }) => traces.length > 0);
   const run = new Set(series.flatMap(({ traces }) => traces.map(({ truth }) => truth)));
@@ -53,13 +53,13 @@ export async function readStudy(results: Results, onRun?: (run: Run) => void): P
   const truths = new Map(results.instances.slice(0, runsEach).map((truth) => [truth.instance.id, truth]));
   const repeats = Math.floor(runsEach / truths.size);
   const presenter = presenterOf(problem);
-  let isSample = false;
+  let isSample = truths.size < results.instances.length;
   const tracesByName = new Map(algorithms.map(({ name }) => [name, [] as Trace[]]));
   for await (const run of results.runs()) {
     const truth = truths.get(run.instance.id);
     if (truth && (run.repeat < repeats || run.isRival))
       tracesByName.get(run.algorithm)?.push(traceOf(run, truth, budget, presenter));
-    else isSample = true;
+    else if (truth) isSample = true;
     onRun?.(run);
   }
   const labels = labelsFor([...tracesByName.keys()]);
@@ -72,12 +72,6 @@ export async function readStudy(results: Results, onRun?: (run: Run) => void): P
   }));
   const settings = { presenter, isSample, showsSolver: true, mostBands: MOST_BANDS };
   return narrowedTo({ ...settings, instances: results.instances }, series);
-}
-
-/** Algorithms keep their colours. */
-export function withAlgorithms(study: Study, keep: (algorithm: Algorithm) => boolean): Study {
-  const kept = study.series.filter(({ algorithm }) => keep(algorithm));
-  return narrowedTo(study, kept);
 }
 
 export function onInstance(study: Study, truth: InstanceRecord): Study {
@@ -154,5 +148,6 @@ export function withoutWeakest(study: Study): Study {
   if (study.series.length <= MAX_CHARTED_ALGORITHMS) return study;
   const { ranked } = rankingOf(meritsIn(study));
   const kept = new Set(ranked.slice(0, MAX_CHARTED_ALGORITHMS).map(({ name }) => name));
-  return { ...withAlgorithms(study, ({ name }) => kept.has(name)), algorithmCount: study.algorithmCount };
+  const strongest = study.series.filter(({ name }) => kept.has(name));
+  return { ...narrowedTo(study, strongest), algorithmCount: study.algorithmCount };
 }
