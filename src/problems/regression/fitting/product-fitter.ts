@@ -48,14 +48,12 @@ function tellingRows(rows: Rows): { kept: number[]; weights: Float64Array } {
     weights.toSorted().at(-ROWS.least) ?? 0,
   );
   const dense = inputs.filter((column) => meanOf(column.map((value) => Number(value === 0))) <= FEW_ZEROS);
-  const all = [...target.keys()].filter(
-    (row) => weights[row] >= faint && weights[row] > 0 && dense.every((column) => column[row] !== 0),
-  );
-  const count = Math.min(all.length, ROWS.most);
-  return {
-    kept: all.slice(0, count).map((_, place) => all[Math.floor((place * all.length) / count)]),
-    weights,
-  };
+  const strong = [...target.keys()].filter((row) => weights[row] >= faint && weights[row] > 0);
+  const complete = strong.filter((row) => dense.every((column) => column[row] !== 0));
+  const all = complete.length > strong.length / 2 ? complete : strong;
+  // A sample of the rows may hold only zeros. Its first row then makes every product illegal.
+  const length = Math.min(all.length, ROWS.most) || 1;
+  return { kept: Array.from({ length }, (_, place) => all[Math.floor((place * all.length) / length)] ?? 0), weights };
 }
 
 /** 1 or -1 for values of one sign, and else 0. */
