@@ -1,12 +1,14 @@
 // How many known laws `fit` recovers from 500 rows, of which it holds a quarter back. It makes fit's runs on one
 // thread, without the proof, and counts the processor's time. The environment gives the options:
-//   LAWS     tuning, report, or the path of a file like theirs; several with commas (report)
-//   NOISE    shares of the target's root mean square, with commas (0,0.01)
-//   SECONDS  for each law (8)
-//   READING  sum or product, to make runs of that reading alone
-//   SEED     draws other rows, and seeds the search (1)
-//   ONLY     names of laws, with commas
-//   QUICK    if set, ends a fit once its recommendation is the law, which a later run might have displaced
+//   LAWS         tuning, report, or the path of a file like theirs; several with commas (report)
+//   NOISE        shares of the target's root mean square, with commas (0,0.01)
+//   SECONDS      for each law (8)
+//   EVALUATIONS  for each law, in place of the seconds, which makes the counts repeat exactly
+//   OPTIONS      an algorithm's options for every run, as JSON
+//   READING      sum or product, to make runs of that reading alone
+//   SEED         draws other rows, and seeds the search (1)
+//   ONLY         names of laws, with commas
+//   QUICK        if set, ends a fit once its recommendation is the law, which a later run might have displaced
 
 import { makeRun, RunSeries, runKindsOf } from '../src/experiment/fit-series.js';
 import type { RegressionBest } from '../src/problems/regression/answer.js';
@@ -17,7 +19,17 @@ import { figure, printRow } from './measure.js';
 import { drawLaw, type KnownLaw, readLaws, recovers } from './regression/recovery.js';
 import { cpuSeconds, median } from './regression/search.js';
 
-const { LAWS = 'report', NOISE = '0,0.01', SECONDS = '8', SEED = '1', READING, ONLY, QUICK } = process.env;
+const {
+  LAWS = 'report',
+  NOISE = '0,0.01',
+  SECONDS = '8',
+  EVALUATIONS,
+  OPTIONS = '{}',
+  SEED = '1',
+  READING,
+  ONLY,
+  QUICK,
+} = process.env;
 const TRAINING_ROWS = 375;
 
 function attempt(law: KnownLaw, noise: number) {
@@ -29,10 +41,11 @@ function attempt(law: KnownLaw, noise: number) {
   const kinds = runKindsOf(setup, losses).filter(
     ({ options }) => !READING || READING === (options.reading ?? 'sum'),
   );
+  for (const kind of kinds) kind.options = { ...kind.options, ...JSON.parse(OPTIONS) };
   const started = cpuSeconds();
-  const isLate = (): boolean => cpuSeconds() - started > Number(SECONDS);
-  const series = new RunSeries(setup, kinds, SEED, Infinity);
-  const recommended = (): RegressionBest => resultOf(setup, setup.train, series).best;
+  const isLate = (): boolean => !EVALUATIONS && cpuSeconds() - started > Number(SECONDS);
+  const series = new RunSeries(setup, kinds, SEED, Number(EVALUATIONS ?? Infinity));
+  const recommended = (): RegressionBest => resultOf(setup, setup.train, series, losses).best;
   for (let order = series.next(); order && !isLate(); order = series.next()) {
     const outcome = makeRun(setup, order, (live) => isLate() && live.stop());
     series.record(order, outcome);

@@ -53,7 +53,10 @@ function tellingRows(rows: Rows): { kept: number[]; weights: Float64Array } {
   const all = complete.length > strong.length / 2 ? complete : strong;
   // A sample of the rows may hold only zeros. Its first row then makes every product illegal.
   const length = Math.min(all.length, ROWS.most) || 1;
-  return { kept: Array.from({ length }, (_, place) => all[Math.floor((place * all.length) / length)] ?? 0), weights };
+  return {
+    kept: Array.from({ length }, (_, place) => all[Math.floor((place * all.length) / length)] ?? 0),
+    weights,
+  };
 }
 
 /** 1 or -1 for values of one sign, and else 0. */
