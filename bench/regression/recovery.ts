@@ -3,7 +3,6 @@ import { postorder } from '../../src/engine/program-tree.js';
 import { Random } from '../../src/engine/random.js';
 import { errorOf, predictionsOf } from '../../src/problems/regression/answer.js';
 import type { DataSet } from '../../src/problems/regression/data/data-set.js';
-import { refitted } from '../../src/problems/regression/fitting/parameter-fitter.js';
 import {
   call,
   type Formula,
@@ -13,6 +12,7 @@ import {
 } from '../../src/problems/regression/formula/formula.js';
 import { parseInfix } from '../../src/problems/regression/formula/parse-infix.js';
 import { spreadOf } from '../../src/problems/regression/setup.js';
+import { refitted } from './refitted.js';
 
 /** A range is drawn from evenly, or with `log` evenly in its logarithm. */
 export interface KnownLaw {

@@ -2,11 +2,11 @@
 import { Random } from '../../src/engine/random.js';
 import { errorOf, predictionsOf, type RegressionBest } from '../../src/problems/regression/answer.js';
 import type { DataSet } from '../../src/problems/regression/data/data-set.js';
-import { refitted } from '../../src/problems/regression/fitting/parameter-fitter.js';
 import { parseFormula, sizeOf } from '../../src/problems/regression/formula/formula.js';
 import { OPERATORS } from '../../src/problems/regression/formula/operators.js';
 import { spreadOf } from '../../src/problems/regression/setup.js';
 import { madeData } from './made-data.js';
+import { refitted } from './refitted.js';
 
 /** A table, and the model that people would publish for it. One of noise has none. */
 export interface SmallTable {

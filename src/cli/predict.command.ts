@@ -5,14 +5,14 @@ import { parseWith } from '../experiment/config/validate.js';
 import { migrateModel } from '../experiment/migrate.js';
 import { plural } from '../format.js';
 import { inputFile } from '../node/user-files.js';
-import type { NamedColumn } from '../problems/regression/data/categories.js';
+import { type NamedColumn, unseenText } from '../problems/regression/data/categories.js';
 import type { WantedColumns } from '../problems/regression/data/match-columns.js';
 import { NO_HEADER, readColumns } from '../problems/regression/data/read-data.js';
 import type { Table } from '../problems/regression/data/table.js';
 import { numberText } from '../problems/regression/formula/notation.js';
 import type { Interval } from '../problems/regression/formula/operators.js';
 import { MODEL_VERSION, modelSchema, Predictor } from '../problems/regression/model.js';
-import { listLines, listNames, quote, readCell, widthOf } from '../tables/cells.js';
+import { listLines, quote, readCell, widthOf } from '../tables/cells.js';
 import { type InputFile, wholeText } from '../tables/file.js';
 import { cellsOf } from '../tables/rows.js';
 import { defineCommand } from './command.js';
@@ -115,11 +115,11 @@ function warnOfRows(
   };
   const noneWhere = (cause: string) => (rows: string) => `No prediction for ${rows}, where ${cause}`;
   const withUnseen = new Set<number>();
-  for (const { name, values, levels = [], unseen = new Map() } of columns) {
+  for (const column of columns) {
+    const { name, values, unseen = new Map() } = column;
     const own = new Set<number>([...unseen.values()].flat());
     for (const row of own) withUnseen.add(row);
-    const cause = `${quote(name)} is ${listNames([...unseen.keys()])}, and the fit saw only ${listNames(levels)}`;
-    tell((row) => own.has(row), noneWhere(cause));
+    tell((row) => own.has(row), noneWhere(unseenText(column)));
     const { low, high } = ranges.get(name) ?? { low: -Infinity, high: Infinity };
     tell(
       (row) => values[row] < low || values[row] > high,

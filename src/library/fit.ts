@@ -13,6 +13,7 @@ import {
   MAX_LEVELS,
   type NamedColumn,
   textColumn,
+  unseenText,
 } from '../problems/regression/data/categories.js';
 import {
   completeRows,
@@ -25,7 +26,7 @@ import type { FitResult } from '../problems/regression/fit-result.js';
 import { inputsOfForm } from '../problems/regression/formula/form.js';
 import type { OperatorName } from '../problems/regression/formula/operators.js';
 import { Predictor } from '../problems/regression/model.js';
-import { listNames, quote } from '../tables/cells.js';
+import { quote } from '../tables/cells.js';
 import { isList } from '../type-guards.js';
 
 /** Null and NaN stand for a missing value. */
@@ -74,8 +75,11 @@ export interface FitOptions {
 
 /** Plain data, which as JSON is a model for the `predict` command. */
 export interface Fit extends FitResult {
-  /** The recommended formula's value on each row; NaN where it has no finite one. */
-  predict(inputs: FitInputs): number[];
+  /**
+   * The recommended formula's value on each row; NaN where it has no finite one. `onOutside` is told of each input
+   * that lies outside its training range.
+   */
+  predict(inputs: FitInputs, onOutside?: (row: number, input: string) => void): number[];
 }
 
 function listOf(name: string, values: unknown, rows?: number): ArrayLike<unknown> {
@@ -162,16 +166,16 @@ function dataOf(
 
 function predictorOf(result: FitResult): Fit['predict'] {
   const predictor = new Predictor(result);
-  return (inputs) => {
+  return (inputs, onOutside) => {
     const columns = byColumn(inputs, result.inputs);
     const [first] = [...predictor.needed, ...columns.keys()];
     const rows = listOf(first ?? 'inputs', columns.get(first)).length;
     const values = predictor.needed.map((name) => inputOf(name, columns.get(name), rows, result.categories));
-    for (const { name, levels = [], unseen } of values) {
-      if (unseen?.size)
-        throw new InputError(
-          `${quote(name)} is ${listNames([...unseen.keys()])}, and the fit saw only ${listNames(levels)}.`,
-        );
+    const unknown = values.find(({ unseen }) => unseen?.size);
+    if (unknown) throw new InputError(`${unseenText(unknown)}.`);
+    for (const { name, values: cells } of values) {
+      const { low = -Infinity, high = Infinity } = result.ranges[name] ?? {};
+      for (const [row, cell] of cells.entries()) if (cell < low || cell > high) onOutside?.(row, name);
     }
     const predictions = predictor.predict(values, rows);
     return Array.from(predictions, (value) => (Number.isFinite(value) ? value : Number.NaN));

@@ -12,8 +12,9 @@ const USUAL_WIDTH = 120;
 export function dataText({ train, test }: FitData): string {
   const names = firstFew(train.names.map(nameText));
   const held = test ? formatCount(test.target.length) : 'none';
+  const weighing = train.weighting ? `, with ${train.weighting === 'sigma' ? 'error bars' : 'weights'}` : '';
   const coding = train.categories ? ' A value of a text column is 1 on its own rows, and else 0.' : '';
-  return `Predicting ${nameText(train.targetName)} from ${names}.${coding}\n${plural(train.target.length, 'row')} to train on, ${held} held back for testing.`;
+  return `Predicting ${nameText(train.targetName)} from ${names}${weighing}.${coding}\n${plural(train.target.length, 'row')} to train on, ${held} held back for testing.`;
 }
 
 function shownRows({ front, best }: FitResult): FitFormula[] {

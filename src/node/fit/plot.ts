@@ -9,7 +9,7 @@ import type { FitData } from './fit.js';
 
 const PANEL = { width: 600, height: 620 };
 
-/** The front, the recommended formula's predictions against the actual values, and its residuals. */
+/** Any search's front, the recommended formula's predictions against the actual values, and its residuals. */
 export async function plotFit(file: string, result: FitResult, data: FitData): Promise<void> {
   const { variables, front, best, provenFront, provenUpTo, provenAmong } = result;
   const fronts = frontChart(
@@ -25,5 +25,6 @@ export async function plotFit(file: string, result: FitResult, data: FitData): P
   );
   const formula = parseFormula(best.rpn, operatorsBeside(variables));
   const { predictions, residuals } = formulaCharts(formula, drawnRows(data), result.loss);
-  await saveFigure(file, ...[fronts, predictions, residuals].map((chart) => laidOut(chart, PANEL)));
+  const charts = result.form ? [predictions, residuals] : [fronts, predictions, residuals];
+  await saveFigure(file, ...charts.map((chart) => laidOut(chart, PANEL)));
 }

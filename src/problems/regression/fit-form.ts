@@ -11,7 +11,15 @@ import { linearFitOf, Residuals, uncertaintyOf } from './fitting/uncertainty.js'
 import { type Form, formOf, readForm } from './formula/form.js';
 import { type Formula, leaf, operatorOf } from './formula/formula.js';
 import { type Loss, residualsOf, withLoss } from './loss.js';
-import { grammarOf, lossesFor, type Split, setupWith, spreadOf, toleranceOf } from './setup.js';
+import {
+  DATA_ROUNDING,
+  grammarOf,
+  lossesFor,
+  type Split,
+  setupWith,
+  spreadOf,
+  toleranceOf,
+} from './setup.js';
 
 /** Published fits are mostly ordinary least squares, so `auto` leaves it only for an error this many times smaller. */
 const PLAINLY_BETTER = 3;
@@ -33,7 +41,7 @@ function checkDetermined({ parameters }: Form, fitted: Formula, rows: DataSet): 
   const names = listText(set.map((index) => quote(parameters[index].name)));
   const fault = set.length > 1 ? `tell the parameters ${names} apart` : `determine the parameter ${names}`;
   throw new InputError(
-    `The data cannot ${fault}: other values fit just as well. Put a number in place of one, or correct a name that was meant for an input (${listText(rows.names.map(quote))}).`,
+    `The data cannot ${fault}: other values fit just as well. Put a number in place of one, or correct a name that was meant for a column.`,
   );
 }
 
@@ -73,8 +81,11 @@ export function fitForm(
       error: Math.max(errorAt(values), toleranceOf(setup.train)),
     };
   });
+  const [plain] = fits;
+  // In data that are exact but for their last digit, there are no errors to choose a loss by.
+  const isExact = plain.error < toleranceOf(plain.setup.train) * DATA_ROUNDING.within;
   const { setup, values, errorAt, error } =
-    fits.findLast((fit) => fit.error * PLAINLY_BETTER < fits[0].error) ?? fits[0];
+    fits.findLast((fit) => !isExact && fit.error * PLAINLY_BETTER < plain.error) ?? plain;
   if (error === Infinity)
     throw new InputError(
       'No values were found for which the formula is defined on every row. Look for a logarithm, a root, a power or a division that some row does not allow, or give starting values.',

@@ -1,14 +1,17 @@
+import { toRpn } from '../../engine/program-tree.js';
 import { quote } from '../../tables/cells.js';
 import type { GroundTruth } from '../problem.js';
-import { answerOf, answersOf, mergeFronts, type RegressionBest, SAME_ERROR } from './answer.js';
+import { answerOf, errorOf, mergeFronts, type RegressionBest, SAME_ERROR } from './answer.js';
 import { type Categories, columnsOf, inputNamed } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
 import { linearModel } from './fitting/least-squares.js';
+import { roundingsOf } from './fitting/polisher.js';
 import { type Parameter, parametersOf } from './fitting/uncertainty.js';
-import { isNumber, parseFormula } from './formula/formula.js';
+import { type Formula, isNumber, parseFormula } from './formula/formula.js';
 import { notationsOf } from './formula/notation.js';
 import type { Interval } from './formula/operators.js';
 import { boxOf } from './formula/poles.js';
+import { simplify } from './formula/simplify.js';
 import { type Loss, withLoss } from './loss.js';
 import { MODEL_VERSION } from './model.js';
 import { byPlainError } from './proof.js';
@@ -73,6 +76,14 @@ function rangesOf(train: DataSet): FitResult['ranges'] {
   );
 }
 
+/** With no digit that leaves its error as it is. */
+function shortLinearModel(rows: DataSet): Formula {
+  const model = linearModel(rows);
+  const error = errorOf(model, rows);
+  const slack = error * SAME_ERROR + toleranceOf({ target: rows.target }) / 1000;
+  return roundingsOf(model).find((rounded) => Math.abs(errorOf(rounded, rows) - error) <= slack) ?? model;
+}
+
 export type FitModel = Omit<FitResult, 'notes' | 'seed' | 'evaluations' | 'interrupted' | 'timing'>;
 
 /** One formula as a model, with nothing proven. The linear model is fitted to `searched`. */
@@ -92,7 +103,7 @@ export function modelOf(setup: Setup, searched: DataSet, best: FitResult['best']
     best,
     formula: notationsOf(formula, train),
     front: [best],
-    linear: answersOf([linearModel(searched)], setup)[0],
+    linear: answerOf(shortLinearModel(searched), setup),
     provenFront: [],
     provenUpTo: null,
   };
@@ -123,14 +134,13 @@ export function resultOf(
   losses?: readonly Loss[],
 ): FitModel {
   const { train } = setup;
-  const provenFront = (truth?.provenFront ?? []).map(({ rpn }) =>
-    answerOf(parseFormula(rpn, setup.operators), setup),
-  );
+  const proven = (truth?.provenFront ?? []).map(({ rpn }) => parseFormula(rpn, setup.operators));
+  const provenFront = proven.map((formula) => answerOf(formula, setup));
   const { provenUpTo = -1, provenAmong, provenLoss, optimum } = truth ?? {};
   // With no fitted numbers the proof covers every formula, so none may hide one that it proves better.
   const found =
     setup.constants === 'fit'
-      ? [...provenFront, ...fronts.flat()]
+      ? [...proven.map((formula) => ({ rpn: toRpn(simplify(formula, setup)) })), ...fronts.flat()]
       : mergeFronts([provenFront, ...fronts], setup);
   const recommended = recommend(found, setup, losses, searched);
   const isAsGood = comparerFor(train);

@@ -57,6 +57,7 @@ describe('simplify', () => {
     ['x sqrt x sqrt * log exp', 'x'],
     ['2 x 1 + * 3 +', '2 x * 5 +'],
     ['1 x * -1 y * +', 'x y -'],
+    ['x x min', 'x'],
     ['3 1 x / *', '3 x /'],
   ])('turns %s into %s', (rpn, simple) => {
     expect(toRpn(simplify(parseRpn(rpn), FIT))).toBe(simple);
@@ -72,6 +73,11 @@ describe('simplify', () => {
     ['y x log * y + exp', 'x^y * exp(y)'],
     ['3 4 x * 1.5 ^ * x *', '24 * x^2.5'],
     ['x exp 2 ^ y exp *', 'exp(2 * x + y)'],
+    ['x exp 0.4 ^', 'exp(0.4 * x)'],
+    ['3 x exp 0.4 ^ /', '3 * exp(-0.4 * x)'],
+    ['-4 -3 x * tanh *', '4 * tanh(3 * x)'],
+    ['y 4 -3 x * -1 + sin * +', 'y - 4 * sin(3 * x + 1)'],
+    ['-3 x * cos', 'cos(3 * x)'],
     ['x 2 ^ sqrt', 'sqrt(x^2)'],
     ['x y * sqrt 2 ^ x /', 'y'],
   ])('writes the powers of %s as %s', (rpn, text) => {

@@ -23,6 +23,7 @@ describe('reading a typed formula', () => {
     ['a ** -b ^ c', 'a -1 b c ^ * ^'],
     ['y = np.exp(2.5e-3 × t²)', '0.0025 t 2 ^ * exp'],
     ['min + max(LN(x), Sepal.Length)', 'min x log Sepal.Length max +'],
+    ['N(t) = log2(x)', `x log ${Math.LN2} /`],
     ['"mass (kg)" / `g`', 'mass (kg) g /'],
   ])('reads %s', (text, rpn) => expect(toRpn(parseInfix(text).formula)).toBe(rpn));
 
@@ -94,6 +95,24 @@ describe('fitting a known form', () => {
     expect(valuesOf(result).b).toBeCloseTo(0.75, 1);
   });
 
+  it('keeps the squared loss where the only error is that of the last digit', async () => {
+    const x = range(24, 0.3);
+    const y = x.map((each) => Number((2.5 * Math.exp(-3 * each)).toPrecision(13)));
+    expect((await fit(x, y, { formula: 'a * exp(-k * x)' })).loss).toBe('squared');
+  });
+
+  it('tells of the rows that lie outside the training range', async () => {
+    const outside = [];
+    const { predict } = await fit({ conc }, rate, { formula: 'a * conc' });
+    predict({ conc: [0.05, 10, null, 11] }, (row, input) => outside.push(`${input} ${row}`));
+    expect(outside).toEqual(['conc 0', 'conc 3']);
+  });
+
+  it('gives the linear model no needless digit', async () => {
+    const { linear } = await fit({ conc }, rate, { formula: 'a * conc' });
+    expect(linear.expression).toMatch(/^\d\.\d{5} \+ 0\.\d{6} \* conc$/);
+  });
+
   it('loses no row to a gap in a column that it does not name', async () => {
     const result = await fit({ conc, other: [1, null, 3, null, 5, 6, 7] }, rate, { formula: 'a * conc' });
     expect(result.rows.train).toBe(7);
@@ -105,6 +124,8 @@ describe('fitting a known form', () => {
     [{ formula: 'a * x / (b + x)' }, /none of the inputs "conc"/],
     [{ formula: 'a * exp(b + c * conc)' }, /cannot tell the parameters "a" and "b" apart/],
     [{ formula: 'a * conc + 0 * b' }, /cannot determine the parameter "b"/],
+    [{ formula: 'log(y) = a * conc' }, /gives "log\(y\)", but the target is "y"/],
+    [{ weights: [1, 1, 0, 1, 1, 1, 1] }, /holds 0 in row 3/],
     [{ formula: 'a * y * conc' }, /holds the target/],
     [{ formula: 'a * log(-conc)' }, /defined on every row/],
     [{ formula: 'a * conc', start: { b: 1 } }, /"b", which is no parameter/],

@@ -83,7 +83,7 @@ test('weights are read, and stored with a table', async () => {
 });
 
 test.each([
-  [{ sigma: 's' }, 'the column "s" holds 0, and sigma must be above 0'],
+  [{ sigma: 's' }, 'the column "s" holds 0 in row 2 of the data, and sigma must be above 0'],
   [{ weights: 'w' }, 'there is no column "w"'],
   [{ weights: 's', target: 's' }, 'cannot also weigh the rows'],
   [{ weights: 's', sigma: 's' }, 'not both'],

@@ -49,6 +49,15 @@ test('each notation of one formula', () => {
 });
 
 test.each([
+  [['untreated', 'Treated'], { ' TREATED': 1, untreated: 0, placebo: NaN, '': NaN, constructor: NaN }],
+  [['aa', 'Aa'], { Aa: 1, aa: 0, AA: NaN }],
+])('the code for the values %j has no number for any other', (levels, wanted) => {
+  const naming = { names: [`g=${levels[1]}`], variables: ['v'], categories: { g: levels } };
+  const code = new Function(`return ${formulaJavaScript(parseRpn('v'), naming)}`)();
+  expect(Object.keys(wanted).map((g) => code({ g }))).toEqual(Object.values(wanted));
+});
+
+test.each([
   ['-1 x 2 ^ *', '-1 * x^2', '-1 \\cdot x^{2}'],
   ['-2 x ^', '(-2)^x', String.raw`\left(-2\right)^{x}`],
   ['x y -0.5 ^ ^', 'x^(y^(-0.5))', 'x^{y^{-0.5}}'],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { refitted } from '../../../src/problems/regression/fitting/parameter-fitter.js';
+import { refitted } from '../../../bench/regression/refitted.js';
 import { uncertaintyOf } from '../../../src/problems/regression/fitting/uncertainty.js';
 import { numbersOf, parseFormula } from '../../../src/problems/regression/formula/formula.js';
 import { OPERATORS } from '../../../src/problems/regression/formula/operators.js';
@@ -33,6 +33,15 @@ describe('the uncertainty of fitted numbers', () => {
     expect(errorsOf('4', rowsOf(y, { weights: Float64Array.of(1, 4, 4, 4, 3), weighting: 'sigma' }))).toEqual(
       [0.25],
     );
+  });
+
+  it('keeps three digits where the noise is in the fourteenth', () => {
+    const predicted = x.map((each) => Math.exp(-0.33 * each));
+    const target = predicted.map((value, row) => value + (-1) ** row * 2e-14);
+    const squares = (values) => values.reduce((sum, value) => sum + value ** 2, 0);
+    const noise = squares(target.map((value, row) => value - predicted[row])) / 4;
+    const wanted = Math.sqrt(noise / squares(predicted.map((value, row) => value * x[row])));
+    expect(errorsOf('-0.33 x * exp', rowsOf(target))[0] / wanted).toBeCloseTo(1, 3);
   });
 
   it('takes the last of numbers that stand in for each other as given', () => {

@@ -1,12 +1,16 @@
 // A text column with a few values enters formulas as inputs of 1 and 0, such as `state=treated`.
 
-import { isNumberCell, readCell } from '../../../tables/cells.js';
+import { greatest, group, sum } from 'd3-array';
+import { isNumberCell, listNames, quote, readCell } from '../../../tables/cells.js';
 
 export const MAX_LEVELS = 12;
 /** A longer text is a note. */
 const MAX_LABEL = 40;
 /** A value that the others are measured from. */
-const BASELINE = /^(?:false|no|off|none|nil|control|placebo|untreated)$/;
+const BASELINE = /^(?:false|no|off|none|nil|control|placebo|untreated)$/i;
+const TRUTH = /^(?:true|false|yes|no)$/i;
+/** In a genotype such as `Aa` or `AaBb`, the case of a letter is its meaning. */
+const GENOTYPE = /^(?:(\p{L})\/?\1)+$/u;
 
 /** The values of each text column, by its name. */
 export type Categories = Record<string, string[]>;
@@ -21,6 +25,7 @@ export interface NamedColumn {
   levels?: string[];
   /** The texts that are none of the levels. */
   unseen?: Labels;
+  notes?: string[];
 }
 
 /** An input of a formula: a column itself, or whether a text column has the value `level`. */
@@ -31,18 +36,32 @@ export interface Input {
 }
 
 export function addLabel(labels: Labels, text: string, row: number): void {
-  const label = text.trim().toLowerCase();
+  const label = text.trim();
   const rows = labels.get(label);
   if (rows) rows.push(row);
   // Among numbers `none` is a gap, but among treatments it is one of them.
   else if (BASELINE.test(label) || !Number.isNaN(readCell(label)?.value)) labels.set(label, [row]);
 }
 
+const lowered = (text: string): string => text.toLowerCase();
+
+/** The spellings of each value. Those that differ only in case are one, unless they are genotypes or lone letters. */
+function valuesAmong(labels: Labels): string[][] {
+  const texts = [...labels.keys()].sort();
+  const words = group(texts, lowered);
+  const isCased = [...words].some(
+    ([word, { length }]) => length > 1 && (GENOTYPE.test(word) || (words.size === 1 && word.length === 1)),
+  );
+  return isCased
+    ? texts.map((text) => [text])
+    : [...words.keys()].sort().map((word) => words.get(word) ?? []);
+}
+
 /** The values in order, a baseline first. Undefined where they are not a few that repeat, as names and notes are not. */
 export function levelsIn(labels: Labels): string[] | undefined {
-  const levels = [...labels.keys()].sort();
-  const rows = [...labels.values()].reduce((sum, { length }) => sum + length, 0);
-  const isFew = levels.length >= 2 && levels.length <= Math.min(MAX_LEVELS, rows / 2);
+  const rowsWith = (label: string): number => labels.get(label)?.length ?? 0;
+  const levels = valuesAmong(labels).map((spellings) => greatest(spellings, rowsWith) as string);
+  const isFew = levels.length >= 2 && levels.length <= Math.min(MAX_LEVELS, sum(labels.keys(), rowsWith) / 2);
   if (!isFew || levels.some((level) => level.length > MAX_LABEL || isNumberCell(level))) return undefined;
   return levels.sort((a, b) => Number(BASELINE.test(b)) - Number(BASELINE.test(a)));
 }
@@ -50,22 +69,37 @@ export function levelsIn(labels: Labels): string[] | undefined {
 export const levelsOf = (categories: Categories | undefined, column: string): string[] | undefined =>
   categories && Object.hasOwn(categories, column) ? categories[column] : undefined;
 
-/** New rows may give True and False as numbers. */
-export function spellingsOf(level: string): string[] {
-  const number = ['false', 'true'].indexOf(level);
-  return number < 0 ? [level] : [level, `${number}`, `${number}.0`];
+export const caseMatters = (levels: string[]): boolean => new Set(levels.map(lowered)).size < levels.length;
+
+/** The place among `levels` of each text, in lower case unless case matters. True and False may come as numbers. */
+export function placesOf(levels: string[]): Map<string, number> {
+  return new Map(
+    (caseMatters(levels) ? levels : levels.map(lowered)).flatMap((level, place) => {
+      const number = ['false', 'true'].indexOf(level);
+      return [level, ...(number < 0 ? [] : [`${number}`, `${number}.0`])].map((text) => [text, place]);
+    }),
+  );
 }
 
 export function textColumn(name: string, labels: Labels, rows: number, levels: string[]): NamedColumn {
   const values = new Float64Array(rows).fill(NaN);
   const unseen: Labels = new Map();
+  const [places, isCased] = [placesOf(levels), caseMatters(levels)];
   for (const [label, found] of labels) {
-    const place = levels.findIndex((level) => spellingsOf(level).includes(label));
-    if (place < 0) unseen.set(label, found);
+    const place = places.get(isCased ? label : lowered(label));
+    if (place === undefined) unseen.set(label, found);
     else for (const row of found) values[row] = place;
   }
-  return { name, values, levels, unseen };
+  // Only the table's author knows whether `m` is `M`, so we say what was assumed.
+  const merged = valuesAmong(labels).filter((texts) => texts.length > 1 && !TRUTH.test(texts[0]));
+  const notes = isCased
+    ? ['texts that differ only in case were taken as different values.']
+    : merged.map((texts) => `${listNames(texts)} were taken as one value. If they differ, rename one.`);
+  return { name, values, levels, unseen, notes: notes.map((note) => `In ${quote(name)}, ${note}`) };
 }
+
+export const unseenText = ({ name, levels = [], unseen }: NamedColumn): string =>
+  `${quote(name)} is ${listNames([...(unseen?.keys() ?? [])])}, and the fit saw only ${listNames(levels)}`;
 
 /** One of two values needs no input, and nor does a baseline. True and False keep the column's own name. */
 export function inputsOf(columns: readonly string[], categories?: Categories): Input[] {
@@ -73,7 +107,7 @@ export function inputsOf(columns: readonly string[], categories?: Categories): I
     const levels = levelsOf(categories, column);
     if (!levels) return [{ name: column, column }];
     const nameOf = (level: string): string =>
-      levels.join() === 'false,true' ? column : `${column}=${level}`;
+      lowered(levels.join()) === 'false,true' ? column : `${column}=${level}`;
     return levels
       .slice(Number(levels.length === 2 || BASELINE.test(levels[0])))
       .map((level) => ({ name: nameOf(level), column, level }));

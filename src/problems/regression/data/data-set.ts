@@ -11,6 +11,7 @@ export const MAX_INPUTS = 200;
 const WEIGHTS = { least: 1e-70, most: 1e70 };
 
 export type Weighting = 'sigma' | 'weights';
+type Weigher = NamedColumn & { weighting: Weighting };
 
 /** Columns of one length, in which every value is finite. */
 export interface DataSet {
@@ -52,23 +53,19 @@ export function weightingIn<Given>(
   return given === undefined ? undefined : { weighting: sigma === undefined ? 'weights' : 'sigma', given };
 }
 
-function weightsFrom(name: string, values: Float64Array, weighting: Weighting): Float64Array {
-  const odd = values.find((value) => !(value >= WEIGHTS.least && value <= WEIGHTS.most));
-  if (odd !== undefined) {
-    const bounds = odd > 0 ? `from ${WEIGHTS.least} to ${WEIGHTS.most}` : 'above 0';
-    throw new InputError(
-      `the column ${quote(name)} holds ${odd}, and ${weighting} must be ${bounds}. To leave a row out, empty that cell.`,
-    );
-  }
-  return weighting === 'sigma' ? values.map((sigma) => 1 / (sigma * sigma)) : values;
+function checkWeights({ name, values, weighting }: Weigher, isDropped: Uint8Array): void {
+  const row = values.findIndex(
+    (value, at) => !isDropped[at] && (value < WEIGHTS.least || value > WEIGHTS.most),
+  );
+  if (row < 0) return;
+  const bounds = values[row] > 0 ? `from ${WEIGHTS.least} to ${WEIGHTS.most}` : 'above 0';
+  throw new InputError(
+    `the column ${quote(name)} holds ${values[row]} in row ${row + 1} of the data, and ${weighting} must be ${bounds}. To leave a row out, empty that cell.`,
+  );
 }
 
 /** A data set of the rows in which no value is missing. It takes the columns over, and may change them. */
-export function completeRows(
-  given: NamedColumn[],
-  target: NamedColumn,
-  weigher?: NamedColumn & { weighting: Weighting },
-): ReadData {
+export function completeRows(given: NamedColumn[], target: NamedColumn, weigher?: Weigher): ReadData {
   const texts = given.flatMap(({ name, levels }) => (levels ? [[name, levels] as const] : []));
   const categories = texts.length > 0 ? Object.fromEntries(texts) : undefined;
   const inputs = given.flatMap((column) =>
@@ -95,6 +92,7 @@ export function completeRows(
     }
     return hasGap;
   });
+  if (weigher) checkWeights(weigher, isDropped);
   const keep = ({ values }: NamedColumn): Float64Array => {
     if (withGaps.length === 0) return values;
     let kept = 0;
@@ -110,19 +108,18 @@ export function completeRows(
     target: keep(target),
     ...(categories && { categories }),
     ...(weigher && {
-      weights: weightsFrom(weigher.name, keep(weigher), weigher.weighting),
+      weights: keep(weigher).map((value) => (weigher.weighting === 'sigma' ? 1 / (value * value) : value)),
       weighting: weigher.weighting,
     }),
   };
-  if (withGaps.length === 0) return { data, notes: [] };
+  const notes = given.flatMap((column) => column.notes ?? []);
+  if (withGaps.length === 0) return { data, notes };
   const unseen = given.flatMap((column) => [...(column.unseen?.keys() ?? [])]);
   const orUnseen = unseen.length > 0 ? `, or a value that no training row has (${listNames(unseen)})` : '';
   const where = `an empty or NA cell in ${listNames(withGaps.map(({ name }) => name))}${orUnseen}`;
   if (data.target.length === 0) throw new InputError(`every row has ${where}.`);
-  return {
-    data,
-    notes: [`Dropped ${plural(rows - data.target.length, 'row')} of ${formatCount(rows)} with ${where}.`],
-  };
+  notes.push(`Dropped ${plural(rows - data.target.length, 'row')} of ${formatCount(rows)} with ${where}.`);
+  return { data, notes };
 }
 
 /** Draws `count` of the rows, each set as likely as any other, and gives them in order. */

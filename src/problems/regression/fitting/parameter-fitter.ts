@@ -2,7 +2,7 @@ import type { Formula } from '../formula/formula.js';
 import { ARITY_OF, type Code, joinsTerms, Op } from '../kernel/code.js';
 import { LevenbergMarquardt, type Linearised, MAX_TUNED } from './levenberg-marquardt.js';
 import { TermValues } from './term-cache.js';
-import { type FittedRows, fittedPlacesOf, linearFitOf, type Places, Residuals } from './uncertainty.js';
+import { type FittedRows, linearFitOf, type Places, Residuals } from './uncertainty.js';
 
 const FINAL_STEPS = 20;
 
@@ -132,15 +132,4 @@ export function withValues(
     return { label: values[index] ?? node.label, children };
   };
   return replaced(formula);
-}
-
-/** Fits the numbers at `parameters` again, from where they stand. The others stay. */
-export function refitted(
-  formula: Formula,
-  rows: FittedRows,
-  parameters: readonly Places[] = fittedPlacesOf(formula, rows),
-): Formula {
-  const fitter = new ParameterFitter(formula, rows, parameters);
-  const isDefined = fitter.settle(fitter.values, 50) < Infinity;
-  return isDefined ? withValues(formula, parameters, fitter.values) : formula;
 }

@@ -33,6 +33,10 @@ function withDigits({ label, children }: Formula, digits: number): Formula {
   return { label, children: children.map((child) => withDigits(child, digits)) };
 }
 
+/** The formula with ever more digits in its numbers. */
+export const roundingsOf = (formula: Formula): Formula[] =>
+  DIGITS.map((digits) => withDigits(formula, digits));
+
 /** a + c / (x + b) as a * x / (x + b), which is the same function where c = -a * b, and has a number less. */
 function* saturationsOf(formula: Formula): Generator<Formula> {
   if (!isSum(formula)) return;
@@ -178,8 +182,7 @@ export class Polisher {
       this.tolerance / 1000,
       error * (this.isRounding(error) ? DATA_ROUNDING.slack : 1 + 1e-7),
     );
-    for (const digits of DIGITS) {
-      const rounded = withDigits(formula, digits);
+    for (const rounded of roundingsOf(formula)) {
       if (this.scored(rounded).error > allowed) continue;
       // Rounding may leave a factor of 1, or two equal weights. Otherwise simplifying would only take time.
       const [fitted, constants] = [this.fittedIn(rounded), numbersOf(rounded)];

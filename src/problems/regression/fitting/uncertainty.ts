@@ -1,5 +1,5 @@
 import type { DataSet } from '../data/data-set.js';
-import { call, type Formula, leaf } from '../formula/formula.js';
+import { call, evaluate, type Formula, leaf } from '../formula/formula.js';
 import { Code } from '../kernel/code.js';
 import { Machine } from '../kernel/machine.js';
 import type { Measured } from '../loss.js';
@@ -21,6 +21,8 @@ export class Residuals {
   /** It begins with the formula's own postfix. */
   readonly code: Code;
   readonly machine: Machine;
+  /** At the formula's own numbers, and with the last two digits, which the kernel's functions lack. */
+  readonly exactly: () => Float64Array;
   private readonly gradient: Gradient;
 
   constructor(formula: Formula, rows: FittedRows, extraColumns: number = 0) {
@@ -31,7 +33,8 @@ export class Residuals {
     const residual = isRelative
       ? call('log', call('/', formula, leaf(wanted)))
       : call('-', formula, leaf(wanted));
-    this.code = Code.of(call('*', residual, leaf(scale)), [...variables, wanted, scale]);
+    const [scaled, names] = [call('*', residual, leaf(scale)), [...variables, wanted, scale]];
+    this.code = Code.of(scaled, names);
     // Error bars are in the target's unit under either loss.
     const unitOf = (value: number): number => (isRelative && weighting === 'sigma' ? value : 1);
     const columns = [
@@ -39,6 +42,7 @@ export class Residuals {
       target,
       target.map((value, row) => Math.sqrt(weights?.[row] ?? 1) * unitOf(value)),
     ];
+    this.exactly = () => evaluate(scaled, (name) => columns[names.indexOf(name)], target.length);
     const { length } = this.code;
     this.machine = new Machine(
       { inputs: columns, target: target.map(() => 0) },
@@ -69,8 +73,6 @@ export class Residuals {
 }
 
 export interface LinearFit {
-  /** The sum of squared residuals. */
-  squares: number;
   /** What each parameter would have to gain to reach the least squares, were the formula linear in them. */
   step: number[];
   /** The diagonal of the inverse of JᵀJ. */
@@ -110,7 +112,7 @@ export function linearFitOf(residuals: Residuals, parameters: readonly Places[])
       variances[other] += share ** 2 / length;
     }
   }
-  return { squares: dot(residual, residual), step, variances, confounded };
+  return { step, variances, confounded };
 }
 
 /** Each of the numbers that tuning may change, from left to right. */
@@ -135,9 +137,10 @@ export function uncertaintyOf(
   parameters: readonly Places[] = fittedPlacesOf(formula, rows),
 ): Estimate[] {
   const residuals = new Residuals(formula, rows);
-  const { squares, variances, confounded } = linearFitOf(residuals, parameters);
+  const { variances, confounded } = linearFitOf(residuals, parameters);
+  const left = residuals.exactly();
   const freeRows = rows.target.length - parameters.length + confounded.length;
-  const noise = rows.weighting === 'sigma' ? 1 : squares / Math.max(0, freeRows);
+  const noise = rows.weighting === 'sigma' ? 1 : dot(left, left) / Math.max(0, freeRows);
   return parameters.map(([node], index) => ({
     value: residuals.code.values[node],
     standardError: noise < Infinity ? Math.sqrt(noise * variances[index]) : null,

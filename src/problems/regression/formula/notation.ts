@@ -1,6 +1,6 @@
 import { type Notation, toInfix } from '../../../engine/program-tree.js';
 import { latexEscaped } from '../../../tables/latex-text.js';
-import { inputNamed, spellingsOf } from '../data/categories.js';
+import { caseMatters, inputNamed, levelsOf, placesOf } from '../data/categories.js';
 import type { DataSet } from '../data/data-set.js';
 import { call, type Formula, isProduct, isSum, leaf } from './formula.js';
 import { OPERATOR_TABLE, OPERATORS, type Operator } from './operators.js';
@@ -12,8 +12,8 @@ type Naming = Pick<DataSet, 'names' | 'variables' | 'categories'>;
 interface Leaves extends Pick<Notation, 'group'> {
   name(name: string): string;
   number(value: number): string;
-  /** 1 where a text column has this value, and else 0. By default it is written by its name. */
-  indicator?(column: string, level: string): string;
+  /** 1 where a text column has this one of its values, and 0 where it has another. By default, its name. */
+  indicator?(column: string, level: string, levels: string[]): string;
 }
 
 /** A term without the minus sign that it starts with, if it has one. */
@@ -52,7 +52,8 @@ function writerOf(language: keyof Operator['notation'], { name, number, indicato
       naming?.names[naming.variables.indexOf(variable)] ?? variable,
       naming?.categories,
     );
-    return indicator && input.level !== undefined ? indicator(input.column, input.level) : name(input.name);
+    const levels = levelsOf(naming?.categories, input.column);
+    return indicator && levels ? indicator(input.column, input.level as string, levels) : name(input.name);
   };
   return (formula: Formula, naming?: Naming): string =>
     toInfix(withSignsMoved(formula), {
@@ -77,7 +78,7 @@ export function nameText(name: string): string {
 export const formulaText = writerOf('text', { name: nameText, number: numberText });
 
 /** Text as a literal of both languages, which ends no line and no `<script>` element. */
-function literalOf(text: string | string[]): string {
+function literalOf(text: string): string {
   return JSON.stringify(text).replace(
     /[<\u0085\u2028\u2029]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
@@ -87,19 +88,30 @@ function literalOf(text: string | string[]): string {
 /** A column is looked up in a row, so that its name never has to pass for an identifier. */
 const cellOf = (name: string): string => `row[${literalOf(name)}]`;
 
+/** Each text with its 1 or 0. Any other has no entry, and so gives NaN, as it gives no prediction. */
+const codesOf = (level: string, levels: string[]): string[] =>
+  [...placesOf(levels)].map(([text, place]) => `${literalOf(text)}: ${Number(levels[place] === level)}`);
+
 const javascript = writerOf('javascript', {
   name: cellOf,
   number: numberText,
-  indicator: (column, level) =>
-    `Number(${literalOf(spellingsOf(level))}.includes(String(${cellOf(column)}).trim().toLowerCase()))`,
+  indicator(column, level, levels) {
+    const text = `String(${cellOf(column)}).trim()${caseMatters(levels) ? '' : '.toLowerCase()'}`;
+    return `Number({ ${codesOf(level, levels).join(', ')} }[${text}])`;
+  },
 });
 
 // NumPy's whole numbers overflow without a word, so every column and number is made a double.
 const python = writerOf('python', {
   name: (name) => `np.float64(${cellOf(name)})`,
   number: (value) => numberText(value).replace(/^-?\d+$/, '$&.0'),
-  indicator: (column, level) =>
-    `np.float64(np.isin(np.char.lower(np.char.strip(np.asarray(${cellOf(column)}, str))), ${literalOf(spellingsOf(level))}))`,
+  indicator(column, level, levels) {
+    const codes = codesOf(level, levels);
+    // pandas reads the text None as NaN.
+    if (levels.includes('None')) codes.push(`"nan": ${Number(level === 'None')}`);
+    const text = `str(cell).strip()${caseMatters(levels) ? '' : '.lower()'}`;
+    return `np.float64(np.vectorize(lambda cell: {${codes.join(', ')}}.get(${text}, np.nan), "d")(${cellOf(column)}))`;
+  },
 });
 
 /** A function of an object that has the columns' names as its keys. */

@@ -13,6 +13,7 @@ const SPELLINGS = new Map(
   Object.entries({ '**': '^', '−': '-', '×': '*', '·': '*', '÷': '/', '[': '(', ']': ')', '~': '=' }),
 );
 const FUNCTION_NAMES = new Map(Object.entries({ ln: 'log', arctan: 'atan', pow: '^' }));
+const LOGARITHMS = new Map(Object.entries({ log10: Math.LN10, log2: Math.LN2 }));
 const POWERS = new Map(Object.entries({ '²': 2, '³': 3 }));
 
 /** A formula as people type it, whose leaves are numbers and names. `left` is the name before any `=`. */
@@ -21,7 +22,10 @@ export function parseInfix(text: string): { left?: string; formula: Formula } {
   if (matches.length > MAX_FORMULA_SIZE)
     throw new InputError(`it may have ${MAX_FORMULA_SIZE} numbers, names and signs at most.`);
   const tokens = matches.map(([token]) => SPELLINGS.get(token) ?? token);
-  let at = tokens[1] === '=' ? 2 : 0;
+  // The left side is a name, perhaps with a unit or an argument, as in `N(t) =`.
+  const equals = tokens[1] === '(' ? tokens.indexOf(')') + 1 : 1;
+  const left = tokens[equals] === '=' ? text.slice(0, matches[equals].index).trim() : undefined;
+  let at = left === undefined ? 0 : equals + 1;
 
   const takes = (...signs: string[]): boolean => signs.includes(tokens[at]) && ++at > 0;
   const unquoted = (name: string): string =>
@@ -38,11 +42,13 @@ export function parseInfix(text: string): { left?: string; formula: Formula } {
 
   function applied(written: string): Formula {
     const bare = written.toLowerCase().replace(/^(?:np|numpy|math)\./, '');
+    const divisor = LOGARITHMS.get(bare);
+    if (divisor) return closed(call('/', call('log', sum()), leaf(divisor)));
     const name = (FUNCTION_NAMES.get(bare) ?? bare) as OperatorName;
     if (!OPERATORS.includes(name)) {
       const functions = listText(OPERATORS.filter((each) => NAME.test(each)));
       throw new InputError(
-        `${quote(written)} is not among the functions ${functions}. To multiply, write *.`,
+        `${quote(written)} is not among the functions ${functions}. To multiply, write *. If it starts the name of a column, put that in quotes.`,
       );
     }
     const operands = [sum()];
@@ -72,13 +78,13 @@ export function parseInfix(text: string): { left?: string; formula: Formula } {
   }
 
   function chain(operand: () => Formula, ...signs: OperatorName[]): Formula {
-    let left = operand();
-    while (takes(...signs)) left = call(tokens[at - 1] as OperatorName, left, operand());
-    return left;
+    let chained = operand();
+    while (takes(...signs)) chained = call(tokens[at - 1] as OperatorName, chained, operand());
+    return chained;
   }
   const sum = (): Formula => chain(() => chain(factor, '*', '/'), '+', '-');
 
   const formula = sum();
   if (at < tokens.length) throw missing(tokens[at] === ')' ? 'a "("' : 'an operator such as *');
-  return { left: tokens[1] === '=' ? unquoted(tokens[0]) : undefined, formula };
+  return { left: left && unquoted(left), formula };
 }

@@ -2,7 +2,7 @@ import { postorder, toRpn } from '../../../engine/program-tree.js';
 import { exp, isRound, log } from '../kernel/kernel.js';
 import type { Grammar } from '../setup.js';
 import { call, type Formula, isProduct, isSum, leaf, operatorOf, sizeOf } from './formula.js';
-import { OPERATOR_TABLE } from './operators.js';
+import { OPERATOR_TABLE, type OperatorName } from './operators.js';
 
 type Vocabulary = Omit<Grammar, 'maxSize'>;
 
@@ -23,6 +23,23 @@ export function exponentOf(node: Formula): number | undefined {
   const exponent = operatorOf(node) === '^' && node.children[1].label;
   return typeof exponent === 'number' ? exponent : undefined;
 }
+
+/** f(-x) is f(x) times this. */
+const PARITY: Partial<Record<OperatorName, number>> = { sin: -1, tanh: -1, atan: -1, cos: 1, abs: 1 };
+
+const startsNegative = (node: Formula): boolean =>
+  isSum(node) || isProduct(node)
+    ? startsNegative(node.children[0])
+    : typeof node.label === 'number' && node.label < 0;
+
+/** The parity of an odd or even function whose operand starts with a minus, and else 0. */
+const mirroringOf = (node: Formula): number =>
+  (node.children.length === 1 && startsNegative(node.children[0]) && PARITY[node.label as OperatorName]) || 0;
+
+const mirrored = ({ label, children }: Formula): Formula => ({
+  label,
+  children: [writeSum(sumOf(call('-', leaf(0), children[0]), false), true)],
+});
 
 /** Splits off a positive number that only scales a formula: 2 from 2x + 4. */
 function splitScale(node: Formula): { scale: number; rest: Formula } {
@@ -58,6 +75,9 @@ function productOf(formula: Formula, eager: boolean): Product {
     else if (isProduct(node) && isWhole) {
       gather(node.children[0], power, splits);
       gather(node.children[1], node.label === '*' ? power : -power, splits);
+    } else if (splits && isWhole && mirroringOf(node) < 0) {
+      scaleBy(-1, power);
+      gather(mirrored(node), power, false);
     } else if (splits) {
       const { scale, rest } = splitScale(node);
       scaleBy(scale, power);
@@ -218,9 +238,16 @@ function withLogsRaised(exponent: Formula): Formula {
 const isOne = (node: Formula): boolean =>
   node.label === '/' && toRpn(node.children[0]) === toRpn(node.children[1]);
 
-/** Of two forms of one size, that without x / x is the plainer. */
+/** Such as x / x, tanh(-3 * x), exp(t)^0.4 and a / exp(0.4 * t). */
+const isClumsy = (node: Formula): boolean =>
+  isOne(node) ||
+  mirroringOf(node) !== 0 ||
+  (node.label === '^' && operatorOf(node.children[0]) === 'exp') ||
+  (node.label === '/' && operatorOf(node.children[1]) === 'exp');
+
+/** Of two forms of one size, the less clumsy is the plainer. */
 const lengthOf = (formula: Formula): number =>
-  sizeOf(formula) + postorder(formula).filter(isOne).length / 1000;
+  sizeOf(formula) + postorder(formula).filter(isClumsy).length / 1000;
 
 const factorsOf = (node: Formula): Formula[] =>
   node.label === '*' ? node.children.flatMap(factorsOf) : [node];
@@ -252,6 +279,9 @@ function rewritingsOf(node: Formula, subtracts: boolean): Formula[] {
     const values = node.children.map(({ label }) => label);
     if (values.every((value) => typeof value === 'number'))
       return [leaf(OPERATOR_TABLE[operator].value(values[0], values[1]))];
+    if ((operator === 'min' || operator === 'max') && toRpn(first) === toRpn(node.children[1]))
+      return [first];
+    if (mirroringOf(node) > 0) return [mirrored(node)];
     if (operator === 'exp') return [withLogsRaised(first)];
     return operator === 'log' && operatorOf(first) === 'exp' ? first.children : [];
   }

@@ -13,7 +13,11 @@ const inputsOf = ({ names, inputs }) =>
 
 test.each([
   ['True,FALSE, true ,false', { group: '1010' }],
-  ['yes,No,no,YES', { 'group=yes': '1001' }],
+  ['yes,No,no,YES,yes', { 'group=yes': '10011' }],
+  ['AA,Aa,aa,aa,Aa,AA', { 'group=AA': '100001', 'group=Aa': '010010', 'group=aa': '001100' }],
+  ['A,a,a,A', { 'group=a': '0110' }],
+  ['USA,UK,usa,USA,UK', { 'group=USA': '10110' }],
+  ['same,Same,same,Same', {}],
   ['treated,untreated,untreated,treated', { 'group=treated': '1001' }],
   ['b,a,c,c,a,b', { 'group=a': '010010', 'group=b': '100001', 'group=c': '001100' }],
   ['None,low,high,none,low,high', { 'group=high': '001001', 'group=low': '010010' }],
@@ -25,6 +29,14 @@ test.each([
   ['2024-01-01,2024-01-02,2024-01-01,2024-01-02', {}],
 ])('the cells %s give the inputs %j', async (cells, inputs) => {
   expect(inputsOf((await readData(fileOf(cells.split(',')))).data)).toEqual(inputs);
+});
+
+test.each([
+  ['M,F,m,M,F', 'In "group", "M", "m" were taken as one value. If they differ, rename one.'],
+  ['Bb,bb,Bb,bb', 'In "group", texts that differ only in case were taken as different values.'],
+  ['True,TRUE,False,false', ''],
+])('the cases of %s get the note %j', async (cells, note) => {
+  expect((await readData(fileOf(cells.split(',')))).notes.join()).toBe(note);
 });
 
 test.each(['Subject ID', 'lab notes'])('%s is no input, however few its values', async (name) => {
