@@ -31,7 +31,7 @@ describe('the uncertainty of fitted numbers', () => {
 
   it('follows from known standard deviations alone, for a weighted mean', () => {
     expect(errorsOf('4', rowsOf(y, { weights: Float64Array.of(1, 4, 4, 4, 3), weighting: 'sigma' }))).toEqual(
-      [0.25],
+      [expect.closeTo(0.25, 12)],
     );
   });
 

@@ -19,8 +19,8 @@ export class FormulaFitter {
   private readonly gradient: Gradient;
   private tuner: LevenbergMarquardt | undefined;
 
-  constructor(rows: Rows, maxNodes: number) {
-    this.machine = new Machine(rows, maxNodes, maxNodes);
+  constructor(rows: Rows, maxNodes: number, extraColumns: number = 0) {
+    this.machine = new Machine(rows, maxNodes, maxNodes + extraColumns);
     this.gradient = new Gradient(this.machine);
   }
 
@@ -49,7 +49,7 @@ export class FormulaFitter {
   }
 
   /** The code must just have been measured. */
-  private linearise(code: Code): Linearised {
+  linearise(code: Code): Linearised {
     const { machine } = this;
     const column = machine.columns[code.root];
     const partials = this.gradient.differentiate(code, code.root, machine.slopeOf(column));

@@ -38,13 +38,14 @@ export class ParameterFitter {
     private readonly parameters: readonly Places[],
   ) {
     this.residuals = new Residuals(formula, rows, parameters.length);
-    const { code, machine } = this.residuals;
+    const { code, kernel } = this.residuals;
     for (const [index, places] of parameters.entries()) {
-      if (isLinearIn(code, [...this.linear.flat(), ...places])) this.linear.push(places);
+      if (rows.loss !== 'relative' && isLinearIn(code, [...this.linear.flat(), ...places]))
+        this.linear.push(places);
       else this.nonlinear.push(index);
     }
-    this.columns = parameters.map(() => new TermValues(machine.kernel.take()));
-    this.tuner = new LevenbergMarquardt(machine.kernel, Math.max(MAX_TUNED, parameters.length));
+    this.columns = parameters.map(() => new TermValues(kernel.take()));
+    this.tuner = new LevenbergMarquardt(kernel, Math.max(MAX_TUNED, parameters.length));
   }
 
   get values(): number[] {
@@ -99,20 +100,19 @@ export class ParameterFitter {
 
   private linearise(): Linearised {
     const { residuals, columns, linear } = this;
-    const { kernel } = residuals.machine;
+    const { kernel } = residuals;
     const productOf = (a: TermValues, b: TermValues): number =>
       kernel.routines.dot(a.column, b.column, kernel.rows);
     const tuned = this.nonlinear.map((index) => this.parameters[index]);
-    residuals.differentiate(
+    const residual = residuals.differentiate(
       [...tuned, ...linear],
       columns.map(({ column }) => kernel.view(column)),
     );
     const terms = columns.slice(tuned.length);
     for (const term of terms) term.norm = Math.sqrt(productOf(term, term)) || Infinity;
     return {
-      residual: residuals.machine.columns[residuals.code.root],
-      // The tuner takes a residual to be the target less the model.
-      partials: tuned.map(([node], index) => ({ node, column: columns[index].column, factor: -1 })),
+      residual,
+      partials: tuned.map(([node], index) => ({ node, column: columns[index].column, factor: 1 })),
       refitted: { terms, correlation: (a, b) => productOf(a, b) / (a.norm * b.norm) },
     };
   }

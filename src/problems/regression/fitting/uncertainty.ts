@@ -1,10 +1,11 @@
+import { predictionsOf } from '../answer.js';
 import type { DataSet } from '../data/data-set.js';
-import { call, evaluate, type Formula, leaf } from '../formula/formula.js';
+import type { Formula } from '../formula/formula.js';
 import { Code } from '../kernel/code.js';
-import { Machine } from '../kernel/machine.js';
-import type { Measured } from '../loss.js';
+import type { Column, Kernel } from '../kernel/kernel.js';
+import { type Measured, residualsOf, weightsOf } from '../loss.js';
+import { FormulaFitter } from './fitters.js';
 import { dot } from './least-squares.js';
-import { Gradient } from './levenberg-marquardt.js';
 
 /** A derivative that the others explain but for this share of its length says nothing of its own. */
 const DEPENDENT = 1e-12;
@@ -16,59 +17,36 @@ export type FittedRows = Pick<DataSet, 'variables' | 'inputs'> & Measured;
 /** The positions in a formula's postfix at which one fitted number stands. */
 export type Places = readonly number[];
 
-/** A formula's residuals under the rows' loss and their own weights, with their derivatives. */
+/** A formula's residuals under the rows' loss, with its derivatives by parameters that may stand in several places. */
 export class Residuals {
-  /** It begins with the formula's own postfix. */
   readonly code: Code;
-  readonly machine: Machine;
-  /** At the formula's own numbers, and with the last two digits, which the kernel's functions lack. */
-  readonly exactly: () => Float64Array;
-  private readonly gradient: Gradient;
+  readonly kernel: Kernel;
+  private readonly fitter: FormulaFitter;
 
   constructor(formula: Formula, rows: FittedRows, extraColumns: number = 0) {
-    const { variables, inputs, target, weights, weighting } = rows;
-    const isRelative = rows.loss === 'relative';
-    // No variable has a space in its name.
-    const [wanted, scale] = [' target', ' scale'];
-    const residual = isRelative
-      ? call('log', call('/', formula, leaf(wanted)))
-      : call('-', formula, leaf(wanted));
-    const [scaled, names] = [call('*', residual, leaf(scale)), [...variables, wanted, scale]];
-    this.code = Code.of(scaled, names);
-    // Error bars are in the target's unit under either loss.
-    const unitOf = (value: number): number => (isRelative && weighting === 'sigma' ? value : 1);
-    const columns = [
-      ...inputs,
-      target,
-      target.map((value, row) => Math.sqrt(weights?.[row] ?? 1) * unitOf(value)),
-    ];
-    this.exactly = () => evaluate(scaled, (name) => columns[names.indexOf(name)], target.length);
-    const { length } = this.code;
-    this.machine = new Machine(
-      { inputs: columns, target: target.map(() => 0) },
-      length,
-      length + extraColumns,
-    );
-    this.gradient = new Gradient(this.machine);
+    this.code = Code.of(formula, rows.variables);
+    this.fitter = new FormulaFitter(rows, this.code.length, extraColumns);
+    this.kernel = this.fitter.machine.kernel;
   }
 
   /** The root mean square, or Infinity. */
   measure(): number {
-    return this.machine.errorOf(this.machine.run(this.code, this.code.root));
+    return this.fitter.errorOf(this.code);
   }
 
   /** Writes the derivative by each parameter into `columns`, and returns the residuals until the next run. */
-  differentiate(parameters: readonly Places[], columns: readonly Float64Array[]): Float64Array {
-    const { code, machine } = this;
-    code.fitted = parameters.flat();
+  differentiate(parameters: readonly Places[], columns: readonly Float64Array[]): Column {
+    this.code.fitted = parameters.flat();
+    this.measure();
+    const { residual, partials } = this.fitter.linearise(this.code);
     for (const column of columns) column.fill(0);
-    for (const { node, column, factor } of this.gradient.differentiate(code, code.root)) {
+    for (const { node, column, factor } of partials) {
       const to = columns[parameters.findIndex((places) => places.includes(node))];
-      const from = machine.kernel.view(column);
+      const from = this.kernel.view(column);
       // At x = 0, x^b has the derivative 0 · log 0 by b, and does not change with it.
       for (let row = 0; row < (to?.length ?? 0); row++) to[row] += factor * from[row] || 0;
     }
-    return machine.kernel.view(machine.columns[code.root]);
+    return residual;
   }
 }
 
@@ -83,8 +61,8 @@ export interface LinearFit {
 
 /** Least squares by Gram-Schmidt, which keeps the digits that normal equations lose on a cubic in the year. */
 export function linearFitOf(residuals: Residuals, parameters: readonly Places[]): LinearFit {
-  const columns = parameters.map(() => new Float64Array(residuals.machine.kernel.rows));
-  const residual = residuals.differentiate(parameters, columns);
+  const columns = parameters.map(() => new Float64Array(residuals.kernel.rows));
+  const residual = residuals.kernel.view(residuals.differentiate(parameters, columns));
   const lengths = columns.map((column) => dot(column, column));
   const [step, variances] = [parameters.map(() => 0), parameters.map(() => 0)];
   const confounded: number[][] = [];
@@ -108,7 +86,7 @@ export function linearFitOf(residuals: Residuals, parameters: readonly Places[])
     basis.push({ column, mix, length });
     const along = dot(column, residual) / length;
     for (const [other, share] of mix.entries()) {
-      step[other] -= along * share;
+      step[other] += along * share;
       variances[other] += share ** 2 / length;
     }
   }
@@ -138,9 +116,12 @@ export function uncertaintyOf(
 ): Estimate[] {
   const residuals = new Residuals(formula, rows);
   const { variances, confounded } = linearFitOf(residuals, parameters);
-  const left = residuals.exactly();
+  // The kernel's functions lack the last two digits, which may be all the noise.
+  const left = residualsOf(predictionsOf(formula, rows), rows);
   const freeRows = rows.target.length - parameters.length + confounded.length;
-  const noise = rows.weighting === 'sigma' ? 1 : dot(left, left) / Math.max(0, freeRows);
+  // Residuals are scaled by `weightsOf`, where error bars give 1 / σ².
+  const [scaled, given] = [weightsOf(rows), rows.weights].map((weights) => weights?.[0] ?? 1);
+  const noise = rows.weighting === 'sigma' ? scaled / given : dot(left, left) / Math.max(0, freeRows);
   return parameters.map(([node], index) => ({
     value: residuals.code.values[node],
     standardError: noise < Infinity ? Math.sqrt(noise * variances[index]) : null,
