@@ -44,13 +44,16 @@ export function addLabel(labels: Labels, text: string, row: number): void {
 }
 
 const lowered = (text: string): string => text.toLowerCase();
+/** Equal for texts that differ only in case, spacing, a closing full stop or how an accent is encoded. */
+const folded = (text: string): string => lowered(text.normalize('NFKC')).replace(/\s+|\.$/g, '');
 
-/** The spellings of each value. Those that differ only in case are one, unless they are genotypes or lone letters. */
+/** The spellings of each value. Case counts only among genotypes, or where there is one letter and no other text. */
 function valuesAmong(labels: Labels): string[][] {
   const texts = [...labels.keys()].sort();
-  const words = group(texts, lowered);
+  const words = group(texts, folded);
   const isCased = [...words].some(
-    ([word, { length }]) => length > 1 && (GENOTYPE.test(word) || (words.size === 1 && word.length === 1)),
+    ([word, spellings]) =>
+      caseMatters(spellings) && (GENOTYPE.test(word) || (words.size === 1 && word.length === 1)),
   );
   return isCased
     ? texts.map((text) => [text])
@@ -84,9 +87,11 @@ export function placesOf(levels: string[]): Map<string, number> {
 export function textColumn(name: string, labels: Labels, rows: number, levels: string[]): NamedColumn {
   const values = new Float64Array(rows).fill(NaN);
   const unseen: Labels = new Map();
-  const [places, isCased] = [placesOf(levels), caseMatters(levels)];
+  const isCased = caseMatters(levels);
+  const keyOf = isCased ? String : folded;
+  const places = new Map([...placesOf(levels)].map(([text, place]) => [keyOf(text), place]));
   for (const [label, found] of labels) {
-    const place = places.get(isCased ? label : lowered(label));
+    const place = places.get(keyOf(label));
     if (place === undefined) unseen.set(label, found);
     else for (const row of found) values[row] = place;
   }

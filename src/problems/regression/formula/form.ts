@@ -20,7 +20,7 @@ export const readForm = (text: string): ReturnType<typeof parseInfix> =>
 
 /** A column goes by its header, by that without its unit or a text column's value, or by that with `_` for its spaces. */
 const isNameOf = (name: string, column: string): boolean =>
-  [column, column.replace(/\s*[([=].*/, '')].some(
+  [column, column.replace(/\s*[([=].*/s, '')].some(
     (header) => name === header || name === header.trim().replace(/\s+/g, '_'),
   );
 

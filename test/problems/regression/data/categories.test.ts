@@ -15,6 +15,7 @@ test.each([
   ['True,FALSE, true ,false', { group: '1010' }],
   ['yes,No,no,YES,yes', { 'group=yes': '10011' }],
   ['AA,Aa,aa,aa,Aa,AA', { 'group=AA': '100001', 'group=Aa': '010010', 'group=aa': '001100' }],
+  ['rosé,red,rose\u0301,red.,red,rosé', { 'group=rosé': '101001' }],
   ['A,a,a,A', { 'group=a': '0110' }],
   ['USA,UK,usa,USA,UK', { 'group=USA': '10110' }],
   ['same,Same,same,Same', {}],
