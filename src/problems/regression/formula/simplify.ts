@@ -242,8 +242,8 @@ const isOne = (node: Formula): boolean =>
 const isClumsy = (node: Formula): boolean =>
   isOne(node) ||
   mirroringOf(node) !== 0 ||
-  (node.label === '^' && operatorOf(node.children[0]) === 'exp') ||
-  (node.label === '/' && operatorOf(node.children[1]) === 'exp');
+  (operatorOf(node) === '^' && operatorOf(node.children[0]) === 'exp') ||
+  (operatorOf(node) === '/' && operatorOf(node.children[1]) === 'exp');
 
 /** Of two forms of one size, the less clumsy is the plainer. */
 const lengthOf = (formula: Formula): number =>
