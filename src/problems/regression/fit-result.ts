@@ -1,4 +1,3 @@
-import { toRpn } from '../../engine/program-tree.js';
 import { quote } from '../../tables/cells.js';
 import type { GroundTruth } from '../problem.js';
 import { answerOf, errorOf, mergeFronts, type RegressionBest, SAME_ERROR } from './answer.js';
@@ -11,7 +10,6 @@ import { type Formula, isNumber, parseFormula } from './formula/formula.js';
 import { notationsOf } from './formula/notation.js';
 import type { Interval } from './formula/operators.js';
 import { boxOf } from './formula/poles.js';
-import { simplify } from './formula/simplify.js';
 import { type Loss, withLoss } from './loss.js';
 import { MODEL_VERSION } from './model.js';
 import { byPlainError } from './proof.js';
@@ -134,13 +132,14 @@ export function resultOf(
   losses?: readonly Loss[],
 ): FitModel {
   const { train } = setup;
-  const proven = (truth?.provenFront ?? []).map(({ rpn }) => parseFormula(rpn, setup.operators));
-  const provenFront = proven.map((formula) => answerOf(formula, setup));
+  const provenFront = (truth?.provenFront ?? []).map(({ rpn }) =>
+    answerOf(parseFormula(rpn, setup.operators), setup),
+  );
   const { provenUpTo = -1, provenAmong, provenLoss, optimum } = truth ?? {};
   // With no fitted numbers the proof covers every formula, so none may hide one that it proves better.
   const found =
     setup.constants === 'fit'
-      ? [...proven.map((formula) => ({ rpn: toRpn(simplify(formula, setup)) })), ...fronts.flat()]
+      ? [...provenFront, ...fronts.flat()]
       : mergeFronts([provenFront, ...fronts], setup);
   const recommended = recommend(found, setup, losses, searched);
   const isAsGood = comparerFor(train);
