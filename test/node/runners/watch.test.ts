@@ -3,6 +3,7 @@ import { RunWatch } from '../../../src/node/runners/thread-runner.js';
 import { writeProgress } from '../../../src/node/threads.js';
 
 const BATCH = {
+  problem: {},
   algorithms: [{ name: 'tree' }],
   truths: [{ instance: { id: 'a' } }],
   runs: [0, 1].map((repeat) => [0, 0, repeat]),

@@ -44,8 +44,11 @@ export async function readData(file: InputFile, options: DataOptions = {}): Prom
     const { inputs, groups, target, weigher, notes } = chooseColumns(table, options, asked?.given);
     const named = (column: TableColumn): NamedColumn =>
       table.valuesIn(column, groups.includes(column) ? levelsIn(column.labels) : undefined);
+    const leftOut = table.columns.filter(
+      (column) => column.isNamed && column !== target && !inputs.includes(column),
+    );
     const { data, notes: dropped } = completeRows(
-      inputsOfForm(inputs, options.formula).map(named),
+      inputsOfForm(inputs, options.formula, leftOut).map(named),
       named(target),
       asked && weigher && { ...named(weigher), weighting: asked.weighting },
     );

@@ -35,8 +35,17 @@ function mayMean(name: string, column: string, isUsed: boolean): boolean {
 }
 
 /** The inputs that a formula names or misspells, so that a gap in any other costs no row. */
-export function inputsOfForm<Column extends { name: string }>(inputs: Column[], text?: string): Column[] {
+export function inputsOfForm<Column extends { name: string }>(
+  inputs: Column[],
+  text?: string,
+  leftOut: Column[] = [],
+): Column[] {
   const names = text === undefined ? [] : variablesOf(readForm(text).formula);
+  const lost = leftOut.find(({ name }) => names.includes(name));
+  if (lost)
+    throw new InputError(
+      `the formula holds ${quote(lost.name)}, a column that is no input. If it is a parameter, give it another name.`,
+    );
   const named = inputs.filter((input) =>
     names.some(
       (name) =>

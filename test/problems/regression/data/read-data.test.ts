@@ -385,3 +385,8 @@ test.each([
   const { data } = await read(content);
   expect(() => splitRows(data, { test: 0.25, seed: '1' })).toThrow(cause);
 });
+
+test("a column that is left out does not pass for a formula's parameter", async () => {
+  const table = 'id,x,y\n1,2.5,2\n2,1.5,3\n3,7.5,4\n4,0.5,5';
+  await expect(read(table, { formula: 'a * x + id' })).rejects.toThrow('"id", a column that is no input');
+});
