@@ -24,6 +24,10 @@ export function exponentOf(node: Formula): number | undefined {
   return typeof exponent === 'number' ? exponent : undefined;
 }
 
+/** A product with a factor such as x^1.37, which is never negative, so that a power of it can be taken apart. */
+const holdsOddPower = (node: Formula): boolean =>
+  isProduct(node) && node.children.some((factor) => !isRound(exponentOf(factor) ?? 1));
+
 /** f(-x) is f(x) times this. */
 const PARITY: Partial<Record<OperatorName, number>> = { sin: -1, tanh: -1, atan: -1, cos: 1, abs: 1 };
 
@@ -72,7 +76,7 @@ function productOf(formula: Formula, eager: boolean): Product {
     if (typeof node.label === 'number') scaleBy(node.label, power);
     else if (exponent !== undefined && (isWhole || exponent % 2 !== 0))
       gather(node.children[0], power * exponent, splits);
-    else if (isProduct(node) && isWhole) {
+    else if (isProduct(node) && (isWhole || holdsOddPower(node))) {
       gather(node.children[0], power, splits);
       gather(node.children[1], node.label === '*' ? power : -power, splits);
     } else if (splits && isWhole && mirroringOf(node) < 0) {
@@ -238,11 +242,11 @@ function withLogsRaised(exponent: Formula): Formula {
 const isOne = (node: Formula): boolean =>
   node.label === '/' && toRpn(node.children[0]) === toRpn(node.children[1]);
 
-/** Such as x / x, tanh(-3 * x), exp(t)^0.4 and a / exp(0.4 * t). */
+/** Such as x / x, tanh(-3 * x), exp(t)^0.4, (x / y^1.37)^0.4 and a / exp(0.4 * t). */
 const isClumsy = (node: Formula): boolean =>
   isOne(node) ||
   mirroringOf(node) !== 0 ||
-  (operatorOf(node) === '^' && operatorOf(node.children[0]) === 'exp') ||
+  (operatorOf(node) === '^' && (operatorOf(node.children[0]) === 'exp' || holdsOddPower(node.children[0]))) ||
   (operatorOf(node) === '/' && operatorOf(node.children[1]) === 'exp');
 
 /** Of two forms of one size, the less clumsy is the plainer. */
