@@ -9,7 +9,10 @@
 //   SEED         draws other rows, and seeds the search (1)
 //   ONLY         names of laws, with commas
 //   QUICK        if set, ends a fit once its recommendation is the law, which a later run might have displaced
+//   WHOLE        if set, times the built command by the clock instead, as a whole process with its proof
 
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { makeRun, RunSeries, runKindsOf } from '../src/experiment/fit-series.js';
 import type { RegressionBest } from '../src/problems/regression/answer.js';
 import { resultOf } from '../src/problems/regression/fit-result.js';
@@ -29,6 +32,7 @@ const {
   READING,
   ONLY,
   QUICK,
+  WHOLE,
 } = process.env;
 const TRAINING_ROWS = 375;
 
@@ -61,11 +65,24 @@ function attempt(law: KnownLaw, noise: number) {
   return { isFound, seconds };
 }
 
+function attemptWhole(law: KnownLaw, noise: number) {
+  const { names, inputs, target } = drawLaw(law, 500, noise, SEED);
+  const rows = Array.from(target, (value, row) => [...inputs.map((column) => column[row]), value]);
+  const file = '.cache/bench/law.csv';
+  writeFileSync(file, [[...names, 'y'], ...rows].join('\n'));
+  const started = performance.now();
+  const flags = ['--json', '--workers', '1', '--seconds', SECONDS, '--seed', SEED];
+  const output = execFileSync(process.execPath, ['dist/cli.cjs', 'fit', file, ...flags], { stdio: 'pipe' });
+  const seconds = (performance.now() - started) / 1000;
+  const formula = parseFormula(JSON.parse(String(output)).best.rpn, grammarOf({}).operators);
+  return { isFound: recovers(formula, law, drawLaw(law, 200, 0, SEED, 'fresh')), seconds };
+}
+
 for (const set of LAWS.split(',')) {
   const all = readLaws(set.includes('.') ? set : `bench/regression/laws-${set}.jsonl`);
   const laws = all.filter(({ name }) => !ONLY || ONLY.split(',').includes(name));
   for (const noise of NOISE.split(',').map(Number)) {
-    const attempts = laws.map((law) => attempt(law, noise));
+    const attempts = laws.map((law) => (WHOLE ? attemptWhole : attempt)(law, noise));
     const found = attempts.filter(({ isFound }) => isFound).length;
     printRow(
       `${set.replace(/.*\//, '')}, noise ${100 * noise}%`,

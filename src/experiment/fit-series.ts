@@ -59,6 +59,7 @@ export interface RunOutcome {
 const FEW_ROWS = 300;
 const SHORT_SUMS = [{ maxSize: 13 }, { maxSize: 23 }, { maxSize: 15, hasWaves: true }];
 const LONGEST_LAW = 50;
+/** A run has made a clear gain once its error has fallen to this share. */
 const CLEAR_GAIN = 0.6;
 /** These can mimic any smooth curve, and so hide a law that has none of them. */
 const MIMICS = ['sin', 'cos', 'log'];

@@ -50,14 +50,10 @@ export class SeriesRunner {
     };
   }
 
-  /** Works on one thread until the series ends, or for so many runs. The first run always starts. */
-  async work(runs: number = Infinity): Promise<void> {
+  /** Works on one thread until the series ends. The first run always starts. */
+  async work(): Promise<void> {
     const { series, running } = this;
-    for (
-      let made = 0;
-      made < runs && series.due && !(this.isStopped && series.evaluations + running.size > 0);
-      made++
-    ) {
+    while (series.due && !(this.isStopped && series.evaluations + running.size > 0)) {
       const order = series.next();
       await (order ? this.run(order) : Promise.race(Array.from(running.values(), ({ ended }) => ended)));
     }

@@ -69,7 +69,10 @@ export function regressionTuning(grammar: Grammar): Tuning {
   return hasWeights(grammar) ? SUMS : PLAIN;
 }
 
-/** Turns programs into printed formulas. It shares nothing with a scorer, so watching a run cannot change it. */
+/**
+ * Turns programs into printed formulas. It shares nothing with a scorer, so watching a run cannot change it.
+ * `factored` are the rows on which a program is read as a product, if it is.
+ */
 function describerOf(
   setup: Setup,
   scoring: Scoring,

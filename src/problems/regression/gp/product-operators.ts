@@ -142,7 +142,7 @@ export class ProductOperators {
     );
   };
 
-  /** An RPN string that is no tree yet gives its last subtree, or else a variable. */
+  /** An RPN string that is no tree yet gives a variable. */
   private read(genome: ReadonlyGenome): Product {
     let height = 0;
     for (let index = 0; index < genome.length && height >= 0; index++) {

@@ -31,6 +31,8 @@ const CHANCES = { relaxed: 0.3, tuned: 0.5, realExponents: 0.2, loosened: 0.5 };
 const NUMBER_PRICE = 2.5;
 /** A product is run on the rows only if the fit of its logarithm is within this factor of the front. */
 const PROMISING = 1.1;
+/** And one within this factor has set a record, which earns it more tuning. */
+const RECORD = 0.99;
 /** Higher powers only mimic an exponential, or cancel each other. */
 const HIGHEST = { variable: 12, other: 4.5 };
 /** What frees a 1 or a round exponent for tuning. */
@@ -62,12 +64,7 @@ export class ProductScorer implements RowScorer {
     this.writer = new ProductWriter(this.code, alphabet.has);
     this.logs = new ProductFitter(rows, maxProgramSize, alphabet.has);
     this.fitter = new FormulaFitter(rows, maxProgramSize);
-    this.tuning = {
-      steps: 6,
-      leastGain: 0.03,
-      spend: () => options.spend?.(1) ?? true,
-      round: asFloat,
-    };
+    this.tuning = { steps: 6, leastGain: 0.03, spend: () => options.spend?.(1) ?? true, round: asFloat };
     this.front = new Float64Array(maxProgramSize).fill(Infinity);
   }
 
@@ -88,6 +85,7 @@ export class ProductScorer implements RowScorer {
     const given = readProduct(code);
     const product = this.logs.fit(given);
     if (!this.isSuggested) this.refinements = this.refine(given, product);
+    // A suggestion has its exponents written in, and so wins a tie with the program that it came from.
     const handicap = this.isSuggested ? 1 : 1 + 1e-6;
     this.isSuggested = this.isPromising = this.isRecord = false;
     score[Score.error] = Infinity;
@@ -100,7 +98,7 @@ export class ProductScorer implements RowScorer {
     const length = code.operationsAt(code.root);
     const price = (NUMBER_PRICE * code.constantsAt(code.root).length) / this.fitter.machine.kernel.rows;
     const error = measured <= tolerance ? tolerance : measured * (handicap + price);
-    this.isRecord = this.isPromising && error < 0.99 * front[length];
+    this.isRecord = this.isPromising && error < RECORD * front[length];
     for (let longer = length; this.isPromising && front[longer] > error; longer++) front[longer] = error;
     score[Score.error] = error;
     score[Score.length] = length;
