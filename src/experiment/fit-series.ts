@@ -73,6 +73,8 @@ const LEADER_BONUSES = [3, 1.5];
 const NEAR_ENOUGH = 0.01;
 /** With more error than this share, the data may follow no law, and long sums do best. */
 const LAWLIKE = 0.15;
+/** And with more than this on a large table, those take the lead, and all other kinds go on as one. */
+const LAWLESS = 0.22;
 
 /** The problem of a fit, the losses that it tries, and the training rows that its search sees. */
 export function planFit(
@@ -98,7 +100,7 @@ export function proveFit(setup: Setup, exact: ExactSetting): GroundTruth<Regress
   return proveFormulas(setup, exact, false, share * DEFAULT_WORK);
 }
 
-/** In the order in which they begin. */
+/** In the order in which they begin, with long sums last. */
 export function runKindsOf(setup: Setup, losses: readonly Loss[]): RunKind[] {
   // An evaluation of a sum costs about as much as 700 rows do, and a run of sums takes a few seconds.
   const effort = 700 + Math.min(setup.train.target.length, SEARCHED_ROWS);
@@ -290,14 +292,19 @@ export class RunSeries {
       if (lossOf(answer) <= this.roundings[index] && operations < exact.operations)
         exact = { operations, end: ledger.evaluations + patienceOf(operations, this.setup) };
     }
+    const sums = this.kinds.length - 1;
+    const isLawless = target.length >= FEW_ROWS && leaders[0].error > LAWLESS * this.spread;
     const share = LEADER_BONUSES.reduce(
-      (total, bonus, place) => total * (leaders[place].kind === index ? bonus : 1),
+      (total, bonus, place) => total * ((isLawless ? sums : leaders[place].kind) === index ? bonus : 1),
       kind.share,
     );
+    const pays = (other: number): boolean => other === index || (isLawless && index < sums && other < sums);
     return {
       evaluations: ledger.evaluations + run.evaluations,
       runs: ledger.runs.with(index, ledger.runs[index] + 1),
-      dues: ledger.dues.with(index, ledger.dues[index] + (run.evaluations * kind.effort) / share),
+      dues: ledger.dues.map(
+        (due, other) => due + (pays(other) ? (run.evaluations * kind.effort) / share : 0),
+      ),
       leaders,
       exact,
     };
