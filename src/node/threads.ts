@@ -20,7 +20,7 @@ interface PoolOptions {
   standing?: boolean;
 }
 
-/** Threads that run the functions of one `*.worker.ts`. `Script` is the type of that module. */
+/** Threads that run the functions of one `*.worker.ts`. `Script` is the type of that module. @internal */
 export class ThreadPool<Script extends Record<keyof Script, (task: never) => unknown>> {
   private readonly pool: Promise<Piscina>;
 

@@ -7,7 +7,7 @@ import { builtFile } from '../built-file.js';
 // A run blocks while it waits for a costly module, so that module is called in a thread of its own: a host. One more
 // thread, which is never blocked, stands between all runs and all hosts. It keeps the cache and watches the calls.
 
-/** One end of a connection between a run's thread and the service. `bell` counts the replies, to wake the run. */
+/** One end of a connection between a run's thread and the service. `bell` counts the replies, to wake the run. @internal */
 export interface Socket {
   port: MessagePort;
   bell: Int32Array;
@@ -28,12 +28,14 @@ export interface ScoreWatch {
   signal?: AbortSignal;
 }
 
-/** The calls of a check belong to no run, and are counted with the next run's. */
+/** The calls of a check belong to no run, and are counted with the next run's. @internal */
 export type Connection = Socket & { module: ModuleReference; isCheck: boolean };
+/** @internal */
 export type Order = Connection | { writeTo: string } | { port: MessagePort; lines: string[] };
 
 const LOOK_MS = 250;
 
+/** @internal */
 export function channelOn({ port, bell }: Socket, whileWaiting?: () => void): ScoreChannel {
   return {
     send: (question) => port.postMessage(question),
@@ -58,7 +60,7 @@ export class ScoreService {
     readonly watch: ScoreWatch = {},
   ) {}
 
-  /** Whoever gets the socket closes its port. */
+  /** Whoever gets the socket closes its port. @internal */
   connect(module: ModuleReference, isCheck: boolean = false): Socket {
     const { port1, port2 } = new MessageChannel();
     const bell = new Int32Array(new SharedArrayBuffer(4));
