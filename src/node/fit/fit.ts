@@ -85,8 +85,8 @@ const MAX_SECONDS = 1_000_000;
 const START_UP_MS = 1500;
 /** Reading and a longer proof come out of the time, but always leave the search this share of it. */
 const LEAST_SEARCH_SHARE = 0.3;
-/** What it takes at the end to score the front on one row of a large table. */
-const CLOSING_MS_PER_ROW = 0.0015;
+/** What it takes at the end to score the front on each row, and to choose a formula on each searched one. */
+const CLOSING_MS_PER_ROW = { scored: 0.0015, searched: 0.05 };
 const PROGRESS_EVERY_MS = 100;
 
 export const fitSettingsSchema = z.strictObject({
@@ -142,7 +142,8 @@ async function searchAndProve(
   const problem = { ...setup, train: searched, test: null };
   const series = new RunSeries(problem, runKindsOf(problem, losses), String(seed), evaluations);
   const rows = train.target.length + (test?.target.length ?? 0);
-  const deadline = startedAt + seconds * 1000 - rows * CLOSING_MS_PER_ROW;
+  const closing = rows * CLOSING_MS_PER_ROW.scored + searched.target.length * CLOSING_MS_PER_ROW.searched;
+  const deadline = startedAt + seconds * 1000 - closing;
   const startUp = { from: performance.now(), most: searched === train ? START_UP_MS : 0 };
   const spread = spreadOf(searched.target, weightsOf(searched));
   const pool = new ThreadPool<typeof import('./fit.worker.js')>('fit.worker.js', workers, {

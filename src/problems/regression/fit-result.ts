@@ -150,8 +150,10 @@ export function resultOf(
   });
   const best = front[recommended.front.indexOf(recommended.best)];
   const fitted = withLoss(setup, recommended.loss);
+  // The numbers were fitted to the searched rows, so those alone say how well they are known.
+  const { train: evidence } = withLoss({ train: searched }, recommended.loss);
   const parameters =
-    setup.constants === 'fit' ? parametersOf(parseFormula(best.rpn, setup.operators), fitted.train) : [];
+    setup.constants === 'fit' ? parametersOf(parseFormula(best.rpn, setup.operators), evidence) : [];
   return {
     ...modelOf(fitted, searched, { ...best, parameters }),
     front,
