@@ -13,7 +13,8 @@
 
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { makeRun, RunSeries, runKindsOf } from '../src/experiment/fit-series.js';
+import { makeRun, runKindsOf } from '../src/experiment/fit-runs.js';
+import { RunSeries } from '../src/experiment/fit-series.js';
 import type { RegressionBest } from '../src/problems/regression/answer.js';
 import { resultOf } from '../src/problems/regression/fit-result.js';
 import { parseFormula } from '../src/problems/regression/formula/formula.js';

@@ -2,7 +2,8 @@
 // REGRESSION_DATA names. SECONDS_EACH and SEEDS change those two.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeRun, RunSeries, runKindsOf } from '../src/experiment/fit-series.js';
+import { makeRun, runKindsOf } from '../src/experiment/fit-runs.js';
+import { RunSeries } from '../src/experiment/fit-series.js';
 import type { Observer } from '../src/experiment/live-run.js';
 import { inputFile } from '../src/node/user-files.js';
 import { readData, readTestData } from '../src/problems/regression/data/read-data.js';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/engine/random.js';
-import { RunSeries, runKindsOf } from '../../src/experiment/fit-series.js';
+import { runKindsOf } from '../../src/experiment/fit-runs.js';
+import { RunSeries } from '../../src/experiment/fit-series.js';
 import { SeriesRunner } from '../../src/node/fit/fit.js';
 import { grammarOf, roundingOf, toleranceOf } from '../../src/problems/regression/setup.js';
 

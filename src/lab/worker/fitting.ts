@@ -1,4 +1,5 @@
-import { planFit, proveFit, RunSeries, runKindsOf, startFitRun } from '../../experiment/fit-series.js';
+import { planFit, proveFit, runKindsOf, startFitRun } from '../../experiment/fit-runs.js';
+import { RunSeries } from '../../experiment/fit-series.js';
 import { commandLine } from '../../format.js';
 import type { Tables } from '../../problems/digests.js';
 import type { DataSource, RegressionConfig } from '../../problems/regression/config.js';

@@ -1,14 +1,8 @@
 import { z } from 'zod';
 import { InputError, withPlace } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
-import {
-  keyOf,
-  planFit,
-  type RunOrder,
-  type RunOutcome,
-  RunSeries,
-  runKindsOf,
-} from '../../experiment/fit-series.js';
+import { planFit, type RunOrder, type RunOutcome, runKindsOf } from '../../experiment/fit-runs.js';
+import { keyOf, RunSeries } from '../../experiment/fit-series.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
 import { grammarShape } from '../../problems/regression/config.js';

@@ -1,6 +1,6 @@
 import { workerData } from 'piscina';
 import type { ExactSetting } from '../../exact/reach.js';
-import { makeRun, proveFit, type RunOrder, type RunOutcome } from '../../experiment/fit-series.js';
+import { makeRun, proveFit, type RunOrder, type RunOutcome } from '../../experiment/fit-runs.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
 import type { Setup } from '../../problems/regression/setup.js';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../../src/engine/random.js';
-import { makeRun, planFit, RunSeries, runKindsOf } from '../../../src/experiment/fit-series.js';
+import { makeRun, planFit, runKindsOf } from '../../../src/experiment/fit-runs.js';
+import { RunSeries } from '../../../src/experiment/fit-series.js';
 import { predictionsOf } from '../../../src/problems/regression/answer.js';
 import { resultOf } from '../../../src/problems/regression/fit-result.js';
 import { ProductWriter, readProduct } from '../../../src/problems/regression/formula/product.js';
