@@ -55,8 +55,9 @@ export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, present
   const outcome = outcomeOf(run, truth, presenter);
   const last = outcome.error === null ? null : { error: outcome.error, operations: outcome.length as number };
   return {
-    ...outcome,
     truth,
+    // Not first: Node 20 would give each trace a hidden class of its own, and reading them would be far slower.
+    ...outcome,
     /** NaN for a rival's run. */
     generations: run.generations,
     /** NaN for runs that were stored without this count. */
@@ -67,7 +68,7 @@ export function traceOf(run: Run, truth: InstanceRecord, budget: Budget, present
     improvements: packed(improvements, new Float64Array(improvements.length * IMPROVEMENT_WIDTH)),
     samples: packed(generations, new Float32Array(generations.length * SAMPLE_WIDTH)),
     /** The history of `distinct`, row after row. */
-    revisits: Float64Array.from(run.distinct?.history.flat() ?? [], (count) => count ?? Number.NaN),
+    revisits: run.distinct && Float64Array.from(run.distinct.history.flat(), (count) => count ?? Number.NaN),
     front: run.front && packedFront(run.front.map((best) => frontPointOf(best, presenter))),
   };
 }
@@ -134,7 +135,7 @@ export function repeatedAt(
   kind: 'programs' | 'behaviours',
   scored: number,
 ): number {
-  const earlier = revisits[3 * Math.log2(scored) + (kind === 'programs' ? 1 : 2)];
+  const earlier = revisits?.[3 * Math.log2(scored) + (kind === 'programs' ? 1 : 2)];
   return 1 - ((scored === distinct?.scored ? distinct[kind] : earlier) ?? Number.NaN) / scored;
 }
 
@@ -158,9 +159,14 @@ export function sampledGenerations(traces: Trace[]): number[] {
   ];
 }
 
+/** Sorts in place, and leaves out each NaN, which sorts last. */
+function sortedNumbers(values: Float64Array): Float64Array {
+  return values.subarray(0, values.sort().findLastIndex((value) => !Number.isNaN(value)) + 1);
+}
+
 /** Without the runs whose value is NaN. */
 export function sortedValues(traces: Trace[], valueFor: (trace: Trace) => number): Float64Array {
-  return new Float64Array(traces.map(valueFor).filter((value) => !Number.isNaN(value))).sort();
+  return sortedNumbers(new Float64Array(traces.map(valueFor)));
 }
 
 /** Below this share of the runs, a curve would follow a few stragglers and jump with each that ends. */
@@ -172,8 +178,13 @@ export function quartileCurve(
   times: number[],
   valueAt: (trace: Trace, time: number) => number,
 ): RangedPoint[] {
-  return times.flatMap((x) => {
-    const values = sortedValues(traces, (trace) => valueAt(trace, x));
+  // Run by run: a pass over all the runs for each time would miss the cache at every step.
+  const columns = times.map(() => new Float64Array(traces.length));
+  for (const [run, trace] of traces.entries()) {
+    for (let at = 0; at < times.length; at++) columns[at][run] = valueAt(trace, times[at]);
+  }
+  return times.flatMap((x, at) => {
+    const values = sortedNumbers(columns[at]);
     if (values.length < traces.length * FEWEST_RUNS) return [];
     const [low, y, high] = [0.25, 0.5, 0.75].map((share) => finiteQuantile(values, share));
     return { x, y, low, high };
