@@ -6,7 +6,7 @@ import { evaluate, type Formula, isNumber, parseFormula, sizeOf, variablesOf } f
 import { formulaText } from './formula/notation.js';
 import { Code } from './kernel/code.js';
 import { Machine } from './kernel/machine.js';
-import { residualsOf, weightsOf } from './loss.js';
+import { type Measured, residualsOf, weightsOf } from './loss.js';
 import { DATA_ROUNDING, type Setup, type Split, spreadOf, toleranceOf } from './setup.js';
 
 /** Scoring a formula on this many rows takes long enough to be worth avoiding. */
@@ -55,7 +55,17 @@ export function errorOf(formula: Formula, rows: DataSet): number {
   return sum < Infinity ? Math.sqrt(sum / predictions.length) : Infinity;
 }
 
-/** The same for several formulas. On many rows it uses the kernel, which agrees to about 14 digits. */
+/** The same with each row weighed as the loss and the weights say. */
+export function lossOn(
+  formula: Formula,
+  rows: Pick<DataSet, 'variables' | 'inputs'> & Measured,
+  weights?: Float64Array,
+): number {
+  const error = spreadOf(residualsOf(predictionsOf(formula, rows), rows, weights), undefined, 0);
+  return Number.isNaN(error) ? Infinity : error;
+}
+
+/** `errorOf` several formulas. On many rows it uses the kernel, which agrees to about 14 digits. */
 function errorsOf(formulas: readonly Formula[], rows: DataSet): number[] {
   const { inputs, target, variables } = rows;
   if (target.length < MANY_ROWS) return formulas.map((formula) => errorOf(formula, rows));
@@ -108,15 +118,11 @@ export function answersOf(formulas: readonly Formula[], { train, test }: Split):
   const trained = scoresOf(formulas, train);
   const tested = test && scoresOf(formulas, test);
   const weights = weightsOf(train);
-  const weightedErrorOf = (formula: Formula): number => {
-    const error = spreadOf(residualsOf(predictionsOf(formula, train), train, weights), undefined, 0);
-    return Number.isNaN(error) ? Infinity : error;
-  };
   return formulas.map((formula, index) => ({
     expression: formulaText(formula, train),
     rpn: toRpn(formula),
     error: trained[index].error,
-    ...(weights && { weightedError: weightedErrorOf(formula) }),
+    ...(weights && { weightedError: lossOn(formula, train, weights) }),
     operations: operationsIn(formula),
     size: sizeOf(formula),
     r2: trained[index].r2,

@@ -1,6 +1,7 @@
 import { Random } from '../../engine/random.js';
 import { type DataSet, firstEqualRows } from './data/data-set.js';
 import { FormulaFitter } from './fitting/fitters.js';
+import { orthogonalise } from './fitting/gram-schmidt.js';
 import { dot } from './fitting/least-squares.js';
 import { termRoots } from './fitting/weighted-sum.js';
 import { evaluate, type Formula, variablesOf } from './formula/formula.js';
@@ -67,24 +68,17 @@ function probesOf({ inputs }: DataSet): Float64Array[] {
 
 /**
  * What it takes to write numbers down as finely as the rows determine them: half the logarithm of det(1 + SᵀS),
- * where S holds their sensitivities in units of the noise. Gram-Schmidt keeps the digits that SᵀS would lose.
+ * where S holds their sensitivities in units of the noise.
  */
 function precisionLength(sensitivities: Float64Array[], noise: number): number {
-  const basis: Float64Array[] = [];
-  let length = 0;
-  for (const [index, sensitivity] of sensitivities.entries()) {
+  const columns = sensitivities.map((sensitivity, index) => {
     const column = new Float64Array(sensitivities.length + sensitivity.length);
     column.set(sensitivity, sensitivities.length);
     column[index] = noise;
-    for (const unit of basis) {
-      const share = dot(column, unit);
-      for (let row = 0; row < column.length; row++) column[row] -= share * unit[row];
-    }
-    const norm = Math.sqrt(dot(column, column));
-    basis.push(column.map((value) => value / norm));
-    length += Math.log(norm / noise);
-  }
-  return length;
+    return column;
+  });
+  orthogonalise(columns);
+  return columns.reduce((length, column) => length + Math.log(Math.sqrt(dot(column, column)) / noise), 0);
 }
 
 /** What it saves to write the largest few residuals down one by one, so that no formula gains by chasing them. */

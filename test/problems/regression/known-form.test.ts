@@ -36,6 +36,7 @@ describe('reading a typed formula', () => {
     ['constructor(x)', 'is not among the functions'],
     ['max(x)', 'takes two operands'],
     ['('.repeat(5000), 'at most'],
+    [`${'tan('.repeat(40)}x${')'.repeat(40)}`, 'nodes at most'],
   ])('refuses %.20s', (text, message) => expect(() => parseInfix(text)).toThrow(message));
 });
 
@@ -78,6 +79,13 @@ describe('fitting a known form', () => {
     const [fast, slow] = await Promise.all([50, 10].map((k) => fit(x, y, { formula, start: { k, l: 20 } })));
     expect(valuesOf(fast)).toEqual(within(1e-6, { a: 1, k: 3, b: 2, l: 0.4 }));
     expect(valuesOf(slow)).toEqual(within(1e-6, { a: 2, k: 0.4, b: 1, l: 3 }));
+  });
+
+  it.each(['tan', 'sinh', 'cosh'])('fits a number inside %s', async (name) => {
+    const x = range(12, 0.1);
+    const y = x.map((each) => 3 * Math[name](0.8 * each));
+    const result = await fit(x, y, { formula: `a * ${name}(k * x)` });
+    expect(valuesOf(result)).toEqual(within(1e-6, { a: 3, k: 0.8 }));
   });
 
   it('keeps its digits on a cubic in the year', async () => {

@@ -7,6 +7,7 @@ import {
   formulaPython,
   formulaText,
 } from '../../../src/problems/regression/formula/notation.js';
+import { parseInfix } from '../../../src/problems/regression/formula/parse-infix.js';
 import { anyRpn, parseRpn } from './formulas.js';
 
 const anyFormula = anyRpn(
@@ -36,6 +37,19 @@ test('the text and the JavaScript give the very double that was scored, from as 
   );
 });
 
+test('a leading minus is read back as the factor -1', () => {
+  fc.assert(
+    fc.property(anyRpn(['x', '-1', '-1', '-2', '3'], [...'+-***/^']).map(parseRpn), (formula) => {
+      const [scored] = evaluate(formula, () => Float64Array.of(0.7), 1);
+      fc.pre(Number.isFinite(scored));
+      const [typed] = evaluate(parseInfix(formulaText(formula)).formula, () => Float64Array.of(0.7), 1);
+      expect(typed + 0).toBe(scored + 0);
+      expect(new Function(`return ${formulaJavaScript(formula)}`)()({ x: 0.7 }) + 0).toBe(scored + 0);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
 test('each notation of one formula', () => {
   const naming = { names: ['x1', 'speed (m/s)'], variables: ['x1', 'speed_(m/s)'], targetName: 'R&D' };
   const formula = parseRpn('2 x1 sqrt * -1.5e-7 speed_(m/s) 1 + log / +');
@@ -58,7 +72,10 @@ test.each([
 });
 
 test.each([
-  ['-1 x 2 ^ *', '-1 * x^2', '-1 \\cdot x^{2}'],
+  ['-1 x 2 ^ *', '-x^2', '-x^{2}'],
+  ['-1 x * 2.5 /', '-x / 2.5', '\\frac{-x}{2.5}'],
+  ['y -1 x * y * +', 'y - x * y', 'y - x \\cdot y'],
+  ['-1 x * 2 ^', '(-x)^2', String.raw`\left(-x\right)^{2}`],
   ['-2 x ^', '(-2)^x', String.raw`\left(-2\right)^{x}`],
   ['x y -0.5 ^ ^', 'x^(y^(-0.5))', 'x^{y^{-0.5}}'],
   ['x y ^ 2 ^', '(x^y)^2', String.raw`\left(x^{y}\right)^{2}`],

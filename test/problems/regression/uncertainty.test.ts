@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { refitted } from '../../../bench/regression/refitted.js';
-import { uncertaintyOf } from '../../../src/problems/regression/fitting/uncertainty.js';
+import { parametersOf } from '../../../src/problems/regression/fitting/uncertainty.js';
 import { numbersOf, parseFormula } from '../../../src/problems/regression/formula/formula.js';
 import { OPERATORS } from '../../../src/problems/regression/formula/operators.js';
 
@@ -12,7 +12,7 @@ const rowsOf = (target, rest) => ({
   ...rest,
 });
 const errorsOf = (rpn, ...rest) =>
-  uncertaintyOf(parseFormula(rpn, OPERATORS), ...rest).map(({ standardError }) => standardError);
+  parametersOf(parseFormula(rpn, OPERATORS), ...rest).map(({ standardError }) => standardError);
 
 describe('the uncertainty of fitted numbers', () => {
   // The least-squares line is 2.2 + 0.6 x, with s² = 2.4 / 3 and Σ(x - 3)² = 10.
@@ -48,7 +48,6 @@ describe('the uncertainty of fitted numbers', () => {
     expect(errorsOf('2.2 2 0.3 x * * +', rowsOf(y))).toEqual([
       textbook[0],
       expect.closeTo(Math.sqrt(0.08) / 0.3, 10),
-      0,
     ]);
   });
 });

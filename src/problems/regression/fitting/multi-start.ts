@@ -1,13 +1,13 @@
-import { least, sort } from 'd3-array';
+import { least, sort, sum } from 'd3-array';
 import { postorder } from '../../../engine/program-tree.js';
 import { Random } from '../../../engine/random.js';
 import { predictionsOf } from '../answer.js';
 import { type DataSet, sampleRows } from '../data/data-set.js';
-import type { Form } from '../formula/form.js';
+import { type Form, withValues } from '../formula/form.js';
 import { variablesOf } from '../formula/formula.js';
 import { weightsOf } from '../loss.js';
 import { spreadOf, toleranceOf } from '../setup.js';
-import { ParameterFitter, withValues } from './parameter-fitter.js';
+import { ParameterFitter } from './parameter-fitter.js';
 
 const SAMPLED_ROWS = 400;
 /** Descents for each parameter that needs a start. Each begins at the best of a few guesses. */
@@ -18,7 +18,7 @@ const STEPS = { rough: 40, fine: 2000 };
 /** Minima whose errors differ by less than this share are equally good. */
 const SAME_MINIMUM = 1e-6;
 
-export interface Minimum {
+interface Minimum {
   values: number[];
   error: number;
 }
@@ -43,35 +43,32 @@ function guesserOf(columns: Float64Array[], random: Random): () => number {
  * Among equal minima, the lower this is the better: the one that wiggles least between the rows, as a wave's
  * aliases wiggle more, and then the one nearest to the given starts, or else to 1.
  */
-function oddityOf({ formula, parameters }: Form, rows: DataSet, values: number[]): number {
-  const fitted = withValues(
-    formula,
-    parameters.map(({ places }) => places),
-    values,
-  );
+function oddityOf(form: Form, rows: DataSet, values: number[]): number {
+  const fitted = withValues(form, values);
   const inputs = rows.inputs.map((column) => {
     const nudge = 1e-6 * spreadOf(column);
     return column.map((value) => value + nudge);
   });
   const nudged = predictionsOf(fitted, { ...rows, inputs });
   const slopes = predictionsOf(fitted, rows).map((value, row) => value - nudged[row] || 0);
-  return parameters.reduce(
-    (sum, { start }, index) => {
-      const ratio = values[index] / (start || 1);
-      return sum + Number(ratio < 0) + Math.log(Math.abs(ratio) || 1) ** 2 / 1000;
-    },
-    100 * Math.log(spreadOf(slopes, undefined, 0) || 1),
-  );
+  const distance = sum(form.parameters, ({ start }, index) => {
+    const ratio = values[index] / (start || 1);
+    return Number(ratio < 0) + Math.log(Math.abs(ratio) || 1) ** 2 / 1000;
+  });
+  return 100 * Math.log(spreadOf(slopes, undefined, 0) || 1) + distance;
 }
 
-/** The least error that a form reaches on the rows, from its given starts and from many guessed ones. */
-export function leastMinimum(form: Form, rows: DataSet, seed: string): Minimum & { evaluations: number } {
+/** The values with which a form has the least error on the rows, from its given starts and from many guessed ones. */
+export function leastMinimum(
+  form: Form,
+  rows: DataSet,
+  seed: string,
+): { values: number[]; evaluations: number } {
   const { formula, parameters } = form;
-  const places = parameters.map((parameter) => parameter.places);
   const sample = sampleRows(rows, SAMPLED_ROWS, seed);
   // Under the squared loss more parameters are linear, and a start of the wrong sign has an error.
   const weights = sample.loss === 'relative' ? weightsOf(sample) : sample.weights;
-  const fitter = new ParameterFitter(formula, { ...sample, weights, loss: 'squared' }, places);
+  const fitter = new ParameterFitter(form, { ...sample, weights, loss: 'squared' });
   const random = new Random(`${seed}/starts`);
   const used = variablesOf(formula).map((variable) => sample.inputs[sample.variables.indexOf(variable)]);
   const guess = guesserOf([...used, ...used, ...used, sample.target], random);
@@ -113,7 +110,7 @@ export function leastMinimum(form: Form, rows: DataSet, seed: string): Minimum &
     ({ error }) => error <= bottom.error * (1 + SAME_MINIMUM) + exact,
   );
   const { values } = least(ties, (tie) => oddityOf(form, sample, tie.values)) ?? bottom;
-  const whole = new ParameterFitter(formula, rows, places);
-  const error = whole.settle(values, STEPS.fine);
-  return { error, values: whole.values, evaluations: fitter.evaluations + whole.evaluations };
+  const whole = new ParameterFitter(form, rows);
+  whole.settle(values, STEPS.fine);
+  return { values: whole.values, evaluations: fitter.evaluations + whole.evaluations };
 }

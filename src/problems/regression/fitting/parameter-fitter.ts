@@ -1,10 +1,18 @@
-import type { Formula } from '../formula/formula.js';
-import { ARITY_OF, type Code, joinsTerms, Op } from '../kernel/code.js';
-import { LevenbergMarquardt, type Linearised, MAX_TUNED } from './levenberg-marquardt.js';
+import { sum } from 'd3-array';
+import type { DataSet } from '../data/data-set.js';
+import type { Form, Places } from '../formula/form.js';
+import { ARITY_OF, Code, joinsTerms, Op } from '../kernel/code.js';
+import type { Column, Kernel } from '../kernel/kernel.js';
+import type { Measured } from '../loss.js';
+import { FormulaFitter } from './fitters.js';
+import { type Basis, orthogonalise } from './gram-schmidt.js';
+import { dot } from './least-squares.js';
+import { LevenbergMarquardt, type Linearised } from './levenberg-marquardt.js';
 import { TermValues } from './term-cache.js';
-import { type FittedRows, linearFitOf, type Places, Residuals } from './uncertainty.js';
 
 const FINAL_STEPS = 20;
+
+export type FittedRows = Pick<DataSet, 'variables' | 'inputs'> & Measured;
 
 /** Whether the code is a weighted sum of the constants at `places`, whatever its other constants are. */
 function isLinearIn(code: Code, places: Places): boolean {
@@ -20,7 +28,7 @@ function isLinearIn(code: Code, places: Places): boolean {
 }
 
 /**
- * Fits some of a formula's numbers, each of which may stand in several places. Those in which the formula is
+ * Fits a form's parameters, each of which may stand in several places. Those in which the formula is
  * linear are solved for at every step (variable projection), and so need no starting value.
  */
 export class ParameterFitter {
@@ -28,45 +36,40 @@ export class ParameterFitter {
   readonly nonlinear: number[] = [];
   evaluations: number = 0;
   private readonly linear: Places[] = [];
-  private readonly residuals: Residuals;
+  private readonly places: Places[];
+  private readonly code: Code;
+  private readonly fitter: FormulaFitter;
+  private readonly kernel: Kernel;
   private readonly tuner: LevenbergMarquardt;
+  /** For the derivatives. */
   private readonly columns: TermValues[];
 
-  constructor(
-    formula: Formula,
-    rows: FittedRows,
-    private readonly parameters: readonly Places[],
-  ) {
-    this.residuals = new Residuals(formula, rows, parameters.length);
-    const { code, kernel } = this.residuals;
-    for (const [index, places] of parameters.entries()) {
-      if (rows.loss !== 'relative' && isLinearIn(code, [...this.linear.flat(), ...places]))
+  constructor({ formula, parameters }: Form, rows: FittedRows) {
+    this.places = parameters.map(({ places }) => places);
+    this.code = Code.of(formula, rows.variables);
+    this.fitter = new FormulaFitter(rows, this.code.length, parameters.length);
+    this.kernel = this.fitter.machine.kernel;
+    this.columns = parameters.map(() => new TermValues(this.kernel.take()));
+    this.tuner = new LevenbergMarquardt(this.kernel, parameters.length);
+    for (const [index, places] of this.places.entries()) {
+      if (rows.loss !== 'relative' && isLinearIn(this.code, [...this.linear.flat(), ...places]))
         this.linear.push(places);
       else this.nonlinear.push(index);
     }
-    this.columns = parameters.map(() => new TermValues(kernel.take()));
-    this.tuner = new LevenbergMarquardt(kernel, Math.max(MAX_TUNED, parameters.length));
   }
 
   get values(): number[] {
-    return this.parameters.map(([node]) => this.residuals.code.values[node]);
-  }
-
-  /** Takes these values as they are, and returns the error. */
-  errorAt(values: readonly number[]): number {
-    this.store(this.parameters, values);
-    this.evaluations++;
-    return this.residuals.measure();
+    return this.places.map(([node]) => this.code.values[node]);
   }
 
   /** Goes downhill from `start` for at most `steps`, and returns the error that it reaches. */
   descend(start: readonly number[], steps: number, leastGain: number): number {
-    this.store(this.parameters, start);
+    this.store(this.places, start);
     const error = this.project();
     if (error === Infinity || this.nonlinear.length === 0) return error;
     const model = { linearise: () => this.linearise(), measure: () => this.project() };
     const tuning = { steps, leastGain, mostDamping: 1e12, spend: () => true, round: Number };
-    return this.tuner.tune(this.residuals.code, model, error, tuning);
+    return this.tuner.tune(this.code, model, error, tuning);
   }
 
   /** Goes to the bottom. The last steps are Gauss-Newton's, which still see what normal equations round away. */
@@ -74,17 +77,38 @@ export class ParameterFitter {
     let error = this.descend(start, steps, 1e-13);
     for (let left = FINAL_STEPS; left > 0 && error < Infinity; left--) {
       const { values } = this;
-      const { step } = linearFitOf(this.residuals, this.parameters);
-      const reached = this.errorAt(values.map((value, index) => value + step[index]));
+      const reached = this.errorAt(this.stepOf(this.places).map((step, index) => values[index] + step));
       if (!(reached < error)) return this.errorAt(values);
       error = reached;
     }
     return error;
   }
 
-  private store(parameters: readonly Places[], values: readonly number[]): void {
+  /** The derivatives by these parameters as a basis, and the residuals. */
+  factorise(parameters: Places[] = this.places): Basis & { residual: Float64Array } {
+    const residual = this.kernel.view(this.differentiate(parameters));
+    return {
+      ...orthogonalise(parameters.map((_, at) => this.kernel.view(this.columns[at].column))),
+      residual,
+    };
+  }
+
+  /** What each would have to gain to reach the least squares, were the formula linear in them. */
+  private stepOf(parameters: Places[]): number[] {
+    const { axes, residual } = this.factorise(parameters);
+    const alongs = axes.map(({ column, square }) => dot(column, residual) / square);
+    return parameters.map((_, index) => sum(axes, ({ mix }, axis) => alongs[axis] * mix[index]));
+  }
+
+  private errorAt(values: readonly number[]): number {
+    this.store(this.places, values);
+    this.evaluations++;
+    return this.fitter.errorOf(this.code);
+  }
+
+  private store(parameters: Places[], values: readonly number[]): void {
     for (const [index, places] of parameters.entries())
-      for (const node of places) this.residuals.code.values[node] = values[index] ?? 0;
+      for (const node of places) this.code.values[node] = values[index] ?? 0;
   }
 
   /** The error with the best linear parameters for the others. */
@@ -94,20 +118,33 @@ export class ParameterFitter {
     // The tuner moves a parameter in its first place alone.
     const error = this.errorAt(this.values);
     if (error === Infinity || this.linear.length === 0) return error;
-    this.store(this.linear, linearFitOf(this.residuals, this.linear).step);
-    return this.residuals.measure();
+    this.store(this.linear, this.stepOf(this.linear));
+    return this.fitter.errorOf(this.code);
+  }
+
+  /** Writes the derivative by each parameter into `columns`, and returns the residuals until the next run. */
+  private differentiate(parameters: Places[]): Column {
+    const { code, fitter, kernel } = this;
+    code.fitted = parameters.flat();
+    fitter.errorOf(code);
+    const { residual, partials } = fitter.linearise(code);
+    for (const [index, places] of parameters.entries()) {
+      const to = kernel.view(this.columns[index].column).fill(0);
+      for (const { column, factor } of partials.filter(({ node }) => places.includes(node))) {
+        const from = kernel.view(column);
+        // At x = 0, x^b has the derivative 0 · log 0 by b, and does not change with it.
+        for (let row = 0; row < to.length; row++) to[row] += factor * from[row] || 0;
+      }
+    }
+    return residual;
   }
 
   private linearise(): Linearised {
-    const { residuals, columns, linear } = this;
-    const { kernel } = residuals;
+    const { kernel, columns } = this;
     const productOf = (a: TermValues, b: TermValues): number =>
       kernel.routines.dot(a.column, b.column, kernel.rows);
-    const tuned = this.nonlinear.map((index) => this.parameters[index]);
-    const residual = residuals.differentiate(
-      [...tuned, ...linear],
-      columns.map(({ column }) => kernel.view(column)),
-    );
+    const tuned = this.nonlinear.map((index) => this.places[index]);
+    const residual = this.differentiate([...tuned, ...this.linear]);
     const terms = columns.slice(tuned.length);
     for (const term of terms) term.norm = Math.sqrt(productOf(term, term)) || Infinity;
     return {
@@ -116,20 +153,4 @@ export class ParameterFitter {
       refitted: { terms, correlation: (a, b) => productOf(a, b) / (a.norm * b.norm) },
     };
   }
-}
-
-/** The formula with the numbers at each of `parameters` replaced. */
-export function withValues(
-  formula: Formula,
-  parameters: readonly Places[],
-  values: readonly number[],
-): Formula {
-  let position = 0;
-  const replaced = (node: Formula): Formula => {
-    const children = node.children.map(replaced);
-    const index = parameters.findIndex((places) => places.includes(position));
-    position++;
-    return { label: values[index] ?? node.label, children };
-  };
-  return replaced(formula);
 }

@@ -4,15 +4,25 @@ import { InputError, withPlace } from '../../../errors.js';
 import { listNames, plainName, quote } from '../../../tables/cells.js';
 import type { DataSet } from '../data/data-set.js';
 import { MAX_TUNED } from '../fitting/levenberg-marquardt.js';
-import type { Places } from '../fitting/uncertainty.js';
 import { call, type Formula, leaf, variablesOf } from './formula.js';
 import { parseInfix } from './parse-infix.js';
 
-/** A formula that a user knows but for some numbers. */
+/** The positions in a formula's postfix at which one number stands. */
+export type Places = readonly number[];
+
+/** A formula that is known but for some numbers. */
 export interface Form {
-  /** With a 0 at the places of each parameter. */
   formula: Formula;
   parameters: { name: string; places: Places; start?: number }[];
+}
+
+export function withValues({ formula, parameters }: Form, values: readonly number[]): Formula {
+  const copyOf = ({ label, children }: Formula): Formula => ({ label, children: children.map(copyOf) });
+  const filled = copyOf(formula);
+  const nodes = postorder(filled);
+  for (const [index, { places }] of parameters.entries())
+    for (const place of places) nodes[place].label = values[index];
+  return filled;
 }
 
 export const readForm = (text: string): ReturnType<typeof parseInfix> =>

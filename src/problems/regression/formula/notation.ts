@@ -16,17 +16,22 @@ interface Leaves extends Pick<Notation, 'group'> {
   indicator?(column: string, level: string, levels: string[]): string;
 }
 
+/** The label of a leading minus, which is only ever printed. */
+const MINUS = 'minus';
+
 /** A term without the minus sign that it starts with, if it has one. */
 function withoutSign(term: Formula): Formula | undefined {
   const { label, children } = term;
   if (typeof label === 'number') return label < 0 ? leaf(-label) : undefined;
+  if (label === MINUS) return children[0];
   const first = isProduct(term) ? withoutSign(children[0]) : undefined;
   return first && { label, children: [first, children[1]] };
 }
 
-/** a + -2 * b as a - 2 * b. Moving a sign rounds nothing. */
+/** a + -2 * b as a - 2 * b, and -1 * a as -a. Moving a sign rounds nothing. */
 function withSignsMoved(formula: Formula): Formula {
   const children = formula.children.map(withSignsMoved);
+  if (formula.label === '*' && children[0].label === -1) return { label: MINUS, children: [children[1]] };
   const unsigned = isSum(formula) && withoutSign(children[1]);
   return unsigned
     ? call(formula.label === '+' ? '-' : '+', children[0], unsigned)
@@ -47,6 +52,8 @@ function writerOf(language: keyof Operator['notation'], { name, number, indicato
   const operators = Object.fromEntries(
     OPERATORS.map((each) => [each, OPERATOR_TABLE[each].notation[language]]),
   );
+  // JavaScript refuses -a ** b.
+  operators[MINUS] = { precedence: language === 'javascript' ? 3 : 2, write: ([a]) => `-${a}` };
   const variableText = (variable: string, naming?: Naming): string => {
     const input = inputNamed(
       naming?.names[naming.variables.indexOf(variable)] ?? variable,
@@ -61,7 +68,7 @@ function writerOf(language: keyof Operator['notation'], { name, number, indicato
       group,
       leaf: (label) => (typeof label === 'number' ? number(label) : variableText(label, naming)),
       alsoGroups: (text, { label }, position) =>
-        position > 0 ? text.startsWith('-') : label === '^' && UNCLEAR_BASE.test(text),
+        position > 0 || label === MINUS ? text.startsWith('-') : label === '^' && UNCLEAR_BASE.test(text),
     });
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../../errors.js';
 import { listText } from '../../../format.js';
 import { quote } from '../../../tables/cells.js';
-import { call, type Formula, isNumber, leaf, MAX_FORMULA_SIZE } from './formula.js';
+import { call, type Formula, isNumber, leaf, MAX_FORMULA_SIZE, sizeOf } from './formula.js';
 import { OPERATOR_TABLE, OPERATORS, type OperatorName } from './operators.js';
 
 /** A number, a name in quotes, a name such as `Sepal.Length`, or a sign. */
@@ -13,8 +13,21 @@ const SPELLINGS = new Map(
   Object.entries({ '**': '^', '−': '-', '×': '*', '·': '*', '÷': '/', '[': '(', ']': ')', '~': '=' }),
 );
 const FUNCTION_NAMES = new Map(Object.entries({ ln: 'log', arctan: 'atan', pow: '^' }));
-const LOGARITHMS = new Map(Object.entries({ log10: Math.LN10, log2: Math.LN2 }));
+const negated = (x: Formula): Formula => call('*', leaf(-1), x);
+/** Functions that are no operators, written out in those. */
+const DEFINED = new Map<string, (x: Formula) => Formula>([
+  ['log10', (x) => call('/', call('log', x), leaf(Math.LN10))],
+  ['log2', (x) => call('/', call('log', x), leaf(Math.LN2))],
+  ['tan', (x) => call('/', call('sin', x), call('cos', x))],
+  ['sinh', (x) => call('/', call('-', call('exp', x), call('exp', negated(x))), leaf(2))],
+  ['cosh', (x) => call('/', call('+', call('exp', x), call('exp', negated(x))), leaf(2))],
+]);
 const POWERS = new Map(Object.entries({ '²': 2, '³': 3 }));
+
+function limited(formula: Formula): Formula {
+  if (sizeOf(formula) <= MAX_FORMULA_SIZE) return formula;
+  throw new InputError(`written out, it may have ${MAX_FORMULA_SIZE} nodes at most.`);
+}
 
 /** A formula as people type it, whose leaves are numbers and names. `left` is the name before any `=`. */
 export function parseInfix(text: string): { left?: string; formula: Formula } {
@@ -42,11 +55,11 @@ export function parseInfix(text: string): { left?: string; formula: Formula } {
 
   function applied(written: string): Formula {
     const bare = written.toLowerCase().replace(/^(?:np|numpy|math)\./, '');
-    const divisor = LOGARITHMS.get(bare);
-    if (divisor) return closed(call('/', call('log', sum()), leaf(divisor)));
+    const defined = DEFINED.get(bare);
+    if (defined) return closed(limited(defined(sum())));
     const name = (FUNCTION_NAMES.get(bare) ?? bare) as OperatorName;
     if (!OPERATORS.includes(name)) {
-      const functions = listText(OPERATORS.filter((each) => NAME.test(each)));
+      const functions = listText([...OPERATORS.filter((each) => NAME.test(each)), ...DEFINED.keys()]);
       throw new InputError(
         `${quote(written)} is not among the functions ${functions}. To multiply, write *. If it starts the name of a column, put that in quotes.`,
       );
@@ -70,7 +83,7 @@ export function parseInfix(text: string): { left?: string; formula: Formula } {
   /** As in mathematics, -x^2 is -(x^2), and a^b^c is a^(b^c). */
   function factor(): Formula {
     if (takes('+')) return factor();
-    if (takes('-')) return call('*', leaf(-1), factor());
+    if (takes('-')) return negated(factor());
     const base = atom();
     const raised = POWERS.get(tokens[at]);
     if (raised && takes(tokens[at])) return call('^', base, leaf(raised));
@@ -84,7 +97,7 @@ export function parseInfix(text: string): { left?: string; formula: Formula } {
   }
   const sum = (): Formula => chain(() => chain(factor, '*', '/'), '+', '-');
 
-  const formula = sum();
+  const formula = limited(sum());
   if (at < tokens.length) throw missing(tokens[at] === ')' ? 'a "("' : 'an operator such as *');
   return { left: left && unquoted(left), formula };
 }
