@@ -9,7 +9,7 @@ import {
   sourceOf,
 } from '../problems/hash/steps.js';
 import { defineCommand } from './command.js';
-import { choiceFlag, textFlag, wholeFlag } from './flags/flags.js';
+import { choiceFlag, textFlag, wholeFlag, word } from './flags/flags.js';
 import { print, printJson } from './output/output.js';
 
 const DEFAULT_SAMPLES = 2 ** 24;
@@ -40,27 +40,19 @@ function measure(
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      .positional('function', {
-        type: 'string',
-        demandOption: true,
-        describe:
-          'Steps with commas between: xorr:N, xorl:N, rot:N, addl:N, subl:N, mul:HEX, add:HEX, xor:HEX, not',
-      })
-      .options({
-        bits: choiceFlag('bits', 'The width of the function (default 16)', ['16', '32']),
-        samples: wholeFlag(
-          'samples',
-          `Inputs to try at 32 bits (default ${formatCount(DEFAULT_SAMPLES)})`,
-          1,
-          MAX_SAMPLES,
-        ),
-        seed: textFlag('seed', 'Picks those inputs (default 1)'),
-        emit: choiceFlag('emit', 'Print the function as source', LANGUAGES),
-      })
-      .example('$0 bias xorr:8,mul:88b5,xorr:7,mul:db2d,xorr:9 --bits 16', '')
-      .example('$0 bias xorr:16,mul:7feb352d,xorr:15,mul:846ca68b,xorr:16 --bits 32 --emit c', ''),
+  flags: {
+    function: word(
+      'Steps with commas between: xorr:N, xorl:N, rot:N, addl:N, subl:N, mul:HEX, add:HEX, xor:HEX, not',
+    ),
+    bits: choiceFlag('The width of the function (default 16)', ['16', '32']),
+    samples: wholeFlag(`Inputs to try at 32 bits (default ${formatCount(DEFAULT_SAMPLES)})`, 1, MAX_SAMPLES),
+    seed: textFlag('Picks those inputs (default 1)'),
+    emit: choiceFlag('Print the function as source', LANGUAGES),
+  },
+  examples: [
+    'bias xorr:8,mul:88b5,xorr:7,mul:db2d,xorr:9 --bits 16',
+    'bias xorr:16,mul:7feb352d,xorr:15,mul:846ca68b,xorr:16 --bits 32 --emit c',
+  ],
   handler(flags) {
     const hash = readFunction(flags.function, flags.bits);
     if (hash.bits === 16 && (flags.samples !== undefined || flags.seed !== undefined)) {

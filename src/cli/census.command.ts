@@ -12,8 +12,8 @@ import {
 import { targetRange } from '../problems/countdown/deal/draw.js';
 import { deckOf } from '../problems/countdown/deck.js';
 import { defineCommand } from './command.js';
-import { textFlag, wholeFlag } from './flags/flags.js';
-import { drawOptions, rulesFromFlags, withRuleFlags } from './flags/puzzle-flags.js';
+import { switchFlag, textFlag, wholeFlag } from './flags/flags.js';
+import { DRAW_FLAGS, RULE_FLAGS, rulesFromFlags } from './flags/puzzle-flags.js';
 import { print, printJson, warn } from './output/output.js';
 import { progressBar } from './output/progress.js';
 
@@ -54,18 +54,19 @@ function censusText(census: Census): string {
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    withRuleFlags(yargs)
-      .options({
-        size: drawOptions.size,
-        targets: drawOptions.targets,
-        'count-equations': { type: 'boolean', describe: 'Also count equations and levels' },
-        out: textFlag('out', 'A folder for the tables as CSV, and a chart'),
-        workers: wholeFlag('workers', 'Threads (default: one per core, and 8 at most)', 1, MAX_WORKERS),
-      })
-      .example('$0 census --out results/census', 'Every round of Countdown')
-      .example('$0 census --rules 24', 'Every hand of 24')
-      .example('$0 census --rules 4=10 --count-equations', 'How many levels 4=10 has'),
+  flags: {
+    ...RULE_FLAGS,
+    size: DRAW_FLAGS.size,
+    targets: DRAW_FLAGS.targets,
+    countEquations: switchFlag('Also count equations and levels'),
+    out: textFlag('A folder for the tables as CSV, and a chart'),
+    workers: wholeFlag('Threads (default: one per core, and 8 at most)', 1, MAX_WORKERS),
+  },
+  examples: [
+    'census --out results/census # Every round of Countdown',
+    'census --rules 24 # Every hand of 24',
+    'census --rules 4=10 --count-equations # How many levels 4=10 has',
+  ],
   async handler(flags) {
     const rules = rulesFromFlags(flags);
     const { size = deckOf(rules).size, countEquations = false, out } = flags;

@@ -3,18 +3,15 @@ import { formatCount, plural } from '../format.js';
 import { check, type Verdict } from '../problems/countdown/check/check.js';
 import type { ReadOptions } from '../problems/countdown/files/columns.js';
 import type { PresetName, Rules } from '../problems/countdown/rules.js';
-import { defineCommand } from './command.js';
-import { textFlag } from './flags/flags.js';
+import { defineCommand, type ValuesOf } from './command.js';
+import { textFlag, word, words } from './flags/flags.js';
 import {
-  columnOptions,
-  PARSING,
+  columnFlags,
+  PUZZLE_FLAGS,
   puzzleFromFlags,
-  type RuleFlags,
+  RULE_FLAGS,
   readOptionsFromFlags,
-  refuseColumnFlags,
   rulesFromFlags,
-  targetOption,
-  withRuleFlags,
 } from './flags/puzzle-flags.js';
 import { judgementLine, puzzleText, verdictText } from './output/answer-text.js';
 import { print, printJson, warn } from './output/output.js';
@@ -26,7 +23,7 @@ function outcomeOf({ exact, valid, readable }: Verdict): Outcome {
   return readable ? 'invalid' : 'unreadable';
 }
 
-async function checkFile(path: string, options: ReadOptions, json: boolean): Promise<void> {
+async function checkFile(path: string, options: ReadOptions, json?: boolean): Promise<void> {
   const tally = { exact: 0, 'valid but not exact': 0, invalid: 0, unreadable: 0 };
   let answers = 0;
   // A single puzzle should not wait for the readers of files to load.
@@ -45,39 +42,38 @@ async function checkFile(path: string, options: ReadOptions, json: boolean): Pro
 }
 
 /** A row may name its game. The single rule flags still apply over it. */
-function rulesOfRow(name: string, flags: RuleFlags): Rules {
+function rulesOfRow(name: string, flags: ValuesOf<typeof RULE_FLAGS>): Rules {
   const rules = rulesFromFlags({ ...flags, rules: name.toLowerCase() as PresetName });
   if (flags.rules === undefined || flags.rules === rules.preset) return rules;
   throw new InputError(`The row's rules are ${rules.preset}, and --rules is ${flags.rules}.`);
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    withRuleFlags(yargs)
-      // An answer may start with a minus sign.
-      .parserConfiguration({ ...PARSING, 'unknown-options-as-args': true })
-      .nargs('answer', 1)
-      .positional('answer', { type: 'string', describe: 'In quotes, before --numbers' })
-      .options({
-        numbers: { type: 'string', array: true, describe: 'The numbers of the puzzle' },
-        target: targetOption,
-        file: textFlag('file', 'Judge every answer of a table or JSON file; - is standard input'),
-        'answer-column': textFlag('answer-column', "The file's column of answers"),
-        ...columnOptions,
-      })
-      .example("$0 check '(75 - 1) * 4 * 3' --numbers 3 75 2 4 1 1 --target 888", 'An expression')
-      .example("$0 check '1 / 5 = 0.2; 5 - 0.2 = 4.8; 4.8 x 5 = 24' --numbers 1 5 5 5 --rules 24", 'Steps')
-      .example('$0 check --file replies.jsonl --answer-column response', "A language model's replies"),
+  flags: {
+    ...RULE_FLAGS,
+    answer: word('In quotes, before --numbers'),
+    numbers: words('The numbers of the puzzle'),
+    target: PUZZLE_FLAGS.target,
+    file: {
+      ...textFlag('Judge every answer of a table or JSON file; - is standard input'),
+      excludes: ['answer', 'numbers'],
+    },
+    answerColumn: { ...textFlag("The file's column of answers"), needs: ['file'] },
+    ...columnFlags('file'),
+  },
+  // An answer may start with a minus sign.
+  takesDashes: true,
+  examples: [
+    "check '(75 - 1) * 4 * 3' --numbers 3 75 2 4 1 1 --target 888 # An expression",
+    "check '1 / 5 = 0.2; 5 - 0.2 = 4.8; 4.8 x 5 = 24' --numbers 1 5 5 5 --rules 24 # Steps",
+    "check --file replies.jsonl --answer-column response # A language model's replies",
+  ],
   async handler(flags) {
     const rules = rulesFromFlags(flags);
     if (flags.file !== undefined) {
-      if (flags.answer ?? flags.numbers)
-        throw new InputError('Give an answer and --numbers, or --file, not both.');
       const answers = { column: flags.answerColumn, rulesNamed: (name: string) => rulesOfRow(name, flags) };
-      return checkFile(flags.file, { ...readOptionsFromFlags(flags, rules), answers }, flags.json ?? false);
+      return checkFile(flags.file, { ...readOptionsFromFlags(flags, rules), answers }, flags.json);
     }
-    refuseColumnFlags(flags, '--file');
-    if (flags.answerColumn) throw new InputError('--answer-column needs --file.');
     if (flags.answer === undefined) {
       throw new InputError("Give the answer first, in quotes: check '7 * 2' --numbers 7 2 --target 14");
     }

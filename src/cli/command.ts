@@ -1,23 +1,23 @@
-import type { ArgumentsCamelCase, Argv } from 'yargs';
+import type { Flag } from './flags/flags.js';
 
-/** Numbers are read from their text, and a dot in a flag means nothing. */
-export const PARSER_CONFIGURATION = {
-  'parse-numbers': false,
-  'parse-positional-numbers': false,
-  'dot-notation': false,
+/** By name in camel case, so that `dryRun` is `--dry-run`. */
+export type FlagTable = Record<string, Flag>;
+
+export type ValuesOf<Table> = { json?: boolean } & {
+  [Name in keyof Table]: Table[Name] extends Flag<infer Value> ? Value : never;
 };
 
-export interface GlobalFlags {
-  json: boolean | undefined;
-}
-
-export interface Command<Flags = GlobalFlags> {
-  builder(yargs: Argv<GlobalFlags>): Argv<Flags>;
-  handler(flags: ArgumentsCamelCase<Flags>): Promise<void> | void;
+export interface Command<Table = FlagTable> {
+  flags: Table;
+  /** What follows `countdown-gp`, and after any ` # ` its purpose. */
+  examples: string[];
+  /** Whether a word that starts with a dash may be an argument. */
+  takesDashes?: boolean;
+  handler(flags: ValuesOf<Table>): Promise<void> | void;
 }
 
 /** A handler reports bad input by throwing an InputError, and any other status through `process.exitCode`. */
-export function defineCommand<Flags>(command: Command<Flags>): Command<Flags> {
+export function defineCommand<Table extends FlagTable>(command: Command<Table>): Command<Table> {
   return command;
 }
 

@@ -8,9 +8,9 @@ import { RUNS_FILE } from '../node/store/files.js';
 import { PAGE_FILE } from '../report/charts/catalogue.js';
 import { summaryText } from '../report/tables/summary-text.js';
 import { defineCommand } from './command.js';
-import { decimalFlag, textFlag } from './flags/flags.js';
+import { textFlag } from './flags/flags.js';
 import { openInBrowser, print, printJson, warn } from './output/output.js';
-import { FOLDER_FLAGS, SOURCES } from './output/show-results.js';
+import { FOLDER_FLAGS, SOURCE_FLAGS } from './output/show-results.js';
 
 async function checkOut(out: string, sources: string[]): Promise<void> {
   if (existsSync(join(out, RUNS_FILE))) {
@@ -22,21 +22,19 @@ async function checkOut(out: string, sources: string[]): Promise<void> {
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      .positional('folders', SOURCES)
-      .options({
-        baseline: textFlag('baseline', 'Compare each algorithm with this one, not every pair'),
-        out: textFlag('out', 'A folder for the summary, charts and page'),
-        decimal: decimalFlag,
-        details: FOLDER_FLAGS.details,
-        open: FOLDER_FLAGS.open,
-      })
-      .example('$0 compare results/before results/after', '')
-      .example('$0 compare results/parity deap.csv', '')
-      .example('$0 compare results/before results/after --baseline before/tree --out results/both', ''),
+  flags: {
+    ...SOURCE_FLAGS,
+    baseline: textFlag('Compare each algorithm with this one, not every pair'),
+    out: textFlag('A folder for the summary, charts and page'),
+    details: FOLDER_FLAGS.details,
+    open: { ...FOLDER_FLAGS.open, needs: ['out'] },
+  },
+  examples: [
+    'compare results/before results/after',
+    'compare results/parity deap.csv',
+    'compare results/before results/after --baseline before/tree --out results/both',
+  ],
   async handler({ folders, baseline, out, decimal, details, open, json }) {
-    if (open && !out) throw new InputError('--open needs --out, the folder for the page.');
     if (out) await checkOut(out, folders);
     const { results, outcomes } = await sideBySide(await openSources(folders, warn, decimal), baseline);
     const summary = out

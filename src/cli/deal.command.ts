@@ -2,14 +2,13 @@ import { deal } from '../problems/countdown/deal/deal.js';
 import type { ReadOptions } from '../problems/countdown/files/columns.js';
 import type { Puzzle } from '../problems/countdown/rules.js';
 import { defineCommand } from './command.js';
-import { repeatedFlag, wholeFlag } from './flags/flags.js';
+import { repeatedFlag, switchFlag, wholeFlag } from './flags/flags.js';
 import {
-  columnOptions,
-  drawOptions,
+  columnFlags,
+  DRAW_FLAGS,
+  RULE_FLAGS,
   readOptionsFromFlags,
-  refuseColumnFlags,
   rulesFromFlags,
-  withRuleFlags,
 } from './flags/puzzle-flags.js';
 import { puzzleText } from './output/answer-text.js';
 import { print } from './output/output.js';
@@ -24,35 +23,27 @@ async function puzzlesIn(paths: string[], options: ReadOptions, targets?: string
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    withRuleFlags(yargs)
-      .options({
-        count: wholeFlag('count', 'How many different puzzles (default 1)', 1),
-        ...drawOptions,
-        solvable: { type: 'boolean', describe: 'Only puzzles with an exact answer' },
-        'min-operations': wholeFlag(
-          'min-operations',
-          'Only puzzles whose shortest solution is this long or longer',
-          0,
-        ),
-        exclude: repeatedFlag('Deal none of the puzzles in this file; may be repeated'),
-        ...columnOptions,
-      })
-      .example('$0 deal --count 100 --seed 7 --solvable', 'A hundred solvable TV rounds')
-      .example('$0 deal --count 10 --rules 24', 'Ten hands of 24')
-      .example(
-        '$0 deal --count 200 --rules 24 --seed 2 --exclude tuning.txt',
-        'Hands that tuning has not seen',
-      )
-      .example('$0 deal --size 20 --targets 100000..999999', 'A large puzzle with a planted target'),
+  flags: {
+    ...RULE_FLAGS,
+    count: wholeFlag('How many different puzzles (default 1)', 1),
+    ...DRAW_FLAGS,
+    solvable: switchFlag('Only puzzles with an exact answer'),
+    minOperations: wholeFlag('Only puzzles whose shortest solution is this long or longer', 0),
+    exclude: repeatedFlag('Deal none of the puzzles in this file; may be repeated'),
+    ...columnFlags('exclude'),
+  },
+  examples: [
+    'deal --count 100 --seed 7 --solvable # A hundred solvable TV rounds',
+    'deal --count 10 --rules 24 # Ten hands of 24',
+    'deal --count 200 --rules 24 --seed 2 --exclude tuning.txt # Hands that tuning has not seen',
+    'deal --size 20 --targets 100000..999999 # A large puzzle with a planted target',
+  ],
   async handler(flags) {
-    const { count = 1, seed = 1, size, large, targets, solvable, minOperations } = flags;
+    const { count = 1, seed = 1, targets } = flags;
     const rules = rulesFromFlags(flags);
-    if (!flags.exclude) refuseColumnFlags(flags, '--exclude');
     const exclude = await puzzlesIn(flags.exclude ?? [], readOptionsFromFlags(flags, rules), targets);
-    const options = { count, seed, size, large, targets, solvable, minOperations, exclude };
     const puzzles = withProgress('puzzles', (update) =>
-      deal(options, rules, (dealt) => update(dealt, count)),
+      deal({ ...flags, count, seed, exclude }, rules, (dealt) => update(dealt, count)),
     );
     print(puzzles.map((puzzle) => (flags.json ? JSON.stringify(puzzle) : puzzleText(puzzle))).join('\n'));
   },

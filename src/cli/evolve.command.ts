@@ -1,6 +1,5 @@
 import { randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
-import type { InferredOptionTypes } from 'yargs';
 import { OPERATOR_KEYS, PRESET_NAMES } from '../engine/settings.js';
 import { namesModule } from '../experiment/algorithm.js';
 import { applyOverrides } from '../experiment/config/overrides.js';
@@ -10,33 +9,32 @@ import { choose, prepareInstance, singleRunSchema, startSingleRun } from '../exp
 import { loadModule } from '../node/modules/modules.js';
 import { checkWritable } from '../node/user-files.js';
 import { expandPuzzle } from '../problems/countdown/config.js';
-import type { Puzzle, Rules } from '../problems/countdown/rules.js';
 import { presenterOf } from '../problems/kinds.js';
 import { runChart } from '../report/charts/run-chart.js';
-import { defineCommand, type GlobalFlags } from './command.js';
+import { defineCommand, type ValuesOf } from './command.js';
 import { choiceFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
-import { puzzleFromFlags, rulesFromFlags, takesConfig, withPuzzleFlags } from './flags/puzzle-flags.js';
+import { configFlags, PUZZLE_FLAGS, puzzleFromFlags, rulesFromFlags } from './flags/puzzle-flags.js';
 import { openInstance } from './open-instance.js';
 import { guardAgainstModules, print, printJson, warn } from './output/output.js';
 import { showLiveRun } from './output/show-run.js';
 
 const MAX_PLOTTED_GENERATIONS = 2000;
 
-const OPTIONS = {
-  config: textFlag('config', "Watch a run of this config's problem, in place of a puzzle"),
-  algorithm: textFlag('algorithm', "With --config: the algorithm's name (default the first)"),
-  instance: textFlag('instance', "With --config: the instance's name (default the first)"),
-  representation: choiceFlag('representation', 'The genome (default tree)', ['tree', 'rpn']),
-  preset: choiceFlag('preset', 'The search (default best)', PRESET_NAMES),
-  population: wholeFlag('population', 'Programs in a generation', 1),
-  generations: wholeFlag('generations', 'Stop after this many generations', 1),
-  evaluations: wholeFlag('evaluations', 'Stop after this many evaluations (default 50,000)', 1),
-  seed: textFlag('seed', "Repeats a run; without it, the config's or a new one is printed"),
+const FLAGS = {
+  ...PUZZLE_FLAGS,
+  ...configFlags("Watch a run of this config's problem, in place of a puzzle"),
+  algorithm: { ...textFlag("With --config: the algorithm's name (default the first)"), needs: ['config'] },
+  representation: choiceFlag('The genome (default tree)', ['tree', 'rpn']),
+  preset: choiceFlag('The search (default best)', PRESET_NAMES),
+  population: wholeFlag('Programs in a generation', 1),
+  generations: wholeFlag('Stop after this many generations', 1),
+  evaluations: wholeFlag('Stop after this many evaluations (default 50,000)', 1),
+  seed: textFlag("Repeats a run; without it, the config's or a new one is printed"),
   set: repeatedFlag('KEY=VALUE for any algorithm option or stop; with --config, as for run'),
-  plot: textFlag('plot', 'Draw the run to this .pdf, .png or .svg file'),
+  plot: textFlag('Draw the run to this .pdf, .png or .svg file'),
 };
 
-type EvolveFlags = InferredOptionTypes<typeof OPTIONS> & GlobalFlags;
+type EvolveFlags = ValuesOf<typeof FLAGS>;
 
 /** Without a seed or other flags, this is the run that `run` stores as repeat 0. */
 async function startFromConfig(config: string, flags: EvolveFlags): Promise<LiveRun> {
@@ -53,7 +51,9 @@ async function startFromConfig(config: string, flags: EvolveFlags): Promise<Live
   return startRun({ ...experiment, budget, truth, algorithm, repeat: 0 }, attachments, { seed: flags.seed });
 }
 
-async function startOnPuzzle(puzzle: Puzzle, rules: Rules, flags: EvolveFlags): Promise<LiveRun> {
+async function startOnPuzzle(flags: EvolveFlags): Promise<LiveRun> {
+  const rules = rulesFromFlags(flags);
+  const puzzle = puzzleFromFlags(flags, rules);
   const seed = flags.seed ?? String(randomInt(1_000_000));
   const { representation, preset, population, generations, evaluations, set = [] } = flags;
   const given = applyOverrides({ representation, preset, population, generations, evaluations, seed }, set);
@@ -96,17 +96,14 @@ async function watch(live: LiveRun, flags: EvolveFlags): Promise<void> {
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    withPuzzleFlags(yargs)
-      .options(OPTIONS)
-      .example('$0 evolve 25 50 75 100 3 6 --target 952 --seed 1', '')
-      .example('$0 evolve 3 3 7 7 --rules 24 --set tournament=7 --plot run.png', '')
-      .example('$0 evolve --config experiments/examples/ant.json --algorithm lexicase', ''),
+  flags: FLAGS,
+  examples: [
+    'evolve 25 50 75 100 3 6 --target 952 --seed 1',
+    'evolve 3 3 7 7 --rules 24 --set tournament=7 --plot run.png',
+    'evolve --config experiments/examples/ant.json --algorithm lexicase',
+  ],
   async handler(flags) {
     guardAgainstModules();
-    if (takesConfig(flags, ['algorithm', 'instance'], 'watch'))
-      return watch(await startFromConfig(flags.config, flags), flags);
-    const rules = rulesFromFlags(flags);
-    await watch(await startOnPuzzle(puzzleFromFlags(flags, rules), rules, flags), flags);
+    await watch(await (flags.config ? startFromConfig(flags.config, flags) : startOnPuzzle(flags)), flags);
   },
 });

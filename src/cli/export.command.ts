@@ -9,9 +9,9 @@ import { csvChunks } from '../report/tables/csv.js';
 import { iohanalyzerRows } from '../report/tables/iohanalyzer.js';
 import { latexText, markdownText, paperTables } from '../report/tables/paper.js';
 import { defineCommand } from './command.js';
-import { choiceFlag, decimalFlag, textFlag } from './flags/flags.js';
+import { choiceFlag, required, switchFlag, textFlag } from './flags/flags.js';
 import { print, printJson, warn } from './output/output.js';
-import { SOURCES } from './output/show-results.js';
+import { SOURCE_FLAGS } from './output/show-results.js';
 
 const PAPER_FORMATS = { markdown: markdownText, latex: latexText };
 
@@ -29,21 +29,17 @@ async function chunksOf(
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      .positional('folders', SOURCES)
-      .options({
-        format: {
-          ...choiceFlag('format', 'The format', ['markdown', 'latex', 'iohanalyzer']),
-          demandOption: true,
-        },
-        out: textFlag('out', 'The file to write (default standard output)'),
-        baseline: textFlag('baseline', 'Compare each algorithm with this one'),
-        decimal: decimalFlag,
-        details: { type: 'boolean', describe: 'Give a table every column of the summary' },
-      })
-      .example('$0 export results/experiment --format latex --out tables.tex', '')
-      .example('$0 export results/experiment --format iohanalyzer --out experiment.csv', ''),
+  flags: {
+    ...SOURCE_FLAGS,
+    format: required(choiceFlag('The format', ['markdown', 'latex', 'iohanalyzer'])),
+    out: textFlag('The file to write (default standard output)'),
+    baseline: textFlag('Compare each algorithm with this one'),
+    details: switchFlag('Give a table every column of the summary'),
+  },
+  examples: [
+    'export results/experiment --format latex --out tables.tex',
+    'export results/experiment --format iohanalyzer --out experiment.csv',
+  ],
   async handler({ folders, format, out, details, baseline, decimal, json }) {
     if (json && !out) throw new InputError('The export is not JSON, so --json needs --out, the file for it.');
     if (out) await checkOutFile(out, folders);

@@ -10,8 +10,16 @@ import { readForm } from '../problems/regression/formula/form.js';
 import { isNumber, MAX_FORMULA_SIZE } from '../problems/regression/formula/formula.js';
 import { DEFAULT_OPERATORS, OPERATORS, type OperatorName } from '../problems/regression/formula/operators.js';
 import { LOSSES } from '../problems/regression/loss.js';
-import { defineCommand, INTERRUPTED, onInterrupt, PARSER_CONFIGURATION } from './command.js';
-import { choiceFlag, decimalFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
+import { defineCommand, INTERRUPTED, onInterrupt } from './command.js';
+import {
+  choiceFlag,
+  decimalFlag,
+  parsedFlag,
+  repeatedFlag,
+  textFlag,
+  wholeFlag,
+  word,
+} from './flags/flags.js';
 import { dataText, fitText, repeatText } from './output/fit-text.js';
 import { print, printJson, warn } from './output/output.js';
 import { progressBar } from './output/progress.js';
@@ -98,86 +106,60 @@ function parseTest(text: string): number | string | undefined {
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      // Or `--operators '-,+'` would be read as flags.
-      .parserConfiguration({ ...PARSER_CONFIGURATION, 'nargs-eats-options': true })
-      .positional('file', {
-        type: 'string',
-        demandOption: true,
-        describe: 'A table, such as a CSV or .xlsx file; - is standard input',
-      })
-      .nargs('file', 1)
-      .options({
-        target: textFlag('target', 'The column to predict (default: one named target, or the last)'),
-        ignore: repeatedFlag('Leave this column out; may be repeated'),
-        decimal: decimalFlag,
-        test: parsedFlag(
-          'test',
-          'The share of rows to hold back (default 0.25, or none of a small table), or a file of test rows',
-          'a share from 0 to below 1, or a file',
-          parseTest,
-        ),
-        split: choiceFlag('split', 'Which rows are held back (default random)', SPLITS),
-        loss: choiceFlag('loss', 'Fit absolute errors or relative ones (default auto: the data choose)', [
-          'auto',
-          ...LOSSES,
-        ]),
-        sigma: textFlag('sigma', "The column of each row's standard deviation"),
-        weights: textFlag('weights', "The column of each row's weight"),
-        formula: textFlag('formula', 'Fit this form alone, in which a name that is no column is a parameter'),
-        start: parsedFlag(
-          'start',
-          "Starting values of the form's parameters",
-          'a list such as a=200,b=0.1',
-          parseStart,
-        ),
-        operators: parsedFlag(
-          'operators',
-          `The operators allowed (default ${DEFAULT_OPERATORS.join(',')})`,
-          `a list among ${OPERATORS.join(',')}`,
-          parseOperators,
-        ),
-        constants: parsedFlag(
-          'constants',
-          'fit (default), none, or a list such as 1,2',
-          'fit, none or a list of numbers',
-          parseConstants,
-        ),
-        'max-size': wholeFlag(
-          'max-size',
-          'The most nodes in a formula (default 85, or 31 with no fitted constants)',
-          1,
-          MAX_FORMULA_SIZE,
-        ),
-        exact: parsedFlag(
-          'exact',
-          'Prove the best formulas up to this many operations, or none',
-          'a whole number or none',
-          parseExact,
-        ),
-        seconds: parsedFlag(
-          'seconds',
-          'How long to read and search (default 10)',
-          'a number above 0',
-          (text) => (Number(text) > 0 ? Number(text) : undefined),
-        ),
-        evaluations: wholeFlag('evaluations', 'End after this many, which repeats a fit exactly', 1),
-        seed: textFlag('seed', 'Picks the test rows and seeds the search (default 1)'),
-        workers: wholeFlag('workers', 'Threads (default: all cores)', 1, MAX_WORKERS),
-        out: textFlag('out', 'Save the model as JSON, for predict'),
-        plot: textFlag('plot', 'Draw the front and the predictions, as PNG, SVG or PDF'),
-      })
-      .example('$0 fit data.csv', 'Predict the last column')
-      .example(
-        '$0 fit data.csv --target strength --out model.json --plot fit.png',
-        'Keep a model and a picture',
-      )
-      .example("$0 fit rates.csv --formula 'a * conc / (b + conc)'", 'Fit a form that you know')
-      .example(
-        "$0 fit data.csv --operators '+,-,*,/' --constants none --exact 6",
-        'Prove the best short formulas',
-      ),
+  flags: {
+    file: word('A table, such as a CSV or .xlsx file; - is standard input'),
+    target: textFlag('The column to predict (default: one named target, or the last)'),
+    ignore: repeatedFlag('Leave this column out; may be repeated'),
+    decimal: decimalFlag,
+    test: parsedFlag(
+      'The share of rows to hold back (default 0.25, or none of a small table), or a file of test rows',
+      'a share from 0 to below 1, or a file',
+      parseTest,
+    ),
+    split: choiceFlag('Which rows are held back (default random)', SPLITS),
+    loss: choiceFlag('Fit absolute errors or relative ones (default auto: the data choose)', [
+      'auto',
+      ...LOSSES,
+    ]),
+    sigma: textFlag("The column of each row's standard deviation"),
+    weights: textFlag("The column of each row's weight"),
+    formula: textFlag('Fit this form alone, in which a name that is no column is a parameter'),
+    start: parsedFlag("Starting values of the form's parameters", 'a list such as a=200,b=0.1', parseStart),
+    operators: parsedFlag(
+      `The operators allowed (default ${DEFAULT_OPERATORS.join(',')})`,
+      `a list among ${OPERATORS.join(',')}`,
+      parseOperators,
+    ),
+    constants: parsedFlag(
+      'fit (default), none, or a list such as 1,2',
+      'fit, none or a list of numbers',
+      parseConstants,
+    ),
+    maxSize: wholeFlag(
+      'The most nodes in a formula (default 85, or 31 with no fitted constants)',
+      1,
+      MAX_FORMULA_SIZE,
+    ),
+    exact: parsedFlag(
+      'Prove the best formulas up to this many operations, or none',
+      'a whole number or none',
+      parseExact,
+    ),
+    seconds: parsedFlag('How long to read and search (default 10)', 'a number above 0', (text) =>
+      Number(text) > 0 ? Number(text) : undefined,
+    ),
+    evaluations: wholeFlag('End after this many, which repeats a fit exactly', 1),
+    seed: textFlag('Picks the test rows and seeds the search (default 1)'),
+    workers: wholeFlag('Threads (default: all cores)', 1, MAX_WORKERS),
+    out: textFlag('Save the model as JSON, for predict'),
+    plot: textFlag('Draw the front and the predictions, as PNG, SVG or PDF'),
+  },
+  examples: [
+    'fit data.csv # Predict the last column',
+    'fit data.csv --target strength --out model.json --plot fit.png # Keep a model and a picture',
+    "fit rates.csv --formula 'a * conc / (b + conc)' # Fit a form that you know",
+    "fit data.csv --operators '+,-,*,/' --constants none --exact 6 # Prove the best short formulas",
+  ],
   async handler(flags) {
     const settings = parseWith(fitSettingsSchema.strip(), flags, 'fit');
     await checkOutputs(flags);

@@ -7,18 +7,12 @@ import { formatOf } from '../node/config/read.js';
 import { starterConfig } from '../node/config/starter.js';
 import { saveFile } from '../node/user-files.js';
 import { defineCommand } from './command.js';
+import { word } from './flags/flags.js';
 import { print, printJson } from './output/output.js';
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      .positional('file', {
-        type: 'string',
-        default: 'experiment.yaml',
-        describe: 'YAML with comments, or JSON if it ends in .json',
-      })
-      .example('$0 init', '')
-      .example('$0 init studies/rates.json', ''),
+  flags: { file: { ...word('YAML with comments, or JSON if it ends in .json'), default: 'experiment.yaml' } },
+  examples: ['init', 'init studies/rates.json'],
   async handler({ file, json }) {
     if (/(^|[\\/])$/.test(file))
       throw new InputError(`The config needs a file name, such as ${file}experiment.yaml.`);

@@ -24,11 +24,8 @@ function labMarkup(assets: Assets, workerScript: string): string {
 const USUAL_FILE = 'results/lab.html';
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      .option('out', textFlag('out', 'Only write the page, to this .html file'))
-      .example('$0 lab', '')
-      .example('$0 lab --out lab.html', ''),
+  flags: { out: textFlag('Only write the page, to this .html file') },
+  examples: ['lab', 'lab --out lab.html'],
   async handler({ out, json }) {
     const file = out ?? USUAL_FILE;
     if (!/\.html?$/i.test(file)) throw new InputError(`--out must name an .html file, not ${file}.`);

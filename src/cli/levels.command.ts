@@ -1,7 +1,7 @@
 import { type Level, levels } from '../problems/countdown/levels.js';
 import { defineCommand } from './command.js';
 import { wholeFlag } from './flags/flags.js';
-import { drawOptions, rulesFromFlags, withRuleFlags } from './flags/puzzle-flags.js';
+import { DRAW_FLAGS, RULE_FLAGS, rulesFromFlags } from './flags/puzzle-flags.js';
 import { puzzleText } from './output/answer-text.js';
 import { aligned, print } from './output/output.js';
 import { withProgress } from './output/progress.js';
@@ -21,20 +21,21 @@ function tableOf(game: Level[]): string[] {
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    withRuleFlags(yargs)
-      .options({
-        count: wholeFlag('count', 'How many levels (default 100, or all if there are fewer)', 1),
-        ...drawOptions,
-        'min-solutions': wholeFlag('min-solutions', 'Only levels with at least this many solutions', 1),
-      })
-      .example('$0 levels --rules 4=10 --count 500', 'A whole game')
-      .example('$0 levels --rules 24 --min-solutions 3', 'Levels for "find them all"'),
+  flags: {
+    ...RULE_FLAGS,
+    count: wholeFlag('How many levels (default 100, or all if there are fewer)', 1),
+    ...DRAW_FLAGS,
+    minSolutions: wholeFlag('Only levels with at least this many solutions', 1),
+  },
+  examples: [
+    'levels --rules 4=10 --count 500 # A whole game',
+    'levels --rules 24 --min-solutions 3 # Levels for "find them all"',
+  ],
   handler(flags) {
-    const { count, seed = 1, size, large, targets, minSolutions } = flags;
     const rules = rulesFromFlags(flags);
-    const options = { count, seed, size, large, targets, minSolutions };
-    const game = withProgress('levels', (update) => levels(options, rules, update));
+    const game = withProgress('levels', (update) =>
+      levels({ ...flags, seed: flags.seed ?? 1 }, rules, update),
+    );
     print((flags.json ? game.map((level) => JSON.stringify(level)) : tableOf(game)).join('\n'));
   },
 });

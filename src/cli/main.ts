@@ -1,18 +1,9 @@
-import yargs from 'yargs';
-import manifest from '../../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../errors.js';
-import { PARSER_CONFIGURATION } from './command.js';
+import { runCommand, unknownName } from './arguments.js';
 import { exitNow, exitWhenWritten, warn } from './output/output.js';
-import {
-  adviceOn,
-  checkCommandName,
-  checkFlagNames,
-  type KnownFlags,
-  type ListedCommand,
-  loadCommand,
-  nameOf,
-  overview,
-} from './usage.js';
+
+/** A command's code is the default export of `NAME.command.ts`. */
+type ListedCommand = [usage: string, purpose: string];
 
 const COMMANDS_BY_JOB: Record<string, ListedCommand[]> = {
   'Run a seeded experiment': [
@@ -49,16 +40,26 @@ const COMMANDS_BY_JOB: Record<string, ListedCommand[]> = {
 };
 
 const COMMANDS = Object.values(COMMANDS_BY_JOB).flat();
+const NAMES = COMMANDS.map(([usage]) => usage.split(' ')[0]);
 
-/** What yargs has but its types lack. */
-interface YargsInternals {
-  getOptions(): KnownFlags;
-  usageConfiguration(options: { 'hide-types': boolean }): void;
+/** The top of `--help`. yargs can only list commands in one block, so they are listed here instead. */
+function overview(): string {
+  const width = Math.max(...COMMANDS.map(([usage]) => usage.length));
+  const lineOf = ([usage, purpose]: ListedCommand): string => `  $0 ${usage.padEnd(width)}  ${purpose}`;
+  return [
+    '$0 <command>',
+    'Genetic programming, held against an exact solver. Each command has its own --help, with examples.',
+    ...Object.entries(COMMANDS_BY_JOB).map(([job, listed]) => [`${job}:`, ...listed.map(lineOf)].join('\n')),
+  ].join('\n\n');
 }
+
+const typed = process.argv.slice(2);
+const args = typed[0] === 'help' ? [...typed.slice(1), '--help'] : typed;
+const name = args.find((arg) => NAMES.includes(arg));
+const savesFiles = name === 'run' || name === 'report' || args.some((arg) => /^--(out|plot)\b/.test(arg));
 
 // A write past `ulimit -f` should fail with a message, where write-file-atomic would end the process.
 process.on('SIGXFSZ', () => {});
-let savesFiles = false;
 // A reader such as `head` may leave early. That is no failure, and no reason to lose a file.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE' && savesFiles) return;
@@ -68,45 +69,20 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // Nor does the work end when nobody reads its warnings.
 process.stderr.on('error', () => {});
 
-const typed = process.argv.slice(2);
-const args = typed[0] === 'help' ? [...typed.slice(1), '--help'] : typed;
-const parser = yargs(args);
-const internals = parser as unknown as YargsInternals;
-// Numbers are read from their text, so help would call every one a string.
-internals.usageConfiguration({ 'hide-types': true });
-
 async function main(): Promise<void> {
-  checkCommandName(args, COMMANDS.map(nameOf));
-  // Only the command that is named is loaded, since loading modules takes longer than solving a puzzle.
-  const named = await Promise.all(COMMANDS.filter((one) => args.includes(nameOf(one))).map(loadCommand));
-  await parser
-    .scriptName('countdown-gp')
-    .locale('en')
-    // An example that is broken over lines cannot be pasted.
-    .wrap(null)
-    .alias('help', 'h')
-    .parserConfiguration(PARSER_CONFIGURATION)
-    .option('json', { type: 'boolean', describe: 'Print JSON and nothing else' })
-    .usage(overview(COMMANDS_BY_JOB))
-    .command(named)
-    .demandCommand(1, 'Name a command')
-    .middleware(() => checkFlagNames(args, internals.getOptions()), true)
-    .middleware(({ _: [command], out, plot }) => {
-      savesFiles = Boolean(out ?? plot) || command === 'run' || command === 'report';
-    })
-    .strict()
-    .version(manifest.version)
-    .fail((message, error) => {
-      if (!message) throw error;
-      throw new InputError(error ? message : `${message}. --help shows the usage, with examples.`);
-    })
-    .parseAsync();
+  const [first = '-'] = args.filter((arg) => arg !== '--json');
+  if (!first.startsWith('-') && first !== name) throw await unknownName('command', first, NAMES);
+  if (!name) return runCommand(args, overview());
+  const [usage, purpose] = COMMANDS[NAMES.indexOf(name)];
+  // Loading modules takes longer than solving a puzzle, so only this one is loaded. The build bundles them all.
+  const { default: command } = await import(`./${name}.command.ts`);
+  await runCommand(args, overview(), { ...command, usage, purpose });
 }
 
 main()
-  .catch(async (error: unknown) => {
+  .catch((error: unknown) => {
     // A queue's URL may be quoted as a misplaced argument, but never with its password.
-    warn(messageOf(error).replace(/(rediss?:\/+).*@/gi, '$1***@') + (await adviceOn(error)));
+    warn(messageOf(error).replace(/(rediss?:\/+).*@/gi, '$1***@'));
     process.exitCode = error instanceof InputError ? 2 : 1;
   })
   .finally(exitWhenWritten);

@@ -9,9 +9,17 @@ import { LEGEND_POSITIONS, laidOut } from '../report/charts/layout.js';
 import { chooseFigure } from '../report/plot.js';
 import { csvOfRecords } from '../report/tables/csv.js';
 import { defineCommand } from './command.js';
-import { choiceFlag, decimalFlag, parsedFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
+import {
+  choiceFlag,
+  type Flag,
+  parsedFlag,
+  repeatedFlag,
+  switchFlag,
+  textFlag,
+  wholeFlag,
+} from './flags/flags.js';
 import { print, printJson, warn } from './output/output.js';
-import { SOURCES } from './output/show-results.js';
+import { SOURCE_FLAGS } from './output/show-results.js';
 
 async function checkOut(out: string, folders: string[]): Promise<void> {
   if (!/^\.(png|svg|pdf|csv)$/i.test(extname(out))) {
@@ -21,61 +29,48 @@ async function checkOut(out: string, folders: string[]): Promise<void> {
 }
 
 const SCALES = ['linear', 'log'] as const;
-const title = textFlag('title', 'Your own title; --no-title for none');
 
 /** One end of an axis. */
-function boundFlag(name: string, describe: string) {
-  return parsedFlag(name, describe, 'a number, such as 1000, 0.5 or 1e-3', (text) =>
+function boundFlag(describe: string): Flag<number | undefined> {
+  return parsedFlag(describe, 'a number, such as 1000, 0.5 or 1e-3', (text) =>
     text !== '' && Number.isFinite(Number(text)) ? Number(text) : undefined,
   );
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      .positional('folders', SOURCES)
-      .options({
-        chart: choiceFlag('chart', 'Which chart (default convergence)', CHART_NAMES),
-        out: textFlag('out', 'A .pdf, .png or .svg file for the picture, or a .csv file for its points'),
-        algorithm: repeatedFlag('Only this algorithm or sweep; repeat the flag for more'),
-        instance: textFlag('instance', 'Only this instance: its id, or its position from 1'),
-        x: choiceFlag('x', 'The x axis', ['evaluations', 'generations', 'applications'] as const),
-        width: wholeFlag('width', 'Width, at 96 to the inch', 200, 4000),
-        height: wholeFlag('height', 'Height, at 96 to the inch', 150, 4000),
-        dpi: wholeFlag('dpi', "A PNG's pixels to the inch (default 192)", 48, 1200),
-        title: {
-          ...title,
-          // With a type, --no-title would be refused.
-          type: undefined,
-          coerce: (text: string | string[] | false) => text !== false && title.coerce(text),
-        },
-        label: repeatedFlag('NAME=TEXT shows an algorithm under another name; repeat the flag for more'),
-        hide: repeatedFlag('Leave out this entry of the legend; repeat the flag for more'),
-        legend: choiceFlag('legend', 'Where the legend goes', LEGEND_POSITIONS),
-        'x-min': boundFlag('x-min', 'The left end of the x axis'),
-        'x-max': boundFlag('x-max', 'The right end of the x axis'),
-        'y-min': boundFlag('y-min', 'The lower end of the y axis'),
-        'y-max': boundFlag('y-max', 'The upper end of the y axis'),
-        'x-scale': choiceFlag('x-scale', 'The scale of the x axis', SCALES),
-        'y-scale': choiceFlag('y-scale', 'The scale of the y axis', SCALES),
-        'x-title': textFlag('x-title', 'Your own title for the x axis'),
-        'y-title': textFlag('y-title', 'Your own title for the y axis'),
-        decimal: decimalFlag,
-        bands: {
-          type: 'boolean',
-          describe: 'Shade the quartiles or intervals, however many lines there are; --no-bands for none',
-        },
-        solver: {
-          type: 'boolean',
-          describe: "Draw the exact solver's lines (the default); --no-solver leaves them out",
-        },
-      })
-      .example('$0 plot results/experiment --chart ecdf --out ecdf.pdf --width 336 --no-title', '')
-      .example(
-        '$0 plot results/experiment --label "tree=Tree GP" --legend bottom-left --x-max 1e4 --out a.svg',
-        '',
-      )
-      .example('$0 plot results/experiment --instance 1 --x generations --out first.png --dpi 300', ''),
+  flags: {
+    ...SOURCE_FLAGS,
+    chart: choiceFlag('Which chart (default convergence)', CHART_NAMES),
+    out: textFlag('A .pdf, .png or .svg file for the picture, or a .csv file for its points'),
+    algorithm: repeatedFlag('Only this algorithm or sweep; repeat the flag for more'),
+    instance: textFlag('Only this instance: its id, or its position from 1'),
+    x: choiceFlag('The x axis', ['evaluations', 'generations', 'applications']),
+    width: wholeFlag('Width, at 96 to the inch', 200, 4000),
+    height: wholeFlag('Height, at 96 to the inch', 150, 4000),
+    dpi: wholeFlag("A PNG's pixels to the inch (default 192)", 48, 1200),
+    // With a type, --no-title would be refused.
+    title: { ...textFlag('Your own title; --no-title for none'), type: undefined } as Flag<
+      string | false | undefined
+    >,
+    label: repeatedFlag('NAME=TEXT shows an algorithm under another name; repeat the flag for more'),
+    hide: repeatedFlag('Leave out this entry of the legend; repeat the flag for more'),
+    legend: choiceFlag('Where the legend goes', LEGEND_POSITIONS),
+    xMin: boundFlag('The left end of the x axis'),
+    xMax: boundFlag('The right end of the x axis'),
+    yMin: boundFlag('The lower end of the y axis'),
+    yMax: boundFlag('The upper end of the y axis'),
+    xScale: choiceFlag('The scale of the x axis', SCALES),
+    yScale: choiceFlag('The scale of the y axis', SCALES),
+    xTitle: textFlag('Your own title for the x axis'),
+    yTitle: textFlag('Your own title for the y axis'),
+    bands: switchFlag('Shade the quartiles or intervals, however many lines there are; --no-bands for none'),
+    solver: switchFlag("Draw the exact solver's lines (the default); --no-solver leaves them out"),
+  },
+  examples: [
+    'plot results/experiment --chart ecdf --out ecdf.pdf --width 336 --no-title',
+    'plot results/experiment --label "tree=Tree GP" --legend bottom-left --x-max 1e4 --out a.svg',
+    'plot results/experiment --instance 1 --x generations --out first.png --dpi 300',
+  ],
   async handler(flags) {
     const { folders, out, dpi, json } = flags;
     if (!out && !json) throw new InputError('Name a file with --out, or ask for the points with --json.');

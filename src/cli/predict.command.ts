@@ -16,7 +16,7 @@ import { listLines, quote, readCell, widthOf } from '../tables/cells.js';
 import { type InputFile, wholeText } from '../tables/file.js';
 import { cellsOf } from '../tables/rows.js';
 import { defineCommand } from './command.js';
-import { decimalFlag, wholeFlag } from './flags/flags.js';
+import { decimalFlag, wholeFlag, word } from './flags/flags.js';
 import { warn } from './output/output.js';
 
 const MAX_MODEL_MEGABYTES = 32;
@@ -136,20 +136,13 @@ function warnOfRows(
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      .positional('model', { type: 'string', demandOption: true, describe: 'The file that fit --out wrote' })
-      .positional('file', {
-        type: 'string',
-        demandOption: true,
-        describe: 'A table with the same inputs; - is standard input',
-      })
-      .nargs('file', 1)
-      .options({
-        'max-size': wholeFlag('max-size', "Use the front's most accurate formula within this many nodes", 1),
-        decimal: decimalFlag,
-      })
-      .example('$0 predict model.json new.csv > predicted.csv', 'The table with a column of predictions'),
+  flags: {
+    model: word('The file that fit --out wrote'),
+    file: word('A table with the same inputs; - is standard input'),
+    maxSize: wholeFlag("Use the front's most accurate formula within this many nodes", 1),
+    decimal: decimalFlag,
+  },
+  examples: ['predict model.json new.csv > predicted.csv # The table with a column of predictions'],
   async handler(flags) {
     const { wanted, predictor, ranges } = await readModel(flags.model, flags.maxSize);
     // A row's text takes far less memory than its cells.

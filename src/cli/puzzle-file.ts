@@ -39,7 +39,7 @@ function faultOf(answer: () => void): string | undefined {
 /** Answers a file's puzzles in order, and reports each row that cannot be answered. Returns their count. */
 export async function answerFile(
   path: string,
-  options: ReadOptions & { json: boolean },
+  options: ReadOptions & { json?: boolean },
   answer: (row: PuzzleRow) => void,
 ): Promise<number> {
   const progress = await progressOf(path, options);

@@ -12,7 +12,8 @@ import { differingFields, findRun } from '../node/store/results.js';
 import { presenterOf } from '../problems/kinds.js';
 import type { Presenter } from '../problems/problem.js';
 import { printable, UNKNOWN } from '../report/tables/text-table.js';
-import { defineCommand, PARSER_CONFIGURATION } from './command.js';
+import { defineCommand } from './command.js';
+import { switchFlag, word } from './flags/flags.js';
 import { aligned, guardAgainstModules, print, printJson, warn } from './output/output.js';
 import { showLiveRun } from './output/show-run.js';
 
@@ -59,18 +60,14 @@ function operatorLines(uses: OperatorUse[]): string[] {
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      // An id starts with its algorithm's name, which may start with a dash.
-      .parserConfiguration({ ...PARSER_CONFIGURATION, 'unknown-options-as-args': true })
-      .nargs('id', 1)
-      .positional('folder', { type: 'string', demandOption: true, describe: 'A results folder' })
-      .positional('id', { type: 'string', demandOption: true, describe: "The run's id, as in runs.csv" })
-      .option('ancestry', {
-        type: 'boolean',
-        describe: "Show the best program's ancestry, and how each operator fared",
-      })
-      .example('$0 replay results/experiment tree/1-1-2-3-4-75_888/0 --ancestry', ''),
+  flags: {
+    folder: word('A results folder'),
+    id: word("The run's id, as in runs.csv"),
+    ancestry: switchFlag("Show the best program's ancestry, and how each operator fared"),
+  },
+  // An id starts with its algorithm's name, which may start with a dash.
+  takesDashes: true,
+  examples: ['replay results/experiment tree/1-1-2-3-4-75_888/0 --ancestry'],
   async handler({ folder, id, json, ancestry }) {
     guardAgainstModules();
     const { run: stored, job } = await findRun(folder, id);

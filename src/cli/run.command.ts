@@ -11,10 +11,10 @@ import {
 } from '../node/runners/run-experiment.js';
 import { MAX_WORKERS } from '../node/threads.js';
 import { defineCommand, INTERRUPTED, onInterrupt } from './command.js';
-import { parsedFlag, queueFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
+import { parsedFlag, queueFlag, repeatedFlag, switchFlag, textFlag, wholeFlag, word } from './flags/flags.js';
 import { exitNow, guardAgainstModules, print, printJson, warn } from './output/output.js';
 import { type Progress, progressBar, warnOverBar } from './output/progress.js';
-import { checkFolderFlags, FOLDER_FLAGS, showResults } from './output/show-results.js';
+import { FOLDER_FLAGS, showResults } from './output/show-results.js';
 
 /** After Ctrl-C, how long the runner has to tidy up. Stored runs are safe whenever the process ends. */
 const GRACE_MS = 2000;
@@ -89,25 +89,21 @@ function parseShard(text: string): Shard | undefined {
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    yargs
-      .positional('config', { type: 'string', demandOption: true, describe: 'A JSON or YAML file' })
-      .options({
-        out: textFlag('out', 'The results folder (default results/NAME)'),
-        workers: wholeFlag('workers', 'Threads (default one for each core)', 1, MAX_WORKERS),
-        set: repeatedFlag('KEY=VALUE, in place of what the config says'),
-        'dry-run': { type: 'boolean', describe: 'Check the config and show its size, but run nothing' },
-        shard: parsedFlag('shard', 'I/N: make only share I of N, for merge to join', SHARD_FORM, parseShard),
-        queue: queueFlag('Hand the runs to workers through this Redis'),
-        ...FOLDER_FLAGS,
-      })
-      .example('$0 run experiment.yaml --open', '')
-      .example(
-        '$0 run experiment.yaml --set repeats=100 --set budget.evaluations=20000 --out results/more',
-        '',
-      ),
+  flags: {
+    config: word('A JSON or YAML file'),
+    out: textFlag('The results folder (default results/NAME)'),
+    workers: wholeFlag('Threads (default one for each core)', 1, MAX_WORKERS),
+    set: repeatedFlag('KEY=VALUE, in place of what the config says'),
+    dryRun: switchFlag('Check the config and show its size, but run nothing'),
+    shard: parsedFlag('I/N: make only share I of N, for merge to join', SHARD_FORM, parseShard),
+    queue: queueFlag('Hand the runs to workers through this Redis'),
+    ...FOLDER_FLAGS,
+  },
+  examples: [
+    'run experiment.yaml --open',
+    'run experiment.yaml --set repeats=100 --set budget.evaluations=20000 --out results/more',
+  ],
   async handler(flags) {
-    checkFolderFlags(flags);
     guardAgainstModules();
     const { config, out, workers, set, overwrite, report, shard, queue } = flags;
     const options = { out, workers, set, overwrite, report, shard, onWarning: warnOverBar };

@@ -16,21 +16,20 @@ import {
 } from '../problems/countdown/solver/result.js';
 import { METHODS } from '../problems/countdown/solver/solve.js';
 import { defineCommand, INTERRUPTED } from './command.js';
-import { choiceFlag, repeatedFlag, textFlag, wholeFlag } from './flags/flags.js';
+import { choiceFlag, repeatedFlag, switchFlag, textFlag, wholeFlag } from './flags/flags.js';
 import {
-  columnOptions,
+  columnFlags,
+  configFlags,
+  PUZZLE_FLAGS,
   puzzleFromFlags,
   readOptionsFromFlags,
-  refuseColumnFlags,
   rulesFromFlags,
-  takesConfig,
   targetFromFlags,
-  withPuzzleFlags,
 } from './flags/puzzle-flags.js';
 import { equationText, puzzleText, qualityText } from './output/answer-text.js';
 import { print, printJson, warn } from './output/output.js';
 
-const PUZZLE_FLAGS = ['method', 'all', 'count-only', 'same', 'file', ...Object.keys(columnOptions)];
+const ONLY_FOR_PUZZLES = ['method', 'all', 'countOnly', 'file'];
 
 type Request = SolveRequest & { json: boolean };
 
@@ -140,50 +139,43 @@ async function solveInteractively(request: Request, usualTarget?: number): Promi
 }
 
 export default defineCommand({
-  builder: (yargs) =>
-    withPuzzleFlags(yargs)
-      .options({
-        method: choiceFlag('method', 'The solver (default fast)', METHODS),
-        all: { type: 'boolean', describe: 'List every exact solution, shortest first' },
-        'count-only': { type: 'boolean', describe: 'Count every exact solution, and list none' },
-        same: choiceFlag('same', 'When two solutions are one (default algebra)', SAMENESS),
-        file: textFlag('file', 'Solve every puzzle of a file; - is standard input'),
-        ...columnOptions,
-        config: textFlag('config', "Solve an instance of this config's problem, in place of a puzzle"),
-        instance: textFlag('instance', "With --config: the instance's name (default the first)"),
-        set: repeatedFlag('With --config: KEY=VALUE, as for run'),
-        space: {
-          type: 'boolean',
-          describe: 'Count the programs, behaviours and exact solutions of each length',
-        },
-        best: wholeFlag('best', 'List this many behaviours of least error', 1, 100_000),
-      })
-      .example('$0 solve 3 75 2 4 1 1 --target 888', 'One round')
-      .example('$0 solve 1 5 5 5 --rules 24 --all', 'Every solution of a hand of 24')
-      .example('$0 solve --file rounds.csv --json', 'A file, one line per puzzle')
-      .example(
-        '$0 solve --config experiments/nguyen.json --space --best 5',
-        'The search space of any problem',
-      )
-      .example('$0 solve', 'Ask for puzzles, one after another'),
+  flags: {
+    ...PUZZLE_FLAGS,
+    method: choiceFlag('The solver (default fast)', METHODS),
+    all: switchFlag('List every exact solution, shortest first'),
+    countOnly: switchFlag('Count every exact solution, and list none'),
+    same: {
+      ...choiceFlag('When two solutions are one (default algebra)', SAMENESS),
+      needs: ['all', 'countOnly'],
+    },
+    file: { ...textFlag('Solve every puzzle of a file; - is standard input'), excludes: ['numbers'] },
+    ...columnFlags('file'),
+    ...configFlags("Solve an instance of this config's problem, in place of a puzzle", ONLY_FOR_PUZZLES),
+    set: { ...repeatedFlag('With --config: KEY=VALUE, as for run'), needs: ['config'] },
+    space: {
+      ...switchFlag('Count the programs, behaviours and exact solutions of each length'),
+      needs: ['numbers', 'config'],
+    },
+    best: {
+      ...wholeFlag('List this many behaviours of least error', 1, 100_000),
+      needs: ['numbers', 'config'],
+    },
+  },
+  examples: [
+    'solve 3 75 2 4 1 1 --target 888 # One round',
+    'solve 1 5 5 5 --rules 24 --all # Every solution of a hand of 24',
+    'solve --file rounds.csv --json # A file, one line per puzzle',
+    'solve --config experiments/nguyen.json --space --best 5 # The search space of any problem',
+    'solve # Ask for puzzles, one after another',
+  ],
   async handler(flags) {
-    if (takesConfig(flags, ['instance', 'set'], 'solve', PUZZLE_FLAGS))
-      return (await import('./solve-space.js')).solveConfig(flags.config, flags);
-    const { space, best, file, method, same, countOnly = false, json = false } = flags;
-    const hasNumbers = Boolean(flags.numbers?.length);
-    if (file !== undefined && hasNumbers) throw new InputError('Give numbers or --file, not both.');
-    if ((space || best) && !hasNumbers)
-      throw new InputError('--space and --best need numbers, or --config FILE.');
-    if (file === undefined) refuseColumnFlags(flags, '--file');
-    if (same && !flags.all && !countOnly) throw new InputError('--same needs --all or --count-only.');
+    const { config, space, best, file, method, same = 'algebra', countOnly = false, json = false } = flags;
+    if (config) return (await import('./solve-space.js')).solveConfig(config, flags);
     const rules = rulesFromFlags(flags);
-    const target = targetFromFlags(flags, rules);
-    const all = flags.all || countOnly ? { same: same ?? 'algebra', countOnly } : undefined;
-    const request = { rules, method, all, json };
-
-    if (file !== undefined) await solveFile(file, readOptionsFromFlags(flags, rules), request);
+    const request = { rules, method, all: flags.all || countOnly ? { same, countOnly } : undefined, json };
+    if (file) await solveFile(file, readOptionsFromFlags(flags, rules), request);
     else if (space || best) await surveyOne(puzzleFromFlags(flags, rules), request, { space, best });
-    else if (hasNumbers) solveOne(puzzleFromFlags(flags, rules), request);
-    else await solveInteractively(request, target);
+    else if (flags.numbers.length > 0) solveOne(puzzleFromFlags(flags, rules), request);
+    else await solveInteractively(request, targetFromFlags(flags, rules));
   },
 });

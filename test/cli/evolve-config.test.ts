@@ -43,7 +43,7 @@ test('makes the run that run stores as repeat 0', async () => {
 
 test.each([
   ['--algorithm rnp', 'no algorithm "rnp". Did you mean "rpn"?'],
-  ['--rules 24', 'leave out --rules'],
+  ['--rules 24', 'Give --config or --rules, not both'],
 ])('refuses %s', async (flags, message) => {
   expect(await project().evolve(flags)).toMatchObject({
     status: 2,

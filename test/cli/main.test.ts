@@ -44,6 +44,9 @@ test.each([
   ['run a.json --no-reprot', 'There is no flag "--no-reprot". Did you mean "--no-report"?'],
   ['run a.json --no-out', '--out takes a value, so there is no --no-out.'],
   ['run a.json --overwrite=yes', '--overwrite takes no value, so leave out "=yes".'],
+  ['census --rules 24 --out --json', '--out needs a value.'],
+  ['deal --target-last', '--target-last needs --exclude.'],
+  ['solve --space', '--space needs the numbers or --config.'],
   ['bias not --bits 8', '--bits must be one of 16, 32, not "8".'],
   ['--json', 'Name a command. --help shows the usage, with examples.'],
 ])('%s is refused', async (args, message) => {

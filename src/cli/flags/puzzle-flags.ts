@@ -1,4 +1,3 @@
-import type { Argv } from 'yargs';
 import { InputError } from '../../errors.js';
 import { commandLine } from '../../format.js';
 import type { ReadOptions } from '../../problems/countdown/files/columns.js';
@@ -7,92 +6,87 @@ import {
   checkPuzzle,
   defaultTarget,
   PRESET_NAMES,
-  type PresetName,
   type Puzzle,
   type Rules,
   resolveRules,
   USES,
   VALUE_KINDS,
 } from '../../problems/countdown/rules.js';
-import { PARSER_CONFIGURATION } from '../command.js';
+import type { ValuesOf } from '../command.js';
 import { warn } from '../output/output.js';
-import { choiceFlag, textFlag, wholeFlag } from './flags.js';
+import { choiceFlag, type Flag, switchFlag, textFlag, wholeFlag, words } from './flags.js';
 
-export type RuleFlags = Partial<Omit<Rules, 'preset'>> & { rules?: PresetName };
-type ColumnFlags = Pick<ReadOptions, 'numbersColumn' | 'targetColumn' | 'targetLast'>;
+const asRule = <Value>(flag: Flag<Value>): Flag<Value> => ({ ...flag, group: 'Rules:' });
 
-interface PuzzleFlags {
-  numbers?: string[];
-  target?: string;
-}
-
-export const RULE_OPTIONS = {
-  rules: choiceFlag('rules', 'The game (default countdown)', PRESET_NAMES),
-  use: choiceFlag('use', 'Which numbers an answer must use', USES),
-  values: choiceFlag('values', 'What every step must give', VALUE_KINDS),
-  operators: textFlag('operators', "The operators allowed, such as '+-*'"),
-  'each-operator-once': { type: 'boolean', describe: 'No operator may appear twice' },
-  'keep-order': { type: 'boolean', describe: 'The numbers appear in the order given' },
-  'max-parentheses': wholeFlag('max-parentheses', 'The most pairs of parentheses', 0),
-} as const;
-
-/** yargs replaces its configuration whole, so this includes the usual one. */
-export const PARSING = {
-  ...PARSER_CONFIGURATION,
-  // Or `--operators '-+'` would be read as two flags.
-  'nargs-eats-options': true,
+export const RULE_FLAGS = {
+  rules: asRule(choiceFlag('The game (default countdown)', PRESET_NAMES)),
+  use: asRule(choiceFlag('Which numbers an answer must use', USES)),
+  values: asRule(choiceFlag('What every step must give', VALUE_KINDS)),
+  operators: asRule(textFlag("The operators allowed, such as '+-*'")),
+  eachOperatorOnce: asRule(switchFlag('No operator may appear twice')),
+  keepOrder: asRule(switchFlag('The numbers appear in the order given')),
+  maxParentheses: asRule(wholeFlag('The most pairs of parentheses', 0)),
 };
 
-export const targetOption = textFlag('target', 'The number to make (24 and 4=10 have a default)');
+/** For a command whose usage is `name [numbers..]`. */
+export const PUZZLE_FLAGS = {
+  numbers: words('Split by spaces or commas'),
+  ...RULE_FLAGS,
+  target: textFlag('The number to make (24 and 4=10 have a default)'),
+};
 
-/** How to read the puzzles of a file. */
-export const columnOptions = {
-  'numbers-column': textFlag('numbers-column', "The file's column of numbers, or several split by commas"),
-  'target-column': textFlag('target-column', "The file's column of targets"),
-  'target-last': { type: 'boolean', describe: "Take a row's last number as its target" },
-} as const;
-
-export function withRuleFlags<Flags>(yargs: Argv<Flags>) {
-  return yargs.parserConfiguration(PARSING).options(RULE_OPTIONS).group(Object.keys(RULE_OPTIONS), 'Rules:');
+/** A config in place of a puzzle. `rivals` are the command's other flags that only a puzzle takes. */
+export function configFlags(purpose: string, rivals: string[] = []) {
+  return {
+    config: { ...textFlag(purpose), excludes: [...Object.keys(PUZZLE_FLAGS), ...rivals] },
+    instance: { ...textFlag("With --config: the instance's name (default the first)"), needs: ['config'] },
+  };
 }
 
-/** For a command declared as `name [numbers..]`. */
-export function withPuzzleFlags<Flags>(yargs: Argv<Flags>) {
-  return withRuleFlags(yargs)
-    .positional('numbers', { type: 'string', array: true, describe: 'Split by spaces or commas' })
-    .option('target', targetOption);
+/** How to read the puzzles of the file that the flag `file` names. */
+export function columnFlags(file: string) {
+  const needs = [file];
+  return {
+    numbersColumn: { ...textFlag("The file's column of numbers, or several split by commas"), needs },
+    targetColumn: { ...textFlag("The file's column of targets"), needs },
+    targetLast: {
+      ...switchFlag("Take a row's last number as its target"),
+      needs,
+      excludes: ['target', 'targetColumn'],
+    },
+  };
 }
 
-export function rulesFromFlags(flags: RuleFlags): Rules {
+/** What `deal` and `levels` both ask about the puzzles to draw. */
+export const DRAW_FLAGS = {
+  seed: textFlag('The same seed gives the same puzzles (default 1)'),
+  size: wholeFlag("Numbers in a puzzle (default: the game's)", 1, MAX_PUZZLE_NUMBERS),
+  large: wholeFlag('Large TV tiles in a puzzle (default: 0 to 4)', 0, MAX_PUZZLE_NUMBERS),
+  targets: textFlag("A range such as 101..999, or one target (default: the game's)"),
+};
+
+type Given = Partial<ValuesOf<typeof PUZZLE_FLAGS & ReturnType<typeof columnFlags>>>;
+
+export function rulesFromFlags(flags: Given): Rules {
   const { rules: preset, use, values, operators, eachOperatorOnce, keepOrder, maxParentheses } = flags;
   return resolveRules({ preset, use, values, operators, eachOperatorOnce, keepOrder, maxParentheses });
 }
 
 /** `--target`, or else the rules' own. */
-export function targetFromFlags(flags: PuzzleFlags, rules: Rules): number | undefined {
-  return flags.target === undefined ? defaultTarget(rules) : parseNumber(flags.target, '--target');
+export function targetFromFlags({ target }: Given, rules: Rules): number | undefined {
+  return target === undefined ? defaultTarget(rules) : parseNumber(target, '--target');
 }
 
-export function refuseColumnFlags(
-  { numbersColumn, targetColumn, targetLast }: ColumnFlags,
-  needed: string,
-): void {
-  if (numbersColumn ?? targetColumn ?? targetLast) {
-    throw new InputError(`--numbers-column, --target-column and --target-last need ${needed}.`);
-  }
+export function readOptionsFromFlags(flags: Given, rules: Rules): ReadOptions {
+  const target = flags.target === undefined ? undefined : targetFromFlags(flags, rules);
+  return { ...flags, rules, target, warn };
 }
 
-export function readOptionsFromFlags(flags: ColumnFlags & PuzzleFlags, rules: Rules): ReadOptions {
-  const { numbersColumn, targetColumn, targetLast } = flags;
-  if (targetLast && (flags.target ?? targetColumn) !== undefined) {
-    throw new InputError('--target-last goes with neither --target nor --target-column.');
-  }
-  const target = flags.target === undefined ? undefined : parseNumber(flags.target, '--target');
-  return { rules, target, numbersColumn, targetColumn, targetLast, warn };
-}
-
-export function puzzleFromFlags(flags: PuzzleFlags, rules: Rules): Puzzle {
-  const numbers = parseNumbers((flags.numbers ?? []).join(' '), rules);
+export function puzzleFromFlags(flags: Given, rules: Rules): Puzzle {
+  const text = flags.numbers?.join(' ') ?? '';
+  if (/\.(json|ya?ml)$/i.test(text))
+    throw new InputError(`For a config, write ${commandLine([], { config: text })}.`);
+  const numbers = parseNumbers(text, rules);
   if (numbers.length === 0) throw new InputError('Give the numbers, such as 3 75 2 4 1 1.');
   const target = targetFromFlags(flags, rules);
   if (target === undefined) throw new InputError('Give the target with --target, such as --target 888.');
@@ -100,34 +94,3 @@ export function puzzleFromFlags(flags: PuzzleFlags, rules: Rules): Puzzle {
   checkPuzzle(puzzle, rules);
   return puzzle;
 }
-
-/** Whether `--config` gives the problem. It refuses a puzzle's flags beside it, and a config's without it. */
-export function takesConfig(
-  flags: PuzzleFlags & Record<string, unknown>,
-  configFlags: string[],
-  verb: string,
-  puzzleFlags: string[] = [],
-): flags is { config: string } {
-  const given = (names: string[]): string | undefined => names.find((name) => flags[name] !== undefined);
-  const [first] = flags.numbers ?? [];
-  if (flags.config !== undefined) {
-    const stray = given(['target', ...Object.keys(RULE_OPTIONS), ...puzzleFlags]);
-    if (first === undefined && !stray) return true;
-    throw new InputError(
-      `--config gives the problem, so leave out ${stray ? `--${stray}` : 'the numbers'}. --instance picks one of its instances.`,
-    );
-  }
-  const orphan = given(configFlags);
-  if (orphan) throw new InputError(`--${orphan} names a part of a config, so it needs --config FILE.`);
-  if (/\.(json|ya?ml)$/i.test(first ?? ''))
-    throw new InputError(`To ${verb} a config, write ${commandLine([], { config: first })}.`);
-  return false;
-}
-
-/** What `deal` and `levels` both ask about the puzzles to draw. */
-export const drawOptions = {
-  seed: textFlag('seed', 'The same seed gives the same puzzles (default 1)'),
-  size: wholeFlag('size', "Numbers in a puzzle (default: the game's)", 1, MAX_PUZZLE_NUMBERS),
-  large: wholeFlag('large', 'Large TV tiles in a puzzle (default: 0 to 4)', 0, MAX_PUZZLE_NUMBERS),
-  targets: textFlag('targets', "A range such as 101..999, or one target (default: the game's)"),
-};
