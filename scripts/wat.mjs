@@ -1,24 +1,41 @@
 import { readFile } from 'node:fs/promises';
 import loadWabt from 'wabt';
 
+/** The forms in brackets that follow `start`, up to the bracket that closes them all, and the position after that. */
+function formsFrom(text, start) {
+  const forms = [];
+  let end = start;
+  for (let depth = 0; depth >= 0 && end < text.length; end++) {
+    if (text[end] === '(') depth++;
+    if (text[end] !== ')' || --depth !== 0) continue;
+    forms.push(text.slice(start, end + 1));
+    start = end + 1;
+  }
+  return { forms, end };
+}
+
+/** Replaces each form that `opening` begins with what `write` makes of the forms inside it, and of the match's groups. */
+function expand(text, opening, write) {
+  const match = opening.exec(text);
+  if (!match) return text;
+  const { forms, end } = formsFrom(text, match.index + match[0].length);
+  return (
+    text.slice(0, match.index) + write(forms, ...match.slice(1)) + expand(text.slice(end), opening, write)
+  );
+}
+
 /**
  * Writes out each `(unrolled N form…)`: every form N times before the next, so that the processor has N
  * independent steps at hand. `#` stands for the copy's number, and `offset=#` for as many vectors.
  */
 function unroll(text) {
-  const opening = /\(unrolled (\d+)/.exec(text);
-  if (!opening) return text;
-  let written = text.slice(0, opening.index);
-  let end = opening.index + opening[0].length;
-  for (let depth = 0, start = end; depth >= 0 && end < text.length; end++) {
-    if (text[end] === '(') depth++;
-    if (text[end] !== ')' || --depth !== 0) continue;
-    const form = text.slice(start, end + 1);
-    for (let copy = 0; copy < Number(opening[1]); copy++)
-      written += form.replaceAll('offset=#', `offset=${16 * copy}`).replaceAll('#', copy);
-    start = end + 1;
-  }
-  return written + unroll(text.slice(end));
+  const copiesOf = (form, length) =>
+    Array.from({ length }, (_, copy) =>
+      form.replaceAll('offset=#', `offset=${16 * copy}`).replaceAll('#', copy),
+    );
+  return expand(text, /\(unrolled (\d+)/, (forms, count) =>
+    forms.flatMap((form) => copiesOf(form, count)).join(''),
+  );
 }
 
 /**
@@ -38,30 +55,43 @@ function withConstants(text) {
 }
 
 /**
- * Writes out the frame of each `(rowwise "name" form…)`: a routine that stores the last form's value from $to up
- * to $end. The forms find two rows of the columns $a and $b in $x and $y, and what $to held before in $z.
+ * Writes out each `(rowwise "name" N param… form…)`: a routine that fills the column $to with the last form's
+ * value, N vectors at a time, and returns $to. The forms find two rows of the column $a in $x, of the column $b in
+ * $y, and what $to held before in $z. Only a routine that reads $y takes $b. Other locals need no declaration.
  */
 function withLoops(text) {
-  const advance = (name) => `(local.tee ${name} (i32.add (local.get ${name}) (i32.const 16)))`;
-  const routine = (_, name, forms) => `(func (export ${name})
-    (param $to i32) (param $end i32) (param $a i32) (param $b i32)
-    (local $x v128) (local $y v128) (local $z v128)
-    (loop $next
-      (local.set $x (v128.load (local.get $a)))
-      (local.set $y (v128.load (local.get $b)))
-      (local.set $z (v128.load (local.get $to)))
-      (v128.store (local.get $to) (block (result v128) ${forms}))
-      (drop ${advance('$a')}) (drop ${advance('$b')})
-      (br_if $next (i32.lt_u ${advance('$to')} (local.get $end)))))`;
-  // It ends at the first line that is indented no further than it is.
-  return text.replace(/\(rowwise ("\w+")(.*(?:\n {4}.*)*)\)/g, routine);
+  return expand(text, /\(rowwise ("\w+")(?: (\d+))?/, (all, name, copies = 1) => {
+    const params = all.filter((form) => form.includes('(param ')).join('');
+    const forms = all.filter((form) => !form.includes('(param '));
+    const read = new Set(forms.join('').match(/(?<=local\.get )\$\w+/g));
+    const locals = [...read].filter((local) => !params.includes(`${local} `));
+    const sources = Object.entries({ $x: '$a', $y: '$b', $z: '$to' }).filter(([local]) => read.has(local));
+    const body = [
+      ...sources.map(([local, column]) => `(local.set ${local} (v128.load offset=# (local.get ${column})))`),
+      ...forms.slice(0, -1),
+      `(v128.store offset=# (local.get $to) ${forms.at(-1)})`,
+    ].join('');
+    const columns = read.has('$y') ? ['$to', '$a', '$b'] : ['$to', '$a'];
+    const advance = (column) =>
+      `(local.set ${column} (i32.add (local.get ${column}) (i32.const ${16 * copies})))`;
+    return `(func (export ${name})
+      ${columns.map((column) => `(param ${column} i32)`).join('')} ${params} (result i32)
+      (local $end i32) (local $first i32)
+      (unrolled ${copies} ${locals.map((local) => `(local ${local}# v128)`).join('')})
+      (local.set $end (i32.add (local.tee $first (local.get $to)) (i32.shl (global.get $rows) (i32.const 3))))
+      (loop $next
+        (unrolled ${copies} ${body.replace(/\$\w+/g, (each) => (locals.includes(each) ? `${each}#` : each))})
+        ${columns.map(advance).join('')}
+        (br_if $next (i32.lt_u (local.get $to) (local.get $end))))
+      (local.get $first))`;
+  });
 }
 
 /** Compiles a WebAssembly text file into an ES module whose default export is its bytes. */
 export async function watToModule(path) {
   const wabt = await loadWabt();
   const text = (await readFile(path, 'utf8')).replace(/;;.*/g, '');
-  const parsed = wabt.parseWat(path, unroll(withConstants(withLoops(text))), { simd: true });
+  const parsed = wabt.parseWat(path, unroll(withLoops(unroll(withConstants(text)))), { simd: true });
   parsed.validate();
   return `export default new Uint8Array([${parsed.toBinary({}).buffer.join(',')}]);`;
 }

@@ -126,7 +126,7 @@ export class SumFitter {
       for (const { node, column, factor } of this.gradient.differentiate(this.code, root, machine.scales)) {
         if (partials.length === MAX_TUNED) return partials;
         const to = this.partials + partials.length * machine.kernel.stride;
-        machine.centre(column, to);
+        machine.centre(to, column);
         partials.push({ node, column: to, factor: factor * weight });
       }
     }

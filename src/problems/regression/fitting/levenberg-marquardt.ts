@@ -66,17 +66,16 @@ export class Gradient implements ChainRule {
 
   over(part: Part): this {
     const { columns, kernel } = this.machine;
-    const [node, to] = [this.nodeOf(part), this.ownColumn];
+    const node = this.nodeOf(part);
     if (this.code.ops[node] === Op.constant) return this.scale(1 / this.code.values[node]);
-    kernel.routines.divide(this.column, columns[node], to, to + kernel.bytes);
-    this.column = to;
+    this.column = kernel.routines.divide(this.ownColumn, this.column, columns[node]);
     return this;
   }
 
   timesRoutine(routine: Routine, part: Part): this {
     const { columns, kernel } = this.machine;
     const to = this.ownColumn;
-    routine(kernel.routines, to, to + kernel.bytes, columns[this.nodeOf(part)], columns[this.nodeOf('b')]);
+    routine(kernel.routines, to, columns[this.nodeOf(part)], columns[this.nodeOf('b')]);
     return this.timesColumn(to);
   }
 
@@ -92,9 +91,7 @@ export class Gradient implements ChainRule {
 
   private timesColumn(other: Column): this {
     const { ones, kernel } = this.machine;
-    const to = this.ownColumn;
-    if (this.column !== ones) kernel.routines.multiply(this.column, other, to, to + kernel.bytes);
-    this.column = this.column === ones ? other : to;
+    this.column = this.column === ones ? other : kernel.routines.multiply(this.ownColumn, this.column, other);
     return this;
   }
 }
@@ -183,24 +180,23 @@ export class LevenbergMarquardt {
   /** Sets the products of all columns, scaled to unit length, and returns the derivatives' lengths. */
   private multiply({ residual, partials, refitted }: Linearised): number[] {
     const { products } = this;
-    const { rows } = this.kernel;
     const { dot } = this.kernel.routines;
     const terms = refitted?.terms ?? [];
     const count = terms.length;
     products.count = count + partials.length;
-    products.set(0, 0, dot(residual, residual, rows));
+    products.set(0, 0, dot(residual, residual));
     for (let index = 0; refitted && index < count; index++) {
       // The residual of a least-squares fit is at right angles to its columns.
       products.set(index + 1, 0, 0);
       for (let other = 0; other <= index; other++)
         products.set(index + 1, other + 1, refitted.correlation(terms[index], terms[other]));
     }
-    const norms = partials.map(({ column }) => Math.sqrt(dot(column, column, rows)));
+    const norms = partials.map(({ column }) => Math.sqrt(dot(column, column)));
     for (const [index, { column }] of partials.entries()) {
       const row = count + index + 1;
       // A derivative that is nil or infinite gets no products, and so its constant stays.
       const along = (other: Column, norm: number): number => {
-        const product = dot(column, other, rows) / (norms[index] * norm);
+        const product = dot(column, other) / (norms[index] * norm);
         return Number.isFinite(product) ? product : 0;
       };
       products.set(row, 0, along(residual, 1));

@@ -141,8 +141,7 @@ export class ParameterFitter {
 
   private linearise(): Linearised {
     const { kernel, columns } = this;
-    const productOf = (a: TermValues, b: TermValues): number =>
-      kernel.routines.dot(a.column, b.column, kernel.rows);
+    const productOf = (a: TermValues, b: TermValues): number => kernel.routines.dot(a.column, b.column);
     const tuned = this.nonlinear.map((index) => this.places[index]);
     const residual = this.differentiate([...tuned, ...this.linear]);
     const terms = columns.slice(tuned.length);

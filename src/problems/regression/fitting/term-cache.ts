@@ -105,9 +105,8 @@ export class TermCache {
     const slot = (Math.imul(low, 0x9e3779b1) ^ Math.imul(high, 0x85ebca6b)) >>> 18;
     const key = (high & 0x3ffffff) * 0x4000000 + (low & 0x3ffffff);
     if (this.pairKeys[slot] !== key) {
-      const { routines, rows } = this.machine.kernel;
       this.pairKeys[slot] = key;
-      this.pairs[slot] = routines.dot(a.column, b.column, rows) / (a.norm * b.norm);
+      this.pairs[slot] = this.machine.kernel.routines.dot(a.column, b.column) / (a.norm * b.norm);
     }
     return this.pairs[slot];
   }
@@ -126,22 +125,20 @@ export class TermCache {
   }
 
   private compute(code: Code, root: number, values: TermValues): void {
-    const { routines, rows } = this.machine.kernel;
+    const { routines } = this.machine.kernel;
     values.serial = this.computed++;
     values.hasPole = undefined;
     this.centre(this.machine.run(code, root), values);
     if (values.norm <= LEAST_VARIATION * Math.abs(values.mean) * Math.sqrt(this.machine.totalWeight))
       values.norm = 0;
     if (!(values.norm > 0)) return;
-    values.along =
-      routines.dot(values.column, this.target.column, rows) / values.norm / this.target.norm || 0;
+    values.along = routines.dot(values.column, this.target.column) / values.norm / this.target.norm || 0;
   }
 
   private centre(source: Column, values: TermValues): void {
     const { machine } = this;
-    const { routines, rows } = machine.kernel;
     const { column } = values;
-    values.mean = machine.centre(machine.weighed(source, column), column);
-    values.norm = Math.sqrt(routines.dot(column, column, rows));
+    values.mean = machine.centre(column, machine.weighed(column, source));
+    values.norm = Math.sqrt(machine.kernel.routines.dot(column, column));
   }
 }

@@ -127,18 +127,11 @@ export class WeightedSum {
 
   /** The target less the formula. It lasts until the next fit. */
   residual(): Column {
-    const { routines, bytes } = this.machine.kernel;
+    const { routines } = this.machine.kernel;
     const { target } = this.cache;
     const to = this.residualColumn;
-    routines.addScaled(
-      target.column,
-      this.machine.scales,
-      to,
-      to + bytes,
-      this.hasIntercept ? 0 : this.meanGap(),
-    );
-    for (const { values, weight } of this.terms)
-      routines.addScaled(to, values.column, to, to + bytes, -weight);
+    routines.addScaled(to, target.column, this.machine.scales, this.hasIntercept ? 0 : this.meanGap());
+    for (const { values, weight } of this.terms) routines.addScaled(to, to, values.column, -weight);
     return to;
   }
 
@@ -183,10 +176,10 @@ export class WeightedSum {
     if (equations.squares < CANCELS) {
       // Fitting the residual once more gives back the digits that were lost.
       const rough = this.residual();
-      const corrections = this.solve(({ column }) => routines.dot(column, rough, rows));
+      const corrections = this.solve(({ column }) => routines.dot(column, rough));
       for (const [position, term] of terms.entries()) term.weight += corrections[position];
       const residual = this.residual();
-      this.error = Math.sqrt(routines.dot(residual, residual, rows) / rows);
+      this.error = Math.sqrt(routines.dot(residual, residual) / rows);
     }
     this.intercept = this.meanGap();
     return this.error;

@@ -83,36 +83,27 @@ function called(
 }
 
 const unchanged = (chain: ChainRule): Derivative => chain;
-const sine: Routine = (routines, to, end, a) => routines.sine(a, to, end, 0);
-const cosine: Routine = (routines, to, end, a) => routines.sine(a, to, end, 0.5);
+const sine: Routine = (routines, to, a) => routines.sine(to, a, 0);
+const cosine: Routine = (routines, to, a) => routines.sine(to, a, 0.5);
 
 /** 1 + sign * a^2. */
 function oneAndSquare(sign: number): Routine {
-  return (routines, to, end, a) => {
-    routines.multiply(a, a, to, end);
-    routines.scale(to, to, end, sign, 1);
-  };
+  return (routines, to, a) => routines.scale(to, routines.multiply(to, a, a), sign, 1);
 }
 
-const atanSlope: Routine = (routines, to, end, a, b) => {
-  oneAndSquare(1)(routines, to, end, a, b);
-  routines.invert(to, end, to);
+const atanSlope: Routine = (routines, to, a, b) => {
+  oneAndSquare(1)(routines, to, a, b);
+  routines.invert(to, to);
 };
 
 // Where a base is 0, as a dose may be, the power is 0 whatever the numbers in it, and so are its derivatives.
-const inverseOfBase: Routine = (routines, to, end, a) => {
-  routines.invert(to, end, a);
-  routines.unlessZero(to, end, a, to);
-};
-const logOfBase: Routine = (routines, to, end, a) => {
-  routines.log(a, to, end);
-  routines.unlessZero(to, end, a, to);
-};
+const inverseOfBase: Routine = (routines, to, a) => routines.unlessZero(to, a, routines.invert(to, a));
+const logOfBase: Routine = (routines, to, a) => routines.unlessZero(to, a, routines.log(to, a));
 
 const whereLess = (chain: ChainRule): Derivative =>
-  chain.timesRoutine((routines, to, end, a, b) => routines.isLess(to, end, a, b), 'a');
+  chain.timesRoutine((routines, to, a, b) => routines.isLess(to, a, b), 'a');
 const whereGreater = (chain: ChainRule): Derivative =>
-  chain.timesRoutine((routines, to, end, a, b) => routines.isLess(to, end, b, a), 'a');
+  chain.timesRoutine((routines, to, a, b) => routines.isLess(to, b, a), 'a');
 
 const TABLE = {
   '+': {
@@ -198,7 +189,7 @@ const TABLE = {
     interval: ({ low, high }) => between(Math.exp(low), Math.exp(high)),
     inverses: [log],
     notation: called('exp', (a) => `\\exp\\left(${a}\\right)`),
-    kernel: (routines, to, end, a) => routines.exp(a, to, end),
+    kernel: (routines, to, a) => routines.exp(to, a),
     wraps: { weight: 2, operand: 'exponent' },
   },
   log: {
@@ -208,7 +199,7 @@ const TABLE = {
     interval: ({ low, high }) => (low > 0 ? between(Math.log(low), Math.log(high)) : null),
     inverses: [exp],
     notation: called('log', (a) => `\\ln\\left(${a}\\right)`),
-    kernel: (routines, to, end, a) => routines.log(a, to, end),
+    kernel: (routines, to, a) => routines.log(to, a),
     wraps: { weight: 2, operand: 'positive' },
   },
   sqrt: {
@@ -218,17 +209,17 @@ const TABLE = {
     interval: ({ low, high }) => (low >= 0 ? between(Math.sqrt(low), Math.sqrt(high)) : null),
     inverses: [(result) => (result < 0 ? NaN : result * result)],
     notation: called('sqrt', (a) => `\\sqrt{${a}}`),
-    kernel: (routines, to, end, a) => routines.sqrt(to, end, a),
+    kernel: (routines, to, a) => routines.sqrt(to, a),
     wraps: { weight: 2, operand: 'positive' },
   },
   abs: {
     arity: 1,
     value: Math.abs,
-    derivatives: [(chain) => chain.timesRoutine((routines, to, end, a) => routines.sign(to, end, a), 'a')],
+    derivatives: [(chain) => chain.timesRoutine((routines, to, a) => routines.sign(to, a), 'a')],
     interval: ({ low, high }) => between(Math.max(0, low, -high), Math.max(-low, high)),
     inverses: [],
     notation: called('abs', (a) => `\\left|${a}\\right|`),
-    kernel: (routines, to, end, a) => routines.abs(to, end, a),
+    kernel: (routines, to, a) => routines.abs(to, a),
     wraps: { weight: 2, operand: 'centred' },
   },
   tanh: {
@@ -248,7 +239,7 @@ const TABLE = {
     interval: ({ low, high }) => between(Math.atan(low), Math.atan(high)),
     inverses: [(result) => (Math.abs(result) < Math.PI / 2 ? Math.tan(result) : NaN)],
     notation: called('atan', (a) => `\\arctan\\left(${a}\\right)`, 'arctan'),
-    kernel: (routines, to, end, a) => routines.atan(to, end, a),
+    kernel: (routines, to, a) => routines.atan(to, a),
     wraps: { weight: 2, operand: 'centred' },
   },
   min: {
@@ -259,7 +250,7 @@ const TABLE = {
     interval: (a, b) => between(Math.min(a.low, b.low), Math.min(a.high, b.high)),
     inverses: [],
     notation: called('min', (both) => `\\min\\left(${both}\\right)`, 'minimum'),
-    kernel: (routines, to, end, a, b) => routines.min(to, end, a, b),
+    kernel: (routines, to, a, b) => routines.min(to, a, b),
     wraps: { weight: 2, operand: 'clipped' },
   },
   max: {
@@ -270,7 +261,7 @@ const TABLE = {
     interval: (a, b) => between(Math.max(a.low, b.low), Math.max(a.high, b.high)),
     inverses: [],
     notation: called('max', (both) => `\\max\\left(${both}\\right)`, 'maximum'),
-    kernel: (routines, to, end, a, b) => routines.max(to, end, a, b),
+    kernel: (routines, to, a, b) => routines.max(to, a, b),
     wraps: { weight: 2, operand: 'clipped' },
   },
 } satisfies Record<string, Operator>;

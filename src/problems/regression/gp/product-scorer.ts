@@ -139,7 +139,7 @@ export class ProductScorer implements RowScorer {
     const { machine } = fitter;
     const { kernel } = machine;
     let error = fitter.errorOf(code);
-    if (kernel.routines.dot(machine.columns[code.root], machine.target, kernel.rows) < 0)
+    if (kernel.routines.dot(machine.columns[code.root], machine.target) < 0)
       error = fitter.errorOf(this.write(scaled(product, -1)));
     if (error > tolerance && error < tolerance * NEARLY_EXACT)
       error = fitter.tune(code, { ...this.tuning, leastGain: 0.2, round: Number });

@@ -5,6 +5,7 @@
 ;; A series is summed as its even and its odd terms, which the processor works on side by side.
 (module
   (import "columns" "memory" (memory 1))
+  (import "columns" "rows" (global $rows (mut i32)))
 
   (rowwise "sqrt" (f64x2.sqrt (local.get $x)))
   (rowwise "abs" (f64x2.abs (local.get $x)))
@@ -38,12 +39,11 @@
 
   ;; tanh(x) from z = exp(-2 |x|). Near 0, where 1 - z loses digits, it is Taylor's series to x^9.
   (rowwise "tanhFromExp"
-    (local.set $y (f64x2.div (f64x2.sub (both 1) (local.get $z)) (f64x2.add (both 1) (local.get $z))))
-    (v128.bitselect (local.get $x) (local.get $y) (both -0))
-    (local.set $y (f64x2.mul (local.get $x) (local.get $x)))
-    (horner $z $y 0.021869488536155203 -0.05396825396825397 0.13333333333333333 -0.3333333333333333 1.0)
-    (f64x2.mul (local.get $x) (local.get $z))
-    (v128.bitselect (v128.not (f64x2.lt (local.get $y) (both 0.001)))))
+    (local.set $size (f64x2.div (f64x2.sub (both 1) (local.get $z)) (f64x2.add (both 1) (local.get $z))))
+    (local.set $square (f64x2.mul (local.get $x) (local.get $x)))
+    (horner $series $square 0.021869488536155203 -0.05396825396825397 0.13333333333333333 -0.3333333333333333 1.0)
+    (v128.bitselect (f64x2.mul (local.get $x) (local.get $series))
+      (v128.bitselect (local.get $x) (local.get $size) (both -0)) (f64x2.lt (local.get $square) (both 0.001))))
 
   ;; The angle is halved three times, by t / (1 + sqrt(1 + t^2)), and then comes Taylor's series to t^19.
   (rowwise "atan"
@@ -51,103 +51,64 @@
       (f64x2.sub (local.get $x) (local.get $x))))
     (unrolled 3 (local.set $x (f64x2.div (local.get $x)
       (f64x2.add (both 1) (f64x2.sqrt (f64x2.add (both 1) (f64x2.mul (local.get $x) (local.get $x))))))))
-    (local.set $y (f64x2.mul (local.get $x) (local.get $x)))
-    (horner $z $y -0.05263157894736842 0.058823529411764705 -0.06666666666666667 0.07692307692307693
+    (local.set $square (f64x2.mul (local.get $x) (local.get $x)))
+    (horner $series $square -0.05263157894736842 0.058823529411764705 -0.06666666666666667 0.07692307692307693
       -0.09090909090909091 0.1111111111111111 -0.14285714285714285 0.2 -0.3333333333333333 1.0)
-    (f64x2.mul (f64x2.mul (both 8) (local.get $x)) (local.get $z)))
+    (f64x2.mul (f64x2.mul (both 8) (local.get $x)) (local.get $series)))
 
   ;; exp(k log 2 + r) = 2^k exp(r), with Taylor's series to r^11.
-  (func (export "exp") (param $a i32) (param $to i32) (param $end i32)
-    (unrolled 4
-      (local $x# v128) (local $r# v128) (local $k# v128) (local $rounded# v128)
-      (local $square# v128) (local $even# v128) (local $odd# v128))
-    (loop $next
-      (unrolled 4
-        (local.set $x# (v128.load offset=# (local.get $a)))
-        ;; At these limits 2^k becomes 0 and infinity.
-        (local.set $r# (f64x2.pmin (f64x2.pmax (local.get $x#) (both -709)) (both 710)))
-        (local.set $rounded#
-          (f64x2.add (f64x2.mul (local.get $r#) (both 1.4426950408889634))
-            (both 0x1.8p52)))
-        (local.set $k# (f64x2.sub (local.get $rounded#) (both 0x1.8p52)))
-        ;; log 2 in two parts, the first so short that k times it is exact.
-        (local.set $r# (f64x2.sub (local.get $r#) (f64x2.mul (local.get $k#) (both 0.6931471803691238))))
-        (local.set $r# (f64x2.sub (local.get $r#) (f64x2.mul (local.get $k#) (both 1.9082149292705877e-10))))
-        (local.set $square# (f64x2.mul (local.get $r#) (local.get $r#)))
-        (horner $even# $square# 2.755731922398589e-07 2.48015873015873e-05 0.001388888888888889
-          0.041666666666666664 0.5 1.0)
-        (horner $odd# $square# 2.505210838544172e-08 2.7557319223985893e-06 0.0001984126984126984
-          0.008333333333333333 0.16666666666666666 1.0)
-        (v128.store offset=# (local.get $to)
-          (f64x2.add (f64x2.sub (local.get $x#) (local.get $x#))
-            (f64x2.mul (f64x2.add (local.get $even#) (f64x2.mul (local.get $odd#) (local.get $r#)))
-              (i64x2.shl (i64x2.add (local.get $rounded#) (v128.const i64x2 1023 1023)) (i32.const 52))))))
-      (local.set $a (i32.add (local.get $a) (i32.const 64)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 64))) (local.get $end)))))
+  (rowwise "exp" 4
+    ;; At these limits 2^k becomes 0 and infinity.
+    (local.set $r (f64x2.pmin (f64x2.pmax (local.get $x) (both -709)) (both 710)))
+    (local.set $rounded (f64x2.add (f64x2.mul (local.get $r) (both 1.4426950408889634)) (both 0x1.8p52)))
+    (local.set $k (f64x2.sub (local.get $rounded) (both 0x1.8p52)))
+    ;; log 2 in two parts, the first so short that k times it is exact.
+    (local.set $r (f64x2.sub (local.get $r) (f64x2.mul (local.get $k) (both 0.6931471803691238))))
+    (local.set $r (f64x2.sub (local.get $r) (f64x2.mul (local.get $k) (both 1.9082149292705877e-10))))
+    (local.set $square (f64x2.mul (local.get $r) (local.get $r)))
+    (horner $even $square 2.755731922398589e-07 2.48015873015873e-05 0.001388888888888889
+      0.041666666666666664 0.5 1.0)
+    (horner $odd $square 2.505210838544172e-08 2.7557319223985893e-06 0.0001984126984126984
+      0.008333333333333333 0.16666666666666666 1.0)
+    (f64x2.add (f64x2.sub (local.get $x) (local.get $x))
+      (f64x2.mul (f64x2.add (local.get $even) (f64x2.mul (local.get $odd) (local.get $r)))
+        (i64x2.shl (i64x2.add (local.get $rounded) (v128.const i64x2 1023 1023)) (i32.const 52)))))
 
   ;; log(2^k m) = k log 2 + 2 (s + s^3/3 + ... + s^17/17), with s = (m - 1) / (m + 1).
-  (func (export "log") (param $a i32) (param $to i32) (param $end i32)
-    (unrolled 4
-      (local $x# v128) (local $m# v128) (local $k# v128) (local $s# v128) (local $z# v128)
-      (local $square# v128) (local $even# v128) (local $odd# v128))
-    (loop $next
-      (unrolled 4
-        (local.set $x# (v128.load offset=# (local.get $a)))
-        ;; The bits of 1 less those of sqrt(1/2): adding them puts m between sqrt(1/2) and sqrt(2).
-        (local.set $k#
-          (i64x2.shr_u (i64x2.add (local.get $x#) (v128.const i64x2 0x95f619980c433 0x95f619980c433))
-            (i32.const 52)))
-        (local.set $m#
-          (i64x2.sub (local.get $x#)
-            (i64x2.shl (i64x2.sub (local.get $k#) (v128.const i64x2 1023 1023)) (i32.const 52))))
-        (local.set $k#
-          (f64x2.sub (v128.or (local.get $k#) (both 0x1p52))
-            (both 0x1.00000000003ffp52)))
-        (local.set $s#
-          (f64x2.div (f64x2.sub (local.get $m#) (both 1))
-            (f64x2.add (local.get $m#) (both 1))))
-        (local.set $z# (f64x2.mul (local.get $s#) (local.get $s#)))
-        (local.set $square# (f64x2.mul (local.get $z#) (local.get $z#)))
-        (horner $even# $square# 0.11764705882352941 0.15384615384615385 0.2222222222222222 0.4 2.0)
-        (horner $odd# $square# 0.13333333333333333 0.18181818181818182 0.2857142857142857
-          0.6666666666666666)
-        ;; All bits set is a NaN.
-        (v128.store offset=# (local.get $to)
-          (v128.or (f64x2.lt (local.get $x#) (both 0x1p-1022))
-            (f64x2.add
-              (f64x2.add (f64x2.sub (local.get $x#) (local.get $x#))
-                (f64x2.mul (local.get $k#) (both 0.6931471805599453)))
-              (f64x2.mul (local.get $s#) (f64x2.add (local.get $even#) (f64x2.mul (local.get $odd#) (local.get $z#))))))))
-      (local.set $a (i32.add (local.get $a) (i32.const 64)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 64))) (local.get $end)))))
+  (rowwise "log" 4
+    ;; The bits of 1 less those of sqrt(1/2): adding them puts m between sqrt(1/2) and sqrt(2).
+    (local.set $k
+      (i64x2.shr_u (i64x2.add (local.get $x) (v128.const i64x2 0x95f619980c433 0x95f619980c433)) (i32.const 52)))
+    (local.set $m
+      (i64x2.sub (local.get $x) (i64x2.shl (i64x2.sub (local.get $k) (v128.const i64x2 1023 1023)) (i32.const 52))))
+    (local.set $k (f64x2.sub (v128.or (local.get $k) (both 0x1p52)) (both 0x1.00000000003ffp52)))
+    (local.set $s (f64x2.div (f64x2.sub (local.get $m) (both 1)) (f64x2.add (local.get $m) (both 1))))
+    (local.set $square (f64x2.mul (local.get $s) (local.get $s)))
+    (local.set $fourth (f64x2.mul (local.get $square) (local.get $square)))
+    (horner $even $fourth 0.11764705882352941 0.15384615384615385 0.2222222222222222 0.4 2.0)
+    (horner $odd $fourth 0.13333333333333333 0.18181818181818182 0.2857142857142857 0.6666666666666666)
+    ;; All bits set is a NaN.
+    (v128.or (f64x2.lt (local.get $x) (both 0x1p-1022))
+      (f64x2.add
+        (f64x2.add (f64x2.sub (local.get $x) (local.get $x)) (f64x2.mul (local.get $k) (both 0.6931471805599453)))
+        (f64x2.mul (local.get $s) (f64x2.add (local.get $even) (f64x2.mul (local.get $odd) (local.get $square)))))))
 
   ;; sin(x + phase * pi): the sine at phase 0, and the cosine at 0.5. With Taylor's series to r^19,
   ;; sin(k pi + r) = (-1)^k sin(r). It is NaN past 1e8, where k times a part of pi is no longer exact.
-  (func (export "sine") (param $a i32) (param $to i32) (param $end i32) (param $phase f64)
-    (unrolled 4
-      (local $x# v128) (local $r# v128) (local $z# v128) (local $k# v128) (local $rounded# v128)
-      (local $square# v128) (local $even# v128) (local $odd# v128))
-    (loop $next
-      (unrolled 4
-        (local.set $x# (v128.load offset=# (local.get $a)))
-        (local.set $rounded#
-          (f64x2.add
-            (f64x2.add (f64x2.splat (local.get $phase)) (f64x2.mul (local.get $x#) (both 0.3183098861837907)))
-            (both 0x1.8p52)))
-        (local.set $k#
-          (f64x2.sub (f64x2.sub (local.get $rounded#) (both 0x1.8p52)) (f64x2.splat (local.get $phase))))
-        (local.set $r# (f64x2.sub (local.get $x#) (f64x2.mul (local.get $k#) (both 3.1415926218032837))))
-        (local.set $r# (f64x2.sub (local.get $r#) (f64x2.mul (local.get $k#) (both 3.1786509424591713e-08))))
-        (local.set $r# (f64x2.sub (local.get $r#) (f64x2.mul (local.get $k#) (both 1.2246467991473532e-16))))
-        (local.set $z# (f64x2.mul (local.get $r#) (local.get $r#)))
-        (local.set $square# (f64x2.mul (local.get $z#) (local.get $z#)))
-        (horner $even# $square# 2.8114572543455206e-15 1.6059043836821613e-10 2.7557319223985893e-06
-          0.008333333333333333 1.0)
-        (horner $odd# $square# -8.22063524662433e-18 -7.647163731819816e-13 -2.505210838544172e-08
-          -0.0001984126984126984 -0.16666666666666666)
-        (v128.store offset=# (local.get $to)
-          (v128.or (f64x2.gt (f64x2.abs (local.get $x#)) (both 1e8))
-            (v128.xor (i64x2.shl (local.get $rounded#) (i32.const 63))
-              (f64x2.mul (local.get $r#) (f64x2.add (local.get $even#) (f64x2.mul (local.get $odd#) (local.get $z#))))))))
-      (local.set $a (i32.add (local.get $a) (i32.const 64)))
-      (br_if $next (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 64))) (local.get $end))))))
+  (rowwise "sine" 4 (param $phase f64)
+    (local.set $rounded
+      (f64x2.add (f64x2.add (f64x2.splat (local.get $phase)) (f64x2.mul (local.get $x) (both 0.3183098861837907)))
+        (both 0x1.8p52)))
+    (local.set $k (f64x2.sub (f64x2.sub (local.get $rounded) (both 0x1.8p52)) (f64x2.splat (local.get $phase))))
+    (local.set $r (f64x2.sub (local.get $x) (f64x2.mul (local.get $k) (both 3.1415926218032837))))
+    (local.set $r (f64x2.sub (local.get $r) (f64x2.mul (local.get $k) (both 3.1786509424591713e-08))))
+    (local.set $r (f64x2.sub (local.get $r) (f64x2.mul (local.get $k) (both 1.2246467991473532e-16))))
+    (local.set $square (f64x2.mul (local.get $r) (local.get $r)))
+    (local.set $fourth (f64x2.mul (local.get $square) (local.get $square)))
+    (horner $even $fourth 2.8114572543455206e-15 1.6059043836821613e-10 2.7557319223985893e-06
+      0.008333333333333333 1.0)
+    (horner $odd $fourth -8.22063524662433e-18 -7.647163731819816e-13 -2.505210838544172e-08
+      -0.0001984126984126984 -0.16666666666666666)
+    (v128.or (f64x2.gt (f64x2.abs (local.get $x)) (both 1e8))
+      (v128.xor (i64x2.shl (local.get $rounded) (i32.const 63))
+        (f64x2.mul (local.get $r) (f64x2.add (local.get $even) (f64x2.mul (local.get $odd) (local.get $square))))))))

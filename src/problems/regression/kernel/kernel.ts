@@ -6,49 +6,29 @@ import steps from './steps.wat';
 /** Where a column begins in the kernel's memory, in bytes. */
 export type Column = number;
 
-type Pairwise = (a: Column, b: Column, to: Column, end: number) => void;
-type Single = (a: Column, to: Column, end: number) => void;
-/** Those that functions.wat writes as `rowwise`. One of a single column ignores `b`. */
-type Rowwise = Record<
-  | 'sqrt'
-  | 'abs'
-  | 'sign'
-  | 'isLess'
-  | 'min'
-  | 'max'
-  | 'unlessZero'
-  | 'signPower'
-  | 'invert'
-  | 'tanhFromExp'
-  | 'atan',
-  (to: Column, end: number, a: Column, b?: Column) => void
->;
+type Single = 'sqrt' | 'abs' | 'sign' | 'invert' | 'exp' | 'log' | 'tanhFromExp' | 'atan';
+type Pairwise = 'multiply' | 'divide' | 'isLess' | 'min' | 'max' | 'unlessZero' | 'signPower';
 
-export interface Routines extends Rowwise {
-  runSteps(first: number, bytes: number): void;
-  multiply: Pairwise;
-  divide: Pairwise;
-  scale(a: Column, to: Column, end: number, factor: number, offset: number): void;
-  addScaled(a: Column, b: Column, to: Column, end: number, factor: number): void;
-  exp: Single;
-  log: Single;
-  sine(a: Column, to: Column, end: number, phase: number): void;
-  dot(a: Column, b: Column, rows: number): number;
-  distance(a: Column, b: Column, rows: number): number;
+/** One that takes `to` fills that column and returns it. It may write up to 23 rows more, which nothing reads. */
+export interface Routines
+  extends Record<Single, (to: Column, a: Column) => Column>,
+    Record<Pairwise, (to: Column, a: Column, b: Column) => Column> {
+  /** a * factor + offset */
+  scale(to: Column, a: Column, factor: number, offset: number): Column;
+  /** a + b * factor */
+  addScaled(to: Column, a: Column, b: Column, factor: number): Column;
+  sine(to: Column, a: Column, phase: number): Column;
+  dot(a: Column, b: Column): number;
+  /** The sum of (a - b) squared. */
+  distance(a: Column, b: Column): number;
+  runSteps(first: number): void;
 }
 
 /**
- * Fills from `to` up to `end` with a function of the other column `a`, or of `a` and `b`. `constant` is the
- * value of `b`, where that is known to be the same on every row.
+ * Fills `to` with a function of the other column `a`, or of `a` and `b`. `constant` is the value of `b`, where
+ * that is known to be the same on every row.
  */
-export type Routine = (
-  routines: Routines,
-  to: Column,
-  end: number,
-  a: Column,
-  b: Column,
-  constant?: number,
-) => void;
+export type Routine = (routines: Routines, to: Column, a: Column, b: Column, constant?: number) => void;
 
 /** Whether an exponent is a whole number or a half. Such a one belongs to a formula's form, and is not fitted. */
 export const isRound = (exponent: number): boolean => Number.isInteger(2 * exponent);
@@ -56,29 +36,23 @@ export const isRound = (exponent: number): boolean => Number.isInteger(2 * expon
 /** Up to this exponent, multiplying is faster than a logarithm and an exponential. */
 const MOST_FACTORS = 8;
 
-export const power: Routine = (routines, to, end, a, b, exponent = NaN) => {
+export const power: Routine = (routines, to, a, b, exponent = NaN) => {
   const factors = Math.abs(exponent);
   if (isRound(exponent) && factors > 0 && factors <= MOST_FACTORS) {
-    let product = factors % 1 > 0 ? to : a;
-    if (factors % 1 > 0) routines.sqrt(to, end, a);
-    for (let done = factors % 1 || 1; done < factors; done++, product = to)
-      routines.multiply(product, a, to, end);
-    if (exponent < 0) routines.invert(to, end, product);
-    else if (exponent === 1) routines.scale(a, to, end, 1, 0);
+    let product = factors % 1 > 0 ? routines.sqrt(to, a) : a;
+    for (let done = factors % 1 || 1; done < factors; done++) product = routines.multiply(to, product, a);
+    if (exponent < 0) routines.invert(to, product);
+    else if (exponent === 1) routines.scale(to, a, 1, 0);
     return;
   }
-  routines.abs(to, end, a);
-  routines.log(to, to, end);
-  routines.multiply(to, b, to, end);
-  routines.exp(to, to, end);
-  routines.signPower(to, end, a, b);
+  routines.log(to, routines.abs(to, a));
+  routines.exp(to, routines.multiply(to, to, b));
+  routines.signPower(to, a, b);
 };
 
-export const tanh: Routine = (routines, to, end, a) => {
-  routines.abs(to, end, a);
-  routines.scale(to, to, end, -2, 0);
-  routines.exp(to, to, end);
-  routines.tanhFromExp(to, end, a);
+export const tanh: Routine = (routines, to, a) => {
+  routines.exp(to, routines.scale(to, routines.abs(to, a), -2, 0));
+  routines.tanhFromExp(to, a);
 };
 
 /** What a step does to the running value, in the order of steps.wat. */
@@ -91,10 +65,6 @@ export enum Step {
   divide,
   subtractFrom,
   divideInto,
-  loadNumber,
-  addNumber,
-  multiplyByNumber,
-  divideIntoNumber,
   end,
 }
 
@@ -107,8 +77,6 @@ export const TILE_BYTES = 192;
 /** Compiled on first use, so that other problems never pay for them. */
 let modules: WebAssembly.Module[] | undefined;
 
-const bytesOf = (rows: number): number => Math.ceil((rows * 8) / TILE_BYTES) * TILE_BYTES;
-
 /** A fixed number of columns of doubles, and the SIMD routines that work on them. */
 export class Kernel {
   readonly routines: Routines;
@@ -116,21 +84,23 @@ export class Kernel {
   readonly doubles: Float64Array;
   /** From one column to the next. */
   readonly stride: number;
-  rows: number;
-  /** The bytes that a routine writes: the rows in use, and up to 23 more that nothing reads. */
-  bytes: number;
+  /** Those in use, which is at most as many as it began with. */
+  rows: number = 0;
+  private readonly sharedRows = new WebAssembly.Global({ value: 'i32', mutable: true });
   private taken: number = 0;
 
   constructor(maxRows: number, columns: number, spareBytes: number) {
-    this.rows = maxRows;
-    this.bytes = bytesOf(maxRows);
+    this.useRows(maxRows);
     // Columns that lie a multiple of 4,096 bytes apart compete for the same lines of the cache.
-    this.stride = this.bytes | 64;
+    this.stride = (Math.ceil((maxRows * 8) / TILE_BYTES) * TILE_BYTES) | 64;
     const initial = Math.ceil((this.stride * columns + spareBytes) / PAGE_BYTES);
     const memory = withWasmMemory(() => new WebAssembly.Memory({ initial }));
     modules ??= [arithmetic, functions, steps].map((bytes) => new WebAssembly.Module(bytes));
-    const instances = modules.map((module) => new WebAssembly.Instance(module, { columns: { memory } }));
-    this.routines = Object.assign({}, ...instances.map(({ exports }) => exports));
+    const imports = { columns: { memory, rows: this.sharedRows } };
+    this.routines = Object.assign(
+      {},
+      ...modules.map((module) => new WebAssembly.Instance(module, imports).exports),
+    );
     this.doubles = new Float64Array(memory.buffer);
   }
 
@@ -143,7 +113,7 @@ export class Kernel {
 
   useRows(rows: number): void {
     this.rows = rows;
-    this.bytes = bytesOf(rows);
+    this.sharedRows.value = rows;
   }
 
   view(column: Column): Float64Array {
@@ -154,10 +124,10 @@ export class Kernel {
 let scalar: Kernel | undefined;
 
 function ofOneValue(name: 'exp' | 'log', value: number): number {
-  scalar ??= new Kernel(1, 2, 0);
+  scalar ??= new Kernel(1, 1, 0);
   scalar.doubles[0] = value;
-  scalar.routines[name](0, scalar.stride, scalar.stride + 8);
-  return scalar.doubles[scalar.stride / 8];
+  scalar.routines[name](0, 0);
+  return scalar.doubles[0];
 }
 
 // Math.exp and Math.log differ in their last bit between Node and browsers, which is enough to send a run

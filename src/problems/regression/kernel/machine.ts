@@ -3,9 +3,9 @@ import { type Measured, weightsOf } from '../loss.js';
 import { ARITY_OF, type Code, OPERATOR_OF, Op } from './code.js';
 import { type Column, Kernel, Step, TILE_BYTES } from './kernel.js';
 
-const STEP_BYTES = 16;
+const STEP_BYTES = 12;
 const STEPS_A_NODE = 4;
-/** The masks for a column with every row, and for a tile that holds an operand while the other is computed. */
+/** The masks for a column with every row, and for a tile. */
 const WHOLE = -1;
 const TILE = 0;
 
@@ -24,6 +24,7 @@ const ROUTINE_OF = Array.from(ARITY_OF, (_, op) => {
 class Steps {
   private readonly words: Int32Array;
   private readonly first: number;
+  /** One for each node. It holds a constant, or an operand while the other is computed. */
   private readonly tiles: number;
   private next: number = 0;
 
@@ -44,14 +45,14 @@ class Steps {
   /** Writes the column of `root`, and with `keep` those of the operators on the way. */
   run(code: Code, root: number, keep: boolean): void {
     this.next = this.first;
-    this.compile(code, root, keep, this.tiles);
-    if (!keep || code.ops[root] === Op.constant) this.withColumn(Step.store, this.columns[root], WHOLE);
-    this.withColumn(Step.end, 0, TILE);
-    this.kernel.routines.runSteps(this.first, this.kernel.bytes);
+    this.compile(code, root, keep);
+    if (!keep || code.ops[root] === Op.constant) this.add(Step.store, this.columns[root], WHOLE);
+    this.add(Step.end, 0, TILE);
+    this.kernel.routines.runSteps(this.first);
   }
 
-  /** Adds the steps that make the running value a node's. The tiles from `tile` on are free. */
-  private compile(code: Code, node: number, keep: boolean, tile: number): void {
+  /** Adds the steps that make the running value a node's. */
+  private compile(code: Code, node: number, keep: boolean): void {
     const { ops } = code;
     const steps = STEPS_OF[ops[node]];
     if (steps === null) {
@@ -61,50 +62,40 @@ class Steps {
     const left = code.leftOf(node);
     const right = node - 1;
     if (STEPS_OF[ops[right]] === null) {
-      this.compile(code, left, keep, tile);
+      this.compile(code, left, keep);
       this.withOperand(steps[0], code, right);
     } else if (STEPS_OF[ops[left]] === null) {
-      this.compile(code, right, keep, tile);
+      this.compile(code, right, keep);
       this.withOperand(steps[1], code, left);
     } else {
-      this.compile(code, right, keep, tile);
-      if (!keep) this.withColumn(Step.store, tile, TILE);
-      this.compile(code, left, keep, tile + TILE_BYTES);
-      this.withColumn(steps[0], keep ? this.columns[right] : tile, keep ? WHOLE : TILE);
+      const tile = this.tiles + right * TILE_BYTES;
+      this.compile(code, right, keep);
+      this.add(Step.store, tile, TILE);
+      this.compile(code, left, keep);
+      this.add(steps[0], tile, TILE);
     }
-    if (keep) this.withColumn(Step.store, this.columns[node], WHOLE);
+    if (keep) this.add(Step.store, this.columns[node], WHOLE);
   }
 
-  /** A step with a node that has its column already, or is a constant and needs none. */
+  /** A step with a node that has its column already, or is a constant and needs only a tile. */
   private withOperand(step: Step, { ops, values }: Code, node: number): void {
-    if (ops[node] === Op.constant) this.withConstant(step, values[node]);
-    else this.withColumn(step, this.columns[node], WHOLE);
+    if (ops[node] !== Op.constant) {
+      this.add(step, this.columns[node], WHOLE);
+      return;
+    }
+    const { doubles } = this.kernel;
+    const tile = this.tiles + node * TILE_BYTES;
+    // Multiplying is far quicker than dividing.
+    const value = step === Step.divide ? 1 / values[node] : values[node];
+    for (let at = tile >> 3; at < (tile + TILE_BYTES) >> 3; at++) doubles[at] = value;
+    this.add(step === Step.divide ? Step.multiply : step, tile, TILE);
   }
 
-  private withConstant(step: Step, value: number): void {
-    if (step === Step.multiply) this.withNumber(Step.multiplyByNumber, value);
-    else if (step === Step.add) this.withNumber(Step.addNumber, value);
-    else if (step === Step.load) this.withNumber(Step.loadNumber, value);
-    else if (step === Step.subtract) this.withNumber(Step.addNumber, -value);
-    else if (step === Step.divide) this.withNumber(Step.multiplyByNumber, 1 / value);
-    else if (step === Step.divideInto) this.withNumber(Step.divideIntoNumber, value);
-    else if (step === Step.subtractFrom) {
-      this.withNumber(Step.multiplyByNumber, -1);
-      this.withNumber(Step.addNumber, value);
-    } else throw new Error(`The step ${Step[step]} takes no number.`);
-  }
-
-  private withColumn(step: Step, column: Column, mask: number): void {
+  private add(step: Step, column: Column, mask: number): void {
     const at = this.next >> 2;
     this.words[at] = step;
     this.words[at + 1] = column;
     this.words[at + 2] = mask;
-    this.next += STEP_BYTES;
-  }
-
-  private withNumber(step: Step, value: number): void {
-    this.words[this.next >> 2] = step;
-    this.kernel.doubles[(this.next >> 3) + 1] = value;
     this.next += STEP_BYTES;
   }
 }
@@ -159,7 +150,7 @@ export class Machine {
     this.scales = weights ? this.own[0] : this.ones;
     if (weights) kernel.view(this.scales).set(weights.map(Math.sqrt));
     this.leastScale = Math.sqrt(weights?.reduce((least, weight) => Math.min(least, weight)) ?? 1);
-    this.totalWeight = kernel.routines.dot(this.scales, this.scales, target.length);
+    this.totalWeight = kernel.routines.dot(this.scales, this.scales);
     kernel.view(this.target).set(target);
     for (const [index, input] of inputs.entries())
       kernel.view(this.inputs + index * kernel.stride).set(input);
@@ -172,7 +163,7 @@ export class Machine {
   run(code: Code, root: number, keep: boolean = false): Column {
     const { ops, values, starts } = code;
     const { columns, inputs, scratch } = this;
-    const { routines, bytes, stride } = this.kernel;
+    const { routines, stride } = this.kernel;
     for (let node = starts[root]; node <= root; node++) {
       const op: Op = ops[node];
       columns[node] = op === Op.variable ? inputs + values[node] * stride : scratch + node * stride;
@@ -183,7 +174,7 @@ export class Machine {
       const b = this.compute(code, node - 1, keep);
       const a = ARITY_OF[op] === 2 ? this.compute(code, code.leftOf(node), keep) : b;
       const constant = ops[node - 1] === Op.constant ? values[node - 1] : NaN;
-      routine(routines, columns[node], columns[node] + bytes, a, b, constant);
+      routine(routines, columns[node], a, b, constant);
     }
     return this.compute(code, root, keep);
   }
@@ -193,44 +184,39 @@ export class Machine {
     const { routines, rows } = this.kernel;
     const residual = this.scales === this.ones ? undefined : this.residualOf(column);
     const squares =
-      residual === undefined
-        ? routines.distance(column, this.target, rows)
-        : routines.dot(residual, residual, rows);
+      residual === undefined ? routines.distance(column, this.target) : routines.dot(residual, residual);
     return squares < Infinity ? Math.sqrt(squares / rows) : Infinity;
   }
 
   /** What a column lacks of the target, by the rows' loss. It lasts until the next call. */
   residualOf(column: Column): Column {
-    const { routines, bytes } = this.kernel;
+    const { routines } = this.kernel;
     const to = this.own[1];
     if (this.isRelative) {
-      routines.divide(this.target, column, to, to + bytes);
-      routines.log(to, to, to + bytes);
-      routines.multiply(to, this.target, to, to + bytes);
-    } else routines.addScaled(this.target, column, to, to + bytes, -1);
+      routines.log(to, routines.divide(to, this.target, column));
+      routines.multiply(to, to, this.target);
+    } else routines.addScaled(to, this.target, column, -1);
     return this.weighed(to, to);
   }
 
   /** How fast the residual falls as the column rises. */
   slopeOf(column: Column): Column {
-    if (!this.isRelative) return this.scales;
     const to = this.own[2];
-    this.kernel.routines.divide(this.target, column, to, to + this.kernel.bytes);
-    return this.weighed(to, to);
+    return this.isRelative
+      ? this.weighed(to, this.kernel.routines.divide(to, this.target, column))
+      : this.scales;
   }
 
   /** A column times the scales. It is written at `to`, unless they are all 1. */
-  weighed(column: Column, to: Column): Column {
-    if (this.scales === this.ones) return column;
-    this.kernel.routines.multiply(column, this.scales, to, to + this.kernel.bytes);
-    return to;
+  weighed(to: Column, column: Column): Column {
+    return this.scales === this.ones ? column : this.kernel.routines.multiply(to, column, this.scales);
   }
 
   /** Writes at `to` a weighed column less its mean, and returns the mean. */
-  centre(weighed: Column, to: Column): number {
-    const { routines, rows, bytes } = this.kernel;
-    const mean = routines.dot(weighed, this.scales, rows) / this.totalWeight;
-    routines.addScaled(weighed, this.scales, to, to + bytes, -mean);
+  centre(to: Column, weighed: Column): number {
+    const { routines } = this.kernel;
+    const mean = routines.dot(weighed, this.scales) / this.totalWeight;
+    routines.addScaled(to, weighed, this.scales, -mean);
     return mean;
   }
 

@@ -1,18 +1,19 @@
 ;; Runs a list of steps on 24 rows at a time. The running value x stays in registers from step to step, which
-;; is about twice as fast as writing a column for every operator. A step takes 16 bytes: its kind, as in
-;; kernel.ts, the address of a column, and either a number or a mask for the row's offset. A mask of 0 makes
-;; the column one of 24 rows that is used again and again.
+;; is about twice as fast as writing a column for every operator. A step takes 12 bytes: its kind, as in
+;; kernel.ts, the address of a column, and a mask for the row's offset. A mask of 0 makes the column a tile of
+;; 24 rows that is used again and again.
 ;; A division adds b - b, which turns an infinite divisor into NaN where the quotient would hide it as 0.
 (module
   (import "columns" "memory" (memory 1))
+  (import "columns" "rows" (global $rows (mut i32)))
 
-  (func (export "runSteps") (param $first i32) (param $bytes i32)
+  (func (export "runSteps") (param $first i32)
     (local $step i32) (local $kind i32) (local $offset i32) (local $a i32) (local $b v128)
     (unrolled 12 (local $x# v128))
-    (loop $rows
-      (local.set $step (i32.sub (local.get $first) (i32.const 16)))
+    (loop $tiles
+      (local.set $step (i32.sub (local.get $first) (i32.const 12)))
       (loop $next
-        (local.set $step (i32.add (local.get $step) (i32.const 16)))
+        (local.set $step (i32.add (local.get $step) (i32.const 12)))
         (local.set $a (i32.add (i32.load offset=4 (local.get $step))
           (i32.and (i32.load offset=8 (local.get $step)) (local.get $offset))))
         (local.set $kind (i32.load (local.get $step)))
@@ -42,22 +43,6 @@
         (if (i32.eq (local.get $kind) (i32.const 7)) (then ;; divideInto
           (unrolled 12 (local.set $x# (f64x2.add (f64x2.div (v128.load offset=# (local.get $a)) (local.get $x#))
             (f64x2.sub (local.get $x#) (local.get $x#)))))
-          (br $next)))
-        (if (i32.eq (local.get $kind) (i32.const 8)) (then ;; loadNumber
-          (local.set $b (f64x2.splat (f64.load offset=8 (local.get $step))))
-          (unrolled 12 (local.set $x# (local.get $b)))
-          (br $next)))
-        (if (i32.eq (local.get $kind) (i32.const 9)) (then ;; addNumber
-          (local.set $b (f64x2.splat (f64.load offset=8 (local.get $step))))
-          (unrolled 12 (local.set $x# (f64x2.add (local.get $x#) (local.get $b))))
-          (br $next)))
-        (if (i32.eq (local.get $kind) (i32.const 10)) (then ;; multiplyByNumber
-          (local.set $b (f64x2.splat (f64.load offset=8 (local.get $step))))
-          (unrolled 12 (local.set $x# (f64x2.mul (local.get $x#) (local.get $b))))
-          (br $next)))
-        (if (i32.eq (local.get $kind) (i32.const 11)) (then ;; divideIntoNumber
-          (local.set $b (f64x2.splat (f64.load offset=8 (local.get $step))))
-          (unrolled 12 (local.set $x# (f64x2.add (f64x2.div (local.get $b) (local.get $x#))
-            (f64x2.sub (local.get $x#) (local.get $x#)))))
           (br $next))))
-      (br_if $rows (i32.lt_u (local.tee $offset (i32.add (local.get $offset) (i32.const 192))) (local.get $bytes))))))
+      (local.set $offset (i32.add (local.get $offset) (i32.const 192)))
+      (br_if $tiles (i32.lt_u (local.get $offset) (i32.shl (global.get $rows) (i32.const 3)))))))
