@@ -50,7 +50,7 @@ function attempt(law: KnownLaw, noise: number) {
   const started = cpuSeconds();
   const isLate = (): boolean => !EVALUATIONS && cpuSeconds() - started > Number(SECONDS);
   const series = new RunSeries(setup, kinds, SEED, Number(EVALUATIONS ?? Infinity));
-  const recommended = (): RegressionBest => resultOf(setup, setup.train, series, losses).best;
+  const recommended = (): RegressionBest => resultOf({ setup, searched: setup, losses }, series).best;
   for (let order = series.next(); order && !isLate(); order = series.next()) {
     const outcome = makeRun(setup, order, (live) => isLate() && live.stop());
     series.record(order, outcome);

@@ -50,7 +50,7 @@ for (const file of names) {
     };
     for (let order = series.next(); order; order = series.next())
       series.record(order, makeRun(setup, order, stopInTime));
-    const { best, front } = recommend(series.fronts.flat(), setup, losses);
+    const { best, front } = recommend(series.fronts.flat(), { setup, searched: setup, losses });
     const [{ testR2, size }, { evaluations }] = [best, series];
     const short = front.findLast((answer) => answer.size <= SHORT)?.testR2;
     return { r2: testR2 ?? -Infinity, size, short: short ?? -Infinity, evaluations };

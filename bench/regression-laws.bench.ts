@@ -70,7 +70,7 @@ const train = madeData(1_000_000, 'large', (random) => {
 const setup = { ...GRAMMAR, train };
 const started = cpuSeconds();
 const { front = [] } = searchFor(startSearch(setup, 'large'), SECONDS);
-const { error, size } = recommend(front, setup).best;
+const { error, size } = recommend(front, { setup, searched: setup, losses: ['squared'] }).best;
 console.log();
 printRow('a million rows of 20 columns', 'seconds in all', 'peak MB', 'error ÷ noise', 'nodes');
 const peak = process.resourceUsage().maxRSS / 1024;

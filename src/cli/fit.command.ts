@@ -1,12 +1,11 @@
-import { InputError, withPlace } from '../errors.js';
+import { InputError } from '../errors.js';
 import { parseWith } from '../experiment/config/validate.js';
 import { formatCount, r2Text } from '../format.js';
-import { type FitData, fitData, fitSettingsSchema } from '../node/fit/fit.js';
+import { fitData, fitSettingsSchema } from '../node/fit/fit.js';
 import { MAX_WORKERS } from '../node/threads.js';
 import { checkWritable, inputFile, saveFile, statOf } from '../node/user-files.js';
-import { type DataOptions, readData, readTestData } from '../problems/regression/data/read-data.js';
-import { SPLITS, type SplitOptions, splitRows } from '../problems/regression/data/split.js';
-import { readForm } from '../problems/regression/formula/form.js';
+import { type FileSource, readSplit } from '../problems/regression/data/read-data.js';
+import { SPLITS } from '../problems/regression/data/split.js';
 import { isNumber, MAX_FORMULA_SIZE } from '../problems/regression/formula/formula.js';
 import { DEFAULT_OPERATORS, OPERATORS, type OperatorName } from '../problems/regression/formula/operators.js';
 import { LOSSES } from '../problems/regression/loss.js';
@@ -25,16 +24,13 @@ import { print, printJson, warn } from './output/output.js';
 import { progressBar } from './output/progress.js';
 import { modelJsonIn } from './predict.command.js';
 
-interface FileFlags extends DataOptions {
-  file: string;
-  test?: number | string;
-  split?: SplitOptions['split'];
-  out?: string;
-  plot?: string;
-}
-
 /** A wrong path should cost neither the fit nor any file but an earlier model. */
-async function checkOutputs({ file, test, out, plot }: FileFlags): Promise<void> {
+async function checkOutputs({
+  file,
+  test,
+  out,
+  plot,
+}: FileSource & { out?: string; plot?: string }): Promise<void> {
   const tables = typeof test === 'string' ? [file, test] : [file];
   if (plot) {
     (await import('../node/report/render.js')).imageFormatOf(plot);
@@ -46,22 +42,6 @@ async function checkOutputs({ file, test, out, plot }: FileFlags): Promise<void>
   if (found?.isFile() && found.size > 0 && !(await modelJsonIn(inputFile(out)).catch(() => undefined))) {
     throw new InputError(`${out} would be overwritten, and it is not a model. Name another file.`);
   }
-}
-
-async function readRows(flags: FileFlags, seed: string): Promise<FitData> {
-  const { test, split, formula } = flags;
-  const left = formula === undefined ? undefined : readForm(formula).left;
-  const file = inputFile(flags.file);
-  const { data, notes } = await readData(file, { ...flags, target: flags.target ?? left });
-  const held = typeof test === 'string' ? await readTestData(inputFile(test), data, flags) : undefined;
-  notes.push(...(held?.notes ?? []).map((note) => `${test}: ${note}`));
-  // They may be the cause of too few rows.
-  notes.forEach(warn);
-  const parts = withPlace(file.name, () =>
-    splitRows(data, { test: held?.data ?? (test as number), split, seed, formula }),
-  );
-  parts.notes.forEach(warn);
-  return { ...parts, notes: [...notes, ...parts.notes] };
 }
 
 function parseOperators(text: string): OperatorName[] | undefined {
@@ -164,7 +144,13 @@ export default defineCommand({
     const settings = parseWith(fitSettingsSchema.strip(), flags, 'fit');
     await checkOutputs(flags);
     const startedAt = performance.now();
-    const data = await readRows(flags, String(settings.seed));
+    const notes: string[] = [];
+    const split = await readSplit({ ...flags, seed: settings.seed }, inputFile, (note, path) => {
+      const placed = path === flags.file ? note : `${path}: ${note}`;
+      notes.push(placed);
+      warn(placed);
+    });
+    const data = { ...split, notes };
     (flags.json ? warn : print)(dataText(data));
 
     const interrupt = new AbortController();

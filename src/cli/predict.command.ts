@@ -1,4 +1,5 @@
 import { pipeline } from 'node:stream/promises';
+import { ascending, group, range } from 'd3-array';
 import Papa from 'papaparse';
 import { InputError, rethrowAt } from '../errors.js';
 import { parseWith } from '../experiment/config/validate.js';
@@ -6,11 +7,10 @@ import { migrateModel } from '../experiment/migrate.js';
 import { plural } from '../format.js';
 import { inputFile } from '../node/user-files.js';
 import { type NamedColumn, unseenText } from '../problems/regression/data/categories.js';
-import type { WantedColumns } from '../problems/regression/data/match-columns.js';
-import { NO_HEADER, readColumns } from '../problems/regression/data/read-data.js';
+import { rowsWhere } from '../problems/regression/data/data-set.js';
+import { readColumns } from '../problems/regression/data/read-data.js';
 import type { Table } from '../problems/regression/data/table.js';
 import { numberText } from '../problems/regression/formula/notation.js';
-import type { Interval } from '../problems/regression/formula/operators.js';
 import { MODEL_VERSION, modelSchema, Predictor } from '../problems/regression/model.js';
 import { listLines, quote, readCell, widthOf } from '../tables/cells.js';
 import { type InputFile, wholeText } from '../tables/file.js';
@@ -25,7 +25,7 @@ const ROWS_PER_WRITE = 1000;
 const SPREADSHEET_FORMULA = /^\s*(?:[=@]|[-+](?![\d.,]+ (?:[\p{L}°/ ]+|[\d(][\d() -]*)$))|^[\t\r]/u;
 
 /** What a file holds, if `fit --out` of any release wrote it. */
-export async function modelJsonIn(file: InputFile): Promise<{ modelVersion: number; notes?: unknown }> {
+export async function modelJsonIn(file: InputFile): Promise<{ modelVersion: number }> {
   const text = await wholeText(file, MAX_MODEL_MEGABYTES);
   try {
     const value = JSON.parse(text);
@@ -36,23 +36,20 @@ export async function modelJsonIn(file: InputFile): Promise<{ modelVersion: numb
   );
 }
 
-async function readModel(
-  path: string,
-  maxSize?: number,
-): Promise<{ wanted: WantedColumns; predictor: Predictor; ranges: Map<string, Interval> }> {
-  const file = inputFile(path);
+async function readModel(file: InputFile, maxSize?: number): Promise<Predictor> {
   try {
     const value = await modelJsonIn(file);
     if (value.modelVersion > MODEL_VERSION) throw new InputError('a newer release wrote this model.');
-    const model = parseWith(modelSchema, migrateModel(value), 'the model is damaged');
-    const predictor = new Predictor(model, maxSize);
-    const arePlaces = String(value.notes).startsWith(NO_HEADER);
-    const { inputs: names, units, categories, ranges = {} } = model;
-    const wanted = { names, needed: predictor.needed, arePlaces, units, categories };
-    return { wanted, predictor, ranges: new Map(Object.entries(ranges)) };
+    return new Predictor(parseWith(modelSchema, migrateModel(value), 'the model is damaged'), maxSize);
   } catch (error) {
     return rethrowAt(file.name, error);
   }
+}
+
+/** The rows' numbers, as many at a time as are written at once. */
+function* batchesOf(rows: number): Generator<number[]> {
+  for (let from = 0; from < rows; from += ROWS_PER_WRITE)
+    yield range(from, Math.min(rows, from + ROWS_PER_WRITE));
 }
 
 /** The rows' texts with one cell more, split and with decimals marked as the file has them. */
@@ -84,22 +81,17 @@ function* tableChunks(
   const { header, names } = layout;
   // R's header has no cell for the row names.
   if (header) yield textOf([extended(header.cells.length < names.length ? names : header.cells, heading)]);
-  for (let from = 0; from < texts.length; from += ROWS_PER_WRITE) {
-    const part = texts.slice(from, from + ROWS_PER_WRITE);
+  for (const rows of batchesOf(texts.length))
     yield textOf(
-      part.map((text, row) => extended(cellsOf(text, layout.delimiter), cellText(predictions[from + row]))),
+      rows.map((row) => extended(cellsOf(texts[row], layout.delimiter), cellText(predictions[row]))),
     );
-  }
 }
 
 function* jsonChunks(predictions: Float64Array, lines: number[]): Generator<string> {
-  for (let from = 0; from < predictions.length; from += ROWS_PER_WRITE) {
-    const part = predictions.subarray(from, from + ROWS_PER_WRITE);
-    yield Array.from(
-      part,
-      (prediction, row) => `${JSON.stringify({ prediction, line: lines[from + row] })}\n`,
-    ).join('');
-  }
+  for (const rows of batchesOf(lines.length))
+    yield rows
+      .map((row) => `${JSON.stringify({ prediction: predictions[row], line: lines[row] })}\n`)
+      .join('');
 }
 
 /** Names the rows that have no prediction, and those whose prediction is an extrapolation. */
@@ -107,32 +99,25 @@ function warnOfRows(
   lines: number[],
   columns: NamedColumn[],
   predictions: Float64Array,
-  ranges: Map<string, Interval>,
+  predictor: Predictor,
 ): void {
-  const tell = (isMeant: (row: number) => boolean, sentence: (rows: string) => string): void => {
-    const meant = lines.filter((_, row) => isMeant(row));
+  const tell = (rows: Iterable<number>, sentence: (count: string) => string): void => {
+    const meant = Array.from(rows, (row) => lines[row]).sort(ascending);
     if (meant.length > 0) warn(`${sentence(plural(meant.length, 'row'))}: ${listLines(meant)}.`);
   };
-  const noneWhere = (cause: string) => (rows: string) => `No prediction for ${rows}, where ${cause}`;
-  const withUnseen = new Set<number>();
+  const noneWhere = (cause: string) => (count: string) => `No prediction for ${count}, where ${cause}`;
+  const unexplained = new Set(rowsWhere(lines.length, (row) => !Number.isFinite(predictions[row])));
   for (const column of columns) {
-    const { name, values, unseen = new Map() } = column;
-    const own = new Set<number>([...unseen.values()].flat());
-    for (const row of own) withUnseen.add(row);
-    tell((row) => own.has(row), noneWhere(unseenText(column)));
-    const { low, high } = ranges.get(name) ?? { low: -Infinity, high: Infinity };
-    tell(
-      (row) => values[row] < low || values[row] > high,
-      (rows) =>
-        `${quote(name)} is outside the training range, ${numberText(low)} to ${numberText(high)}, in ${rows}`,
-    );
+    const unseen = [...(column.unseen?.values() ?? [])].flat();
+    for (const row of unseen) unexplained.delete(row);
+    tell(unseen, noneWhere(unseenText(column)));
+    const { low, high, rows } = predictor.extrapolationIn(column);
+    const bounds = `${numberText(low)} to ${numberText(high)}`;
+    tell(rows, (count) => `${quote(column.name)} is outside the training range, ${bounds}, in ${count}`);
   }
-  const isMissing = (row: number): boolean => columns.some(({ values }) => Number.isNaN(values[row]));
-  tell((row) => isMissing(row) && !withUnseen.has(row), noneWhere('an input is empty or NA'));
-  tell(
-    (row) => !Number.isFinite(predictions[row]) && !isMissing(row),
-    noneWhere('the formula has no finite value'),
-  );
+  const byGap = group(unexplained, (row) => columns.some(({ values }) => Number.isNaN(values[row])));
+  tell(byGap.get(true) ?? [], noneWhere('an input is empty or NA'));
+  tell(byGap.get(false) ?? [], noneWhere('the formula has no finite value'));
 }
 
 export default defineCommand({
@@ -144,14 +129,14 @@ export default defineCommand({
   },
   examples: ['predict model.json new.csv > predicted.csv # The table with a column of predictions'],
   async handler(flags) {
-    const { wanted, predictor, ranges } = await readModel(flags.model, flags.maxSize);
+    const predictor = await readModel(inputFile(flags.model), flags.maxSize);
     // A row's text takes far less memory than its cells.
     const texts: string[] = [];
     // Without the empty cells with which spreadsheets pad rows.
     let width = 0;
     const { table, columns, notes } = await readColumns(
       inputFile(flags.file),
-      { ...wanted, decimal: flags.decimal },
+      { ...predictor.wanted, decimal: flags.decimal },
       (row) => {
         if (!flags.json) texts.push(row.text);
         width = Math.max(width, widthOf(row.cells));
@@ -164,6 +149,6 @@ export default defineCommand({
       : tableChunks(table, texts, Math.max(width, widthOf(table.layout.names)), predictions);
     // It waits for a slow reader, where printing would keep the whole output in memory.
     await pipeline(chunks, process.stdout, { end: false });
-    warnOfRows(table.lines, columns, predictions, ranges);
+    warnOfRows(table.lines, columns, predictions, predictor);
   },
 });

@@ -2,10 +2,11 @@ import type { AlgorithmOptions } from '../engine/settings.js';
 import { DEFAULT_WORK, type ExactSetting } from '../exact/reach.js';
 import { type GroundTruth, withoutProof } from '../problems/problem.js';
 import { MANY_ROWS, type RegressionBest } from '../problems/regression/answer.js';
-import { type DataSet, sampleRows } from '../problems/regression/data/data-set.js';
+import { sampleRows } from '../problems/regression/data/data-set.js';
 import { OPERATORS } from '../problems/regression/formula/operators.js';
 import { type Loss, withLoss } from '../problems/regression/loss.js';
 import { proveFormulas } from '../problems/regression/proof.js';
+import type { FitPlan } from '../problems/regression/recommend.js';
 import {
   type Grammar,
   grammarOf,
@@ -64,23 +65,18 @@ const MIMICS = ['sin', 'cos', 'log'];
 /** With fitted numbers a proof covers few of the search's formulas, so it should take little of the search's time. */
 const PARTIAL_PROOF_SHARE = 0.15;
 
-/** The problem of a fit, the losses that it tries, and the training rows that its search sees. */
 export function planFit(
   data: Split,
-  {
-    operators,
-    constants,
-    maxSize,
-    loss,
-    seed,
-  }: Partial<Grammar> & { loss: Loss | 'auto'; seed: string | number },
-): { setup: Setup; losses: readonly Loss[]; searched: DataSet } {
+  options: Partial<Grammar> & { loss: Loss | 'auto'; seed: string | number },
+): FitPlan {
   // The order in which the operators were named must not change the search.
-  const chosen = operators && OPERATORS.filter((operator) => operators.includes(operator));
-  const problem = setupWith(grammarOf({ operators: chosen, constants, maxSize }), data);
-  const losses = lossesFor(problem, loss);
+  const operators = options.operators && OPERATORS.filter((name) => options.operators?.includes(name));
+  const problem = setupWith(grammarOf({ ...options, operators }), data);
+  const losses = lossesFor(problem, options.loss);
   const setup = withLoss(problem, losses[0]);
-  return { setup, losses, searched: sampleRows(setup.train, MANY_ROWS, String(seed)) };
+  // The search gets no test row, and of a large table only a sample.
+  const train = sampleRows(setup.train, MANY_ROWS, String(options.seed));
+  return { setup, losses, searched: { ...setup, train, test: null } };
 }
 
 export function proveFit(setup: Setup, exact: ExactSetting): GroundTruth<RegressionBest> {

@@ -51,13 +51,8 @@ export class RunSeries {
     this.spread = spreadOf(setup.train.target, weightsOf(setup.train));
     const zeros = this.kinds.map(() => 0);
     const leaders = LEADER_BONUSES.map(() => ({ kind: -1, cost: Infinity, error: Infinity }));
-    this.ledger = {
-      evaluations: 0,
-      runs: zeros,
-      dues: zeros,
-      leaders,
-      exact: { operations: Infinity, end: Infinity },
-    };
+    const exact = { operations: Infinity, end: Infinity };
+    this.ledger = { evaluations: 0, runs: zeros, dues: zeros, leaders, exact };
   }
 
   /** Those of the runs that count. */

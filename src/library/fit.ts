@@ -17,10 +17,11 @@ import {
 } from '../problems/regression/data/categories.js';
 import {
   completeRows,
+  type DataSet,
   type ReadData,
-  type Weighting,
   weightingIn,
 } from '../problems/regression/data/data-set.js';
+import { shareSchema } from '../problems/regression/data/read-data.js';
 import { SPLITS, splitRows } from '../problems/regression/data/split.js';
 import type { FitResult } from '../problems/regression/fit-result.js';
 import { inputsOfForm } from '../problems/regression/formula/form.js';
@@ -132,53 +133,47 @@ function byColumn(inputs: unknown, names?: string[]): Map<string, unknown> {
   );
 }
 
-function dataOf(
-  inputs: unknown,
-  target: unknown,
-  targetName: string,
-  {
-    names,
-    categories,
-    formula,
-    ...weighing
-  }: { names?: string[]; categories?: Categories; formula?: string } & Partial<Record<Weighting, unknown>>,
-): ReadData {
-  const goal = columnOf(targetName, target);
-  const columns = byColumn(inputs, names);
-  const asked = weightingIn(weighing);
-  const name = typeof asked?.given === 'string' ? asked.given : undefined;
+function trainingRows(inputs: unknown, target: unknown, options: FitOptions): ReadData {
+  const columns = byColumn(inputs);
+  // With an input named y, as in a formula of x and y, the target needs another name.
+  const goal = columnOf(options.targetName ?? (columns.has('y') ? 'target' : 'y'), target);
+  const rows = goal.values.length;
+  const asked = weightingIn(options);
+  const name = typeof asked?.given === 'string' ? asked.given : `the ${asked?.weighting}`;
   const weigher = asked && {
-    ...columnOf(
-      name ?? `the ${asked.weighting}`,
-      name === undefined ? asked.given : columns.get(name),
-      goal.values.length,
-    ),
+    ...columnOf(name, columns.get(name) ?? asked.given, rows),
     weighting: asked.weighting,
   };
-  if (name !== undefined) columns.delete(name);
+  columns.delete(name);
   if (columns.size === 0 || columns.has(''))
     throw new InputError('there must be an input, and each needs a name.');
-  const named = (names ?? [...columns.keys()]).map((name) =>
-    inputOf(name, columns.get(name), goal.values.length, categories),
+  const named = [...columns].map(([name, values]) => inputOf(name, values, rows));
+  return completeRows(inputsOfForm(named, options.formula), goal, weigher);
+}
+
+function testRows({ inputs, target }: { inputs: unknown; target: unknown }, like: DataSet): ReadData {
+  const goal = columnOf(like.targetName, target);
+  const names = columnsOf(like);
+  const columns = byColumn(inputs, names);
+  const named = names.map((name) =>
+    inputOf(name, columns.get(name), goal.values.length, like.categories ?? {}),
   );
-  return completeRows(inputsOfForm(named, formula), goal, weigher);
+  return completeRows(named, goal);
 }
 
 function predictorOf(result: FitResult): Fit['predict'] {
   const predictor = new Predictor(result);
+  const { needed } = predictor.wanted;
   return (inputs, onOutside) => {
     const columns = byColumn(inputs, result.inputs);
-    const [first] = [...predictor.needed, ...columns.keys()];
+    const [first] = [...needed, ...columns.keys()];
     const rows = listOf(first ?? 'inputs', columns.get(first)).length;
-    const values = predictor.needed.map((name) => inputOf(name, columns.get(name), rows, result.categories));
+    const values = needed.map((name) => inputOf(name, columns.get(name), rows, result.categories));
     const unknown = values.find(({ unseen }) => unseen?.size);
     if (unknown) throw new InputError(`${unseenText(unknown)}.`);
-    for (const { name, values: cells } of values) {
-      const { low = -Infinity, high = Infinity } = result.ranges[name] ?? {};
-      for (const [row, cell] of cells.entries()) if (cell < low || cell > high) onOutside?.(row, name);
-    }
-    const predictions = predictor.predict(values, rows);
-    return Array.from(predictions, (value) => (Number.isFinite(value) ? value : Number.NaN));
+    for (const column of values)
+      for (const row of predictor.extrapolationIn(column).rows) onOutside?.(row, column.name);
+    return Array.from(predictor.predict(values, rows), (value) => (Number.isFinite(value) ? value : NaN));
   };
 }
 
@@ -187,47 +182,23 @@ export async function fit(inputs: FitInputs, target: Values, options: FitOptions
   const startedAt = performance.now();
   const { fitData, fitSettingsSchema } = await import('../node/fit/fit.js');
   const schema = fitSettingsSchema.extend({
-    test: z
-      .union([z.number().min(0).lt(1), z.strictObject({ inputs: z.unknown(), target: z.unknown() })])
-      .optional(),
+    test: z.union([shareSchema, z.strictObject({ inputs: z.unknown(), target: z.unknown() })]).optional(),
     split: z.enum(SPLITS).optional(),
     sigma: z.unknown().optional(),
     weights: z.unknown().optional(),
-    targetName: z.string().min(1).default('y'),
+    targetName: z.string().min(1).optional(),
     signal: z.instanceof(AbortSignal).optional(),
     onProgress: functionSchema.optional(),
   });
-  const {
-    test,
-    split,
-    sigma,
-    weights,
-    targetName,
-    signal,
-    onProgress: _,
-    ...settings
-  } = parseWith(schema, options, 'fit');
-  const read = (): FitData => {
-    // With an input named y, as in a formula of x and y, the target needs another name.
-    const name = options.targetName === undefined && byColumn(inputs).has(targetName) ? 'target' : targetName;
-    const { data, notes } = dataOf(inputs, target, name, { sigma, weights, formula: settings.formula });
-    const held =
-      typeof test === 'object'
-        ? dataOf(test.inputs, test.target, name, {
-            names: columnsOf(data),
-            categories: data.categories ?? {},
-          })
-        : undefined;
-    const parts = splitRows(data, {
-      test: held?.data ?? (test as number),
-      split,
-      seed: String(settings.seed),
-      formula: settings.formula,
-    });
-    return { ...parts, notes: [...notes, ...(held?.notes ?? []), ...parts.notes] };
-  };
-  const data = withPlace('fit', read);
-  const result = await fitData(data, settings, { signal, onProgress: options.onProgress, startedAt });
+  const settings = parseWith(schema, options, 'fit');
+  const { test, signal, onProgress } = options;
+  const data = withPlace('fit', (): FitData => {
+    const train = trainingRows(inputs, target, options);
+    const held = typeof test === 'object' ? testRows(test, train.data) : { data: test, notes: [] };
+    const parts = splitRows(train.data, { ...settings, test: held.data });
+    return { ...parts, notes: [...train.notes, ...held.notes, ...parts.notes] };
+  });
+  const result = await fitData(data, settings, { signal, onProgress, startedAt });
   // Not enumerable, so that the result stays plain data.
   return Object.defineProperty(result, 'predict', { value: predictorOf(result) }) as Fit;
 }

@@ -36,25 +36,15 @@ function tableLines(result: FitResult, width: number): string[] {
     r2Text(r2),
     ...(isTested ? [r2Text(testR2)] : []),
   ];
-  const table = [
-    {
-      mark: '',
-      cells: ['nodes', 'operations', 'error', 'training R²', ...(isTested ? ['test R²'] : [])],
-      text: 'formula',
-    },
-    ...rows.map((row) => ({
-      mark: `${row.rpn === result.best.rpn ? '>' : ' '}${row.proven ? '*' : ''}`,
-      cells: figures(row),
-      text: row.expression,
-    })),
-    { mark: '', cells: figures(result.linear), text: '(a linear model, for comparison)' },
+  const headings = ['nodes', 'operations', 'error', 'training R²', ...(isTested ? ['test R²'] : [])];
+  const marks = [
+    '',
+    ...rows.map(({ rpn, proven }) => `${rpn === result.best.rpn ? '>' : ' '}${proven ? '*' : ''}`),
+    '',
   ];
-  const columns = aligned(
-    table.map(({ cells }) => cells),
-    Infinity,
-  );
-  return table.map(({ mark, text }, row) => {
-    const start = `${mark.padEnd(2)} ${columns[row]}  `;
+  const texts = ['formula', ...rows.map(({ expression }) => expression), '(a linear model, for comparison)'];
+  return aligned([headings, ...rows.map(figures), figures(result.linear)], Infinity).map((cells, row) => {
+    const [start, text] = [`${marks[row].padEnd(2)} ${cells}  `, texts[row]];
     const room = Math.max(width - start.length, 40);
     return start + (text.length <= room ? text : `${text.slice(0, text.lastIndexOf(' ', room - 2) + 1)}…`);
   });
@@ -67,12 +57,10 @@ function legendLines(result: FitResult): string[] {
   const hidden = front.length - shownRows(result).length;
   return [
     `>  Recommended: the shortest description of the training rows, under the ${result.loss} loss.`,
-    ...(front.some(({ proven }) => proven) ? [`*  Proven best of its length${among}. ${reach}`] : []),
-    ...(provenUpTo === null && !interrupted
-      ? ['Nothing is proven: the exact solver did not run on this table.']
-      : []),
-    ...(hidden > 0 ? [`--json and --out also hold ${plural(hidden, 'formula')} between these.`] : []),
-  ];
+    front.some(({ proven }) => proven) && `*  Proven best of its length${among}. ${reach}`,
+    provenUpTo === null && !interrupted && 'Nothing is proven: the exact solver did not run on this table.',
+    hidden > 0 && `--json and --out also hold ${plural(hidden, 'formula')} between these.`,
+  ].filter((line) => line !== false);
 }
 
 function parameterLines({ best: { parameters }, form, loss }: FitResult): string[] {

@@ -17,20 +17,20 @@ function* fitting(
   { data: source, operators }: RegressionConfig,
   evaluations: number,
 ): Generator<number, Fitted> {
-  const { setup, searched, losses } = planFit(data, { operators, loss: 'auto', seed: FIT_SEED });
-  const problem = { ...setup, train: searched, test: null };
-  const series = new RunSeries(problem, runKindsOf(problem, losses), String(FIT_SEED), evaluations);
+  const plan = planFit(data, { operators, loss: 'auto', seed: FIT_SEED });
+  const { setup, searched, losses } = plan;
+  const series = new RunSeries(searched, runKindsOf(searched, losses), String(FIT_SEED), evaluations);
   for (let order = series.next(); order; order = series.next()) {
-    const { live, finish } = startFitRun(problem, order);
+    const { live, finish } = startFitRun(searched, order);
     while (!live.finished) {
       live.step();
       yield (series.evaluations + live.evaluations) / evaluations;
     }
     series.record(order, finish());
   }
-  const truth = searched === setup.train ? proveFit(setup, true) : undefined;
+  const truth = searched.train === setup.train ? proveFit(setup, true) : undefined;
   const { file, seed: _, ...flags } = source as Extract<DataSource, { file: string }>;
-  const model = resultOf(setup, searched, { fronts: series.fronts, truth }, losses);
+  const model = resultOf(plan, { fronts: series.fronts, truth });
   const command = commandLine(['countdown-gp', 'fit', file], {
     ...flags,
     operators: operators?.join(),

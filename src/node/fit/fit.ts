@@ -1,3 +1,4 @@
+import { setInterval } from 'node:timers/promises';
 import { z } from 'zod';
 import { InputError, withPlace } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
@@ -6,12 +7,13 @@ import { keyOf, RunSeries } from '../../experiment/fit-series.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
 import { grammarShape } from '../../problems/regression/config.js';
-import type { DataSet } from '../../problems/regression/data/data-set.js';
+import { seedSchema } from '../../problems/regression/data/read-data.js';
 import { fitForm } from '../../problems/regression/fit-form.js';
 import { type FitModel, type FitResult, resultOf, verdictsOf } from '../../problems/regression/fit-result.js';
-import { LOSSES, type Loss, weightsOf } from '../../problems/regression/loss.js';
+import { LOSSES, weightsOf } from '../../problems/regression/loss.js';
 import { checkExact } from '../../problems/regression/proof.js';
-import { checkScale, type Setup, type Split, spreadOf } from '../../problems/regression/setup.js';
+import type { FitPlan } from '../../problems/regression/recommend.js';
+import { checkScale, type Split, spreadOf } from '../../problems/regression/setup.js';
 import {
   askToStop,
   defaultWorkers,
@@ -91,7 +93,7 @@ export const fitSettingsSchema = z.strictObject({
   exact: z.union([z.literal(false), z.int().min(0)]).optional(),
   seconds: z.number().gt(0).max(MAX_SECONDS).optional(),
   evaluations: z.int().min(1).optional(),
-  seed: z.union([z.int(), z.string().min(1)]).default(1),
+  seed: seedSchema.default(1),
   workers: z.int().min(1).max(MAX_WORKERS).optional(),
 });
 
@@ -115,76 +117,74 @@ interface FitControls {
 
 export type FitData = Split & { notes: string[] };
 
-/** The search gets no test row, and of a large table only a sample. A proof needs every training row. */
-async function searchAndProve(
-  setup: Setup,
-  searched: DataSet,
-  losses: readonly Loss[],
+/** Reports the progress, and stops the runs when the time is up. It never ends by itself. */
+async function watch(
+  runner: SeriesRunner,
+  { setup: { train, test }, searched }: FitPlan,
+  { evaluations = Infinity, seconds = evaluations === Infinity ? DEFAULT_SECONDS : Infinity }: FitSettings,
+  { signal, onProgress, startedAt }: FitControls,
+  ended: AbortSignal,
+): Promise<void> {
+  const { target } = searched.train;
+  const rows = train.target.length + (test?.target.length ?? 0);
+  const closing = rows * CLOSING_MS_PER_ROW.scored + target.length * CLOSING_MS_PER_ROW.searched;
+  const deadline = startedAt + seconds * 1000 - closing;
+  const startUp = { from: performance.now(), most: searched.train === train ? START_UP_MS : 0 };
+  const spread = spreadOf(target, weightsOf(searched.train));
+  let [end, hasBegun] = [Infinity, false];
+  for await (const _ of setInterval(PROGRESS_EVERY_MS, undefined, { signal: ended })) {
+    const now = performance.now();
+    const { evaluations: made, error } = runner.progress;
+    const delayed = deadline + Math.min(now - startUp.from, startUp.most);
+    if (!hasBegun) end = Math.max(delayed, now + LEAST_SEARCH_SHARE * seconds * 1000);
+    hasBegun ||= made > 0;
+    if (signal?.aborted || now >= end) runner.stop();
+    const share = Math.min(1, Math.max(made / evaluations, (now - startedAt) / (end - startedAt)));
+    onProgress?.({ share, evaluations: made, r2: error < Infinity ? 1 - (error / spread) ** 2 : null });
+  }
+}
+
+/** Searches on all threads, of which one first makes the proof. That needs every training row. */
+async function searchedModel(
+  data: Split,
   settings: FitSettings,
   controls: FitControls,
-): Promise<{ fronts: RegressionBest[][]; evaluations: number; truth?: GroundTruth<RegressionBest> }> {
-  const { train, test } = setup;
-  const { evaluations = Infinity, workers = defaultWorkers(), seed } = settings;
-  const { seconds = evaluations === Infinity ? DEFAULT_SECONDS : Infinity } = settings;
-  const { signal, onProgress, startedAt } = controls;
-  const exact: ExactSetting =
-    typeof settings.exact === 'number'
-      ? { maxOperations: settings.exact }
-      : (settings.exact ?? searched === train);
+): Promise<FitModel & { evaluations: number }> {
+  const plan = planFit(data, settings);
+  const { setup, searched, losses } = plan;
+  const {
+    evaluations = Infinity,
+    workers = defaultWorkers(),
+    exact: asked = searched.train === setup.train,
+  } = settings;
+  const exact: ExactSetting = typeof asked === 'number' ? { maxOperations: asked } : asked;
   withPlace('--exact', () => checkExact(setup, exact));
 
-  const problem = { ...setup, train: searched, test: null };
-  const series = new RunSeries(problem, runKindsOf(problem, losses), String(seed), evaluations);
-  const rows = train.target.length + (test?.target.length ?? 0);
-  const closing = rows * CLOSING_MS_PER_ROW.scored + searched.target.length * CLOSING_MS_PER_ROW.searched;
-  const deadline = startedAt + seconds * 1000 - closing;
-  const startUp = { from: performance.now(), most: searched === train ? START_UP_MS : 0 };
-  const spread = spreadOf(searched.target, weightsOf(searched));
+  const series = new RunSeries(searched, runKindsOf(searched, losses), String(settings.seed), evaluations);
   const pool = new ThreadPool<typeof import('./fit.worker.js')>('fit.worker.js', workers, {
-    workerData: problem,
+    workerData: searched,
   });
   const runner = new SeriesRunner(series, (order, progress) => pool.run('search', { order, progress }));
-  let searchEnd: number | undefined;
-  let ticker: NodeJS.Timeout | undefined;
-  const watching = new Promise<never>((_, fail) => {
-    ticker = setInterval(() => {
-      const now = performance.now();
-      const { evaluations: made, error } = runner.progress;
-      const end =
-        searchEnd ??
-        Math.max(
-          deadline + Math.min(now - startUp.from, startUp.most),
-          now + LEAST_SEARCH_SHARE * seconds * 1000,
-        );
-      if (made > 0) searchEnd = end;
-      if (signal?.aborted || now >= (searchEnd ?? Infinity)) runner.stop();
-      const share = Math.min(1, Math.max(made / evaluations, (now - startedAt) / (end - startedAt)));
-      try {
-        onProgress?.({ share, evaluations: made, r2: error < Infinity ? 1 - (error / spread) ** 2 : null });
-      } catch (fault) {
-        fail(fault);
-      }
-    }, PROGRESS_EVERY_MS);
-  });
-
-  const prove = async (): Promise<GroundTruth<RegressionBest> | undefined> => {
-    if (exact === false) return undefined;
-    return pool.run('prove', { train, exact }, signal).catch((error) => {
-      if (!signal?.aborted) throw error;
-      return undefined;
-    });
+  let truth: GroundTruth<RegressionBest> | undefined;
+  const work = async (_: unknown, thread: number): Promise<void> => {
+    try {
+      if (exact && thread === 0)
+        truth = await pool.run('prove', { train: setup.train, exact }, controls.signal);
+    } catch (error) {
+      if (!controls.signal?.aborted) throw error;
+    }
+    await runner.work();
   };
-  const work = (): Promise<void> => runner.work();
+  const ended = new AbortController();
   try {
-    const proof = prove();
-    const threads = [proof.then(work), ...Array.from({ length: workers - 1 }, work)];
-    await Promise.race([Promise.all(threads), watching]);
-    return { fronts: series.fronts, evaluations: series.evaluations, truth: await proof };
+    const watching = watch(runner, plan, settings, controls, ended.signal);
+    await Promise.race([watching, Promise.all(Array.from({ length: workers }, work))]);
   } finally {
-    clearInterval(ticker);
+    ended.abort();
     runner.stop();
     await pool.close();
   }
+  return { ...resultOf(plan, { fronts: series.fronts, truth }), evaluations: series.evaluations };
 }
 
 /** Searches for formulas on all cores, and holds them against the exact solver and a linear model. */
@@ -195,16 +195,17 @@ export async function fitData(
 ): Promise<FitResult> {
   checkScale(data);
   const { seed, formula, start } = settings;
-  const ended = (model: FitModel & { evaluations: number }): FitResult => ({
+  if (start && formula === undefined)
+    throw new InputError('Starting values are for the parameters of a formula, and none is given.');
+  const model =
+    formula === undefined
+      ? await searchedModel(data, settings, controls)
+      : fitForm(data, { ...settings, formula });
+  return {
     ...model,
     notes: [...data.notes, ...verdictsOf(model)],
     seed: String(seed),
     interrupted: controls.signal?.aborted ?? false,
     timing: { ms: Math.round(performance.now() - controls.startedAt) },
-  });
-  if (formula !== undefined) return ended(fitForm(data, { ...settings, formula }));
-  if (start) throw new InputError('Starting values are for the parameters of a formula, and none is given.');
-  const { setup, losses, searched } = planFit(data, settings);
-  const { evaluations, ...found } = await searchAndProve(setup, searched, losses, settings, controls);
-  return ended({ ...resultOf(setup, searched, found, losses), evaluations });
+  };
 }

@@ -45,17 +45,7 @@ export function predictionsOf(formula: Formula, rows: Pick<DataSet, 'variables' 
   return evaluate(formula, (name) => rows.inputs[rows.variables.indexOf(name)], rows.inputs[0].length);
 }
 
-/** The root mean squared error, or Infinity where the formula is undefined on a row. */
-export function errorOf(formula: Formula, rows: DataSet): number {
-  const predictions = predictionsOf(formula, rows);
-  const { target } = rows;
-  let sum = 0;
-  for (let row = 0; row < predictions.length; row++)
-    sum += (predictions[row] - target[row]) * (predictions[row] - target[row]);
-  return sum < Infinity ? Math.sqrt(sum / predictions.length) : Infinity;
-}
-
-/** The same with each row weighed as the loss and the weights say. */
+/** The root mean square of what each row adds to the loss, or Infinity where the formula is undefined on one. */
 export function lossOn(
   formula: Formula,
   rows: Pick<DataSet, 'variables' | 'inputs'> & Measured,
@@ -65,7 +55,12 @@ export function lossOn(
   return Number.isNaN(error) ? Infinity : error;
 }
 
-/** `errorOf` several formulas. On many rows it uses the kernel, which agrees to about 14 digits. */
+/** The same where all rows count alike. */
+export function errorOf(formula: Formula, { variables, inputs, target }: DataSet): number {
+  return lossOn(formula, { variables, inputs, target });
+}
+
+/** The same for several formulas. On many rows it uses the kernel, which agrees to about 14 digits. */
 function errorsOf(formulas: readonly Formula[], rows: DataSet): number[] {
   const { inputs, target, variables } = rows;
   if (target.length < MANY_ROWS) return formulas.map((formula) => errorOf(formula, rows));

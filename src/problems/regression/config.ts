@@ -2,13 +2,11 @@ import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { InputError, rethrowAt, withPlace } from '../../errors.js';
 import { exactSchema } from '../../exact/reach.js';
-import { DECIMAL_MARKS, quote } from '../../tables/cells.js';
-import type { InputFile } from '../../tables/file.js';
-import { digestOfTable, TABLE_EXTENSION } from '../digests.js';
+import { quote } from '../../tables/cells.js';
+import { digestOfTable, TABLE_EXTENSION, type Tables } from '../digests.js';
 import type { ExpandContext } from '../problem.js';
 import { BENCHMARK_NAMES, BENCHMARKS, type BenchmarkName } from './benchmarks.js';
-import { readData, readTestData } from './data/read-data.js';
-import { SPLITS, splitRows } from './data/split.js';
+import { type FileSource, fileSchema, readSplit, seedSchema } from './data/read-data.js';
 import { MAX_FORMULA_SIZE } from './formula/formula.js';
 import { DEFAULT_OPERATORS, OPERATORS, type OperatorName } from './formula/operators.js';
 import {
@@ -28,42 +26,15 @@ const MAX_CONSTANTS = 40;
 const MAX_DATA_SETS = 10_000;
 const NGUYEN_OPERATORS: OperatorName[] = ['+', '-', '*', '/', 'sin', 'cos', 'exp', 'log'];
 
-const seed = z.union([z.int(), z.string().min(1)]).optional();
-
 const benchmark = z.strictObject({
   benchmark: z.string().describe('The name of a benchmark.'),
-  seed: seed.describe('Draws other points for a benchmark whose points are random.'),
-});
-
-const file = z.strictObject({
-  file: z.string().min(1).describe('A table of data, such as a CSV file, relative to the config.'),
-  target: z
-    .string()
-    .min(1)
-    .optional()
-    .describe('The column to predict. Default: one named target, or the last.'),
-  test: z
-    .union([z.number().min(0).lt(1), z.string().min(1)])
-    .optional()
-    .describe(
-      'The share of rows held back for testing, 0 for none, or a file of test rows. Default: 0.25, if the table can spare it.',
-    ),
-  split: z.enum(SPLITS).optional().describe('Which rows are held back. Default: random.'),
-  sigma: z.string().min(1).optional().describe("The column of each row's standard deviation."),
-  weights: z.string().min(1).optional().describe("The column of each row's weight."),
-  seed: seed.describe("Picks the rows that are held back. Default: the experiment's seed."),
-  name: z.string().min(1).max(60).optional().describe("Names the instance. Default: the file's name."),
-  ignore: z.array(z.string().min(1)).optional().describe('Columns to leave out, by name.'),
-  decimal: z
-    .enum(DECIMAL_MARKS)
-    .optional()
-    .describe('The decimal mark, for a file in which a number such as 1,234 is ambiguous.'),
+  seed: seedSchema.optional().describe('Draws other points for a benchmark whose points are random.'),
 });
 
 const source = z.union([
   z.string().min(1).describe('A benchmark, such as nguyen-7, keijzer-4, pagie-1 or vladislavleva-4.'),
   benchmark,
-  file,
+  fileSchema,
 ]);
 
 const operators = z.array(z.enum(OPERATORS)).min(1).optional();
@@ -102,15 +73,10 @@ export const regressionSchema = z.strictObject({
 
 export type RegressionConfig = z.infer<typeof regressionSchema>;
 export type DataSource = z.infer<typeof source>;
-type FileSource = z.infer<typeof file>;
 
 /** The operators and the loss are written out, so that a stored experiment keeps them whatever becomes of the defaults. */
-export function settingsOf({
-  data: _,
-  operators,
-  loss = 'squared',
-  ...rest
-}: RegressionConfig): RegressionSettings {
+export function settingsOf(config: RegressionConfig): RegressionSettings {
+  const { data: _, operators, loss = 'squared', ...rest } = config;
   if (operators) return { ...rest, operators, loss };
   return { nguyenOperators: NGUYEN_OPERATORS, ...rest, operators: DEFAULT_OPERATORS, loss };
 }
@@ -139,38 +105,27 @@ export function benchmarkInstance(name: string, given?: number | string): Regres
   return { id: `${name}-seed-${seed}`, name: `${name} (seed ${seed})`, rows, benchmark, seed };
 }
 
-async function bytesOf({ bytes }: InputFile): Promise<Uint8Array<ArrayBuffer>> {
-  const pieces: Blob[] = [];
-  for await (const piece of bytes) pieces.push(new Blob([piece.slice()]));
-  return new Uint8Array(await new Blob(pieces).arrayBuffer());
-}
-
 async function tableOf(source: FileSource, context: ExpandContext): Promise<Uint8Array<ArrayBuffer>> {
-  const { file, test, split, seed = context.seed } = source;
+  const { file, seed = context.seed } = source;
+  if (!file.endsWith(TABLE_EXTENSION)) {
+    const warn = (note: string, path: string): void => context.warn(`${path}: ${note}`);
+    return packTable(await readSplit({ ...source, seed }, context.openFile, warn));
+  }
   // A stored experiment names its own copy of the rows, which is split already.
-  if (file.endsWith(TABLE_EXTENSION))
-    return bytesOf(context.openFile(file)).catch((error) => rethrowAt(file, error));
-  const { data, notes } = await readData(context.openFile(file), source);
-  for (const note of notes) context.warn(`${file}: ${note}`);
-  const held =
-    typeof test === 'string' ? await readTestData(context.openFile(test), data, source) : undefined;
-  for (const note of held?.notes ?? []) context.warn(`${test}: ${note}`);
-  const parts = withPlace(file, () =>
-    splitRows(data, { test: held?.data ?? (test as number), split, seed: String(seed) }),
-  );
-  for (const note of parts.notes) context.warn(`${file}: ${note}`);
-  return packTable(parts);
+  const pieces: Uint8Array<ArrayBuffer>[] = [];
+  try {
+    for await (const piece of context.openFile(file).bytes) pieces.push(piece.slice());
+  } catch (error) {
+    rethrowAt(file, error);
+  }
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
 }
 
 /** Reads the files, and drops repeated instances. */
 export async function expandData(
   config: RegressionConfig,
   context: ExpandContext,
-): Promise<{
-  settings: RegressionSettings;
-  instances: RegressionInstance[];
-  tables: Map<string, Uint8Array>;
-}> {
+): Promise<{ settings: RegressionSettings; instances: RegressionInstance[]; tables: Tables }> {
   const settings = settingsOf(config);
   const tables = new Map<string, Uint8Array>();
   const instances = new Map<string, RegressionInstance>();
@@ -182,12 +137,8 @@ export async function expandData(
     const split = unpackTable(bytes);
     withPlace(source.file, () => checkScale(split));
     tables.set(dataDigest, bytes);
-    return {
-      id: `${asId(name)}-${dataDigest.slice(0, 8)}`,
-      name,
-      rows: split.train.target.length,
-      dataDigest,
-    };
+    const id = `${asId(name)}-${dataDigest.slice(0, 8)}`;
+    return { id, name, rows: split.train.target.length, dataDigest };
   }
 
   for (const source of sourcesOf(config)) {

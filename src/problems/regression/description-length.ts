@@ -95,10 +95,8 @@ function outlierSaving(residuals: Float64Array, free: number, noise: number): nu
     written += PRICES.outlier + Math.log((count / outliers) * Math.max(1, Math.abs(outlier) / noise));
     // The outliers pulled the formula off the other rows.
     const rest = Math.sqrt(Math.max(0, squares - (sum * sum) / (count - outliers)) / (free - outliers));
-    saving = Math.max(
-      saving,
-      (free - outliers) * Math.log(Math.min(OUTLIERS.mostGain, noise / rest)) - written,
-    );
+    const gain = Math.min(OUTLIERS.mostGain, noise / rest);
+    saving = Math.max(saving, (free - outliers) * Math.log(gain) - written);
   }
   return saving;
 }
@@ -168,7 +166,7 @@ export class DescriptionLength {
 
   constructor(
     private readonly setup: Setup,
-    maxNodes: number = setup.maxSize,
+    maxNodes: number,
   ) {
     const { train } = setup;
     this.fitter = new FormulaFitter(train, maxNodes);
@@ -183,6 +181,11 @@ export class DescriptionLength {
     );
     const totals = this.bySetting(squares);
     this.shares = squares.map((square, row) => Math.sqrt(square / totals[this.firsts[row]]));
+  }
+
+  /** Under the setup's loss. Exact formulas tie. */
+  errorOf(formula: Formula): number {
+    return Math.max(this.tolerance, this.fitter.errorOf(Code.of(formula, this.setup.train.variables)));
   }
 
   /** A rough length is quicker to find, and errs on the low side. */
@@ -201,10 +204,8 @@ export class DescriptionLength {
       : precisionLength(fitter.sensitivitiesOf(code), noise);
     const model = formLength(code, this.box.length, settings) + digits;
     const forgiven = Math.min(LONG.mostForgiven, Math.max(0, 1 - LONG.settings / settings));
-    const unusual = Math.max(
-      0,
-      code.length - USUAL.nodes - USUAL.nodesPerColumn * variablesOf(formula).length,
-    );
+    const usual = USUAL.nodes + USUAL.nodesPerColumn * variablesOf(formula).length;
+    const unusual = Math.max(0, code.length - usual);
     const toll = unusual * USUAL.gain * settings * Math.max(0, 1 - settings / USUAL.settings);
     const total = length + model + toll - forgiven * Math.max(0, model - LONG.nats);
     return Number.isNaN(total) ? Infinity : total;
@@ -221,11 +222,8 @@ export class DescriptionLength {
     const [usual, reached] = boxOf({ ...train, inputs: [train.target, values] });
     // In ranges of the target. With more inputs the corners lie farther from any row, and some straying is natural.
     const overshoot = Math.max(usual.low - reached.low, reached.high - usual.high) / (usual.high - usual.low);
-    return (
-      this.settings.length *
-      RISKS.straying *
-      excessOf(overshoot, Math.sqrt(variablesOf(formula).length || 1) / 2)
-    );
+    const natural = Math.sqrt(variablesOf(formula).length || 1) / 2;
+    return this.settings.length * RISKS.straying * excessOf(overshoot, natural);
   }
 
   /**

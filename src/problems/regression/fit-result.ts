@@ -1,6 +1,6 @@
 import { quote } from '../../tables/cells.js';
 import type { GroundTruth } from '../problem.js';
-import { answerOf, errorOf, mergeFronts, type RegressionBest, SAME_ERROR } from './answer.js';
+import { answerOf, answersOf, errorOf, mergeFronts, type RegressionBest, SAME_ERROR } from './answer.js';
 import { type Categories, columnsOf, inputNamed } from './data/categories.js';
 import type { DataSet } from './data/data-set.js';
 import { linearModel } from './fitting/least-squares.js';
@@ -13,7 +13,7 @@ import { boxOf } from './formula/poles.js';
 import { type Loss, withLoss } from './loss.js';
 import { MODEL_VERSION } from './model.js';
 import { byPlainError } from './proof.js';
-import { recommend } from './recommend.js';
+import { type FitPlan, recommend } from './recommend.js';
 import { type Setup, toleranceOf } from './setup.js';
 
 export interface FitFormula extends RegressionBest {
@@ -62,11 +62,6 @@ export interface FitResult {
   timing: { ms: number };
 }
 
-function comparerFor({ target }: DataSet): (answer: RegressionBest, other: RegressionBest) => boolean {
-  const tolerance = toleranceOf({ target });
-  return (answer, other) => answer.error <= Math.max(tolerance, other.error * (1 + SAME_ERROR));
-}
-
 function rangesOf(train: DataSet): FitResult['ranges'] {
   const ranges = boxOf(train).map((range, index) => [train.names[index], range] as const);
   return Object.fromEntries(
@@ -109,59 +104,45 @@ export function modelOf(setup: Setup, searched: DataSet, best: FitResult['best']
 
 /** What the choice of the recommended formula says of the data. */
 export function verdictsOf({ best, loss, target, form }: FitModel): string[] {
-  const isConstant = !form && isNumber(best.rpn);
-  return [
-    ...(isConstant
-      ? [
-          `No relation was found: no formula describes ${quote(target)} better than a constant by more than chance would.`,
-        ]
-      : []),
-    ...(loss === 'relative'
-      ? [
-          'Errors were taken as relative, by fitting logarithms, so that a miss of 1% counts the same on every row.',
-        ]
-      : []),
+  const verdicts = [
+    !form &&
+      isNumber(best.rpn) &&
+      `No relation was found: no formula describes ${quote(target)} better than a constant by more than chance would.`,
+    loss === 'relative' &&
+      'Errors were taken as relative, by fitting logarithms, so that a miss of 1% counts the same on every row.',
   ];
+  return verdicts.filter((verdict) => verdict !== false);
 }
 
 /** What the runs and the proof come to, scored on all rows. */
 export function resultOf(
-  setup: Setup,
-  searched: DataSet,
+  plan: FitPlan,
   { fronts, truth }: { fronts: RegressionBest[][]; truth?: GroundTruth<RegressionBest> },
-  losses?: readonly Loss[],
 ): FitModel {
-  const { train } = setup;
-  const provenFront = (truth?.provenFront ?? []).map(({ rpn }) =>
-    answerOf(parseFormula(rpn, setup.operators), setup),
-  );
+  const { setup, searched } = plan;
+  const formulaOf = ({ rpn }: RegressionBest): Formula => parseFormula(rpn, setup.operators);
+  const provenFront = answersOf((truth?.provenFront ?? []).map(formulaOf), setup);
   const { provenUpTo = -1, provenAmong, provenLoss, optimum } = truth ?? {};
+  const isFitted = setup.constants === 'fit';
   // With no fitted numbers the proof covers every formula, so none may hide one that it proves better.
-  const found =
-    setup.constants === 'fit'
-      ? [...provenFront, ...fronts.flat()]
-      : mergeFronts([provenFront, ...fronts], setup);
-  const recommended = recommend(found, setup, losses, searched);
-  const isAsGood = comparerFor(train);
-  const front = recommended.front.map((answer): FitFormula => {
+  const found = isFitted ? [...provenFront, ...fronts.flat()] : mergeFronts([provenFront, ...fronts], setup);
+  const { loss, best, front } = recommend(found, plan);
+  const tolerance = toleranceOf({ target: setup.train.target });
+  const marked = (answer: RegressionBest): FitFormula => {
     const floor = provenFront.findLast(({ operations }) => operations <= answer.operations);
-    const isCovered = floor && (answer.operations <= provenUpTo || optimum);
-    return { ...answer, proven: Boolean(isCovered && isAsGood(answer, floor) && isAsGood(floor, answer)) };
-  });
-  const best = front[recommended.front.indexOf(recommended.best)];
-  const fitted = withLoss(setup, recommended.loss);
+    if (!floor || (answer.operations > provenUpTo && !optimum)) return { ...answer, proven: false };
+    const [less, more] = [answer.error, floor.error].sort((a, b) => a - b);
+    return { ...answer, proven: more <= Math.max(tolerance, less * (1 + SAME_ERROR)) };
+  };
   // The numbers were fitted to the searched rows, so those alone say how well they are known.
-  const { train: evidence } = withLoss({ train: searched }, recommended.loss);
-  const parameters =
-    setup.constants === 'fit' ? parametersOf(parseFormula(best.rpn, setup.operators), evidence) : [];
+  const parameters = isFitted ? parametersOf(formulaOf(best), withLoss(searched, loss).train) : [];
+  const isProofsLoss = loss === (setup.train.loss ?? 'squared');
   return {
-    ...modelOf(fitted, searched, { ...best, parameters }),
-    front,
+    ...modelOf(withLoss(setup, loss), searched.train, { ...marked(best), parameters }),
+    front: front.map(marked),
     provenFront,
     provenUpTo: provenUpTo < 0 ? null : provenUpTo,
-    ...(provenAmong !== undefined && {
-      provenAmong: recommended.loss === (train.loss ?? 'squared') ? provenAmong : byPlainError(provenAmong),
-    }),
-    ...(provenLoss !== undefined && { provenLoss }),
+    ...(provenAmong && { provenAmong: isProofsLoss ? provenAmong : byPlainError(provenAmong) }),
+    ...(provenLoss && { provenLoss }),
   };
 }

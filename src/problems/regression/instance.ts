@@ -25,7 +25,6 @@ const headerSchema = z.object({
 
 const columnsStart = (headerBytes: number): number => Math.ceil((4 + headerBytes) / 8) * 8;
 
-/** The header's length in 32 bits, the header as JSON, and from a multiple of 8 bytes on the columns as doubles. */
 export function packTable({ train, test }: Split): Uint8Array<ArrayBuffer> {
   const { names, variables, targetName, weights, weighting, categories } = train;
   const counts = { rows: train.target.length, testRows: test?.target.length ?? 0 };
@@ -118,13 +117,10 @@ export function setupOf(
   instance: RegressionInstance,
   attachments: Attachments,
 ): Setup {
-  const { benchmark, seed, dataDigest } = instance;
-  if (benchmark)
-    return withLoss(
-      setupWith(grammarFor(settings, benchmark), rowsOfBenchmark(benchmark, seed)),
-      settings.loss,
-    );
-  const bytes = attachments.get(dataDigest ?? '');
-  if (!(bytes instanceof Uint8Array)) throw new InputError(`The rows of ${instance.id} are not at hand.`);
-  return withLoss(setupWith(grammarFor(settings), unpackTable(bytes)), settings.loss);
+  const { benchmark, seed, dataDigest = '' } = instance;
+  const bytes = attachments.get(dataDigest);
+  const stored = bytes instanceof Uint8Array && unpackTable(bytes);
+  const rows = benchmark ? rowsOfBenchmark(benchmark, seed) : stored;
+  if (!rows) throw new InputError(`The rows of ${instance.id} are not at hand.`);
+  return withLoss(setupWith(grammarFor(settings, benchmark), rows), settings.loss);
 }

@@ -9,14 +9,11 @@ import {
   rescoreFront,
   SAME_ERROR,
 } from './answer.js';
-import type { DataSet } from './data/data-set.js';
 import { DescriptionLength } from './description-length.js';
-import { FormulaFitter } from './fitting/fitters.js';
 import { dot, linearModel } from './fitting/least-squares.js';
 import { Polisher, reductionsOf } from './fitting/polisher.js';
 import { type Formula, leaf, parseFormula, sizeOf } from './formula/formula.js';
 import { isAllowed } from './formula/simplify.js';
-import { Code } from './kernel/code.js';
 import { isRound } from './kernel/kernel.js';
 import { type Loss, residualsOf, withLoss } from './loss.js';
 import { DATA_ROUNDING, hasWeights, meanOf, type Setup, spreadOf, toleranceOf } from './setup.js';
@@ -53,7 +50,14 @@ interface Choice {
   front: Formula[];
 }
 
-export interface Recommendation {
+/** A problem, the same with only the training rows that its search sees, and the losses to choose among. */
+export interface FitPlan {
+  setup: Setup;
+  searched: Setup;
+  losses: readonly Loss[];
+}
+
+interface Recommendation {
   loss: Loss;
   best: RegressionBest;
   /** Shortest first, each with less error than the last. `best` is among them. */
@@ -69,7 +73,7 @@ const shapeOf = (formula: Formula): string =>
 function choose(found: readonly Formula[], setup: Setup): Choice {
   const { train, constants, maxSize } = setup;
   const isFitted = constants === 'fit';
-  const maxNodes = found.reduce((most, formula) => Math.max(most, sizeOf(formula)), maxSize) + 2;
+  const maxNodes = maxSize + 2;
   const lengths = new DescriptionLength(setup, maxNodes);
   const polisher = new Polisher(train, setup, maxNodes);
   const candidates: Candidate[] = [];
@@ -114,10 +118,6 @@ function choose(found: readonly Formula[], setup: Setup): Choice {
     for (const reduction of reductionsOf(next.formula))
       if (work < WORK.total / 2 && isAllowed(reduction, setup)) consider(reduction, false);
   }
-  const tolerance = toleranceOf(train);
-  const fitter = new FormulaFitter(train, maxNodes);
-  const errorOf = (formula: Formula): number =>
-    Math.max(tolerance, fitter.errorOf(Code.of(formula, train.variables)));
   const [first = { formula: leaf(train.variables[0]), length: Infinity }, ...others] = leaders(
     NEAR_TIE.leaders,
   );
@@ -125,11 +125,11 @@ function choose(found: readonly Formula[], setup: Setup): Choice {
   const tied =
     sizeOf(first.formula) > 1 ? others.filter(({ length }) => length < first.length + NEAR_TIE.nats) : [];
   const costOf = ({ formula, length }: Candidate): number =>
-    length + NEAR_TIE.moreRows * Math.log(errorOf(formula));
+    length + NEAR_TIE.moreRows * Math.log(lengths.errorOf(formula));
   const best = tied.reduce((least, other) => (costOf(other) < costOf(least) ? other : least), first).formula;
   const front: { formula: Formula; error: number }[] = [];
   for (const formula of [...candidates.map(({ formula }) => formula), ...found]) {
-    const [place, error] = [operationsIn(formula), errorOf(formula)];
+    const [place, error] = [operationsIn(formula), lengths.errorOf(formula)];
     if (error < (front[place]?.error ?? Infinity) * (1 - SAME_ERROR)) front[place] = { formula, error };
   }
   return { setup, best, length: first.length, front: front.flatMap(({ formula }) => formula) };
@@ -171,24 +171,18 @@ function frontThrough(best: RegressionBest, others: RegressionBest[], setup: Set
  * The formula, and of `losses` the loss, that make the `searched` training rows shortest to describe. `found`
  * may come from searches under any loss. The test rows have no say, and the scores are those of all rows.
  */
-export function recommend(
-  found: readonly { rpn: string }[],
-  problem: Setup,
-  losses: readonly Loss[] = [problem.train.loss ?? 'squared'],
-  searched: DataSet = problem.train,
-): Recommendation {
+export function recommend(found: readonly { rpn: string }[], plan: FitPlan): Recommendation {
+  const { searched, losses } = plan;
   const formulas = [...new Set(found.map(({ rpn }) => rpn))]
-    .map((rpn) => parseFormula(rpn, problem.operators))
-    .filter((formula) => sizeOf(formula) <= problem.maxSize);
-  if (hasWeights(problem)) formulas.push(linearModel(searched));
-  const choices = losses.map((loss) =>
-    choose(formulas, withLoss({ ...problem, train: searched, test: null }, loss)),
-  );
+    .map((rpn) => parseFormula(rpn, searched.operators))
+    .concat(hasWeights(searched) ? linearModel(searched.train) : [])
+    .filter((formula) => sizeOf(formula) <= searched.maxSize);
+  const choices = losses.map((loss) => choose(formulas, withLoss(searched, loss)));
   const chosen = choices.length > 1 && isRelativeBetter(choices[0], choices[1]) ? 1 : 0;
-  const setup = withLoss(problem, losses[chosen]);
+  const setup = withLoss(plan.setup, losses[chosen]);
   const choice = choices[chosen];
   const sampled = mergeFronts([answersOf(choice.front, choice.setup)], choice.setup);
-  const others = rescoreFront(sampled, setup, searched !== problem.train);
+  const others = rescoreFront(sampled, setup, searched.train !== plan.setup.train);
   let best = answerOf(choice.best, setup);
   // Of exact formulas the shortest is best. And the choice may be undefined on a row outside the sample.
   if (lossOf(best) <= toleranceOf(setup.train) || best.error + lossOf(best) === Infinity) {

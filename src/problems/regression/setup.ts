@@ -101,10 +101,11 @@ const FINEST_MEASUREMENT = 1e-3;
 /** The error that an exact formula may have, since the table was written with only so many digits or decimals. */
 export function roundingOf(rows: Measured): number {
   const { target } = rows;
-  const written = Array.from(target.subarray(0, SEARCHED_ROWS), (value) => {
+  const nonzero = target.subarray(0, SEARCHED_ROWS).filter((value) => value !== 0);
+  const written = Array.from(nonzero, (value) => {
     const [mantissa, exponent] = Math.abs(value).toExponential().split('e');
-    return { first: value === 0 ? -Infinity : Number(exponent), digits: Math.max(1, mantissa.length - 1) };
-  }).filter(({ first }) => first > -Infinity);
+    return { first: Number(exponent), digits: Math.max(1, mantissa.length - 1) };
+  });
   const digits = Math.max(...written.map((each) => each.digits));
   const last = Math.min(...written.map((each) => each.first - each.digits + 1));
   const weights = weightsOf(rows);

@@ -121,6 +121,14 @@ describe('fitting a known form', () => {
     expect(linear.expression).toMatch(/^\d\.\d{5} \+ 0\.\d{6} \* conc$/);
   });
 
+  it('leaves out a row of weight 0', async () => {
+    const formula = 'a * conc';
+    const weighed = await fit({ conc }, rate, { formula, weights: [1, 1, 1, 1, 1, 1, 0] });
+    const without = await fit({ conc: conc.slice(0, 6) }, rate.slice(0, 6), { formula });
+    expect(weighed.best.parameters).toEqual(without.best.parameters);
+    expect(weighed.notes).toEqual(['Dropped 1 row of 7 with a weight of 0.']);
+  });
+
   it('loses no row to a gap in a column that it does not name', async () => {
     const result = await fit({ conc, other: [1, null, 3, null, 5, 6, 7] }, rate, { formula: 'a * conc' });
     expect(result.rows.train).toBe(7);
@@ -133,7 +141,7 @@ describe('fitting a known form', () => {
     [{ formula: 'a * exp(b + c * conc)' }, /cannot tell the parameters "a" and "b" apart/],
     [{ formula: 'a * conc + 0 * b' }, /cannot determine the parameter "b"/],
     [{ formula: 'log(y) = a * conc' }, /gives "log\(y\)", but the target is "y"/],
-    [{ weights: [1, 1, 0, 1, 1, 1, 1] }, /holds 0 in row 3/],
+    [{ weights: [1, 1, -1, 1, 1, 1, 1] }, /holds -1 in row 3/],
     [{ formula: 'a * y * conc' }, /holds the target/],
     [{ formula: 'a * log(-conc)' }, /defined on every row/],
     [{ formula: 'a * conc', start: { b: 1 } }, /"b", which is no parameter/],

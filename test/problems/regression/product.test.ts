@@ -26,7 +26,7 @@ function fitOf(train, grammar = {}) {
   const { setup, losses } = planFit({ train, test: null }, { loss: 'auto', seed: 1, ...grammar });
   const series = new RunSeries(setup, runKindsOf(setup, losses), '1', LIMIT);
   for (let order = series.next(); order; order = series.next()) series.record(order, makeRun(setup, order));
-  return { ...resultOf(setup, train, series, losses), evaluations: series.evaluations, setup };
+  return { ...resultOf({ setup, searched: setup, losses }, series), evaluations: series.evaluations, setup };
 }
 
 const from = (low, high) => (share) => low + (high - low) * share;

@@ -24,8 +24,7 @@ const tableOf = (rows, law) =>
 const choose = (setup, rpns) =>
   recommend(
     rpns.map((rpn) => ({ rpn })),
-    setup,
-    lossesFor(setup, 'auto'),
+    { setup, searched: setup, losses: lossesFor(setup, 'auto') },
   );
 const columnsOf = ({ best }) => variablesOf(parseRpn(best.rpn)).sort().join('');
 

@@ -132,7 +132,11 @@ describe('a law', () => {
   it('has no more digits than data that was rounded', () => {
     const data = dataOf(100, (x) => Number(((4.3 * x) / (1.7 + x)).toPrecision(7)));
     const setup = setupOf(data);
-    const { rpn, operations } = recommend(search(setup, 4000).front, setup).best;
+    const { rpn, operations } = recommend(search(setup, 4000).front, {
+      setup,
+      searched: setup,
+      losses: ['squared'],
+    }).best;
     expect(operations).toBe(3);
     // 4.3 - 7.31 / (1.7 + x) is the same law, and as short.
     expect(numbersOf(parseRpn(rpn)).sort().join(' ')).toMatch(/^1\.7 4\.3( 7\.31)?$/);

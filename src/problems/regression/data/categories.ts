@@ -22,6 +22,7 @@ export type Labels = Map<string, number[]>;
 export interface NamedColumn {
   name: string;
   values: Float64Array;
+  unit?: string;
   levels?: string[];
   /** The texts that are none of the levels. */
   unseen?: Labels;
@@ -121,12 +122,8 @@ export function inputsOf(columns: readonly string[], categories?: Categories): I
 
 /** What an input's name stands for. */
 export function inputNamed(name: string, categories: Categories = {}): Input {
-  return (
-    inputsOf(Object.keys(categories), categories).find((input) => input.name === name) ?? {
-      name,
-      column: name,
-    }
-  );
+  const coded = inputsOf(Object.keys(categories), categories);
+  return coded.find((input) => input.name === name) ?? { name, column: name };
 }
 
 /** The columns from which these inputs come. */

@@ -1,6 +1,10 @@
+import { sort, sum } from 'd3-array';
 import { InputError } from '../../../errors.js';
 import { isQuantity, listNames, plainName, quote } from '../../../tables/cells.js';
-import { levelsIn } from './categories.js';
+import { inputsOfForm, readForm } from '../formula/form.js';
+import { levelsIn, type NamedColumn } from './categories.js';
+import { type Weigher, weightingIn } from './data-set.js';
+import type { DataOptions } from './read-data.js';
 import type { Table, TableColumn } from './table.js';
 
 const INDEX_NAME =
@@ -29,6 +33,8 @@ const REASONS = {
   ignored: 'as asked',
 };
 type Obstacle = keyof typeof REASONS;
+/** By column. */
+type Obstacles = (Obstacle | undefined)[];
 
 /** `yErr`, `y_err` and `Y err (m)` have the words `y` and `err`. */
 function wordsOf(name: string): string[] {
@@ -93,14 +99,10 @@ export function obstacleOf(table: Table, column: TableColumn, target?: TableColu
 
 /** Whether a column of text sorts nearly all rows into a few groups, and is no id or note. */
 function holdsGroups({ rows }: Table, { name, isNamed, labels, texts, missing }: TableColumn): boolean {
-  const labelled = [...labels.values()].reduce((sum, { length }) => sum + length, 0);
-  const isAside =
-    (isNamed && INDEX_NAME.test(name.trim())) || wordsOf(name).some((word) => NOTE_NAME.test(word));
+  if (isNamed && INDEX_NAME.test(name.trim())) return false;
+  if (wordsOf(name).some((word) => NOTE_NAME.test(word)) || texts + missing < rows) return false;
   return (
-    !isAside &&
-    texts + missing === rows &&
-    labelled >= LEAST_LABELLED * rows &&
-    levelsIn(labels) !== undefined
+    sum(labels.values(), ({ length }) => length) >= LEAST_LABELLED * rows && levelsIn(labels) !== undefined
   );
 }
 
@@ -136,11 +138,7 @@ function chosenColumn(table: Table, wanted: string): TableColumn {
 }
 
 /** Why a person would not take the `last` column of numbers for the target without asking. */
-function doubtOf(
-  table: Table,
-  usable: TableColumn[],
-  obstacles: (Obstacle | undefined)[],
-): string | undefined {
+function doubtOf(table: Table, usable: TableColumn[], obstacles: Obstacles): string | undefined {
   const [last, others] = [usable[usable.length - 1], usable.slice(0, -1)];
   const passed = table.columns.slice(last.position + 1).find((column) => {
     const obstacle = obstacles[column.position];
@@ -171,7 +169,7 @@ function doubtOf(
 }
 
 /** The column that is called `target`, or else the last column of numbers. */
-function likelyTarget(table: Table, obstacles: (Obstacle | undefined)[]): TableColumn | undefined {
+function likelyTarget(table: Table, obstacles: Obstacles): TableColumn | undefined {
   const called = table.columns.find(
     ({ name, position }) => plainName(name) === 'target' && obstacles[position] !== 'ignored',
   );
@@ -184,64 +182,65 @@ function likelyTarget(table: Table, obstacles: (Obstacle | undefined)[]): TableC
   );
 }
 
-/** The part that each column plays in a fit, with a note on those that play none. */
+function checkTarget({ name, firstText }: TableColumn, obstacle?: Obstacle): void {
+  if (obstacle !== 'text' && obstacle !== 'dates' && obstacle !== 'empty') return;
+  const example = firstText ? `, such as ${quote(firstText.text)}` : '';
+  throw new InputError(
+    `the target ${quote(name)} holds no numbers: it is ${REASONS[obstacle]}${example}. Name another with --target ("target" in a config).`,
+  );
+}
+
+/** Refuses a column of text that was meant as numbers. */
+function checkNoQuantities({ name, firstText }: TableColumn): void {
+  if (!firstText || !isQuantity(firstText.text)) return;
+  throw new InputError(
+    `line ${firstText.line}: ${quote(firstText.text)} in the column ${quote(name)} is not a number. Move the unit to the header, or leave the column out with --ignore ("ignore" in a config).`,
+  );
+}
+
+/** The columns that play a part in a fit, with a note on those that play none. */
 export function chooseColumns(
   table: Table,
-  options: { target?: string; ignore?: string[] },
-  weighedBy?: string,
-): {
-  inputs: TableColumn[];
-  groups: TableColumn[];
-  target: TableColumn;
-  weigher?: TableColumn;
-  notes: string[];
-} {
+  options: DataOptions,
+): { inputs: NamedColumn[]; target: NamedColumn; weigher?: Weigher; notes: string[] } {
   const { columns, rows } = table;
-  const ignored = (options.ignore ?? []).map((name) => chosenColumn(table, name));
-  const weigher = weighedBy === undefined ? undefined : chosenColumn(table, weighedBy);
-  if (weigher) ignored.push(weigher);
-  const obstaclesFor = (target?: TableColumn): (Obstacle | undefined)[] =>
+  const { formula, ignore = [], target: wanted = formula && readForm(formula).left } = options;
+  const asked = weightingIn(options);
+  const weigher = asked && chosenColumn(table, asked.given);
+  const ignored = [weigher, ...ignore.map((name) => chosenColumn(table, name))];
+  const obstaclesFor = (target?: TableColumn): Obstacles =>
     columns.map((column) => (ignored.includes(column) ? 'ignored' : obstacleOf(table, column, target)));
-  const target =
-    options.target === undefined ? likelyTarget(table, obstaclesFor()) : chosenColumn(table, options.target);
+  const target = wanted ? chosenColumn(table, wanted) : likelyTarget(table, obstaclesFor());
   if (target && target === weigher)
     throw new InputError(`the target ${quote(target.name)} cannot also weigh the rows.`);
   const obstacles = obstaclesFor(target);
-  const obstacle = target && obstacles[target.position];
-  if (target && (obstacle === 'text' || obstacle === 'dates' || obstacle === 'empty')) {
-    const example = target.firstText ? `, such as ${quote(target.firstText.text)}` : '';
-    throw new InputError(
-      `the target ${quote(target.name)} holds no numbers: it is ${REASONS[obstacle]}${example}. Name another with --target ("target" in a config).`,
-    );
-  }
-  const inUnits = columns.find(
-    ({ position, firstText }) => obstacles[position] === 'text' && isQuantity(firstText?.text ?? ''),
-  );
-  if (inUnits?.firstText) {
-    const { line, text } = inUnits.firstText;
-    throw new InputError(
-      `line ${line}: ${quote(text)} in the column ${quote(inUnits.name)} is not a number. Move the unit to the header, or leave the column out with --ignore ("ignore" in a config).`,
-    );
-  }
-  const groups = columns.filter(
-    (column) => obstacles[column.position] === 'text' && holdsGroups(table, column),
-  );
+  if (target) checkTarget(target, obstacles[target.position]);
+  const texts = columns.filter(({ position }) => obstacles[position] === 'text');
+  texts.forEach(checkNoQuantities);
   const usable = columns.filter((column) => column !== target && !obstacles[column.position]);
   // As an input, a column that is mostly empty would cost most of the rows.
   const filled = usable.filter(({ missing }) => 2 * (rows - missing) >= rows - (target?.missing ?? 0));
-  const inputs = [...(filled.length > 0 ? filled : usable), ...groups].sort(
-    (a, b) => a.position - b.position,
-  );
-  const leftOut = columns.flatMap((column) => {
+  const groups = texts.filter((column) => holdsGroups(table, column));
+  const inputs = sort([...(filled.length > 0 ? filled : usable), ...groups], ({ position }) => position);
+  const others = columns.filter((column) => column !== target && !inputs.includes(column));
+  const leftOut = others.flatMap((column) => {
     const reason = obstacles[column.position] ?? 'sparse';
     const isPadding = reason === 'empty' && !column.isNamed;
     const label = column.isNamed ? quote(column.name) : `column ${column.position + 1}`;
-    return [target, weigher, ...inputs].includes(column) || isPadding
-      ? []
-      : [`${label} (${REASONS[reason]})`];
+    return column === weigher || isPadding ? [] : `${label} (${REASONS[reason]})`;
   });
   const notes = leftOut.length > 0 ? [`Left out ${leftOut.join(', ')}.`] : [];
-  if (target && inputs.length > 0) return { inputs, groups, target, weigher, notes };
-  const fault = `a fit needs two columns of numbers, an input and a target, and this has ${target ? 'one' : 'none'}.`;
-  throw new InputError([fault, ...notes].join(' '));
+  if (!target || inputs.length === 0) {
+    const fault = `a fit needs two columns of numbers, an input and a target, and this has ${target ? 'one' : 'none'}.`;
+    throw new InputError([fault, ...notes].join(' '));
+  }
+  const named = others.filter(({ isNamed }) => isNamed);
+  return {
+    inputs: inputsOfForm(inputs, formula, named).map((column) =>
+      table.valuesIn(column, groups.includes(column) ? levelsIn(column.labels) : undefined),
+    ),
+    target: table.valuesIn(target),
+    weigher: weigher && { ...table.valuesIn(weigher), weighting: asked.weighting },
+    notes,
+  };
 }

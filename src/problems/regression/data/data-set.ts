@@ -11,7 +11,7 @@ export const MAX_INPUTS = 200;
 const WEIGHTS = { least: 1e-70, most: 1e70 };
 
 export type Weighting = 'sigma' | 'weights';
-type Weigher = NamedColumn & { weighting: Weighting };
+export type Weigher = NamedColumn & { weighting: Weighting };
 
 /** Columns of one length, in which every value is finite. */
 export interface DataSet {
@@ -53,10 +53,11 @@ export function weightingIn<Given>(
   return given === undefined ? undefined : { weighting: sigma === undefined ? 'weights' : 'sigma', given };
 }
 
-function checkWeights({ name, values, weighting }: Weigher, isDropped: Uint8Array): void {
-  const row = values.findIndex(
-    (value, at) => !isDropped[at] && (value < WEIGHTS.least || value > WEIGHTS.most),
-  );
+/** A row of weight 0 is left out, but an error bar of 0 would outweigh all other rows. */
+function checkWeights({ name, values, weighting }: Weigher, isComplete: Uint8Array): void {
+  const isOdd = (value: number): boolean =>
+    value === 0 ? weighting === 'sigma' : value < WEIGHTS.least || value > WEIGHTS.most;
+  const row = values.findIndex((value, at) => isComplete[at] === 1 && isOdd(value));
   if (row < 0) return;
   const bounds = values[row] > 0 ? `from ${WEIGHTS.least} to ${WEIGHTS.most}` : 'above 0';
   throw new InputError(
@@ -64,62 +65,63 @@ function checkWeights({ name, values, weighting }: Weigher, isDropped: Uint8Arra
   );
 }
 
-/** A data set of the rows in which no value is missing. It takes the columns over, and may change them. */
-export function completeRows(given: NamedColumn[], target: NamedColumn, weigher?: Weigher): ReadData {
+function dataSetOf(given: NamedColumn[], target: NamedColumn, weigher?: Weigher): DataSet {
   const texts = given.flatMap(({ name, levels }) => (levels ? [[name, levels] as const] : []));
   const categories = texts.length > 0 ? Object.fromEntries(texts) : undefined;
   const inputs = given.flatMap((column) =>
-    inputsOf([column.name], column.levels && categories).map((input) => ({
-      ...input,
-      values: valuesOf(input, column),
-    })),
+    inputsOf([column.name], column.levels && categories).map((input) => ({ input, column })),
   );
-  if (inputs.length > MAX_INPUTS) {
+  if (inputs.length > MAX_INPUTS)
     throw new InputError(`there are ${formatCount(inputs.length)} inputs, and the limit is ${MAX_INPUTS}.`);
-  }
-  const columns = [...given, target, ...(weigher ? [weigher] : [])];
-  const named = [...columns, ...inputs.filter(({ name, column }) => name !== column)];
-  const twin = named.find(({ name }, index) => named.findIndex((other) => other.name === name) < index);
-  if (twin) throw new InputError(`two columns are named ${quote(twin.name)}. Rename one.`);
-  const rows = target.values.length;
-  const isDropped = new Uint8Array(rows);
-  const withGaps = columns.filter(({ values }) => {
-    let hasGap = false;
-    for (let row = 0; row < rows; row++) {
-      if (Number.isFinite(values[row])) continue;
-      isDropped[row] = 1;
-      hasGap = true;
-    }
-    return hasGap;
-  });
-  if (weigher) checkWeights(weigher, isDropped);
-  const keep = ({ values }: NamedColumn): Float64Array => {
-    if (withGaps.length === 0) return values;
-    let kept = 0;
-    for (let row = 0; row < rows; row++) if (!isDropped[row]) values[kept++] = values[row];
-    return values.subarray(0, kept);
-  };
-  const names = inputs.map(({ name }) => name);
-  const data = {
+  const names = inputs.map(({ input }) => input.name);
+  const coded = inputs.flatMap(({ input, column }) => (input.name === column.name ? [] : input));
+  const twin = [...given, target, weigher, ...coded]
+    .map((column) => column?.name)
+    .find((name, index, all) => all.indexOf(name) < index);
+  if (twin) throw new InputError(`two columns are named ${quote(twin)}. Rename one.`);
+  return {
     names,
     variables: variablesFor(names),
-    inputs: inputs.map(keep),
+    inputs: inputs.map(({ input, column }) => valuesOf(input, column)),
     targetName: target.name,
-    target: keep(target),
-    ...(categories && { categories }),
-    ...(weigher && {
-      weights: keep(weigher).map((value) => (weigher.weighting === 'sigma' ? 1 / (value * value) : value)),
-      weighting: weigher.weighting,
-    }),
+    target: target.values,
+    categories,
+    weights: weigher?.values.map((value) => (weigher.weighting === 'sigma' ? 1 / (value * value) : value)),
+    weighting: weigher?.weighting,
   };
+}
+
+/** A data set of the rows in which no value is missing, and which have some weight. */
+export function completeRows(given: NamedColumn[], target: NamedColumn, weigher?: Weigher): ReadData {
+  const data = dataSetOf(given, target, weigher);
+  const rows = target.values.length;
+  const isComplete = new Uint8Array(rows).fill(1);
+  const withGaps = new Set<string>();
+  for (const { name, values } of [...given, target, ...(weigher ? [weigher] : [])]) {
+    for (let row = 0; row < rows; row++) {
+      if (Number.isFinite(values[row])) continue;
+      isComplete[row] = 0;
+      withGaps.add(name);
+    }
+  }
+  if (weigher) checkWeights(weigher, isComplete);
   const notes = given.flatMap((column) => column.notes ?? []);
-  if (withGaps.length === 0) return { data, notes };
   const unseen = given.flatMap((column) => [...(column.unseen?.keys() ?? [])]);
-  const orUnseen = unseen.length > 0 ? `, or a value that no training row has (${listNames(unseen)})` : '';
-  const where = `an empty or NA cell in ${listNames(withGaps.map(({ name }) => name))}${orUnseen}`;
-  if (data.target.length === 0) throw new InputError(`every row has ${where}.`);
-  notes.push(`Dropped ${plural(rows - data.target.length, 'row')} of ${formatCount(rows)} with ${where}.`);
-  return { data, notes };
+  const causes = [
+    withGaps.size > 0 && `an empty or NA cell in ${listNames([...withGaps])}`,
+    unseen.length > 0 && `a value that no training row has (${listNames(unseen)})`,
+    weigher?.values.includes(0) && weigher.weighting === 'weights' && 'a weight of 0',
+  ];
+  const where = causes.filter(Boolean).join(', or ');
+  if (!where) return { data, notes };
+  const kept = rowsWhere(rows, (row) => isComplete[row] === 1 && weigher?.values[row] !== 0);
+  if (kept.length === 0) throw new InputError(`every row has ${where}.`);
+  notes.push(`Dropped ${plural(rows - kept.length, 'row')} of ${formatCount(rows)} with ${where}.`);
+  return { data: rowsOf(data, kept), notes };
+}
+
+export function rowsWhere(rows: number, isMeant: (row: number) => boolean): Int32Array {
+  return new Int32Array(rows).map((_, row) => row).filter(isMeant);
 }
 
 /** Draws `count` of the rows, each set as likely as any other, and gives them in order. */

@@ -1,20 +1,17 @@
 import { InputError } from '../../../errors.js';
 import { formatCount, plural } from '../../../format.js';
 import { isNumberCell, listNames, mayBeComment, quote } from '../../../tables/cells.js';
-import type { Categories } from './categories.js';
 import { findColumn, noSuchColumn, obstacleOf } from './columns.js';
+import type { DataSet } from './data-set.js';
 import type { Table, TableColumn } from './table.js';
 
+/** The start of a note. In a saved model, it tells that the inputs' names stand for places. */
+export const NO_HEADER = 'There is no header';
+
 /** What a fit used of one table, to be found again in another. */
-export interface WantedColumns {
-  names: string[];
+export interface WantedColumns extends Pick<DataSet, 'names' | 'arePlaces' | 'units' | 'categories'> {
   /** Those that must be there. */
   needed: string[];
-  /** The first table had no header, so that a name such as `x2` stands for a place. */
-  arePlaces?: boolean;
-  /** Those of its row of units. Without this record, no row of units can be checked. */
-  units?: Record<string, string | undefined>;
-  categories?: Categories;
 }
 
 /** A name without what cannot change its meaning: spacing, a comment's sign and case, but for milli and mega. */
@@ -33,6 +30,7 @@ function columnsByName(table: Table, { names, needed, units }: WantedColumns): T
     const hasRival = names.some((other) => other !== name && bareName(other) === bareName(name));
     const column = findColumn(table.columns, name, hasRival ? String : bareName);
     if (!column) throw noSuchColumn(table, name);
+    // An old model has no record of units, so none can be checked.
     if (!column.unit || !units || column.unit === units[name]) return column;
     throw new InputError(
       `${quote(name)} is in ${quote(column.unit)}, and the fitted table gave ${units[name] ? quote(units[name]) : 'no unit'}. Give it in the fit's unit, and remove the row of units.`,

@@ -1,31 +1,46 @@
+import { z } from 'zod';
 import { rethrowAt, withPlace } from '../../../errors.js';
-import { type DecimalMark, isNumberCell, listNames } from '../../../tables/cells.js';
+import { DECIMAL_MARKS, type DecimalMark, isNumberCell, listNames } from '../../../tables/cells.js';
 import { type InputFile, textOf } from '../../../tables/file.js';
 import { layoutOf } from '../../../tables/layout.js';
 import { readTable, type TableRow } from '../../../tables/rows.js';
-import { inputsOfForm } from '../formula/form.js';
-import { columnsOf, levelsIn, levelsOf, type NamedColumn } from './categories.js';
+import type { Split } from '../setup.js';
+import { columnsOf, levelsOf, type NamedColumn } from './categories.js';
 import { chooseColumns } from './columns.js';
-import { completeRows, type DataSet, type ReadData, weightingIn } from './data-set.js';
-import { matchColumns, type WantedColumns } from './match-columns.js';
-import { Table, type TableColumn } from './table.js';
+import { completeRows, type DataSet, type ReadData } from './data-set.js';
+import { matchColumns, NO_HEADER, type WantedColumns } from './match-columns.js';
+import { SPLITS, type SplitOptions, splitRows } from './split.js';
+import { Table } from './table.js';
 
-/** The start of a note. In a saved model, it tells that the inputs' names stand for places. */
-export const NO_HEADER = 'There is no header';
+const text = z.string().min(1);
+const column = text.optional();
+export const seedSchema = z.union([z.int(), text]);
+export const shareSchema = z.number().min(0).lt(1);
 
-export interface DataOptions {
-  /** A column's name, or its place from 1. By default, the one that a person would pick. */
-  target?: string;
-  /** Columns to leave out. */
-  ignore?: string[];
-  /** The column of each row's standard deviation, or of its weight. */
-  sigma?: string;
-  weights?: string;
-  /** A known form, which needs only the columns that it names. */
-  formula?: string;
-  /** For a file that does not show which it has. */
-  decimal?: DecimalMark;
-}
+export const fileSchema = z.strictObject({
+  file: text.describe('A table of data, such as a CSV file, relative to the config.'),
+  target: column.describe('The column to predict. Default: one named target, or the last.'),
+  test: z
+    .union([shareSchema, text])
+    .optional()
+    .describe(
+      'The share of rows held back for testing, 0 for none, or a file of test rows. Default: 0.25, if the table can spare it.',
+    ),
+  split: z.enum(SPLITS).optional().describe('Which rows are held back. Default: random.'),
+  sigma: column.describe("The column of each row's standard deviation."),
+  weights: column.describe("The column of each row's weight."),
+  seed: seedSchema.optional().describe("Picks the rows that are held back. Default: the experiment's seed."),
+  name: text.max(60).optional().describe("Names the instance. Default: the file's name."),
+  ignore: z.array(text).optional().describe('Columns to leave out, by name.'),
+  decimal: z
+    .enum(DECIMAL_MARKS)
+    .optional()
+    .describe('The decimal mark, for a file in which a number such as 1,234 is ambiguous.'),
+});
+
+export type FileSource = z.infer<typeof fileSchema>;
+/** A known `formula` needs only the columns that it names, and may name the target. */
+export type DataOptions = Partial<FileSource> & { formula?: string };
 
 /** A header that was told from data by its numbers alone may be a row of data after all. */
 function headerNotes({ layout: { header } }: Table, known: string[] = []): string[] {
@@ -40,18 +55,8 @@ export async function readData(file: InputFile, options: DataOptions = {}): Prom
       textOf(file),
       (top) => new Table(layoutOf(top), options.decimal),
     );
-    const asked = weightingIn(options);
-    const { inputs, groups, target, weigher, notes } = chooseColumns(table, options, asked?.given);
-    const named = (column: TableColumn): NamedColumn =>
-      table.valuesIn(column, groups.includes(column) ? levelsIn(column.labels) : undefined);
-    const leftOut = table.columns.filter(
-      (column) => column.isNamed && column !== target && !inputs.includes(column),
-    );
-    const { data, notes: dropped } = completeRows(
-      inputsOfForm(inputs, options.formula, leftOut).map(named),
-      named(target),
-      asked && weigher && { ...named(weigher), weighting: asked.weighting },
-    );
+    const { inputs, target, weigher, notes } = chooseColumns(table, options);
+    const { data, notes: dropped } = completeRows(inputs, target, weigher);
     if (table.layout.units)
       data.units = Object.fromEntries([...inputs, target].map(({ name, unit }) => [name, unit]));
     if (!table.columns.some(({ isNamed }) => isNamed)) {
@@ -94,15 +99,30 @@ export async function readColumns(
 }
 
 /** The same columns as those of `like`, in whatever order this file has them. */
-export async function readTestData(
-  file: InputFile,
-  like: DataSet,
-  { decimal }: DataOptions = {},
-): Promise<ReadData> {
+export async function readTestData(file: InputFile, like: DataSet, decimal?: DecimalMark): Promise<ReadData> {
   const names = [...columnsOf(like), like.targetName];
   const { arePlaces, units = {}, categories } = like;
   const wanted = { names, needed: names, arePlaces, units, categories, decimal };
   const { columns, notes } = await readColumns(file, wanted);
   const held = withPlace(file.name, () => completeRows(columns.slice(0, -1), columns[columns.length - 1]));
   return { data: held.data, notes: [...notes, ...held.notes] };
+}
+
+/** A file's rows to train and to test on. `warn` gets each note at once, since it may be the cause of too few rows. */
+export async function readSplit(
+  source: FileSource & DataOptions & Pick<SplitOptions, 'seed'>,
+  open: (path: string) => InputFile,
+  warn: (note: string, path: string) => void,
+): Promise<Split> {
+  const told = <Read extends { notes: string[] }>(read: Read, path: string): Read => {
+    for (const note of read.notes) warn(note, path);
+    return read;
+  };
+  const { file: path, test, decimal } = source;
+  const file = open(path);
+  const { data } = told(await readData(file, source), path);
+  const held =
+    typeof test === 'string' ? told(await readTestData(open(test), data, decimal), test).data : test;
+  const split = withPlace(file.name, () => splitRows(data, { ...source, test: held }));
+  return told(split, path);
 }

@@ -2,7 +2,7 @@ import { InputError } from '../../../errors.js';
 import { formatCount, plural } from '../../../format.js';
 import { quote } from '../../../tables/cells.js';
 import type { Split } from '../setup.js';
-import { type DataSet, drawRows, firstEqualRows, rowsOf } from './data-set.js';
+import { type DataSet, drawRows, firstEqualRows, rowsOf, rowsWhere } from './data-set.js';
 
 export const SPLITS = ['random', 'last'] as const;
 const DEFAULT_TEST_SHARE = 0.25;
@@ -15,7 +15,7 @@ export interface SplitOptions {
   /** The share of rows to hold back, or other rows. By default a quarter, if the table can spare it. */
   test?: number | DataSet;
   split?: (typeof SPLITS)[number];
-  seed: string;
+  seed: string | number;
   /** A given form is not chosen by the rows, so by default it gets them all. */
   formula?: string;
 }
@@ -92,8 +92,7 @@ export function splitRows(
   else
     for (const drawn of drawRows(settings.length, shareOf(settings.length), `${seed}/test rows`))
       isHeld[settings[drawn]] = 1;
-  const all = firsts.map((_, row) => row);
-  const [kept, held] = [0, 1].map((side) => all.filter((row) => isHeld[firsts[row]] === side));
+  const [kept, held] = [0, 1].map((side) => rowsWhere(rows, (row) => isHeld[firsts[row]] === side));
   const remedy = 'Hold none back with --test 0 ("test": 0 in a config).';
   if (held.length === 0)
     throw new InputError(

@@ -159,22 +159,16 @@ export class Table implements RowTaker {
 
   /** A column's numbers, or with `levels` its texts. */
   valuesIn(column: TableColumn, levels?: string[], name: string = column.name): NamedColumn {
-    if (!levels) return { name, values: this.numbersIn(column) };
+    if (!levels) return { name, values: this.numbersIn(column), unit: column.unit };
     const labels = structuredClone(column.labels);
     for (const [row, value] of column.values.subarray(0, this.rows).entries())
       if (!Number.isNaN(value)) addLabel(labels, String(value), row);
-    return textColumn(name, labels, this.rows, levels);
+    return { ...textColumn(name, labels, this.rows, levels), unit: column.unit };
   }
 
   /** It refuses a cell that is not plainly a number. */
-  private numbersIn({
-    name,
-    mark,
-    hasOtherMark,
-    values,
-    firstText,
-    firstAmbiguous,
-  }: TableColumn): Float64Array {
+  private numbersIn(column: TableColumn): Float64Array {
+    const { name, mark, hasOtherMark, values, firstText, firstAmbiguous } = column;
     if (firstText) {
       throw new InputError(
         `line ${firstText.line}: ${quote(firstText.text)} in the column ${quote(name)} is not a number. Correct the cell, or leave it empty.`,

@@ -270,19 +270,9 @@ export type OperatorName = keyof typeof TABLE;
 export const OPERATOR_TABLE: Record<OperatorName, Operator> = TABLE;
 export const OPERATORS = Object.keys(TABLE) as OperatorName[];
 
-/** Those of a search that names none. Any other operator is used on request. */
-export const DEFAULT_OPERATORS: OperatorName[] = [
-  '+',
-  '-',
-  '*',
-  '/',
-  '^',
-  'sin',
-  'cos',
-  'exp',
-  'log',
-  'sqrt',
-];
+/** A search uses these only where they are named. */
+const ON_REQUEST: OperatorName[] = ['abs', 'tanh', 'atan', 'min', 'max'];
+export const DEFAULT_OPERATORS = OPERATORS.filter((name) => !ON_REQUEST.includes(name));
 
 /** From the rows of `cells` at each of `operands` to those at `result`. It says whether all are finite. */
 type Loop = (cells: Float64Array, result: number, operands: Int32Array, from: number, to: number) => boolean;
