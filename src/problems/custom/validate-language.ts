@@ -1,143 +1,108 @@
 import { MAX_PRIMITIVES } from '../../engine/genome.js';
 import { Grammar } from '../../engine/primitive-set.js';
+import { InputError } from '../../errors.js';
 import { plural } from '../../format.js';
 import { type Definition, declared, type Vocabulary, vocabularyOf } from './definition.js';
 
 const COMMENTS_AND_STRINGS = /\/\*.*?\*\/|\/\/[^\n]*|(["'`])(?:\\.|(?!\1)[^\\])*\1/gs;
-
-/** A function's parameter list, without whatever is nested in it. */
-function outerParameters(source: string): string {
-  const open = source.search(/\(|=>/);
-  if (source[open] !== '(') return source.slice(0, open);
-  let parameters = '';
-  for (let index = open + 1, depth = 1; depth > 0 && index < source.length; index++) {
-    const character = source[index];
-    if (')]}'.includes(character)) depth--;
-    else if (depth === 1) parameters += character;
-    if ('([{'.includes(character)) depth++;
-  }
-  return parameters;
-}
-
-/** Why a function's `length` may not be its count of operands, if it may not. */
-function whyArityIsUnknown(run: (...operands: never[]) => unknown): string | undefined {
-  // Named parameters are the operands, whatever follows them.
-  if (run.length > 0) return undefined;
-  const source = Function.prototype.toString.call(run).replace(COMMENTS_AND_STRINGS, '');
-  const parameters = outerParameters(source);
-  if (parameters.includes('...')) return 'has rest parameters';
-  if (parameters.trim() !== '') return 'has default parameters';
-  return /(?<![\w$.])arguments\b/.test(source) ? 'reads arguments' : undefined;
-}
-
 const MAX_ARITY = 8;
+
+/** The caller says of which problem. */
+export function refuse(fault: string): never {
+  throw new InputError(`${fault}.`);
+}
 
 export function repeatedIn(names: readonly string[]): string | undefined {
   const seen = new Set<string>();
   return names.find((name) => seen.size === seen.add(name).size);
 }
 
-function faultInPrimitive(primitive: Definition['primitives'][string], typed: boolean): string | undefined {
-  const { run, takes, returns, arity } = declared(primitive);
+/** Why a function whose `length` is 0 may have operands all the same, if it may. */
+function whyArityIsUnknown(run: (...operands: never[]) => unknown): string | undefined {
+  const source = Function.prototype.toString.call(run).replace(COMMENTS_AND_STRINGS, '');
+  const [, first = ')'] = /\(\s*(\S)/.exec(source) ?? [];
+  if (first !== ')') return first === '.' ? 'has rest parameters' : 'has default parameters';
+  return /(?<![\w$.])arguments\b/.test(source) ? 'reads arguments' : undefined;
+}
+
+function checkPrimitive(name: string, primitive: Definition['primitives'][string], typed: boolean): void {
+  const { run, takes, returns, arity = takes?.length } = declared(primitive);
+  const blame = (fault: string): never => refuse(`the primitive "${name}" ${fault}`);
+  const count = arity ?? run.length;
   if (!typed && (takes || returns))
-    return 'has types, so give the problem "returns": the type of a whole program';
-  if (typed && (!returns || (!takes && (arity ?? run.length) > 0))) {
-    return "needs types, since the problem has them: { takes: ['number'], returns: 'number', run: (a) => -a }";
-  }
-  if (takes && arity !== undefined && arity !== takes.length)
-    return 'has an arity that differs from its takes';
-  const count = takes?.length ?? arity;
-  if ((count ?? run.length) > MAX_ARITY) return `takes more than ${MAX_ARITY} operands`;
-  if (count !== undefined) {
-    // Built-ins such as Number.parseInt and Math.max count parameters that they can do without.
-    const lacksOperands = run.length > count && !String(run).includes('[native code]');
-    return lacksOperands
-      ? `takes ${plural(count, 'operand')}, but its function has ${run.length} parameters`
-      : undefined;
-  }
-  const reason = whyArityIsUnknown(run);
+    blame('has types, so give the problem "returns": the type of a whole program');
+  if (typed && (!returns || (!takes && count > 0)))
+    blame(
+      "needs types, since the problem has them: { takes: ['number'], returns: 'number', run: (a) => -a }",
+    );
+  if (takes && count !== takes.length) blame('has an arity that differs from its takes');
+  if (count > MAX_ARITY) blame(`takes more than ${MAX_ARITY} operands`);
+  // Built-ins such as Number.parseInt and Math.max count parameters that they can do without.
+  if (run.length > count && !String(run).includes('[native code]'))
+    blame(`takes ${plural(count, 'operand')}, but its function has ${run.length} parameters`);
+  // Named parameters are the operands, whatever follows them.
+  const reason = arity === undefined && count === 0 && whyArityIsUnknown(run);
   const remedy = typed ? 'give it "takes"' : 'name each parameter, or write { arity: 2, run: … }';
-  return reason && `${reason}, so its arity is unknown: ${remedy}`;
+  if (reason) blame(`${reason}, so its arity is unknown: ${remedy}`);
 }
 
 /** Types are given everywhere or nowhere. */
-function faultInForm({
-  variables = [],
-  returns,
-  primitives,
-  constant,
-  constants,
-}: Definition): string | undefined {
+function checkForm({ variables = [], returns, primitives, constant, constants }: Definition): void {
   const typed = returns !== undefined;
-  for (const [name, primitive] of Object.entries(primitives)) {
-    const fault = faultInPrimitive(primitive, typed);
-    if (fault) return `the primitive "${name}" ${fault}`;
-  }
-  if (!typed) {
-    if (constants) return '"constants" is for a problem with types: give constant, a function of a fraction';
-    return Array.isArray(variables)
-      ? undefined
-      : 'variables have types, so give "returns": the type of a whole program';
-  }
-  if (constant)
-    return 'constants need types, since the problem has them: constants: { number: (fraction) => … }';
-  if (Array.isArray(variables)) {
-    return variables.length > 0
-      ? "variables need types, since the problem has them: { x: 'number' }"
-      : undefined;
-  }
-  const numbered = Object.keys(variables).find((name) => /^\d+$/.test(name));
-  return (
-    numbered &&
-    `the variable "${numbered}" needs a letter in its name, since an object reorders numbered keys`
-  );
+  for (const [name, primitive] of Object.entries(primitives)) checkPrimitive(name, primitive, typed);
+  const typedNames = Array.isArray(variables) ? undefined : Object.keys(variables);
+  if (!typed && constants)
+    refuse('"constants" is for a problem with types: give constant, a function of a fraction');
+  if (!typed && typedNames) refuse('variables have types, so give "returns": the type of a whole program');
+  if (typed && constant)
+    refuse('constants need types, since the problem has them: constants: { number: (fraction) => … }');
+  if (typed && !typedNames && variables.length)
+    refuse("variables need types, since the problem has them: { x: 'number' }");
+  const numbered = typedNames?.find((name) => /^\d+$/.test(name));
+  if (numbered)
+    refuse(`the variable "${numbered}" needs a letter in its name, since an object reorders numbered keys`);
 }
 
-function faultInNames({ entries }: Vocabulary): string | undefined {
+function checkNames({ entries }: Vocabulary): void {
   const names = entries.filter(({ kind }) => kind !== 'constant').map(({ name }) => name);
   const unfit = names.find((name) => !/^\S{1,100}$/.test(name));
-  if (unfit !== undefined) return `the name "${unfit}" must be 1 to 100 characters with no spaces`;
+  if (unfit !== undefined) refuse(`the name "${unfit}" must be 1 to 100 characters with no spaces`);
   const repeated = repeatedIn(names);
-  if (repeated) return `the name "${repeated}" is given twice among variables and primitives`;
+  if (repeated) refuse(`the name "${repeated}" is given twice among variables and primitives`);
   const limit = MAX_PRIMITIVES - Math.max(1, entries.length - names.length);
   if (names.length > limit)
-    return `it has ${names.length} variables and primitives, past the limit of ${limit}`;
-  if (entries.every(({ arity }) => arity > 0)) {
-    return 'programs need leaves: give variables, constant, or a primitive with no parameters';
-  }
-  if (entries.every(({ arity }) => arity === 0)) {
-    return 'no primitive takes an operand: name each parameter, as in (a, b) => a + b';
-  }
-  return undefined;
+    refuse(`it has ${names.length} variables and primitives, past the limit of ${limit}`);
+  if (entries.every(({ arity }) => arity > 0))
+    refuse('programs need leaves: give variables, constant, or a primitive with no parameters');
+  if (entries.every(({ arity }) => arity === 0))
+    refuse('no primitive takes an operand: name each parameter, as in (a, b) => a + b');
 }
 
-function faultInTypes({ entries, returns, maxSize }: Vocabulary): string | undefined {
+function checkTypes({ entries, returns, maxSize }: Vocabulary): void {
   const grammar = new Grammar(entries, returns);
-  const unmade = [...grammar.typeNames.keys()].filter((type) => grammar.leastSize(type) === Infinity);
-  if (unmade.length === 0) {
-    const least = grammar.leastSize(grammar.root);
-    return least > maxSize
-      ? `the smallest program of type "${returns}" has ${least} nodes, past maxSize ${maxSize}`
-      : undefined;
-  }
+  const made = new Set(entries.map((entry) => entry.returns));
   // A type that nothing returns is the cause; others may only depend on it.
-  const absent = unmade.find((type) => grammar.operators[type].length === 0);
-  if (absent === undefined) {
-    const names = unmade.map((type) => `"${grammar.typeNames[type]}"`).join(' or ');
-    return `no program can make the type ${names}, since every primitive that returns it needs one already: add a variable, constant or leaf of that type`;
+  const absent = grammar.typeNames.find((name) => !made.has(name));
+  if (absent) {
+    const taker = entries.find(({ takes }) => takes.includes(absent));
+    const need = taker ? `"${taker.name}" takes` : 'a program must return';
+    refuse(`nothing makes the type "${absent}", which ${need} (the types made are: ${[...made].join(', ')})`);
   }
-  const name = grammar.typeNames[absent];
-  const taker = entries.find(({ takes }) => takes.includes(name));
-  const made = [...new Set(entries.map((entry) => entry.returns))].join(', ');
-  return `nothing makes the type "${name}", which ${taker ? `"${taker.name}" takes` : 'a program must return'} (the types made are: ${made})`;
+  const unmade = grammar.typeNames.filter((_, type) => grammar.leastSize(type) === Infinity);
+  if (unmade.length > 0) {
+    const cause =
+      'every primitive that returns it needs one already: add a variable, constant or leaf of that type';
+    refuse(`no program can make the type "${unmade.join('" or "')}", since ${cause}`);
+  }
+  const least = grammar.leastSize(grammar.root);
+  if (least > maxSize)
+    refuse(`the smallest program of type "${returns}" has ${least} nodes, past maxSize ${maxSize}`);
 }
 
-export function faultInLanguage(definition: Definition): string | undefined {
-  return (
-    faultInForm(definition) ??
-    faultInNames(vocabularyOf(definition)) ??
-    faultInTypes(vocabularyOf(definition))
-  );
+export function checkVocabulary(definition: Definition): void {
+  checkForm(definition);
+  checkNames(vocabularyOf(definition));
+  checkTypes(vocabularyOf(definition));
 }
 
 /** A warning for each entry that no program can hold, which is often a mistyped type. */

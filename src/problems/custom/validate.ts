@@ -1,17 +1,18 @@
 import { dequal } from 'dequal';
 import { z } from 'zod';
-import { InputError, messageOf } from '../../errors.js';
+import { InputError, messageOf, withPlace } from '../../errors.js';
 import { formatCount, plural, shortened } from '../../format.js';
 import {
   type Case,
   type CustomInstance,
   casesOf,
   type Definition,
+  instancesOf,
   type KnownOptimum,
   testCasesOf,
   vocabularyOf,
 } from './definition.js';
-import { faultInLanguage, repeatedIn } from './validate-language.js';
+import { checkVocabulary, refuse, repeatedIn } from './validate-language.js';
 import { incomparableIn, noteAsGiven } from './values.js';
 
 const MAX_CASES = 1_000_000;
@@ -32,72 +33,63 @@ function quoted(value: unknown): string {
   return shortened(textOf(value), LONGEST_QUOTED);
 }
 
-function faultInCase(item: Partial<Case<unknown>> | null, variables: readonly string[]): string | undefined {
-  if (!Array.isArray(item?.inputs) || item.output === undefined)
-    return `must be an object such as ${EXAMPLE}`;
-  if (item.inputs.length !== variables.length) {
-    return `has ${plural(item.inputs.length, 'input')}, but the problem has ${plural(variables.length, 'variable')}`;
-  }
-  const missing = item.inputs.indexOf(undefined);
-  if (missing >= 0) return `has no value for ${variables[missing]}`;
-  const { output } = item;
+function checkCase(item: Partial<Case<unknown>> | null, place: string, variables: readonly string[]): void {
+  const { inputs, output } = item ?? {};
+  if (!Array.isArray(inputs) || output === undefined) refuse(`${place} must be an object such as ${EXAMPLE}`);
+  if (inputs.length !== variables.length)
+    refuse(
+      `${place} has ${plural(inputs.length, 'input')}, but the problem has ${plural(variables.length, 'variable')}`,
+    );
+  const missing = inputs.indexOf(undefined);
+  if (missing >= 0) refuse(`${place} has no value for ${variables[missing]}`);
+  if (typeof output === 'number' && !Number.isFinite(output))
+    refuse(`${place} has the output ${output}, which is not finite`);
   const hidden = incomparableIn(output);
-  if (hidden)
-    return `has an output that cannot be compared, since its ${hidden.constructor?.name ?? 'Object'} keeps its state out of sight. Give lists, plain objects or classes with public fields, or write a score`;
-  return typeof output === 'number' && !Number.isFinite(output)
-    ? `has the output ${output}, which is not finite`
-    : undefined;
+  if (!hidden) return;
+  refuse(
+    `${place} has an output that cannot be compared, since its ${hidden.constructor?.name ?? 'Object'} keeps its state out of sight. Give lists, plain objects or classes with public fields, or write a score`,
+  );
 }
 
-function faultInList(cases: unknown, place: string, variables: readonly string[]): string | undefined {
-  if (!Array.isArray(cases) || cases.length === 0 || cases.length > MAX_CASES) {
-    return `${place} must be a list of 1 to ${formatCount(MAX_CASES)} objects such as ${EXAMPLE}`;
-  }
+function checkList(cases: unknown, place: string, variables: readonly string[]): void {
+  if (!Array.isArray(cases) || cases.length === 0 || cases.length > MAX_CASES)
+    refuse(`${place} must be a list of 1 to ${formatCount(MAX_CASES)} objects such as ${EXAMPLE}`);
   const firstByInputs = new Map<string, number>();
   for (const [index, item] of (cases as Case<unknown>[]).entries()) {
-    const fault = faultInCase(item, variables);
-    if (fault) return `${place}.${index} ${fault}`;
+    checkCase(item, `${place}.${index}`, variables);
     const text = textOf(item.inputs);
     const first = firstByInputs.get(text);
     if (first === undefined) firstByInputs.set(text, index);
     else if (dequal(cases[first].inputs, item.inputs) && !dequal(cases[first].output, item.output)) {
       if (incomparableIn(item.inputs)) continue;
-      const outputs = `${quoted(cases[first].output)} and ${quoted(item.output)}`;
-      return `${place}.${first} and ${place}.${index} have the same inputs ${quoted(item.inputs)} but different outputs, ${outputs}, so no program can meet both`;
+      const clash = `the same inputs ${quoted(item.inputs)} but different outputs, ${quoted(cases[first].output)} and ${quoted(item.output)}`;
+      refuse(`${place}.${first} and ${place}.${index} have ${clash}, so no program can meet both`);
     }
   }
   noteAsGiven(cases);
-  return undefined;
 }
 
-/** A problem is scored in exactly one way. */
-function faultInScoring(definition: Definition): string | undefined {
-  const { score, scoreAll, cases, test, testCases, instances = [] } = definition;
-  if (test && testCases !== undefined) return 'give test or testCases, not both';
+/** A problem is scored in exactly one way, and tested in one at most. */
+function checkScoring({ score, scoreAll, cases, test, testCases, instances = [] }: Definition): void {
+  if (test && testCases !== undefined) refuse('give test or testCases, not both');
   const ways = Object.entries({ score, scoreAll, cases }).filter(([, way]) => way !== undefined);
-  if (ways.length > 1) return `give ${ways[0][0]} or ${ways[1][0]}, not both`;
-  if (ways.length > 0 || instances.some((instance) => 'cases' in instance)) return undefined;
-  return `score must be a function (program, instance) => error, unless there are cases such as [${EXAMPLE}]`;
+  if (ways.length > 1) refuse(`give ${ways[0][0]} or ${ways[1][0]}, not both`);
+  if (ways.length === 0 && !instances.some((instance) => 'cases' in instance))
+    refuse(
+      `score must be a function (program, instance) => error, unless there are cases such as [${EXAMPLE}]`,
+    );
 }
 
-function faultInCases(definition: Definition): string | undefined {
-  const { score, scoreAll, instances = [] } = definition;
+function checkCases(definition: Definition): void {
+  const { score, scoreAll, cases, testCases, instances = [] } = definition;
   const { variables } = vocabularyOf(definition);
-  let fault: string | undefined;
-  for (const [key, listOf] of [
-    ['cases', casesOf],
-    ['testCases', testCasesOf],
-  ] as const) {
-    const shared = definition[key];
-    if (shared !== undefined) fault ??= faultInList(shared, key, variables);
-    for (const [index, instance] of instances.entries()) {
-      const list = listOf(definition, instance);
-      const isNeeded = key === 'cases' && !score && !scoreAll;
-      if (list === undefined ? isNeeded : list !== shared)
-        fault ??= faultInList(list, `instances.${index}.${key}`, variables);
-    }
+  if (cases !== undefined) checkList(cases, 'cases', variables);
+  if (testCases !== undefined) checkList(testCases, 'testCases', variables);
+  for (const [index, instance] of instances.entries()) {
+    const [own, ownTests] = [casesOf(definition, instance), testCasesOf(definition, instance)];
+    if (!score && !scoreAll && (!own || own !== cases)) checkList(own, `instances.${index}.cases`, variables);
+    if (ownTests !== testCases) checkList(ownTests, `instances.${index}.testCases`, variables);
   }
-  return fault;
 }
 
 const MAX_CONCURRENCY = 10_000;
@@ -197,37 +189,33 @@ const definitionSchema = object(
   'an object with primitives and score',
 );
 
-function faultIn(schema: z.ZodType, value: unknown, root: string[]): string | undefined {
+function checkShape(schema: z.ZodType, value: unknown, root: string[]): void {
   const issues = schema.safeParse(value).error?.issues;
-  if (!issues) return undefined;
+  if (!issues) return;
   // A mistyped key comes first, since it is often why another is missing.
   const { path, message } = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-  return `${[...root, ...path].join('.') || 'the default export'} ${message}`;
-}
-
-function faultInInstances({ instances = [] }: Definition): string | undefined {
-  const twice = repeatedIn(instances.map(({ name }) => name));
-  return twice && `two instances are named "${twice}"`;
-}
-
-function refuse(module: string, fault: string | undefined): void {
-  if (fault) throw new InputError(`The problem ${module}: ${fault}.`);
+  refuse(`${[...root, ...path].join('.') || 'the default export'} ${message}`);
 }
 
 /** All that running a stored program needs: the definition's shape, primitives and types. */
 export function checkLanguage(exported: unknown, module: string): Definition {
-  refuse(module, faultIn(definitionSchema, exported, []) ?? faultInLanguage(exported as Definition));
-  return exported as Definition;
+  return withPlace(`The problem ${module}`, () => {
+    checkShape(definitionSchema, exported, []);
+    checkVocabulary(exported as Definition);
+    return exported as Definition;
+  });
 }
 
 /** A module's default export as a definition, or an InputError that says what is wrong with it. */
 export function checkDefinition(exported: unknown, module: string): Definition {
-  refuse(module, faultIn(definitionSchema, exported, []));
-  const definition = exported as Definition;
-  for (const check of [faultInScoring, faultInLanguage, faultInInstances, faultInCases]) {
-    refuse(module, check(definition));
-  }
-  return definition;
+  const definition = checkLanguage(exported, module);
+  return withPlace(`The problem ${module}`, () => {
+    checkScoring(definition);
+    const twice = repeatedIn(instancesOf(definition).map(({ name }) => name));
+    if (twice) refuse(`two instances are named "${twice}"`);
+    checkCases(definition);
+    return definition;
+  });
 }
 
 export function optimumOf({ definition, instance, module }: CustomInstance): KnownOptimum | undefined {
@@ -237,6 +225,6 @@ export function optimumOf({ definition, instance, module }: CustomInstance): Kno
   } catch (error) {
     throw new InputError(`The problem ${module}: optimum threw for "${instance.name}": ${messageOf(error)}`);
   }
-  refuse(module, faultIn(optimumSchema.optional(), optimum, ['optimum']));
+  withPlace(`The problem ${module}`, () => checkShape(optimumSchema.optional(), optimum, ['optimum']));
   return optimum;
 }
