@@ -17,7 +17,7 @@ export interface BreederParts {
   crossover: Crossover;
   mutation: Mutation;
   layout: PopulationLayout;
-  /** Genomes that join the first population. */
+  /** Genomes that join the first population: the `start` programs, and then any that were created early. */
   start: Genome[];
   /** Whether each generation is scored on cases of its own. */
   resamples: boolean;
@@ -28,29 +28,24 @@ export interface BreederParts {
  * Makes the programs that a search asks for, in the places after a population's members, and then has them
  * scored as one batch. A child that passes a limit, or that repair cannot mend, becomes a copy of its mother.
  */
-export class Breeder implements SearchContext<BreederParts['settings']> {
-  readonly random: Random;
-  readonly options: BreederParts['settings'];
-  readonly populationSize: number;
-  readonly selection: Selection;
+export class Breeder implements SearchContext<SearchSettings> {
+  readonly random: Random = this.parts.random;
+  readonly options: SearchSettings = this.parts.settings;
+  readonly populationSize: number = this.options.population;
+  readonly selection: Selection = this.parts.selection;
   readonly fittest = fittest;
-  private readonly start: Genome[];
+  /** How many of the genomes in `start` have joined a population. */
+  private started: number = 0;
   private readonly crossed: Genome;
   private readonly suggestion: Genome;
   /** A suggestion follows from the score before it, so a scorer that makes them has batches of one. */
-  private readonly takesSuggestions: boolean;
+  private readonly takesSuggestions: boolean = this.parts.evaluator.scorer.suggest !== undefined;
 
   constructor(private readonly parts: BreederParts) {
     const { maxSize, hasConstants } = parts.layout;
-    this.random = parts.random;
-    this.options = parts.settings;
-    this.populationSize = parts.settings.population;
-    this.selection = parts.selection;
-    this.start = parts.start.toReversed();
     this.crossed = Genome.withCapacity(maxSize, hasConstants);
     // A chain's program has one gene more than its RPN genome: the terminal that it starts from.
     this.suggestion = Genome.withCapacity(maxSize + 1, hasConstants);
-    this.takesSuggestions = parts.evaluator.scorer.suggest !== undefined;
   }
 
   get finished(): boolean {
@@ -98,7 +93,7 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
   }
 
   addSuggestion(into: PopulationTable): boolean {
-    if (this.start.length > 0) this.create(into.vacant);
+    if (this.started < this.parts.start.length) this.create(into.vacant);
     else if (this.writeSuggestion(into.vacant)) this.parts.lineage?.noteOrigin(into.vacant, 'suggestion');
     else return false;
     this.scoreBatch(into);
@@ -161,10 +156,10 @@ export class Breeder implements SearchContext<BreederParts['settings']> {
   }
 
   private create(genome: Genome): void {
-    const given = this.start.pop();
-    if (given) genome.copy(given);
-    else this.parts.representation.create(genome);
-    this.parts.lineage?.noteOrigin(genome, given ? 'start' : 'creation');
+    const { start, representation, lineage } = this.parts;
+    lineage?.noteOrigin(genome, this.started < this.options.start.length ? 'start' : 'creation');
+    if (this.started < start.length) genome.copy(start[this.started++]);
+    else representation.create(genome);
   }
 
   private breed(child: Genome, { genomes }: PopulationTable, select: () => number): void {

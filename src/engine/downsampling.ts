@@ -1,4 +1,4 @@
-import { Evaluator, type EvaluatorOptions, ScoredProgram } from './evaluator.js';
+import { Evaluator, type EvaluatorOptions, NO_PROGRAM, type ScoredProgram, withScore } from './evaluator.js';
 import type { Genome } from './genome.js';
 import type { Random } from './random.js';
 import { type CaseRow, isBetter } from './standings.js';
@@ -11,23 +11,16 @@ export function sampleSize(cases: number, share: number): number {
 /** Some of the cases, drawn without replacement. */
 export class CaseSample {
   cases: Int32Array = new Int32Array(0);
-  private readonly order: Int32Array;
+  private readonly order: Int32Array = new Int32Array(this.total).map((_, index) => index);
 
   constructor(
     readonly total: number,
     readonly size: number,
     private readonly random: Random,
-  ) {
-    this.order = Int32Array.from({ length: total }, (_, index) => index);
-  }
+  ) {}
 
   draw(): void {
-    const { order, total, size } = this;
-    for (let index = 0; index < size; index++) {
-      const other = index + this.random.below(total - index);
-      [order[index], order[other]] = [order[other], order[index]];
-    }
-    this.cases = order.slice(0, size).sort();
+    this.cases = new Int32Array(this.size).map((_, drawn) => this.random.drawFrom(this.order, drawn)).sort();
   }
 }
 
@@ -37,7 +30,7 @@ export class CaseSample {
  * Only such a score can be the run's best.
  */
 export class SamplingEvaluator<Best> extends Evaluator<Best> {
-  private readonly champion: ScoredProgram = new ScoredProgram();
+  private champion: ScoredProgram = NO_PROGRAM;
   /** Of the shortest program that has passed every case. No other that is as long can become the best. */
   private rightLength: number = Infinity;
   /** What selection is to see of a program that has since been scored on all cases. */
@@ -62,7 +55,7 @@ export class SamplingEvaluator<Best> extends Evaluator<Best> {
   }
 
   override beginGeneration(): void {
-    this.champion.error = this.champion.length = Infinity;
+    this.champion = NO_PROGRAM;
     this.sample.draw();
     this.scorer.sampleCases?.(this.sample.cases);
   }
@@ -75,20 +68,20 @@ export class SamplingEvaluator<Best> extends Evaluator<Best> {
     this.measure(program);
     // The newest of equals, so that an elite which fits every sample is not judged again and again.
     if (!isBetter(champion.error, champion.length, score[Score.error], score[Score.length])) {
-      champion.keep(program, score);
+      this.champion = withScore(program, score);
     }
     if (score[Score.error] === 0 && score[Score.length] < this.rightLength) this.check(program);
-    if (!budget.coversSample(sample.size)) this.finished = true;
+    if (this.programsLeft < 1) this.finished = true;
     return score;
   }
 
   override endGeneration(): void {
-    const { budget, champion, sample } = this;
+    const { budget, champion } = this;
     this.scorer.sampleCases?.(null);
     // A run must end on the evaluation that it held back, even of an illegal program, or its count would not repeat it.
-    const isLast = !budget.coversSample(sample.size);
+    const isLast = this.programsLeft < 1;
     if (!budget.isSpent && (champion.error > 0 || isLast)) super.evaluate(champion.program);
-    if (!budget.coversSample(sample.size)) this.finished = true;
+    if (this.programsLeft < 1) this.finished = true;
   }
 
   /** Scores a program on all cases, and leaves it and its score as they were on the sample. */
@@ -106,7 +99,7 @@ export class SamplingEvaluator<Best> extends Evaluator<Best> {
 
 /** For a scorer that always runs every case: each program costs a whole evaluation, and selection sees a sample. */
 export class MaskingEvaluator<Best> extends Evaluator<Best> {
-  private readonly sampledErrors: Float64Array;
+  private readonly sampledErrors: Float64Array = new Float64Array(this.sample.size);
 
   constructor(
     scorer: Scorer<Best>,
@@ -114,7 +107,6 @@ export class MaskingEvaluator<Best> extends Evaluator<Best> {
     private readonly sample: CaseSample,
   ) {
     super(scorer, options);
-    this.sampledErrors = new Float64Array(sample.size);
   }
 
   override get caseErrors(): CaseRow | undefined {

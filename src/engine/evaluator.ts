@@ -40,11 +40,6 @@ export class Budget {
     return true;
   }
 
-  /** Whether a program can be scored on `sampled` cases, and one evaluation still be left over. */
-  coversSample(sampled: number): boolean {
-    return this.evaluations + (this.credit >= sampled ? 1 : 2) <= this.limit;
-  }
-
   /** Pays for that share of an evaluation. The count is rounded up. */
   chargeSample(sampled: number, cases: number): void {
     if (this.credit < sampled) {
@@ -61,24 +56,29 @@ export class Budget {
   }
 }
 
-/** A program with its score. */
-export class ScoredProgram {
-  program: Genome = Genome.withCapacity(0);
-  error: number = Infinity;
-  length: number = Infinity;
-  root: number = 0;
-
-  keep(program: Genome, score: Float64Array): void {
-    this.program = program.clone();
-    this.error = score[Score.error];
-    this.length = score[Score.length];
-    this.root = score[Score.root];
-  }
-
-  describe<Best>(scorer: Scorer<Best>): Best {
-    return scorer.describe(this.program, this.root, this.error);
-  }
+/** A copy of a program, with its score. */
+export interface ScoredProgram {
+  program: Genome;
+  error: number;
+  length: number;
+  root: number;
 }
+
+export function withScore(program: Genome, score: Float64Array): ScoredProgram {
+  return {
+    program: program.clone(),
+    error: score[Score.error],
+    length: score[Score.length],
+    root: score[Score.root],
+  };
+}
+
+export const NO_PROGRAM: ScoredProgram = {
+  program: Genome.withCapacity(0),
+  error: Infinity,
+  length: Infinity,
+  root: 0,
+};
 
 /** Of all programs that a run has scored, those that none beats on both error and length. */
 export class Front {
@@ -94,9 +94,7 @@ export class Front {
     if (end > 0 && members[end - 1].error <= error) return;
     const start = end > 0 && members[end - 1].length === length ? end - 1 : end;
     while (end < members.length && members[end].error >= error) end++;
-    const member = new ScoredProgram();
-    member.keep(program, score);
-    members.splice(start, end - start, member);
+    members.splice(start, end - start, withScore(program, score));
   }
 }
 
@@ -126,28 +124,29 @@ export interface EvaluatorOptions {
 export class Evaluator<Best = unknown> {
   /** The score of the program evaluated last. */
   readonly score: Float64Array = new Float64Array(SCORE_SLOTS);
-  readonly budget: Budget;
-  readonly archive: Front | undefined;
+  readonly budget: Budget = this.options.budget;
+  readonly archive: Front | undefined = this.options.keepsFront ? new Front() : undefined;
   generation: number = 0;
   finished: boolean = false;
   /** Rises each time that earlier scores stop holding, because only shorter answers count now. */
   epoch: number = 0;
-  private readonly bestSoFar: ScoredProgram = new ScoredProgram();
-  private readonly countsOperators: boolean;
+  private bestSoFar: ScoredProgram = NO_PROGRAM;
+  private readonly countsOperators: boolean = this.scorer.applications === undefined;
   private operatorsScored: number = 0;
 
   constructor(
     readonly scorer: Scorer<Best>,
     protected readonly options: EvaluatorOptions,
-  ) {
-    this.budget = options.budget;
-    this.archive = options.keepsFront ? new Front() : undefined;
-    this.countsOperators = scorer.applications === undefined;
-  }
+  ) {}
 
   /** The best answer so far, or null if no program has been legal. */
   get best(): Best | null {
-    return this.bestSoFar.error === Infinity ? null : this.bestSoFar.describe(this.scorer);
+    return this.describe(this.bestSoFar);
+  }
+
+  /** Null for an illegal program. */
+  describe({ program, root, error }: ScoredProgram): Best | null {
+    return error < Infinity ? this.scorer.describe(program, root, error) : null;
   }
 
   confirmBest(): void {
@@ -156,7 +155,7 @@ export class Evaluator<Best = unknown> {
   }
 
   get front(): Best[] | undefined {
-    return this.archive?.members.map((member) => member.describe(this.scorer));
+    return this.archive?.members.map((member) => this.describe(member) as Best);
   }
 
   /** The most programs that the budget still pays for. */
@@ -218,10 +217,10 @@ export class Evaluator<Best = unknown> {
   }
 
   private keepAsBest(program: Genome): void {
-    const { bestSoFar, scorer, generation } = this;
-    bestSoFar.keep(program, this.score);
+    const { scorer, generation } = this;
+    this.bestSoFar = withScore(program, this.score);
     scorer.exactOrder?.keepAsBest();
-    const { error, length } = bestSoFar;
+    const { error, length } = this.bestSoFar;
     const improvement = { evaluation: this.budget.evaluations, generation, error, length };
     if (this.options.onImprovement(improvement, program)) this.finished = true;
     if (error === 0 && length > 0 && this.options.shortening && scorer.demandShorterThan) {

@@ -72,15 +72,9 @@ export class Genome implements ReadonlyGenome {
     from: number,
     to: number,
   ): void {
-    const { genes } = this;
-    const { genes: hostGenes, length } = host;
-    let written = this.length;
-    this.length = written + length - (end - start) + (to - from);
-    if (this.length > genes.length) return;
-    const donorGenes = donor.genes;
-    for (let index = 0; index < start; index++) genes[written++] = hostGenes[index];
-    for (let index = from; index < to; index++) genes[written++] = donorGenes[index];
-    for (let index = end; index < length; index++) genes[written++] = hostGenes[index];
+    this.append(host, 0, start);
+    this.append(donor, from, to);
+    this.append(host, end, host.length);
   }
 
   /** Replaces a gene that is already written. */
@@ -113,6 +107,4 @@ export interface Representation {
   express(genome: Genome): Genome;
   /** Writes a genome that expresses this program. */
   adopt(program: ReadonlyGenome, genome: Genome): void;
-  /** Why a user's operator may not hand this genome back, if it may not. */
-  faultIn(genome: ReadonlyGenome): string | undefined;
 }

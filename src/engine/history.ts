@@ -1,3 +1,4 @@
+import { quickselect } from 'd3-array';
 import type { Improvement } from './evaluator.js';
 import type { PopulationTable } from './population.js';
 
@@ -79,29 +80,6 @@ export function nextSampledGeneration(generation: number): number {
   return generation < SHORT_RUN ? generation + 1 : nextOnGrid(generation);
 }
 
-/** The value of that rank, by quickselect: sorting would take a twentieth of a textbook run. It overwrites `values`. */
-export function valueOfRank(values: Float64Array, rank: number): number {
-  let [count, wanted] = [values.length, rank];
-  for (;;) {
-    const pivot = values[count >> 1];
-    let [lower, equal] = [0, 0];
-    for (let index = 0; index < count; index++) {
-      lower += +(values[index] < pivot);
-      equal += +(values[index] === pivot);
-    }
-    if (wanted >= lower && wanted < lower + equal) return pivot;
-    const side = wanted < lower ? -1 : 1;
-    if (side > 0) wanted -= lower + equal;
-    let kept = 0;
-    for (let index = 0; index < count; index++) {
-      const value = values[index];
-      values[kept] = value;
-      kept += +(side * value > side * pivot);
-    }
-    count = kept;
-  }
-}
-
 // Samples feed charts, and full precision would double the size of a stored run.
 function rounded(value: number, digits: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(digits));
@@ -133,7 +111,7 @@ export function sampleOf(
     generation,
     evaluations,
     bestError: legal > 0 ? rounded(best, 5) : null,
-    medianError: legal > middle ? rounded(valueOfRank(legalErrors.subarray(0, legal), middle), 5) : null,
+    medianError: legal > middle ? rounded(quickselect(legalErrors, middle, 0, legal - 1)[middle], 5) : null,
     size: rounded(genes / members, 3),
     length: legal > 0 ? rounded(operations / legal, 3) : null,
     diversity: rounded(population.findDuplicates().distinct / members, 2),

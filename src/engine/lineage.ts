@@ -1,4 +1,4 @@
-import { type Evaluator, ScoredProgram } from './evaluator.js';
+import { type Evaluator, NO_PROGRAM, type ScoredProgram, withScore } from './evaluator.js';
 import type { Genome } from './genome.js';
 import { isBetter } from './standings.js';
 
@@ -47,7 +47,7 @@ export class Lineage {
       evaluation: 0,
       generation: 0,
       operators: this.applied.length > 0 ? this.applied : [origin],
-      scored: new ScoredProgram(),
+      scored: NO_PROGRAM,
       // A suggestion is a relative of the program scored last.
       mother: origin === 'suggestion' ? this.last : mother && this.births.get(mother),
       father: father && this.births.get(father)?.scored,
@@ -68,7 +68,7 @@ export class Lineage {
     this.pending = birth;
     const score = evaluator.evaluate(program);
     this.pending = undefined;
-    birth.scored.keep(program, score);
+    birth.scored = withScore(program, score);
     this.count(birth);
     // A child that is its mother again adds no step to the line.
     this.last = mother && sameGenes(program, mother.scored.program) ? mother : birth;
@@ -78,9 +78,7 @@ export class Lineage {
 
   /** The best keeps its score on all cases, where its birth may hold that on a sample. */
   noteBest(program: Genome, score: Float64Array): void {
-    const scored = new ScoredProgram();
-    scored.keep(program, score);
-    this.best = { ...((this.pending ?? this.champion) as Birth), scored };
+    this.best = { ...((this.pending ?? this.champion) as Birth), scored: withScore(program, score) };
   }
 
   private count(birth: Birth): void {

@@ -68,6 +68,15 @@ export class Random {
     return items;
   }
 
+  /** One step of a shuffle: moves one of the items from position `drawn` on to that position, and gives it. */
+  drawFrom(items: Int32Array, drawn: number): number {
+    const other = drawn + this.below(items.length - drawn);
+    const item = items[other];
+    items[other] = items[drawn];
+    items[drawn] = item;
+    return item;
+  }
+
   private drawAhead(): void {
     const { drawn, generate } = this;
     for (let index = 0; index < drawn.length; index++) drawn[index] = (generate() >>> 0) * 2 ** -32;

@@ -94,12 +94,10 @@ export interface Task<Best = unknown> {
   /** How many cases a program is scored on, where the scorer can give an error for each. */
   readonly cases?: number;
   /**
-   * For a task that learns its `cases` only from a score. Scores one of the run's first programs ahead of
-   * its turn, and keeps the result for that turn. False if it has learnt nothing yet.
+   * For a task that learns its cases only from a score. Scores as few of the run's first programs as will tell,
+   * and keeps the results for their turns. 0 if there are none. If they are `required`, it tries others too.
    */
-  scoreAhead?(program: Genome): boolean;
-  /** Where those have shown no cases, asks the programs that chose the default selection. */
-  seekCases?(): void;
+  findCases?(firstPrograms: Iterable<Genome>, required: boolean): number;
   /** The kinds of help that change nothing here, so that setting one earns a warning. */
   readonly ignores?: readonly ('lenientDecoding' | 'subexpressions' | 'backpropagation' | 'shortening')[];
   /** Programs can be read as products, and not only as sums. */

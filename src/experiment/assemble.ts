@@ -49,41 +49,45 @@ function genomeOf(rpn: string, task: Task, representation: Representation): Geno
   return genome;
 }
 
-/** Makes the first genomes early, until their scores show the task's cases. The run then begins with them. */
-function findCases(task: Task, representation: Representation, start: Genome[], most: number): void {
-  for (let tried = 0; task.scoreAhead && tried < most; tried++) {
-    if (tried === start.length) {
+/** The programs of the first population. Those that have to be created early are added to `start`. */
+function* firstPrograms(
+  representation: Representation,
+  start: Genome[],
+  population: number,
+): Generator<Genome> {
+  for (let member = 0; member < population; member++) {
+    if (member === start.length) {
       start.push(Genome.withCapacity(representation.maxSize));
-      representation.create(start[tried]);
+      representation.create(start[member]);
     }
-    const program = representation.express(start[tried]);
-    if (program.length > 0 && task.scoreAhead(program)) return;
+    const program = representation.express(start[member]);
+    if (program.length > 0) yield program;
   }
 }
 
-/** How many cases a generation is scored on, and whether selection is told the error on each. */
+/** How many of the `total` cases a generation is scored on, and whether selection is told the error on each. */
 function caseUse(
   task: Task,
   settings: RunSettings,
-  beforeUse: () => void,
-): { cases: number; byCase: boolean } {
+  first: Iterable<Genome>,
+): { total: number; cases: number; byCase: boolean } {
   const { selection, search } = settings;
   const selectsByCase = selectionOf(settings)?.byCase ?? false;
   const share = reads(settings, 'downsample') ? settings.downsample : 1;
+  const required = selectsByCase || share < 1;
   const ownReader =
     typeof search !== 'string' || (typeof selection !== 'string' && reads(settings, 'selection'));
-  if (!selectsByCase && !ownReader && share === 1) return { cases: 0, byCase: false };
-  beforeUse();
-  if (!task.cases && selectsByCase) task.seekCases?.();
-  if (!task.cases && (selectsByCase || share < 1)) {
+  const total = required || ownReader ? (task.cases ?? task.findCases?.(first, required)) : 0;
+  if (!total && required) {
     throw new InputError(
       `${selectsByCase ? `selection ${selection}` : 'downsample'} needs an error for each case, and this problem has no cases. ` +
         'Boolean functions and regression have them, and so has a module that gives `cases` or whose score returns an array.',
     );
   }
-  const cases = task.cases ? sampleSize(task.cases, share) : 0;
-  const affordable = cases > 0 && cases * programsHeld(settings) <= MAX_CASE_ERRORS;
-  return { cases, byCase: selectsByCase || (ownReader && affordable) };
+  if (!total) return { total: 0, cases: 0, byCase: false };
+  const cases = sampleSize(total, share);
+  const affordable = cases * programsHeld(settings) <= MAX_CASE_ERRORS;
+  return { total, cases, byCase: selectsByCase || (ownReader && affordable) };
 }
 
 function checkMemory(settings: RunSettings, maxSize: number, errorsEach: number): void {
@@ -107,7 +111,7 @@ function evaluatorOf<Best>(
   if (!sample) return new Evaluator(scorer, options);
   if (!scorer.sampleCases) return new MaskingEvaluator(scorer, options, sample);
   // A budget of one evaluation has no room for a sample.
-  return options.budget.coversSample(sample.size)
+  return options.budget.left > 1
     ? new SamplingEvaluator(scorer, options, sample)
     : new Evaluator(scorer, options);
 }
@@ -139,11 +143,9 @@ export function assemble<Best>(task: Task<Best>, settings: RunSettings, run: Run
     withPlace(`start[${index}], ${valueText(rpn)}`, () => genomeOf(rpn, task, representation)),
   );
 
-  const { cases, byCase } = caseUse(task, settings, () =>
-    findCases(task, representation, start, settings.population),
-  );
-  const sample =
-    cases > 0 && task.cases && cases < task.cases ? new CaseSample(task.cases, cases, random) : undefined;
+  const first = firstPrograms(representation, start, settings.population);
+  const { total, cases, byCase } = caseUse(task, settings, first);
+  const sample = cases < total ? new CaseSample(total, cases, random) : undefined;
   const scorer = task.createScorer(
     {
       lenientDecoding,

@@ -1,4 +1,3 @@
-import type { ScoredProgram } from '../engine/evaluator.js';
 import type { Birth, Lineage } from '../engine/lineage.js';
 import type { PopulationTable } from '../engine/population.js';
 import type { Assembly } from './assemble.js';
@@ -47,13 +46,19 @@ export function membersOf<Best>(
 
 /** From the first ancestor to the best program itself. */
 export function ancestryOf<Best>(lineage: Lineage, { evaluator }: Assembly<Best>): Ancestor<Best>[] {
-  const describe = (scored?: ScoredProgram): Best | null =>
-    scored && scored.error < Infinity ? scored.describe(evaluator.scorer) : null;
   const line: Birth[] = [];
   for (let birth = lineage.best; birth; birth = birth.mother) line.push(birth);
   return line.reverse().map(({ evaluation, generation, operators, scored, father }) => {
-    const program = describe(scored);
+    const program = evaluator.describe(scored);
     const [error, operations] = program === null ? [null, null] : [scored.error, scored.length];
-    return { evaluation, generation, operators, program, error, operations, father: describe(father) };
+    return {
+      evaluation,
+      generation,
+      operators,
+      program,
+      error,
+      operations,
+      father: father ? evaluator.describe(father) : null,
+    };
   });
 }

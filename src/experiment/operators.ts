@@ -15,7 +15,7 @@ import type { Task } from '../engine/task.js';
 import { InputError } from '../errors.js';
 import type { Attachments } from '../problems/problem.js';
 import { type RunSettings, reads } from './algorithm.js';
-import { OperatorGuard, type OwnOperator, ownOperatorOf } from './own/operators.js';
+import { OwnOperator } from './own/operators.js';
 import { guardedSearch } from './own/search.js';
 
 function noneTailored(role: string): never {
@@ -32,21 +32,21 @@ export function operatorsOf(
   const { modules, lineage, maxCapacity, front } = run;
   const { search, islands, selection, crossover, mutation, mutationWeights } = settings;
   const context = { ...encoding.context, options: settings };
-  const guard = new OperatorGuard(encoding);
-  const own = (role: OperatorKey): OwnOperator => ownOperatorOf(role, settings[role], modules);
+  const own = (role: OperatorKey): OwnOperator =>
+    new OwnOperator(role, settings[role], modules, encoding.context);
   const watched = <Operator extends Crossover | Mutation>(name: string, operator: Operator): Operator =>
     lineage?.watch(name, operator) ?? operator;
   const builtInMutation = (name: MutationName): Mutation =>
     watched(`${name} mutation`, encoding.mutations[name](context));
 
   function crossoverOf(): Crossover {
-    if (typeof crossover !== 'string') return guard.crossover(own('crossover'));
+    if (typeof crossover !== 'string') return own('crossover').asCrossover();
     if (crossover !== 'tailored') return encoding.crossovers[crossover](context);
     return tailored?.crossover?.(context) ?? noneTailored('crossover');
   }
 
   function mutationOf(): Mutation {
-    if (typeof mutation !== 'string') return watched('own mutation', guard.mutation(own('mutation')));
+    if (typeof mutation !== 'string') return watched('own mutation', own('mutation').asMutation());
     if (mutation === 'mixed') return mixedMutation(builtInMutation, mutationWeights, context.random);
     if (mutation !== 'tailored') return builtInMutation(mutation);
     return watched('tailored mutation', tailored?.mutation?.(context, front) ?? noneTailored('mutation'));
@@ -55,13 +55,11 @@ export function operatorsOf(
   const onOneIsland =
     typeof search === 'string'
       ? (SEARCHES[search].run as Search<unknown>)
-      : guardedSearch(own('search'), guard, maxCapacity);
+      : guardedSearch(own('search'), maxCapacity);
   return {
     search: islands && reads(settings, 'islands') ? onIslands(onOneIsland, islands) : onOneIsland,
     selection:
-      typeof selection === 'string'
-        ? SELECTIONS[selection].create(context)
-        : guard.selection(own('selection')),
+      typeof selection === 'string' ? SELECTIONS[selection].create(context) : own('selection').asSelection(),
     crossover: watched(`${typeof crossover === 'string' ? crossover : 'own'} crossover`, crossoverOf()),
     mutation: mutationOf(),
   };

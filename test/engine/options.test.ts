@@ -239,6 +239,14 @@ test.each([1, 0.3])(
   },
 );
 
+test('a program that was created early, to count the cases, is no start program in an ancestry', () => {
+  const subject = () => prepare(recordingProblem().definition, {}, 'evolve');
+  const { job } = startSingleRun(subject(), singleRunSchema.parse({ evaluations: 1 }));
+  const lineage = new Lineage();
+  new LiveRun(job, subject().task, new Map(), { lineage }).finish();
+  expect(lineage.best.operators).toEqual(['creation']);
+});
+
 test('mu-plus-lambda scores only its offspring, never gets worse, and takes neutral moves', () => {
   const options = {
     search: 'mu-plus-lambda',

@@ -77,6 +77,18 @@ test('a selection or search of your own reads the errors by case', () => {
   for (const [error, sum] of sums) expect(sum).toBe(error);
 });
 
+test("a search reads Infinity on each case of an illegal program, and no other member's row", () => {
+  function* search({ createPopulation, fillWithRandom }) {
+    const tried = createPopulation();
+    fillWithRandom(tried);
+    const illegal = [...tried.errors.keys()].filter((member) => tried.errors[member] === Infinity);
+    expect(new Set(illegal.map((member) => tried.cases.errorOf(member, 0)))).toEqual(new Set([Infinity]));
+    expect(() => tried.cases.errorOf(0, tried.cases.count)).toThrow('errorOf takes a case');
+    yield tried;
+  }
+  run({ search, preset: 'textbook' }, { type: 'regression', data: 'nguyen-7', exact: false });
+});
+
 test.each([
   [() => [], /yield takes a population from createPopulation/],
   [(c) => c.createPopulation(), /empty population/],

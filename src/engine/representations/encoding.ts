@@ -63,7 +63,6 @@ function withDepthControl(
     repair,
     express: (genome) => inner.express(genome),
     adopt: (program, genome) => inner.adopt(program, genome),
-    faultIn: (genome) => inner.faultIn(genome),
   };
 }
 

@@ -99,10 +99,6 @@ export class Rpn implements Representation {
     genome.append(program, this.options.primitives.isChain ? 1 : 0, program.length);
   }
 
-  faultIn(): undefined {
-    return undefined;
-  }
-
   /** The highest item of this type at or below `from`, or -1. */
   private topmost(type: number, from: number): number {
     let item = from;

@@ -69,15 +69,6 @@ export class Tree implements Representation {
     genome.copy(program);
   }
 
-  faultIn({ genes, length }: ReadonlyGenome): string | undefined {
-    let height = 0;
-    for (let index = 0; index < length; index++) {
-      height += 1 - this.options.primitives.arityOf(genes[index]);
-      if (height < 1) return `the operator at position ${index} lacks an operand`;
-    }
-    return height === 1 ? undefined : `it holds ${height} trees, not one`;
-  }
-
   private keepsToUses(genome: Genome): boolean {
     if (this.limits && !this.limits.enforce(genome)) return false;
     if (this.completes) this.counts.complete(genome);

@@ -38,15 +38,6 @@ function fingerprint(rows: ArrayLike<number>, start: number, length: number): nu
   return sum;
 }
 
-/** A step of a shuffle: one of the cases in `order` from position `drawn` on. */
-export function drawCase(order: Int32Array, drawn: number, random: Random): number {
-  const other = drawn + random.below(order.length - drawn);
-  const caseIndex = order[other];
-  order[other] = order[drawn];
-  order[drawn] = caseIndex;
-  return caseIndex;
-}
-
 /** Turns a square of 32 by 32 bits about its diagonal, by swapping ever smaller corners. */
 function transpose(square: Int32Array): void {
   for (let size = 16, mask = 0xffff; size > 0; size >>>= 1, mask ^= mask << size) {
@@ -143,7 +134,7 @@ export class CaseFilter {
     for (let drawn = 0; drawn < order.length && candidates > 1; ) {
       // Similar members agree on most cases, so finding where they differ soon costs less than drawing on.
       const skips = inBits !== undefined && idleWork > (candidates + 1) * this.cases.rowLength;
-      const caseIndex = skips ? inBits.drawDisputed(pool, random) : drawCase(order, drawn++, random);
+      const caseIndex = skips ? inBits.drawDisputed(pool, random) : random.drawFrom(order, drawn++);
       if (!this.isStudied[caseIndex]) this.study(caseIndex);
       if (!this.keepLeaders(caseIndex)) this.keepNearest(caseIndex);
       const before = candidates;

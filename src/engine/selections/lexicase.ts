@@ -1,8 +1,8 @@
+import { quickselect } from 'd3-array';
 import type { SelectionDescriptor } from '../descriptors.js';
-import { valueOfRank } from '../history.js';
 import type { Random } from '../random.js';
 import type { CaseErrors } from '../standings.js';
-import { CaseFilter, drawCase, groupByErrors } from './case-filter.js';
+import { CaseFilter, groupByErrors } from './case-filter.js';
 
 /** One generation's ε-lexicase filter. A few near twins often outlast every case, so its candidates are a list. */
 class EpsilonFilter {
@@ -33,7 +33,7 @@ class EpsilonFilter {
     let candidates = groups.length;
     for (let group = 0; group < candidates; group++) pool[group] = group;
     for (let drawn = 0; drawn < order.length && candidates > 1; drawn++) {
-      const caseIndex = drawCase(order, drawn, random);
+      const caseIndex = random.drawFrom(order, drawn);
       const errors = this.columns[caseIndex] ?? this.study(caseIndex);
       let least = Infinity;
       for (let at = 0; at < candidates; at++) if (errors[pool[at]] < least) least = errors[pool[at]];
@@ -56,10 +56,10 @@ class EpsilonFilter {
       errors[group] = cases.errorOf(groups[group][0], caseIndex);
     const middle = (scratch.length - 1) >> 1;
     for (let member = 0; member < scratch.length; member++) scratch[member] = errors[groupOf[member]];
-    const median = valueOfRank(scratch, middle);
+    const median = quickselect(scratch, middle)[middle];
     for (let member = 0; member < scratch.length; member++)
       scratch[member] = Math.abs(errors[groupOf[member]] - median);
-    this.epsilons[caseIndex] = valueOfRank(scratch, middle);
+    this.epsilons[caseIndex] = quickselect(scratch, middle)[middle];
     this.columns[caseIndex] = errors;
     return errors;
   }

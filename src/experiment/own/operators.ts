@@ -34,23 +34,17 @@ function checkGenome(helper: string, genome: ReadonlyGenome): ReadonlyGenome {
   return genome;
 }
 
-export function checkedContext(
-  context: Encoding['context'],
-  options: OwnOperator['options'],
+function checkedContext(
+  { random, primitives, grower: _, ...context }: Encoding['context'],
+  options: OperatorContext['options'],
 ): OperatorContext {
-  const { random, primitives, representation, maxSize, randomTerminal, randomOperator, randomToken } =
-    context;
   const checkGene = (helper: string, gene: Gene): Gene => {
     if (primitives.isGene(gene)) return gene;
     throw new Error(`${helper} takes a gene, not ${String(gene)}`);
   };
   return {
+    ...context,
     options,
-    representation,
-    maxSize,
-    randomTerminal,
-    randomOperator,
-    randomToken,
     random: {
       fraction: () => random.fraction(),
       below: (bound) => random.below(checkWhole('random.below', 'a bound', bound, 0, 2 ** 31)),
@@ -119,69 +113,74 @@ export function frozenGenome({ genes, length }: ReadonlyGenome): ReadonlyGenome 
   return Object.freeze({ genes: frozenCopy(genes, length), length });
 }
 
-export function checkedStandings(standings: Standings): Standings {
-  const { size, cases } = standings;
+export function checkedCases(standings: Standings): Standings['cases'] {
+  const { cases, errors } = standings;
+  if (!cases) return undefined;
   const errorOf = (member: number, caseIndex: number): number => {
-    checkPosition('errorOf', member, size);
-    checkWhole('errorOf', 'a case', caseIndex, 0, (cases?.count ?? 0) - 1);
-    return standings.errors[member] === Infinity ? Infinity : (cases?.errorOf(member, caseIndex) as number);
+    checkPosition('errorOf', member, standings.size);
+    checkWhole('errorOf', 'a case', caseIndex, 0, cases.count - 1);
+    // An illegal program's row may hold anything.
+    return errors[member] === Infinity ? Infinity : cases.errorOf(member, caseIndex);
   };
+  return { count: cases.count, rows: cases.rows, rowLength: cases.rowLength, errorOf };
+}
+
+export function checkedStandings(standings: Standings): Standings {
+  const { size } = standings;
   return Object.freeze({
     size,
     errors: frozenCopy(standings.errors, size),
     lengths: frozenCopy(standings.lengths, size),
-    ...(cases && { cases: { count: cases.count, rows: cases.rows, rowLength: cases.rowLength, errorOf } }),
+    cases: checkedCases(standings),
     isBetter: (index: number, other: number): boolean =>
       standings.isBetter(checkPosition('isBetter', index, size), checkPosition('isBetter', other, size)),
   });
 }
 
-/** A user's operator or search. Messages begin with its `title`. */
-export interface OwnOperator {
-  title: string;
-  factory: unknown;
-  options: Record<string, unknown>;
-}
+/** A user's operator or search, behind a guard: a mistake in it ends in a message that names it, and corrupts nothing. */
+export class OwnOperator {
+  readonly title: string;
+  readonly factory: unknown;
+  readonly context: OperatorContext;
 
-/** `given` names a module, or is the function that the library was handed. */
-export function ownOperatorOf(role: OperatorKey, given: unknown, modules: Attachments): OwnOperator {
-  if (typeof given === 'function') return { title: `The ${role} function`, factory: given, options: {} };
-  const { module, digest, options = {} } = given as ModuleReference;
-  // A copy, so that an operator cannot leave anything behind for the next run.
-  return { title: `The ${role} ${module}`, factory: modules.get(digest), options: structuredClone(options) };
-}
+  /** `given` names a module, or is the function that the library was handed. */
+  constructor(
+    role: OperatorKey,
+    given: unknown,
+    modules: Attachments,
+    private readonly engine: Encoding['context'],
+  ) {
+    const { module = 'function', digest, options = {} } = given as ModuleReference;
+    this.title = `The ${role} ${module}`;
+    this.factory = typeof given === 'function' ? given : modules.get(digest);
+    // A copy, so that an operator cannot leave anything behind for the next run.
+    this.context = checkedContext(engine, structuredClone(options));
+  }
 
-/** Wraps users' operators, so that a mistake in one ends in a message that names it and corrupts nothing. */
-export class OperatorGuard {
-  constructor(readonly encoding: Encoding) {}
-
-  crossover(own: OwnOperator): Crossover {
-    const crossover = this.start<Crossover>(own, '(mother, father, child)');
+  asCrossover(): Crossover {
+    const crossover = this.start<Crossover>('(mother, father, child)');
     return (mother, father, child) =>
-      blaming(own, () =>
-        this.write(child, (draft) => crossover(frozenGenome(mother), frozenGenome(father), draft)),
-      );
+      this.write(child, (draft) => crossover(frozenGenome(mother), frozenGenome(father), draft));
   }
 
-  mutation(own: OwnOperator): Mutation {
-    const mutation = this.start<Mutation>(own, '(parent, child)');
-    return (parent, child) =>
-      blaming(own, () => this.write(child, (draft) => mutation(frozenGenome(parent), draft)));
+  asMutation(): Mutation {
+    const mutation = this.start<Mutation>('(parent, child)');
+    return (parent, child) => this.write(child, (draft) => mutation(frozenGenome(parent), draft));
   }
 
-  selection(own: OwnOperator): Selection {
-    const selection = this.start<Selection>(own, '(standings)');
+  asSelection(): Selection {
+    const selection = this.start<Selection>('(standings)');
     return (standings) => {
       const { size } = standings;
-      const select = blaming(own, () => refusePromise(selection(checkedStandings(standings))));
-      return () =>
-        blaming(own, () => {
-          if (typeof select !== 'function')
-            throw new Error('given standings, it must return a function that picks');
-          const picked = refusePromise(select());
-          if (Number.isInteger(picked) && picked >= 0 && picked < size) return picked;
-          throw new Error(`it picked ${String(picked)}, which is no position from 0 to ${size - 1}`);
-        });
+      const select = this.blamed(() => refusePromise(selection(checkedStandings(standings))));
+      const pick = (): number => {
+        if (typeof select !== 'function')
+          throw new Error('given standings, it must return a function that picks');
+        const picked = refusePromise(select());
+        if (Number.isInteger(picked) && picked >= 0 && picked < size) return picked;
+        throw new Error(`it picked ${String(picked)}, which is no position from 0 to ${size - 1}`);
+      };
+      return () => this.blamed(pick);
     };
   }
 
@@ -189,16 +188,27 @@ export class OperatorGuard {
   checkedGenome(genome: ReadonlyGenome): ReadonlyGenome {
     const genes: number[] = [];
     checkedChild(genes).append(genome, 0, genome?.length);
-    const fault = this.faultIn(genes);
-    if (fault) throw new Error(`it wrote a malformed genome: ${fault}`);
-    return { genes, length: genes.length };
+    return this.wellFormed('genome', genes);
   }
 
-  private start<Operator>({ title, factory, options }: OwnOperator, parameters: string): Operator {
+  failure(cause: unknown): Error {
+    return new Error(`${this.title} failed: ${messageOf(cause)}`, { cause });
+  }
+
+  private blamed<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw this.failure(error);
+    }
+  }
+
+  private start<Operator>(parameters: string): Operator {
+    const { title, factory } = this;
     try {
       // One with several parameters is the operator itself, without the function around it.
       const isFactory = typeof factory === 'function' && factory.length <= 1;
-      const operator = isFactory && refusePromise(factory(checkedContext(this.encoding.context, options)));
+      const operator = isFactory && refusePromise(factory(this.context));
       if (typeof operator === 'function') return operator;
     } catch (error) {
       throw new InputError(`${title} failed to start: ${messageOf(error)}`);
@@ -208,30 +218,29 @@ export class OperatorGuard {
 
   private write(child: Child, operator: (draft: Child) => unknown): void {
     const genes: number[] = [];
-    const returned = refusePromise(operator(checkedChild(genes)));
-    if (genes.length === 0 && returned !== undefined) {
-      throw new Error(
-        'it returned its child, but must write it with child.push, child.append or child.splice',
-      );
+    this.blamed(() => {
+      if (refusePromise(operator(checkedChild(genes))) !== undefined && genes.length === 0)
+        throw new Error(
+          'it returned its child, but must write it with child.push, child.append or child.splice',
+        );
+      child.append(this.wellFormed('child', genes), 0, genes.length);
+    });
+  }
+
+  private wellFormed(noun: string, genes: number[]): ReadonlyGenome {
+    const { primitives, representation } = this.engine;
+    const malformed = (fault: string): Error => new Error(`it wrote a malformed ${noun}: ${fault}`);
+    if (genes.length === 0) throw malformed('it is empty (write to it with child.push or child.append)');
+    const isTree = representation === 'tree';
+    let trees = 0;
+    for (const [position, gene] of genes.entries()) {
+      if (!primitives.isGene(gene))
+        throw malformed(`${String(gene)} at position ${position} is no gene of this problem`);
+      trees += 1 - primitives.arityOf(gene);
+      if (isTree && trees < 1) throw malformed(`the operator at position ${position} lacks an operand`);
     }
-    const fault = this.faultIn(genes);
-    if (fault) throw new Error(`it wrote a malformed child: ${fault}`);
-    child.append({ genes, length: genes.length }, 0, genes.length);
-  }
-
-  private faultIn(genes: number[]): string | undefined {
-    if (genes.length === 0) return 'it is empty (write to it with child.push or child.append)';
-    const stranger = genes.findIndex((gene) => !this.encoding.context.primitives.isGene(gene));
-    if (stranger >= 0) return `${String(genes[stranger])} at position ${stranger} is no gene of this problem`;
-    return this.encoding.representation.faultIn({ genes, length: genes.length });
-  }
-}
-
-function blaming<Result>({ title }: OwnOperator, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw new Error(`${title} failed: ${messageOf(error)}`, { cause: error });
+    if (isTree && trees > 1) throw malformed(`it holds ${trees} trees, not one`);
+    return { genes, length: genes.length };
   }
 }
 

@@ -2,14 +2,13 @@ import type { OperatorContext } from '../../engine/operators.js';
 import type { Population } from '../../engine/population.js';
 import type { Generations, Search, SearchContext } from '../../engine/searches/search.js';
 import type { Standings } from '../../engine/standings.js';
-import { InputError, messageOf } from '../../errors.js';
+import { InputError } from '../../errors.js';
 import {
-  checkedContext,
+  checkedCases,
   checkedStandings,
   checkPosition,
   checkWhole,
   frozenGenome,
-  type OperatorGuard,
   type OwnOperator,
 } from './operators.js';
 
@@ -42,14 +41,12 @@ class SearchGuard {
     throw new Error(`${helper} takes a population from createPopulation`);
   }
 
-  context(operators: OperatorGuard, options: OwnOperator['options'], maxCapacity: number): OwnSearchContext {
+  context(own: OwnOperator, maxCapacity: number): OwnSearchContext {
     const { engine } = this;
-    const capacityOf = (capacity: number): number =>
-      checkWhole('createPopulation', 'a capacity', capacity, 1, maxCapacity);
     const sizeFor = (helper: string, into: Population, size = into.capacity): number =>
       checkWhole(helper, 'a size', size, 0, into.capacity);
     return Object.freeze<OwnSearchContext>({
-      ...checkedContext(operators.encoding.context, options),
+      ...own.context,
       populationSize: engine.populationSize,
       get finished() {
         return engine.finished;
@@ -58,7 +55,9 @@ class SearchGuard {
         return engine.epoch;
       },
       createPopulation: (capacity = engine.populationSize) =>
-        this.view(engine.createPopulation(capacityOf(capacity))),
+        this.view(
+          engine.createPopulation(checkWhole('createPopulation', 'a capacity', capacity, 1, maxCapacity)),
+        ),
       standingsOf: (population) => checkedStandings(engine.standingsOf(this.real('standingsOf', population))),
       selection: (standings) => engine.selection(this.ranked('selection', standings)),
       fittest: (standings, count) =>
@@ -79,7 +78,7 @@ class SearchGuard {
       addSurvivor: (into, source, member) =>
         engine.addSurvivor(this.roomy('addSurvivor', into), ...this.member('addSurvivor', source, member)),
       addGenome: (into, genome) =>
-        engine.addGenome(this.target('addGenome', into), operators.checkedGenome(genome)),
+        engine.addGenome(this.target('addGenome', into), own.checkedGenome(genome)),
       fillWithRandom: (into, size) =>
         engine.fillWithRandom(this.open('fillWithRandom', into), sizeFor('fillWithRandom', into, size)),
       fillWithChildren: (into, parents, select, size) =>
@@ -110,7 +109,7 @@ class SearchGuard {
         return inUse(population.keys);
       },
       get cases() {
-        return population.cases;
+        return checkedCases(population);
       },
       isBetter: (index, other) => population.isBetter(at('isBetter', index), at('isBetter', other)),
       genomeOf: (member) => frozenGenome(population.genomeOf(at('genomeOf', member))),
@@ -123,6 +122,7 @@ class SearchGuard {
     return view;
   }
 
+  /** For a call that scores. */
   private open(helper: string, into: Population): Population {
     const population = this.real(helper, into);
     if (this.engine.finished) throw new RunOver();
@@ -160,20 +160,15 @@ class SearchGuard {
 }
 
 /** A user's search as the engine runs it: a mistake in it ends in a message that names it. */
-export function guardedSearch(
-  { title, factory, options }: OwnOperator,
-  operators: OperatorGuard,
-  maxCapacity: number,
-): Search<unknown> {
-  if (Object.prototype.toString.call(factory) !== '[object GeneratorFunction]') {
-    throw new InputError(`${title} must be a generator: function* (context) { … yield population; }`);
+export function guardedSearch(own: OwnOperator, maxCapacity: number): Search<unknown> {
+  if (Object.prototype.toString.call(own.factory) !== '[object GeneratorFunction]') {
+    throw new InputError(`${own.title} must be a generator: function* (context) { … yield population; }`);
   }
   return function* (engine): Generations {
     const guard = new SearchGuard(engine);
-    const generations = (factory as Search)(guard.context(operators, options, maxCapacity));
+    const generations = (own.factory as Search)(guard.context(own, maxCapacity));
     let arrivals: readonly number[] | undefined;
-    let idle = 0;
-    for (let begun = false; ; begun = true) {
+    for (let begun = false, idle = 0; ; begun = true) {
       guard.scoredInto = undefined;
       let population: Population | undefined;
       try {
@@ -185,17 +180,12 @@ export function guardedSearch(
         if (idle > MAX_IDLE_GENERATIONS)
           throw new Error(`it scored nothing for ${MAX_IDLE_GENERATIONS} generations`);
       } catch (error) {
-        if (!(error instanceof RunOver)) {
-          throw new Error(`${title} failed: ${messageOf(error)}`, { cause: error });
-        }
+        if (!(error instanceof RunOver)) throw own.failure(error);
       }
-      if (population) {
-        arrivals = yield population;
-      } else {
-        if (guard.scoredInto) yield guard.scoredInto;
-        return;
-      }
+      if (!population) break;
+      arrivals = yield population;
     }
+    if (guard.scoredInto) yield guard.scoredInto;
   };
 }
 

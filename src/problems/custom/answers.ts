@@ -2,7 +2,7 @@ import type { ReadonlyGenome } from '../../engine/genome.js';
 import { InputError, messageOf } from '../../errors.js';
 import { plural, shortened } from '../../format.js';
 import { isList } from '../../type-guards.js';
-import { type CustomInstance, testOf, vocabularyOf } from './definition.js';
+import { type CustomInstance, type Errors, testOf, vocabularyOf } from './definition.js';
 import { Execution, type Machine, machineFor, type Throw } from './machine.js';
 import { Writer } from './writer.js';
 
@@ -10,8 +10,22 @@ const LONGEST_MESSAGE = 200;
 
 export type Role = 'score' | 'test';
 
+/** On all cases, or on those of the sample. */
+export function totalOf(errors: Errors, sample?: readonly number[]): number {
+  if (typeof errors === 'number') return errors;
+  let total = 0;
+  for (let index = 0; index < (sample ?? errors).length; index++)
+    total += errors[sample ? sample[index] : index];
+  return total;
+}
+
+/** A module may fill the same array each time. */
+export function copyOf(errors: Errors): Errors {
+  return typeof errors === 'number' ? errors : Array.from(errors, Number);
+}
+
 /** What `score` or `test` made of a program. */
-export interface Answer<Errors = number | number[]> {
+export interface Answer {
   errors: Errors;
   /** A hash of how the program behaved, unless only its genes tell it from others. */
   key?: number;
@@ -33,24 +47,23 @@ function faultIn(value: unknown, place: string = ''): string {
 
 /** Calls a module's `score`, `scoreAll` and `test` on one instance, and checks what comes back. */
 export class ModuleCaller {
-  readonly writer: Writer;
-  readonly machine: Machine;
+  readonly writer = new Writer(vocabularyOf(this.problem.definition), this.problem.module);
+  readonly machine: Machine = machineFor(this.writer.vocabulary, this.problem.definition);
   /** Of `score` or `scoreAll`, so far. */
   calls = 0;
 
-  constructor(private readonly problem: CustomInstance) {
-    this.writer = new Writer(vocabularyOf(problem.definition), problem.module);
-    this.machine = machineFor(this.writer.vocabulary, problem.definition);
-  }
+  constructor(private readonly problem: CustomInstance) {}
 
   /** A program that throws, where the module lets that pass, gets Infinity. Any other error is the module's fault. */
-  answer(role: Role, program: ReadonlyGenome, sample?: readonly number[]): Answer<unknown> {
+  answer(role: Role, program: ReadonlyGenome, sample?: readonly number[]): Answer {
     const execution = new Execution(program, this.writer, false);
+    let returned: unknown;
     try {
-      return { errors: this.call(role, [execution], sample), key: execution.key };
+      returned = this.call(role, [execution], sample);
     } catch (cause) {
       return this.atOnce(role, this.explain(role, [execution], cause, sample))[1];
     }
+    return { errors: this.checked(role, program, returned, sample), key: execution.key };
   }
 
   /**
@@ -76,11 +89,10 @@ export class ModuleCaller {
       const fault = `scoreAll returned ${given} for ${plural(programs.length, 'program')}`;
       throw this.writer.blame(programs, fault);
     }
-    return executions.map((execution, position) => {
-      const errors = list[position];
-      const error = this.errorIn(name, execution, errors, sample);
-      return { errors: isList(errors) ? Array.from(errors, Number) : error, key: execution.key };
-    });
+    return executions.map((execution, position) => ({
+      errors: copyOf(this.checked(name, execution, list[position], sample)),
+      key: execution.key,
+    }));
   }
 
   /** Drives those steps where nothing can wait. */
@@ -90,21 +102,24 @@ export class ModuleCaller {
     return step.value;
   }
 
-  /** The error in what a function returned: on all cases, or on those of the sample. */
-  errorIn(name: string, program: ReadonlyGenome, returned: unknown, sample?: readonly number[]): number {
+  /** What a function returned, if it holds an error for all cases, or for those of the sample. */
+  private checked(
+    name: string,
+    program: ReadonlyGenome,
+    returned: unknown,
+    sample?: readonly number[],
+  ): Errors {
     const { writer } = this;
     if (isError(returned)) return returned;
     if (!isList(returned))
       throw writer.blame([program], `${name} ${faultIn(this.refusePromise(name, returned))}`);
     if (returned.length === 0) throw writer.blame([program], `${name} returned an empty list`);
-    let error = 0;
     for (let index = 0; index < (sample ?? returned).length; index++) {
       const position = sample ? sample[index] : index;
       const each: unknown = returned[position];
       if (!isError(each)) throw writer.blame([program], `${name} ${faultIn(each, ` for case ${position}`)}`);
-      error += each;
     }
-    return error;
+    return returned;
   }
 
   throwText(program: ReadonlyGenome, { cause, primitive }: Throw): string {

@@ -35,7 +35,7 @@ export interface Case<Value = number> {
 }
 
 /** A program's error, or one error for each case. Each is 0 or more. */
-type Errors = number | ArrayLike<number>;
+export type Errors = number | ArrayLike<number>;
 
 /** What is known to be best. It decides when a run has succeeded, and the search never sees it. */
 export interface KnownOptimum {

@@ -15,7 +15,7 @@ import {
   SOLE_INSTANCE,
   vocabularyOf,
 } from './definition.js';
-import { customTuning, firstErrors } from './preset.js';
+import { casesShownBy, customTuning } from './preset.js';
 import { checkExact, moduleSpace, proveInstance } from './proof.js';
 import { type CustomBest, FunctionScorer } from './scorer.js';
 import { checkDefinition, optimumOf } from './validate.js';
@@ -47,13 +47,10 @@ export function customTask(problem: CustomInstance): Task<CustomBest> {
   const scorer = new FunctionScorer(problem);
   return {
     ...language,
-    get cases(): number | undefined {
-      return scorer.caseErrors?.length;
-    },
-    scoreAhead: (program) => scorer.scoreAhead(program),
-    seekCases() {
-      const [errors] = firstErrors(problem, 1);
-      if (typeof errors === 'object') scorer.caseErrors = errors;
+    findCases(firstPrograms, required) {
+      const cases = scorer.findCases(firstPrograms) ?? (required ? casesShownBy(problem) : 0);
+      if (cases > 0) scorer.caseErrors = new Float64Array(cases);
+      return cases;
     },
     createScorer: () => scorer,
   };

@@ -6,10 +6,18 @@ import { createEncoding } from '../../engine/representations/encoding.js';
 import { ON_A_SAMPLE } from '../../engine/settings.js';
 import { InputError } from '../../errors.js';
 import type { SuitedSelection, TuningOf } from '../problem.js';
+import { totalOf } from './answers.js';
 import type { ScoreChannel } from './calls.js';
 import { CaseScorer } from './case-scorer.js';
-import { type CustomInstance, casesOf, type Definition, instancesOf, type Vocabulary } from './definition.js';
-import { type Errors, FunctionScorer, totalOf } from './scorer.js';
+import {
+  type CustomInstance,
+  casesOf,
+  type Definition,
+  type Errors,
+  instancesOf,
+  type Vocabulary,
+} from './definition.js';
+import { FunctionScorer } from './scorer.js';
 
 /** How many programs choose the selection, are scored twice, and may be turned down in finding them. */
 const FIRST_PROGRAMS = 10;
@@ -37,7 +45,7 @@ function* randomPrograms({ entries, returns, maxSize }: Vocabulary): Generator<G
 }
 
 /** The errors of a few random programs. A module that disagrees with itself on them is refused. */
-export function firstErrors(problem: CustomInstance, count: number): Errors[] {
+function firstErrors(problem: CustomInstance, count: number): Errors[] {
   const cases = casesOf(problem.definition, problem.instance);
   const scorer = cases ? new CaseScorer(problem, cases) : new FunctionScorer(problem);
   const first = new Map<Genome, Errors>();
@@ -67,19 +75,22 @@ function lengthOf(errors: Errors | undefined): number {
   return typeof errors === 'object' ? errors.length : 0;
 }
 
+/** The count of errors that a random program gets, or 0 for one number. */
+export function casesShownBy(problem: CustomInstance): number {
+  return casesOf(problem.definition, problem.instance)?.length ?? lengthOf(firstErrors(problem, 1)[0]);
+}
+
 function suitedSelection(definition: Definition, module: string, channel?: ScoreChannel): SuitedSelection {
   const problem = { definition, module, channel };
   const [first, ...others] = instancesOf(definition).map((instance) => ({ ...problem, instance }));
   const errors = firstErrors(first, FIRST_PROGRAMS);
   const count = lengthOf(errors[0]);
   if (count < 2 || errors.some((each) => lengthOf(each) !== count)) return { selection: 'tournament' };
-  const counts = others.map(
-    (other) => casesOf(definition, other.instance)?.length ?? lengthOf(firstErrors(other, 1)[0]),
-  );
+  const counts = others.map(casesShownBy);
   const cases = max([count, ...counts]) ?? count;
   if (counts.includes(0) || cases > MOST_CASES_FOR_LEXICASE) return { selection: 'tournament' };
   // Errors in real numbers are hardly ever equal, so plain lexicase would pick by one case alone.
-  const areWhole = errors.every((each) => typeof each === 'object' && each.every(Number.isInteger));
+  const areWhole = errors.every((each) => Array.from(each as ArrayLike<number>).every(Number.isInteger));
   return { selection: areWhole ? 'lexicase' : 'epsilon-lexicase', cases };
 }
 

@@ -9,6 +9,7 @@ import { checkReach, type ExactSetting, maxOperationsOf } from '../../exact/reac
 import { CountingTable, type Space } from '../../exact/space.js';
 import { HashTable } from '../../exact/table.js';
 import { type GroundTruth, withoutProof, withProof } from '../problem.js';
+import { totalOf } from './answers.js';
 import { CaseScorer } from './case-scorer.js';
 import {
   type Case,
@@ -19,7 +20,7 @@ import {
   type Vocabulary,
   vocabularyOf,
 } from './definition.js';
-import { type CustomBest, totalOf } from './scorer.js';
+import type { CustomBest } from './scorer.js';
 import { optimumOf } from './validate.js';
 import { ValueCodes } from './value-codes.js';
 import { caseError, partCountOf } from './values.js';

@@ -2,10 +2,9 @@ import type { Genome, ReadonlyGenome } from '../../engine/genome.js';
 import { Score, type Scorer, type Thrown } from '../../engine/task.js';
 import { InputError } from '../../errors.js';
 import { plural } from '../../format.js';
-import { isList } from '../../type-guards.js';
-import { type Answer, ModuleCaller, type Role } from './answers.js';
+import { type Answer, copyOf, ModuleCaller, type Role, totalOf } from './answers.js';
 import { CallQueue } from './calls.js';
-import { type CustomInstance, testOf } from './definition.js';
+import { type CustomInstance, type Errors, testOf } from './definition.js';
 import { hashOfGenes } from './values.js';
 import type { Writer } from './writer.js';
 
@@ -22,32 +21,22 @@ export interface CustomBest {
 /** After so many lone numbers, and no list, a score is taken to have no cases. */
 const NUMBERS_BEFORE_NO_CASES = 10;
 
-/** One number, or an error for each case. */
-export type Errors = number | Float64Array;
-
-export function totalOf(errors: Errors): number {
-  return typeof errors === 'number' ? errors : errors.reduce((sum, error) => sum + error, 0);
-}
-
 /** What scoring by `cases` and by `score` share: it asks the module, counts throws and describes programs. */
 export abstract class ModuleScorer implements Scorer<CustomBest> {
-  readonly writer: Writer;
   behaviour = Number.NaN;
   /** Set where the module is costly. */
   prepare?: (programs: readonly ReadonlyGenome[]) => void;
-  protected readonly caller: ModuleCaller;
-  protected readonly queue: CallQueue | undefined;
+  protected readonly caller = new ModuleCaller(this.problem);
+  readonly writer: Writer = this.caller.writer;
+  protected readonly queue =
+    this.problem.channel && new CallQueue(this.problem, this.problem.channel, this.writer);
   /** The programs scored so far, and those of them that threw. */
   protected scored = 0;
   private thrown: Thrown | undefined;
   /** The best program is described again and again while it lasts, and a test may be slow. */
   private tested: { rpn: string; testError: number | null } | undefined;
 
-  constructor(private readonly problem: CustomInstance) {
-    this.caller = new ModuleCaller(problem);
-    this.writer = this.caller.writer;
-    this.queue = problem.channel && new CallQueue(problem, problem.channel, this.writer);
-  }
+  constructor(private readonly problem: CustomInstance) {}
 
   abstract score(program: ReadonlyGenome, score: Float64Array): void;
 
@@ -67,7 +56,7 @@ export abstract class ModuleScorer implements Scorer<CustomBest> {
     );
   }
 
-  protected ask(role: Role, program: ReadonlyGenome, sample?: readonly number[]): Answer<unknown> {
+  protected ask(role: Role, program: ReadonlyGenome, sample?: readonly number[]): Answer {
     const answer = (this.queue ?? this.caller).answer(role, program, sample);
     if (role === 'test') return answer;
     this.scored++;
@@ -91,7 +80,7 @@ export abstract class ModuleScorer implements Scorer<CustomBest> {
     const best = { ...this.writer.write(program), error, operations: this.writer.operationsIn(program) };
     if (!testOf(this.problem.definition, this.problem.instance)) return best;
     if (this.tested?.rpn !== best.rpn) {
-      const testError = this.caller.errorIn('test', program, this.ask('test', program).errors);
+      const testError = totalOf(this.ask('test', program).errors);
       this.tested = { rpn: best.rpn, testError: Number.isFinite(testError) ? testError : null };
     }
     return { ...best, testError: this.tested.testError };
@@ -100,14 +89,13 @@ export abstract class ModuleScorer implements Scorer<CustomBest> {
 
 /** Scores by the module's `score`, for one run. */
 export class FunctionScorer extends ModuleScorer {
-  /** Set once `scoreAhead` has seen a list of errors. */
+  /** Set where `findCases` has seen a list of errors. */
   caseErrors: Float64Array | undefined;
   /** Only a score that is told the sample can skip the other cases, and so cost less than an evaluation. */
   readonly sampleCases?: (cases: Int32Array | null) => void;
   /** The programs that were scored ahead of their turn, in their order. */
-  private readonly ahead: (Answer<unknown> & { rpn: string })[] = [];
+  private readonly ahead: (Answer & { rpn: string })[] = [];
   private sample: readonly number[] | undefined;
-  private loneNumbers = 0;
   private first: [program: ReadonlyGenome, error: number] | undefined;
 
   constructor(problem: CustomInstance) {
@@ -125,26 +113,28 @@ export class FunctionScorer extends ModuleScorer {
     };
   }
 
-  scoreAhead(program: ReadonlyGenome): boolean {
-    const { rpn } = this.writer.write(program);
-    const { errors: returned, key } = this.ask('score', program);
-    const error = this.caller.errorIn('score', program, returned);
-    // A copy, since a module may fill the same array each time.
-    this.ahead.push({ rpn, errors: isList(returned) ? Array.from(returned) : returned, key });
-    if (isList(returned)) this.caseErrors = new Float64Array(returned.length);
-    // A lone Infinity or NaN turns a program down, and says nothing of the cases.
-    return isList(returned) || (Number.isFinite(error) && ++this.loneNumbers === NUMBERS_BEFORE_NO_CASES);
+  /** Scores programs ahead of their turn, until one shows the count of cases or enough show that there are none. */
+  findCases(programs: Iterable<ReadonlyGenome>): number | undefined {
+    let loneNumbers = 0;
+    for (const program of programs) {
+      const { errors, key } = this.ask('score', program);
+      this.ahead.push({ rpn: this.writer.write(program).rpn, errors: copyOf(errors), key });
+      if (typeof errors !== 'number') return errors.length;
+      // A lone Infinity or NaN turns a program down, and says nothing of the cases.
+      if (Number.isFinite(errors) && ++loneNumbers === NUMBERS_BEFORE_NO_CASES) break;
+    }
+    return undefined;
   }
 
   score(program: Genome, score: Float64Array): void {
     const { sample } = this;
-    const { errors: returned, key } = this.takeAhead(program) ?? this.ask('score', program, sample);
-    score[Score.error] = this.caller.errorIn('score', program, returned, sample);
+    const { errors, key } = this.takeAhead(program) ?? this.ask('score', program, sample);
+    score[Score.error] = totalOf(errors, sample);
     score[Score.length] = this.writer.operationsIn(program);
     score[Score.root] = program.length - 1;
     score[Score.key] = key ?? hashOfGenes(program);
     this.behaviour = key ?? Number.NaN;
-    if (this.caseErrors) this.keepErrors(program, returned, score[Score.error], this.caseErrors);
+    if (this.caseErrors) this.keepErrors(program, errors, score[Score.error], this.caseErrors);
     if (!this.first && !sample && score[Score.error] < Infinity)
       this.first = [program.clone(), score[Score.error]];
   }
@@ -161,12 +151,10 @@ export class FunctionScorer extends ModuleScorer {
   }
 
   errorsOf(program: ReadonlyGenome): Errors {
-    const returned = this.ask('score', program).errors;
-    const error = this.caller.errorIn('score', program, returned);
-    return isList(returned) ? Float64Array.from(returned) : error;
+    return copyOf(this.ask('score', program).errors);
   }
 
-  private takeAhead(program: ReadonlyGenome): Answer<unknown> | undefined {
+  private takeAhead(program: ReadonlyGenome): Answer | undefined {
     const next = this.ahead.shift();
     // A user's search need not begin with them.
     return next && next.rpn === this.writer.write(program).rpn ? next : undefined;
@@ -174,12 +162,12 @@ export class FunctionScorer extends ModuleScorer {
 
   private keepErrors(
     program: ReadonlyGenome,
-    returned: unknown,
+    returned: Errors,
     error: number,
     caseErrors: Float64Array,
   ): void {
     const { sample } = this;
-    if (!isList(returned) || (returned.length !== caseErrors.length && !sample)) {
+    if (typeof returned === 'number' || (returned.length !== caseErrors.length && !sample)) {
       // A lone number, such as a penalty, is shared out among the cases, and so is a list of another length.
       caseErrors.fill(Number.isNaN(error) ? Infinity : error / caseErrors.length);
     } else if (returned.length === caseErrors.length) {

@@ -30,14 +30,19 @@ const withoutTiming = ({ timing: _, ...run }) => run;
 
 function scorerOf(problem, first = ['x']) {
   const task = customTask({ definition: problem, instance: { name: 'one' }, module: 'mine.js' });
-  for (const rpn of problem.score ? first : []) task.scoreAhead(readProgram(rpn, task));
+  const count =
+    task.cases ??
+    task.findCases(
+      first.map((rpn) => readProgram(rpn, task)),
+      false,
+    );
   const scorer = task.createScorer({ byCase: true } as never, new Random('unused'));
   const errorOf = (rpn) => {
     const score = new Float64Array(SCORE_SLOTS);
     scorer.score(readProgram(rpn, task), score);
     return score[Score.error];
   };
-  return { task, scorer, errorOf };
+  return { count, scorer, errorOf };
 }
 
 describe.each([
@@ -60,7 +65,7 @@ describe.each([
 ])('%s', (_, problemOf) => {
   test('gives each error and their sum, on all cases or on a sample', () => {
     const cases = casesFor(600);
-    const { task, scorer, errorOf } = scorerOf(problemOf(cases));
+    const { count, scorer, errorOf } = scorerOf(problemOf(cases));
     const formulas = {
       x: (x) => x,
       '3': () => 3,
@@ -76,7 +81,7 @@ describe.each([
       expect([...scorer.caseErrors].slice(0, expected.length)).toEqual(expected.map(ranked));
     });
     fc.assert(property, { seed: 1, numRuns: 25 });
-    expect(task.cases).toBe(600);
+    expect(count).toBe(600);
   });
 
   test.each(['lexicase', 'epsilon-lexicase'] as const)('is solved with %s and down-sampling', (selection) => {
