@@ -26,7 +26,7 @@ import {
   rulesFromFlags,
   targetFromFlags,
 } from './flags/puzzle-flags.js';
-import { equationText, puzzleText, qualityText } from './output/answer-text.js';
+import { answerText, equationText, puzzleText } from './output/answer-text.js';
 import { print, printJson, warn } from './output/output.js';
 
 const ONLY_FOR_PUZZLES = ['method', 'all', 'countOnly', 'file'];
@@ -37,7 +37,7 @@ function bestLines({ best, target }: SolveResult): string[] {
   if (!best) return ['No answer exists: these rules allow no expression of these numbers.'];
   return [
     ...(best.distance === 0 ? [] : [`No exact answer exists for ${target}. The closest is:`]),
-    `${equationText(best)}   (${qualityText(best.distance, best.operations)})`,
+    answerText(best),
     ...(best.steps.length > 1 ? best.steps.map((step) => `  ${step}`) : []),
     `RPN: ${best.rpn}`,
   ];
@@ -79,9 +79,7 @@ async function surveyOne(puzzle: Puzzle, request: Request, wanted: SurveyRequest
 function resultText(result: SolveResult): string {
   const { best, count, solutions = [] } = result;
   const counted = count === undefined ? '' : `, ${plural(count, 'solution')}`;
-  const answer = best
-    ? `${equationText(best)}   (${qualityText(best.distance, best.operations)}${counted})`
-    : 'these rules allow no expression';
+  const answer = best ? answerText(best, counted) : 'these rules allow no expression';
   return [`${puzzleText(result)}:  ${answer}`, ...solutions.map((each) => `  ${each.expression}`)].join('\n');
 }
 

@@ -3,7 +3,7 @@ import { InputError } from '../errors.js';
 import { type ExactSetting, exactSchema } from '../exact/reach.js';
 import { parseWith } from '../experiment/config/validate.js';
 import { choose, type PreparedInstance, prepareInstance } from '../experiment/single-run.js';
-import { expandPuzzle } from '../problems/countdown/config.js';
+import { expandPuzzle, rulesSchema } from '../problems/countdown/config.js';
 import {
   checkPuzzle,
   type Puzzle,
@@ -35,7 +35,7 @@ export interface Choice {
 // Callers in plain JavaScript have no compiler to catch a wrong shape.
 
 export const choiceSchema = z.strictObject({
-  rules: z.custom<RulesInput>().optional(),
+  rules: rulesSchema.optional(),
   instance: z.string().optional(),
   exact: exactSchema,
 });

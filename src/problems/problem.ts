@@ -165,8 +165,6 @@ export interface ProblemKind<
   tuning?(config: Config, representation: 'tree' | 'rpn'): Tuning;
   /** The same, where it depends on a file that the config names. */
   loadTuning?(config: Config, context: ExpandContext): Promise<TuningOf>;
-  /** How many instances a key of the config asks to be made. A few lines can ask for millions. */
-  orderedInstances?(config: Config): { key: string; count: number };
   /** Reads files, deals puzzles and drops repeated instances. */
   expand(
     config: Config,

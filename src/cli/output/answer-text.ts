@@ -13,9 +13,14 @@ export function equationText({ expression, value, exactValue }: Answer): string 
 }
 
 /** `exact, 3 operations` or `1 away, 4 operations`. */
-export function qualityText(distance: number, operations: number): string {
+function qualityText(distance: number, operations: number): string {
   const away = Number.isSafeInteger(distance) ? distance : formatNumber(distance);
   return `${distance === 0 ? 'exact' : `${away} away`}, ${plural(operations, 'operation')}`;
+}
+
+/** An answer's equation, and in brackets its quality and any `more`. */
+export function answerText(answer: Answer, more = ''): string {
+  return `${equationText(answer)}   (${qualityText(answer.distance, answer.operations)}${more})`;
 }
 
 export function judgementLine(
@@ -30,7 +35,7 @@ export function judgementLine(
 }
 
 function optimumLine({ valid, distance, operations }: Verdict, optimum: Answer): string {
-  const best = `${equationText(optimum)}   (${qualityText(optimum.distance, optimum.operations)})`;
+  const best = answerText(optimum);
   if (!valid || distance !== optimum.distance) return `The best answer: ${best}`;
   const spare = (operations ?? 0) - optimum.operations;
   if (spare > 0) return `The best answer is ${plural(spare, 'operation')} shorter: ${best}`;

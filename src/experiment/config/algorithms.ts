@@ -17,9 +17,11 @@ const MAX_CHARACTERS = 4_000_000;
 
 type Variant = Omit<AlgorithmConfig, 'sweep'> & { name: string };
 
-interface Axis {
+/** One value of one swept option, and its words in a variant's name. */
+interface Swept {
   key: string;
-  values: unknown[];
+  value: unknown;
+  label: string;
 }
 
 /** `{ a: { b: [1] } }` means the same as `{ "a.b": [1] }`. */
@@ -34,13 +36,9 @@ function flatten(sweep: Record<string, unknown>, place: string, prefix = ''): [s
 }
 
 /** Short labels, unless two of them would be alike. */
-function distinctLabels<Item>(
-  items: Item[],
-  short: (item: Item) => string,
-  long: (item: Item) => string,
-): string[] {
-  const labels = items.map(short);
-  return new Set(labels).size === labels.length ? labels : items.map(long);
+function distinctLabels<Item>(items: Item[], shortLabelOf: (item: Item) => string): string[] {
+  const labels = items.map(shortLabelOf);
+  return new Set(labels).size === labels.length ? labels : items.map(plainLabel);
 }
 
 function plainLabel(value: unknown): string {
@@ -55,59 +53,37 @@ function shortLabel(value: unknown, key: string): string {
   return stem + (options.length > 0 ? `(${options.join(',')})` : '');
 }
 
-/** For each axis, `key=value` for each of its values. */
-function labelsOf(axes: Axis[]): string[][] {
-  const keys = distinctLabels(
-    axes,
-    ({ key }) => key.replace(/^\w+\.options\.|\.module$/, ''),
-    ({ key }) => key,
-  );
-  return axes.map(({ key, values }, axis) =>
-    distinctLabels(values, (value) => shortLabel(value, key), plainLabel).map(
-      (label) => `${keys[axis]}=${label}`,
-    ),
-  );
-}
-
-/** Every combination of positions, the last axis changing fastest. */
-function gridOf(axes: Axis[], place: string): number[][] {
-  const size = axes.reduce((product, { values }) => product * values.length, 1);
-  checkLimit(axes.length, MAX_AXES, `${place}: the sweep passes`, 'keys');
+/** Every combination of the values, the last key changing fastest. */
+function combinationsOf(axes: Map<string, unknown[]>, place: string): Swept[][] {
+  const size = [...axes.values()].reduce((product, values) => product * values.length, 1);
+  checkLimit(axes.size, MAX_AXES, `${place}: the sweep passes`, 'keys');
   checkLimit(size, MAX_ALGORITHMS, `${place}: the sweep passes`, 'algorithms');
-  return axes.reduce<number[][]>(
-    (grid, { values }) => grid.flatMap((point) => values.map((_, position) => [...point, position])),
-    [[]],
-  );
+  const keyLabels = distinctLabels([...axes.keys()], (key) => key.replace(/^\w+\.options\.|\.module$/, ''));
+  let combinations: Swept[][] = [[]];
+  for (const [axis, [key, values]] of [...axes].entries()) {
+    const labels = distinctLabels(values, (value) => shortLabel(value, key));
+    const choices = values.map((value, at) => ({ key, value, label: `${keyLabels[axis]}=${labels[at]}` }));
+    combinations = combinations.flatMap((earlier) => choices.map((choice) => [...earlier, choice]));
+  }
+  return combinations;
 }
 
 /** An algorithm's variants; without a sweep, itself. */
-function* expandSweep(
-  config: AlgorithmConfig,
-  place: string,
-  warn: (message: string) => void,
-): Generator<Variant> {
-  const { sweep = {}, name: givenName, variantOf, ...base } = config;
-  const name = givenName ?? defaultNameOf(base);
-  const axes = [...new Map(flatten(sweep, place))].map(([key, values]) => ({ key, values }));
-  if (axes.length === 0) return yield { name, ...base, ...(variantOf && { variantOf }) };
-  for (const { key } of axes.filter((axis) => Object.hasOwn(base, axis.key))) {
-    warn(`${name} sweeps ${key}, so its single value for it is not used.`);
-  }
-  const grid = gridOf(axes, place);
-  const labels = labelsOf(axes);
-  for (const point of grid) {
-    const values = axes.map(({ key, values }, axis) => [key, values[point[axis]]] as const);
+function* expandSweep(config: AlgorithmConfig, place: string, { warn }: ExpandContext): Generator<Variant> {
+  const { sweep = {}, name = defaultNameOf(config), variantOf, ...base } = config;
+  const axes = new Map(flatten(sweep, place));
+  if (axes.size === 0) return yield { name, ...base, ...(variantOf && { variantOf }) };
+  for (const key of axes.keys())
+    if (Object.hasOwn(base, key)) warn(`${name} sweeps ${key}, so its single value for it is not used.`);
+  for (const combination of combinationsOf(axes, place)) {
+    let options: unknown = base;
     // A whole operator is set before the options inside it.
-    const options = values
-      .toSorted(([a], [b]) => a.length - b.length)
-      .reduce<unknown>(
-        (sum, [key, value]) => withValue(sum, splitKey(key), value, `${place}: sweep.${key}`),
-        base,
-      );
+    for (const { key, value } of combination.toSorted((a, b) => a.key.length - b.key.length))
+      options = withValue(options, splitKey(key), value, `${place}: sweep.${key}`);
     yield {
-      name: `${name}[${point.map((position, axis) => labels[axis][position]).join(',')}]`,
+      name: `${name}[${combination.map(({ label }) => label).join(',')}]`,
       ...parseWith(algorithmOptionsSchema, options, `${place}: the sweep of ${name}`),
-      variantOf: { name, values: Object.fromEntries(values) },
+      variantOf: { name, values: Object.fromEntries(combination.map(({ key, value }) => [key, value])) },
     };
   }
 }
@@ -153,7 +129,7 @@ export async function resolveAlgorithms(
   let characters = 0;
   for (const [index, config] of configs.entries()) {
     const place = placeOf(['algorithms', index]);
-    for (const variant of expandSweep(config, placeOf(['algorithms', index, 'sweep']), context.warn)) {
+    for (const variant of expandSweep(config, placeOf(['algorithms', index, 'sweep']), context)) {
       const { name } = variant;
       if (algorithms.has(name)) throw new InputError(`${place}: two algorithms have the name "${name}".`);
       characters += JSON.stringify(variant).length;

@@ -1,3 +1,5 @@
+import { groups } from 'd3-array';
+import { dequal } from 'dequal';
 import type { Option } from '../../engine/descriptors.js';
 import {
   OPTIONS,
@@ -46,17 +48,13 @@ function whyIdle(option: string, settings: AlgorithmSettings, task: Task): strin
  * swept or differs from its default, since a results folder's config writes every option out.
  */
 function idleOptionWarnings(settings: Algorithm, task: Task, defaults: ResolvedOptions): string[] {
-  const swept = Object.keys(settings.variantOf?.values ?? {});
-  const byReason = new Map<string, string[]>();
-  for (const [option, usual] of Object.entries(defaults)) {
-    const differs = JSON.stringify(settings[option as keyof AlgorithmSettings]) !== JSON.stringify(usual);
-    const chosen = differs || swept.some((key) => key.split('.')[0] === option);
-    const reason = chosen && whyIdle(option, settings, task);
-    if (reason) byReason.set(reason, [...(byReason.get(reason) ?? []), option]);
-  }
-  return Array.from(byReason, ([reason, options]) => {
-    return `${options.join(', ')} ${options.length > 1 ? 'have' : 'has'} no effect ${reason}.`;
-  });
+  const swept = Object.keys(settings.variantOf?.values ?? {}).map((key) => key.split('.')[0]);
+  const chosen = (Object.keys(defaults) as (keyof ResolvedOptions)[]).filter(
+    (option) => swept.includes(option) || !dequal(settings[option], defaults[option]),
+  );
+  return groups(chosen, (option) => whyIdle(option, settings, task)).flatMap(([reason, options]) =>
+    reason ? `${options.join(', ')} ${options.length > 1 ? 'have' : 'has'} no effect ${reason}.` : [],
+  );
 }
 
 interface CheckContext {
@@ -71,13 +69,11 @@ const MOST_COMPARED = 1000;
 
 /** An instance of each size, the first among them, since limits on depth and memory depend on that. */
 function oneOfEachSize(instances: Instance[], taskOf: (instance: Instance) => Task): Instance[] {
-  const bySize = new Map<string, Instance>();
-  for (const instance of instances.slice(0, MOST_COMPARED)) {
-    const { primitives, maxProgramSize, cases } = taskOf(instance);
-    const size = `${primitives.length} ${maxProgramSize} ${cases}`;
-    if (!bySize.has(size)) bySize.set(size, instance);
-  }
-  return [...bySize.values()];
+  const sizeOf = ({ primitives, maxProgramSize, cases }: Task): string =>
+    `${primitives.length} ${maxProgramSize} ${cases}`;
+  return groups(instances.slice(0, MOST_COMPARED), (each) => sizeOf(taskOf(each))).map(
+    ([, [first]]) => first,
+  );
 }
 
 /**

@@ -1,6 +1,7 @@
 import { InputError, rethrowAt, warningOnce, withPlace } from '../../errors.js';
 import { formatCount } from '../../format.js';
 import type { Tables } from '../../problems/digests.js';
+import { checkInstanceCount } from '../../problems/instances.js';
 import { problemKindOf } from '../../problems/kinds.js';
 import type { ExpandContext, Instance, ProblemSettings, TuningOf } from '../../problems/problem.js';
 import { modulePathsOf } from '../algorithm.js';
@@ -11,13 +12,6 @@ import { checkBaseline, defaultAlgorithms, resolveAlgorithms, warnIfChanged } fr
 import { checkAlgorithms } from './check-algorithms.js';
 import { configSchema } from './schema.js';
 import { checkLimit, type KeyPath, parseInSlices, parseWith } from './validate.js';
-
-/** So many puzzles, written out in experiment.json, still make a config within its limits. */
-const MAX_INSTANCES = 500_000;
-
-function checkInstanceCount(count: number, place: string): void {
-  checkLimit(count, MAX_INSTANCES, `${place}: ${formatCount(count)} instances are past`, 'instances');
-}
 
 function checkPlanSize({ algorithms, repeats }: Experiment, instances: number, place: string): void {
   if (instances === 0) throw new InputError(`${place}: the problem has nothing to solve.`);
@@ -84,8 +78,6 @@ export async function resolveExperiment(
     ((representation) => kind.tuning?.(problem, representation));
   const algorithms = await resolveAlgorithms(configs, placeOf, context, tuningOf);
   checkBaseline(baseline, algorithms, placeOf(['baseline']));
-  const ordered = kind.orderedInstances?.(problem);
-  if (ordered) checkInstanceCount(ordered.count, placeOf(['problem', ordered.key]));
   const expanded = await kind.expand(problem, context).catch((error) => rethrowAt(place, error));
   const { settings, instances, tables = new Map() } = expanded;
   warnIfChanged(problem, (settings as ProblemSettings).digest, context);

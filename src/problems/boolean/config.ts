@@ -2,8 +2,9 @@ import { greatest, groups } from 'd3-array';
 import { z } from 'zod';
 import { InputError, rethrowAt, withPlace } from '../../errors.js';
 import { exactSchema } from '../../exact/reach.js';
-import { firstFew, formatCount, plural } from '../../format.js';
+import { firstFew, formatCount } from '../../format.js';
 import { wholeText } from '../../tables/file.js';
+import { withoutRepeats } from '../instances.js';
 import type { ExpandContext } from '../problem.js';
 import {
   type BooleanInstance,
@@ -142,10 +143,7 @@ function tablesOf(source: FunctionSource, seed: string, files: Map<string, strin
   return dealTables(source.deal, source.inputs ?? DEFAULT_DEALT_INPUTS, String(source.seed ?? seed), barred);
 }
 
-function examplesOf(instances: BooleanInstance[]): string {
-  const ids = instances.map(({ id }) => id);
-  return firstFew(ids, 3);
-}
+const idOf = ({ id }: BooleanInstance): string => id;
 
 /** Such a function is still a fair problem, whose best formula has some wrong rows. */
 function warnOfUnreachable(
@@ -157,7 +155,7 @@ function warnOfUnreachable(
   for (const [obstacle, unreachable] of groups(instances, (each) => obstacleTo(functionOf(settings, each)))) {
     if (obstacle === undefined) continue;
     context.warn(
-      `The gates [${settings.gates.join(', ')}] cannot make ${examplesOf(unreachable)}: every formula of them ${obstacle}. ` +
+      `The gates [${settings.gates.join(', ')}] cannot make ${firstFew(unreachable.map(idOf), 3)}: every formula of them ${obstacle}. ` +
         'Runs will look for the fewest wrong rows instead.',
     );
   }
@@ -174,27 +172,19 @@ export function expandFunctions(
   const settings: BooleanSettings = { type: 'boolean' };
   if (gates) settings.gates = GATE_NAMES.filter((gate) => gates.includes(gate));
   if (exact !== undefined && exact !== true) settings.exact = exact;
-  const byId = new Map<string, BooleanInstance>();
-  const repeated: BooleanInstance[] = [];
-  const add = (instance: BooleanInstance): void => {
-    if (byId.has(instance.id)) repeated.push(instance);
-    else byId.set(instance.id, instance);
-  };
-  const addTable = (table: string): void => {
+  const ofTable = (table: string): BooleanInstance => {
     const instance = tableInstance(table);
     if (instance.table === undefined) settings.longTables = { ...settings.longTables, [instance.id]: table };
-    add(instance);
+    return instance;
   };
-  for (const [index, source] of sources.entries()) {
-    withPlace(Array.isArray(functions) ? `problem.functions[${index}]` : 'problem.functions', () => {
-      if (typeof source === 'string') add(byId.get(source) ?? benchmarkInstance(source));
-      else tablesOf(source, context.seed, files).forEach(addTable);
-    });
-  }
-  if (repeated.length > 0) {
-    context.warn(`Dropped ${plural(repeated.length, 'repeated function')}: ${examplesOf(repeated)}.`);
-  }
-  const instances = [...byId.values()];
+  const listed = sources.flatMap((source, index) =>
+    withPlace(Array.isArray(functions) ? `problem.functions[${index}]` : 'problem.functions', () =>
+      typeof source === 'string'
+        ? benchmarkInstance(source)
+        : tablesOf(source, context.seed, files).map(ofTable),
+    ),
+  );
+  const instances = withoutRepeats(listed, 'function', idOf, context.warn);
   checkExact(settings, instances);
   warnOfUnreachable(settings, instances, context);
   return { settings, instances };

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { bitAt, bitCount, packBits } from '../../engine/bits.js';
+import { bitCount, packBits } from '../../engine/bits.js';
 import { Random } from '../../engine/random.js';
 import { InputError } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
@@ -61,7 +61,7 @@ const FAMILIES: Record<string, Family> = {
 };
 
 /** The benchmark of a name such as `multiplexer-11`. */
-function benchmarkOf(name: string): BooleanFunction {
+function benchmarkOf(name: string): Family & { inputs: number } {
   const [, familyName = '', size] = name.match(/^([a-z-]+)-([1-9]\d*)$/) ?? [];
   const shown = JSON.stringify(name.slice(0, 40));
   if (!Object.hasOwn(FAMILIES, familyName)) {
@@ -71,12 +71,9 @@ function benchmarkOf(name: string): BooleanFunction {
       `there is no benchmark ${shown}. The names are ${known.join(', ')}, where N counts the inputs.`,
     );
   }
-  const { sizes, sizesText, gates, outputAt } = FAMILIES[familyName];
-  const inputs = Number(size);
-  if (!sizes.includes(inputs)) {
-    throw new InputError(`there is no benchmark ${shown}: ${familyName} takes ${sizesText} inputs.`);
-  }
-  return { inputs, gates, outputs: packBits(2 ** inputs, (row) => outputAt(row, inputs)) };
+  const [family, inputs] = [FAMILIES[familyName], Number(size)];
+  if (family.sizes.includes(inputs)) return { ...family, inputs };
+  throw new InputError(`there is no benchmark ${shown}: ${familyName} takes ${family.sizesText} inputs.`);
 }
 
 /** A truth table as people write it, perhaps in groups or on several lines, as its 0s and 1s alone. */
@@ -149,9 +146,9 @@ export function isBenchmark({ id }: Instance): boolean {
 }
 
 export function benchmarkInstance(name: string): BooleanInstance {
-  const { inputs, outputs } = benchmarkOf(name);
+  const { inputs, outputAt } = benchmarkOf(name);
   if (inputs > MAX_LISTED_INPUTS) return { id: name, inputs };
-  const table = Array.from({ length: 2 ** inputs }, (_, row) => bitAt(outputs, row)).join('');
+  const table = Array.from({ length: 2 ** inputs }, (_, row) => Number(outputAt(row, inputs))).join('');
   return { id: name, inputs, table };
 }
 
@@ -169,11 +166,11 @@ export function tableOf({ longTables = {} }: BooleanSettings, { id, table }: Boo
 }
 
 export function functionOf(settings: BooleanSettings, instance: BooleanInstance): BooleanFunction {
-  if (isBenchmark(instance)) {
-    const benchmark = benchmarkOf(instance.id);
-    return { ...benchmark, gates: settings.gates ?? benchmark.gates };
-  }
+  const { id, inputs } = instance;
   const table = tableOf(settings, instance);
-  const outputs = packBits(table.length, (row) => table[row] === '1');
-  return { inputs: instance.inputs, gates: settings.gates ?? DEFAULT_GATES, outputs };
+  const { gates, outputAt } = isBenchmark(instance)
+    ? benchmarkOf(id)
+    : { gates: DEFAULT_GATES, outputAt: (row: number) => table[row] === '1' };
+  const outputs = packBits(2 ** inputs, (row) => outputAt(row, inputs));
+  return { inputs, gates: settings.gates ?? gates, outputs };
 }

@@ -1,7 +1,8 @@
+import { sum } from 'd3-array';
 import { z } from 'zod';
 import { InputError, rethrowAt } from '../../errors.js';
-import { plural } from '../../format.js';
 import { shortDigest } from '../digests.js';
+import { checkInstanceCount, withoutRepeats } from '../instances.js';
 import type { ExpandContext, Instance } from '../problem.js';
 import { deal, MAX_DEAL } from './deal/deal.js';
 import { readAllPuzzles, readExcluded } from './files/read-puzzles.js';
@@ -13,6 +14,7 @@ import {
   PRESET_NAMES,
   type Puzzle,
   type Rules,
+  type RulesInput,
   USES,
   VALUE_KINDS,
 } from './rules.js';
@@ -34,6 +36,8 @@ const ruleOptions = z.strictObject({
     .optional()
     .describe('The most pairs of parentheses in an answer; null for any number.'),
 });
+
+export const rulesSchema = z.union([preset, ruleOptions]) as z.ZodType<RulesInput, RulesInput>;
 
 const puzzle = z.strictObject({
   numbers: z.array(z.int()).min(1).max(MAX_GP_NUMBERS).describe('The numbers to combine.'),
@@ -78,10 +82,7 @@ const source = z.union([puzzle, file, dealt]);
 
 export const countdownSchema = z.strictObject({
   type: z.literal('countdown').optional().describe('Number puzzles: Countdown, 24, 4=10 and their kin.'),
-  rules: z
-    .union([preset, ruleOptions])
-    .optional()
-    .describe('The name of a game, or options over one. Default: countdown.'),
+  rules: rulesSchema.optional().describe('The name of a game, or options over one. Default: countdown.'),
   puzzles: z
     .union([puzzle, file, dealt, z.array(source).min(1)])
     .describe('A puzzle, a file of puzzles or a deal; or a list of these.'),
@@ -131,23 +132,19 @@ export async function instancesOf(
   rules: Rules,
   context: ExpandContext,
 ): Promise<PuzzleInstance[]> {
-  const instances = new Map<string, PuzzleInstance>();
-  const repeated: PuzzleInstance[] = [];
-  for (const [index, source] of [puzzles].flat().entries()) {
+  const sources = [puzzles].flat();
+  // A few lines can ask for millions.
+  checkInstanceCount(
+    sum(sources, (source) => ('deal' in source ? source.deal : 0)),
+    'problem.puzzles',
+  );
+  const found: Puzzle[][] = [];
+  for (const [index, source] of sources.entries()) {
     const place = Array.isArray(puzzles) ? `problem.puzzles[${index}]` : 'problem.puzzles';
-    const found = await puzzlesOf(source, rules, context).catch((error) => rethrowAt(place, error));
-    for (const puzzle of found) {
-      const instance = toInstance(puzzle, rules);
-      if (instances.has(instance.id)) repeated.push(instance);
-      else instances.set(instance.id, instance);
-    }
+    found.push(await puzzlesOf(source, rules, context).catch((error) => rethrowAt(place, error)));
   }
-  if (repeated.length > 0) {
-    const examples = repeated.slice(0, 3).map(labelOf).join('; ');
-    const more = repeated.length > 3 ? '; …' : '.';
-    context.warn(`Dropped ${plural(repeated.length, 'repeated puzzle')}: ${examples}${more}`);
-  }
-  return [...instances.values()];
+  const instances = found.flat().map((puzzle) => toInstance(puzzle, rules));
+  return withoutRepeats(instances, 'puzzle', labelOf, context.warn);
 }
 
 /** A lone puzzle as `expand` would give it. Throws an InputError if it is too large for GP. */

@@ -1,12 +1,5 @@
 import Fraction from 'fraction.js';
-import {
-  ARITHMETIC,
-  needsParentheses,
-  postorder,
-  type Tree,
-  toInfix,
-  toRpn,
-} from '../../engine/program-tree.js';
+import { ARITHMETIC, postorder, type Tree, toInfix, toRpn } from '../../engine/program-tree.js';
 import type { Operator } from './rules.js';
 
 export type Expression = Tree<Operator | number>;
@@ -32,13 +25,8 @@ export function expressionText(expression: Expression): string {
 }
 
 /** The pairs of parentheses in its text. */
-export function pairsIn({ label, children: [left, right] }: Expression): number {
-  if (typeof label === 'number') return 0;
-  const pairsOf = (operand: Expression, side: 'left' | 'right'): number =>
-    typeof operand.label === 'number'
-      ? 0
-      : pairsIn(operand) + Number(needsParentheses(ARITHMETIC[label], ARITHMETIC[operand.label], side));
-  return pairsOf(left, 'left') + pairsOf(right, 'right');
+export function pairsIn(expression: Expression): number {
+  return expressionText(expression).split('(').length - 1;
 }
 
 export function numbersIn(expression: Expression): number[] {

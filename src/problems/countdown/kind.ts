@@ -11,7 +11,7 @@ import {
 import type { Answer } from './expression.js';
 import { countdownTask } from './gp/task.js';
 import { provePuzzle } from './proof.js';
-import { OPERATORS, type RulesInput, resolveRules, rulesText } from './rules.js';
+import { OPERATORS, resolveRules, rulesText } from './rules.js';
 import { puzzleSpace } from './space.js';
 
 /**
@@ -54,12 +54,8 @@ export const countdownKind: ProblemKind<CountdownConfig, CountdownSettings, Puzz
   schema: countdownSchema,
   defaultAlgorithms: ['tree', 'rpn', 'random'],
   tuning: (_, representation) => countdownTuning(representation),
-  orderedInstances: ({ puzzles }) => ({
-    key: 'puzzles',
-    count: [puzzles].flat().reduce((sum, source) => sum + ('deal' in source ? source.deal : 0), 0),
-  }),
   async expand(config, context) {
-    const rules = resolveRules(config.rules as RulesInput | undefined);
+    const rules = resolveRules(config.rules);
     return { settings: { type: 'countdown', rules }, instances: await instancesOf(config, rules, context) };
   },
   writeOut: (settings, instances) => ({

@@ -2,7 +2,7 @@ import { groups, minIndex, sort, sum } from 'd3-array';
 import { Random } from '../../engine/random.js';
 import { InputError } from '../../errors.js';
 import { formatCount, plural } from '../../format.js';
-import { Dealer, type DealOptions, onlyOrNone } from './deal/deal.js';
+import { Dealer, type DealOptions } from './deal/deal.js';
 import { deckOf } from './deck.js';
 import {
   type Answer,
@@ -119,11 +119,6 @@ function patienceFor(size: number): number {
   return Math.max(20, Math.min(100_000, 10 ** (9 - size)));
 }
 
-function shortfall(dealer: Dealer, found: number, count: number): InputError {
-  const cause = dealer.drawn === dealer.total ? 'this game has' : 'a long search found';
-  return new InputError(`Cannot make ${plural(count, 'level')}: ${cause} ${onlyOrNone(found)}.`);
-}
-
 /** Every puzzle's second level, then every puzzle's third, and so on. */
 function inRounds(spares: Level[][]): Level[] {
   return spares
@@ -165,6 +160,7 @@ export function levels(
     onProgress?.(chosen.length, count);
   }
   const game = chosen.concat(inRounds(spares)).slice(0, count);
-  if (game.length < (options.count ?? 1)) throw shortfall(dealer, game.length, count);
+  if (game.length < (options.count ?? 1))
+    throw dealer.shortfall(`make ${plural(count, 'level')}`, game.length);
   return game.sort((a, b) => a.difficulty - b.difficulty);
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.js';
 import { plural } from '../../format.js';
+import { quote } from '../../tables/cells.js';
 
 export type Operator = '+' | '-' | '*' | '/';
 export const OPERATORS: readonly Operator[] = ['+', '-', '*', '/'];
@@ -50,44 +51,20 @@ const PRESETS: Record<PresetName, Rules> = {
   '4=10': { ...COUNTDOWN, preset: '4=10', use: 'all', values: 'rational', maxParentheses: 1 },
 };
 
-function refuse(option: string, allowed: string, value: unknown): never {
-  const shown = typeof value === 'string' || typeof value === 'object' ? JSON.stringify(value) : value;
-  throw new InputError(`The rule "${option}" must be ${allowed}, not ${shown}.`);
-}
-
-function checkChoice(option: string, value: unknown, choices: readonly unknown[]): void {
-  if (!choices.includes(value)) refuse(option, `one of ${choices.join(', ')}`, value);
-}
-
-function checkRules(rules: Rules): void {
-  const unknown = Object.keys(rules).find((option) => !Object.hasOwn(COUNTDOWN, option));
-  if (unknown !== undefined) {
-    throw new InputError(`There is no rule "${unknown}". Choose from: ${Object.keys(COUNTDOWN).join(', ')}.`);
-  }
-  checkChoice('use', rules.use, USES);
-  checkChoice('values', rules.values, VALUE_KINDS);
-  checkChoice('eachOperatorOnce', rules.eachOperatorOnce, [true, false]);
-  checkChoice('keepOrder', rules.keepOrder, [true, false]);
-  if (typeof rules.operators !== 'string' || !/^[ ,]*[-+*/][-+*/ ,]*$/.test(rules.operators)) {
-    refuse('operators', 'one or more of + - * /, such as "+-*"', rules.operators);
-  }
-  const pairs = rules.maxParentheses;
-  if (pairs !== null && !(Number.isSafeInteger(pairs) && pairs >= 0)) {
-    refuse('maxParentheses', 'a whole number from 0 up', pairs);
-  }
-}
-
-/** Fills in what the preset decides. Throws an InputError for an unknown option or value. */
+/** Fills in what the preset decides. The game's name and the operators, which come as free text, are checked. */
 export function resolveRules(input: RulesInput = 'countdown'): Rules {
-  const isOptions = typeof input === 'object' && input !== null && !Array.isArray(input);
-  const options = isOptions ? input : { preset: input };
+  const options = typeof input === 'object' ? input : { preset: input };
   // YAML reads a bare 24 as a number.
-  const preset = String(options.preset === undefined ? 'countdown' : options.preset) as PresetName;
-  checkChoice('preset', preset, PRESET_NAMES);
+  const preset = String(options.preset ?? 'countdown') as PresetName;
+  if (!PRESET_NAMES.includes(preset))
+    throw new InputError(`The rules must be one of ${PRESET_NAMES.join(', ')}, not ${quote(preset)}.`);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const rules: Rules = { ...PRESETS[preset], ...Object.fromEntries(given), preset };
-  checkRules(rules);
-  return { ...rules, operators: operatorsOf(rules).join('') };
+  if (/^[ ,]*[-+*/][-+*/ ,]*$/.test(rules.operators))
+    return { ...rules, operators: operatorsOf(rules).join('') };
+  throw new InputError(
+    `The operators must be one or more of + - * /, such as "+-*", not ${quote(rules.operators)}.`,
+  );
 }
 
 /** How the rules differ from the show's: `under changed rules (every number used)`. Undefined where they do not. */

@@ -5,7 +5,7 @@ import { type Answer, measure, toAnswer } from '../expression.js';
 import { checkPuzzle, type Puzzle, type Rules, type RulesInput, resolveRules } from '../rules.js';
 import { fitsLimit } from '../solver/limits.js';
 import { solve } from '../solver/solve.js';
-import { Fault, parseTerm, splitSteps, tokenize, type WrittenStep } from './parse.js';
+import { Fault, splitSteps, tokenize, type WrittenStep } from './parse.js';
 import { finalAnswer, interpretationsOf } from './reply.js';
 import { type Judgement, shapeFault, workThrough } from './working.js';
 
@@ -71,13 +71,10 @@ function judgeWithRecap(steps: WrittenStep[], numbers: number[], rules: Rules): 
 function judgeText(text: string, numbers: number[], rules: Rules): Judgement {
   try {
     const tokens = tokenize(text);
-    if (tokens.filter(({ kind }) => kind === 'number').length > MAX_ANSWER_NUMBERS) {
+    if (tokens.filter(({ value }) => value).length > MAX_ANSWER_NUMBERS) {
       throw new InputError(`An answer may hold ${MAX_ANSWER_NUMBERS} numbers at most.`);
     }
-    const steps = splitSteps(tokens);
-    // Text that does not parse is unreadable, whatever rule an earlier step breaks.
-    for (const { calculation, claims } of steps) [calculation, ...claims].forEach(parseTerm);
-    return judgeWithRecap(steps, numbers, rules);
+    return judgeWithRecap(splitSteps(tokens), numbers, rules);
   } catch (error) {
     if (error instanceof Fault) return { fault: error.message, isUnreadable: true };
     throw error;

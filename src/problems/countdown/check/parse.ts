@@ -7,58 +7,58 @@ import type { Operator } from '../rules.js';
 /** Why an answer is invalid. */
 export class Fault extends Error {}
 
-export type Token = { text: string; spaceBefore: boolean } & (
-  | { kind: 'number'; value: Fraction }
-  | { kind: 'operator'; operator: Operator }
-  | { kind: 'open' | 'close' | 'equals' | 'separator' }
-);
+/** The ways to write each sign. A `;` parts two steps. */
+const SPELLINGS = {
+  '+': '+',
+  '-': '-−–—',
+  '*': '*xX×·⋅∗✕',
+  '/': '/÷∕⁄',
+  '(': '([{',
+  ')': ')]}',
+  '=': '=',
+  ';': ';,\n\r',
+};
+type Sign = keyof typeof SPELLINGS;
 
-const SIGNS: [Operator, string][] = [
-  ['+', '+'],
-  ['-', '-−–—'],
-  ['*', '*xX×·⋅∗✕'],
-  ['/', '/÷∕⁄'],
-];
-const PUNCTUATION = [
-  ['open', '([{'],
-  ['close', ')]}'],
-  ['equals', '='],
-  ['separator', ';,\n\r'],
-] as const;
+/** A sign, or else a number's value. */
+export interface Token {
+  sign?: Sign;
+  value?: Fraction;
+  text: string;
+  spaceBefore: boolean;
+}
 
 const PIECE = /([^\S\n\r]*)(\d+(?:\.\d+)?|\.\d+|\*\*|\/\/|[xX](?!\p{L})|\p{L}+|[\S\n\r])/gu;
 
-function toToken(text: string, spaceBefore: boolean): Token {
-  if (/^\d/.test(text)) {
-    const [whole, decimals = ''] = text.split('.');
-    const value = new Fraction(BigInt(whole + decimals), 10n ** BigInt(decimals.length));
-    return { kind: 'number', value, text, spaceBefore };
-  }
-  const operator = SIGNS.find(([, signs]) => text.length === 1 && signs.includes(text))?.[0];
-  if (operator) return { kind: 'operator', operator, text, spaceBefore };
-  const kind = PUNCTUATION.find(([, signs]) => signs.includes(text))?.[0];
-  if (kind) return { kind, text, spaceBefore };
+function meaningOf(text: string): Pick<Token, 'sign' | 'value'> {
+  const [whole, decimals = ''] = text.split('.');
+  if (/^\d/.test(text))
+    return { value: new Fraction(BigInt(whole + decimals), 10n ** BigInt(decimals.length)) };
+  const sign = (Object.keys(SPELLINGS) as Sign[]).find((usual) => [...SPELLINGS[usual]].includes(text));
+  if (sign) return { sign };
   throw new Fault(`${quote(text)} is neither a whole number nor one of the operators + - * /`);
 }
 
 export function tokenize(text: string): Token[] {
-  return [...text.matchAll(PIECE)].map(([, space, piece]) => toToken(piece, space !== ''));
+  return [...text.matchAll(PIECE)].map(([, space, text]) => ({
+    text,
+    spaceBefore: !!space,
+    ...meaningOf(text),
+  }));
 }
 
-export function isOperator(token: Token | undefined, operator: Operator): boolean {
-  return token?.kind === 'operator' && token.operator === operator;
-}
+const isOperator = (sign: Sign | undefined): sign is Operator => sign !== undefined && sign in ARITHMETIC;
 
 /** `75 - 1 = 74`, either way round. A lone expression is one step that claims nothing. */
 export interface WrittenStep {
   calculation: Token[];
-  claims: Token[][];
+  claims: Term[];
 }
 
-function splitAt(tokens: Token[], kind: Token['kind']): Token[][] {
+function splitAt(tokens: Token[], sign: Sign): Token[][] {
   const parts: Token[][] = [[]];
   for (const token of tokens) {
-    if (token.kind === kind) parts.push([]);
+    if (token.sign === sign) parts.push([]);
     else parts[parts.length - 1].push(token);
   }
   return parts;
@@ -66,34 +66,35 @@ function splitAt(tokens: Token[], kind: Token['kind']): Token[][] {
 
 /** `4` is a result, `3/7` may be one, and `8/2` or `75 - 1` is not. */
 function likenessToResult(side: Token[]): number {
-  const bare = side.filter(({ kind }) => kind !== 'open' && kind !== 'close');
-  const [first, sign, second, ...rest] = isOperator(bare[0], '-') ? bare.slice(1) : bare;
-  if (sign === undefined) return 3;
-  if (first.kind !== 'number' || !isOperator(sign, '/') || second?.kind !== 'number' || rest.length > 0)
-    return 0;
-  if (second.value.n <= 1n || !first.value.gcd(second.value).equals(1)) return 0;
-  return sign.spaceBefore ? 1 : 2;
+  const bare = side.filter(({ sign }) => sign !== '(' && sign !== ')');
+  const [top, slash, bottom, more] = bare[0]?.sign === '-' ? bare.slice(1) : bare;
+  if (slash === undefined) return 3;
+  if (!top.value || slash.sign !== '/' || !bottom?.value || more) return 0;
+  if (bottom.value.n <= 1n || !top.value.gcd(bottom.value).equals(1)) return 0;
+  return slash.spaceBefore ? 1 : 2;
 }
 
 function toStep(tokens: Token[]): WrittenStep {
-  const sides = splitAt(tokens, 'equals');
+  const sides = splitAt(tokens, '=');
   if (sides.some((side) => side.length === 0)) throw new Fault('"=" needs a value on each side');
   const calculation = sides.reduce((best, side) =>
     likenessToResult(side) < likenessToResult(best) ? side : best,
   );
-  return { calculation, claims: sides.filter((side) => side !== calculation) };
+  // Text that does not parse is unreadable, whatever rule an earlier step breaks.
+  parseTerm(calculation);
+  return { calculation, claims: sides.filter((side) => side !== calculation).map(parseTerm) };
 }
 
 export function splitSteps(tokens: Token[]): WrittenStep[] {
-  const parts = splitAt(tokens, 'separator').filter((part) => part.length > 0);
+  const parts = splitAt(tokens, ';').filter((part) => part.length > 0);
   if (parts.length === 0) throw new Fault('the answer is empty');
   // In `75, 1, -` the commas split RPN, not steps.
-  if (parts.some(([first, next]) => first.kind === 'operator' && (!next || next.kind === 'equals'))) {
+  if (parts.some(([first, next]) => isOperator(first.sign) && (!next || next.sign === '='))) {
     return [toStep(parts.flat())];
   }
   const lines: Token[][] = [];
   for (const part of parts) {
-    if (part[0].kind === 'equals' && lines.length > 0) lines[lines.length - 1].push(...part);
+    if (part[0].sign === '=' && lines.length > 0) lines[lines.length - 1].push(...part);
     else lines.push(part);
   }
   return lines.map(toStep);
@@ -102,7 +103,7 @@ export function splitSteps(tokens: Token[]): WrittenStep[] {
 const MAX_NESTING = 200;
 
 /** A calculation as it is written. A leaf is a given number or the result of an earlier step. */
-export type Term = Tree<Extract<Token, { kind: 'number' | 'operator' }>>;
+export type Term = Tree<Operator | Fraction>;
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 
@@ -111,56 +112,53 @@ function parseInfix(tokens: Token[]): Term {
 
   function operand(depth: number): Term {
     const token: Token | undefined = tokens[at++];
-    const next: Token | undefined = tokens[at];
-    if (token?.kind === 'number') return tree(token);
-    if (isOperator(token, '-') && next?.kind === 'number') {
-      at++;
-      return tree({ ...next, value: next.value.neg() });
-    }
     if (token === undefined) throw new Fault(`a number is missing after ${quote(tokens[at - 2].text)}`);
-    if (token.kind !== 'open') throw new Fault(`a number is missing before ${quote(token.text)}`);
+    if (token.value) return tree(token.value);
+    const negated = token.sign === '-' && tokens[at++]?.value;
+    if (negated) return tree(negated.neg());
+    if (token.sign !== '(') throw new Fault(`a number is missing before ${quote(token.text)}`);
     if (depth === MAX_NESTING) throw new InputError(`An answer may nest ${MAX_NESTING} brackets at most.`);
     const inner = chain(0, depth + 1);
     const closer: Token | undefined = tokens[at++];
     if (closer?.text === CLOSERS[token.text]) return inner;
     if (closer === undefined) throw new Fault(`${quote(token.text)} is never closed`);
-    if (closer.kind === 'close') throw new Fault(`${quote(token.text)} is closed by ${quote(closer.text)}`);
+    if (closer.sign === ')') throw new Fault(`${quote(token.text)} is closed by ${quote(closer.text)}`);
     throw new Fault(`an operator is missing before ${quote(closer.text)}`);
   }
 
   /** Operands joined by operators that bind tighter than `above`, grouped from the left. */
   function chain(above: number, depth: number): Term {
     let left = operand(depth);
-    for (let token = tokens[at]; token?.kind === 'operator'; token = tokens[at]) {
-      const { precedence } = ARITHMETIC[token.operator];
+    for (let sign = tokens[at]?.sign; isOperator(sign); sign = tokens[at]?.sign) {
+      const { precedence } = ARITHMETIC[sign];
       if (precedence <= above) break;
       at++;
-      left = tree<Term['label']>(token, left, chain(precedence, depth));
+      left = tree(sign, left, chain(precedence, depth));
     }
     return left;
   }
 
   const term = chain(0, 0);
   if (at === tokens.length) return term;
-  const { kind, text } = tokens[at];
+  const stray = quote(tokens[at].text);
   throw new Fault(
-    kind === 'close' ? `${quote(text)} closes nothing` : `an operator is missing before ${quote(text)}`,
+    tokens[at].sign === ')' ? `${stray} closes nothing` : `an operator is missing before ${stray}`,
   );
 }
 
-function arityOf({ kind, text }: Token): number {
-  if (kind !== 'number' && kind !== 'operator') throw new Fault(`RPN has no ${quote(text)}`);
-  return kind === 'number' ? 0 : 2;
+function labelOf({ sign, value, text }: Token): Term['label'] {
+  if (value) return value;
+  if (isOperator(sign)) return sign;
+  throw new Fault(`RPN has no ${quote(text)}`);
 }
 
-const RPN_FAULTS: RpnFaults<Token> = {
-  tooFewOperands: ({ text }) => new Fault(`${quote(text)} has too few operands in this RPN`),
+const RPN_FAULTS: RpnFaults<Term['label']> = {
+  tooFewOperands: (operator) => new Fault(`"${operator}" has too few operands in this RPN`),
   notOneValue: (count) => new Fault(`this RPN leaves ${count} values, so an operator is missing`),
 };
 
 /** Infix or RPN. Only RPN starts with two numbers and ends with an operator. */
 export function parseTerm(tokens: Token[]): Term {
-  const isRpn =
-    tokens[0].kind === 'number' && tokens[1]?.kind === 'number' && tokens.at(-1)?.kind === 'operator';
-  return isRpn ? (parseRpn(tokens, arityOf, RPN_FAULTS) as Term) : parseInfix(tokens);
+  if (!(tokens[0].value && tokens[1]?.value && isOperator(tokens.at(-1)?.sign))) return parseInfix(tokens);
+  return parseRpn(tokens.map(labelOf), (label) => (typeof label === 'string' ? 2 : 0), RPN_FAULTS);
 }

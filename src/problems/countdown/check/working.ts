@@ -11,7 +11,7 @@ import {
   stepText,
 } from '../expression.js';
 import { lowestValue, type Operator, type Rules } from '../rules.js';
-import { Fault, isOperator, parseTerm, type Term, type Token, type WrittenStep } from './parse.js';
+import { Fault, parseTerm, type Term, type Token, type WrittenStep } from './parse.js';
 
 /** A given number or a step's result, and how it was made. */
 interface Operand {
@@ -32,9 +32,7 @@ function calculate(operator: Operator, left: Fraction, right: Fraction): Fractio
 }
 
 function claimedValue({ label, children: [left, right] }: Term): Fraction {
-  return label.kind === 'number'
-    ? label.value
-    : calculate(label.operator, claimedValue(left), claimedValue(right));
+  return typeof label === 'string' ? calculate(label, claimedValue(left), claimedValue(right)) : label;
 }
 
 function stepFault(operator: Operator, value: Fraction, rules: Rules): string | undefined {
@@ -52,13 +50,14 @@ function joinFractions(tokens: Token[], atHand: Operand[]): Token[] {
   if (fractions.length === 0 || tokens.length === 3) return tokens;
   const joined: Token[] = [];
   for (let at = 0; at < tokens.length; at++) {
-    const [top, sign, bottom, after] = tokens.slice(at, at + 4);
-    joined.push(top);
-    if (top.kind !== 'number' || !isOperator(sign, '/') || bottom?.kind !== 'number') continue;
-    const match = fractions.findIndex(({ n, d }) => top.value.equals(n) && bottom.value.equals(d));
-    const couldDivide = [top, bottom].every(({ value }) => atHand.some((each) => each.value.equals(value)));
-    if (match < 0 || (couldDivide && sign.spaceBefore && after?.kind !== 'close')) continue;
-    joined[joined.length - 1] = { ...top, value: fractions.splice(match, 1)[0].abs() };
+    const [first, slash, second, after] = tokens.slice(at, at + 4);
+    const [top, bottom] = [first.value, second?.value];
+    joined.push(first);
+    if (!top || slash?.sign !== '/' || !bottom) continue;
+    const match = fractions.findIndex(({ n, d }) => top.equals(n) && bottom.equals(d));
+    const couldDivide = [top, bottom].every((value) => atHand.some((each) => each.value.equals(value)));
+    if (match < 0 || (couldDivide && slash.spaceBefore && after?.sign !== ')')) continue;
+    joined[joined.length - 1] = { ...first, value: fractions.splice(match, 1)[0].abs() };
     at += 2;
   }
   return joined;
@@ -101,9 +100,8 @@ export function workThrough(
     return taken;
   }
 
-  function work({ label, children }: Term): Operand {
-    if (label.kind === 'number') return take(label.value);
-    const { operator } = label;
+  function work({ label: operator, children }: Term): Operand {
+    if (typeof operator !== 'string') return take(operator);
     const [left, right] = children.map(work);
     const value = calculate(operator, left.value, right.value);
     const fault = stepFault(operator, value, rules);
@@ -118,11 +116,8 @@ export function workThrough(
       atHand.unshift(result);
       if (index === steps.length - 1) judgement.result = result;
       const subject = steps.length > 1 ? `step ${index + 1} is wrong: it` : 'the answer';
-      for (const claim of claims) {
-        const claimed = claimedValue(parseTerm(claim));
-        if (!claimed.equals(result.value))
-          throw new Fault(`${subject} makes ${show(result.value)}, not ${show(claimed)}`);
-      }
+      const claimed = claims.map(claimedValue).find((value) => !value.equals(result.value));
+      if (claimed) throw new Fault(`${subject} makes ${show(result.value)}, not ${show(claimed)}`);
     }
   } catch (error) {
     if (!(error instanceof Fault)) throw error;

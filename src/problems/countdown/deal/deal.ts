@@ -58,20 +58,22 @@ export class Dealer {
     private readonly options: Omit<DealOptions, 'count'>,
     private readonly rules: Rules,
   ) {
-    const { size = deckOf(rules).size, large } = options;
+    const { size = deckOf(rules).size, large, minOperations = 0 } = options;
     checkSize(size, rules);
+    const most = mostNumbersUsed(size, rules) - 1;
+    if (minOperations > most) {
+      throw new InputError(
+        `No solution has ${plural(minOperations, 'operation')}: with ${plural(size, 'number')} these rules allow ${most} at most.`,
+      );
+    }
     this.recipes = recipesFor(rules, size, large);
     this.targets = targetRange(options.targets, rules);
     this.total = countHands(this.recipes, rules) * (this.targets.last - this.targets.first + 1);
   }
 
-  get drawn(): number {
-    return this.seen.size;
-  }
-
   /** Null once every puzzle has been drawn, or after too long a search for one that fits. */
   next(): Puzzle | null {
-    for (this.work = 0; this.work < PATIENCE && this.drawn < this.total; this.work += WORK_PER_DRAW) {
+    for (this.work = 0; this.work < PATIENCE && this.seen.size < this.total; this.work += WORK_PER_DRAW) {
       const numbers = drawHand(this.recipes, this.rules, this.random);
       const puzzle = { numbers, target: drawTarget(this.targets, this.random) };
       if (fitsLimit(numbers, this.rules, 'fast')) {
@@ -84,13 +86,21 @@ export class Dealer {
     return null;
   }
 
+  /** For a `request` such as "deal 9 puzzles", of which `next` ran out after so many were `found`. */
+  shortfall(request: string, found: number): InputError {
+    const kind = this.excluded.size > 0 ? 'that kind that are not excluded' : 'that kind';
+    const few = `${found === 0 ? 'none' : `only ${formatCount(found)}`} of ${kind}`;
+    const cause = this.seen.size === this.total ? `${few} exist` : `a long search found ${few}`;
+    return new InputError(`Cannot ${request}: ${cause}. Ask for fewer, or allow more kinds.`);
+  }
+
   private keyOf({ numbers, target }: Puzzle): string {
     return canonicalNumbers(numbers, this.rules).concat(target).join();
   }
 
   /** An excluded puzzle counts as drawn, so that the deck still runs out. */
   private isNew(puzzle: Puzzle): boolean {
-    const [before, key] = [this.drawn, this.keyOf(puzzle)];
+    const [before, key] = [this.seen.size, this.keyOf(puzzle)];
     return this.seen.add(key).size > before && !this.excluded.has(key);
   }
 
@@ -114,37 +124,11 @@ export class Dealer {
   }
 }
 
-function checkLength({ size, minOperations = 0 }: DealOptions, rules: Rules): void {
-  const numbers = size ?? deckOf(rules).size;
-  const most = mostNumbersUsed(numbers, rules) - 1;
-  if (minOperations > most) {
-    throw new InputError(
-      `No solution has ${plural(minOperations, 'operation')}: with ${plural(numbers, 'number')} these rules allow ${most} at most.`,
-    );
-  }
-}
-
-export function onlyOrNone(found: number): string {
-  return found === 0 ? 'none' : `only ${formatCount(found)}`;
-}
-
-function shortfall(dealer: Dealer, found: number, { count, exclude }: DealOptions): InputError {
-  const kind = exclude?.length ? 'that kind that are not excluded' : 'that kind';
-  const cause =
-    dealer.drawn === dealer.total
-      ? `${onlyOrNone(found)} of ${kind} exist`
-      : `a long search found ${onlyOrNone(found)} of ${kind}`;
-  return new InputError(
-    `Cannot deal ${plural(count, 'puzzle')}: ${cause}. Ask for fewer, or allow more kinds.`,
-  );
-}
-
 /**
  * Different puzzles from the rules' deck. A larger count with the same seed starts with the same puzzles.
  * Past the solver's limit, each target is the value of a legal expression of its numbers.
  */
 export function deal(options: DealOptions, rules: Rules, onProgress?: (dealt: number) => void): Puzzle[] {
-  checkLength(options, rules);
   const { count } = options;
   if (count > MAX_DEAL) throw new InputError(`A deal may have ${formatCount(MAX_DEAL)} puzzles at most.`);
   const dealer = new Dealer(options, rules);
@@ -156,7 +140,7 @@ export function deal(options: DealOptions, rules: Rules, onProgress?: (dealt: nu
   const puzzles: Puzzle[] = [];
   while (puzzles.length < count) {
     const puzzle = dealer.next();
-    if (!puzzle) throw shortfall(dealer, puzzles.length, options);
+    if (!puzzle) throw dealer.shortfall(`deal ${plural(count, 'puzzle')}`, puzzles.length);
     puzzles.push(puzzle);
     onProgress?.(puzzles.length);
   }

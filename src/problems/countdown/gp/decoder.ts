@@ -97,16 +97,7 @@ class Registers {
 /** The `operator` of a node that is a number. */
 export const LEAF = -1;
 
-/** Whether an operand needs a pair of parentheses, at [(parent * 4 + operand) * 2 + side]. */
-const NEEDS_PAIR = Uint8Array.from(
-  OPERATORS.flatMap((parent) =>
-    OPERATORS.flatMap((operand) =>
-      (['left', 'right'] as const).map((side) =>
-        Number(needsParentheses(ARITHMETIC[parent], ARITHMETIC[operand], side)),
-      ),
-    ),
-  ),
-);
+const SYNTAX = OPERATORS.map((sign) => ARITHMETIC[sign]);
 
 /**
  * Reads a program as a tree of legal steps. Primitives are the puzzle's numbers in order, then the allowed
@@ -233,14 +224,17 @@ export class Decoder {
       return;
     }
     const [left, right] = [this.left[node], this.right[node]];
-    pairs[node] = this.pairsAsOperand(left, operator, 0) + this.pairsAsOperand(right, operator, 1);
+    if (this.rules.maxParentheses !== null)
+      pairs[node] =
+        this.pairsAsOperand(left, operator, 'left') + this.pairsAsOperand(right, operator, 'right');
     const crosses = this.rules.keepOrder && used[left] > (used[right] & -used[right]);
     disordered[node] = disordered[left] | disordered[right] | Number(crosses);
   }
 
-  private pairsAsOperand(node: number, parent: number, side: number): number {
+  private pairsAsOperand(node: number, parent: number, side: 'left' | 'right'): number {
     const operator = this.operators[node];
-    return operator === LEAF ? 0 : this.pairs[node] + NEEDS_PAIR[(parent * 4 + operator) * 2 + side];
+    if (operator === LEAF) return 0;
+    return this.pairs[node] + Number(needsParentheses(SYNTAX[parent], SYNTAX[operator], side));
   }
 }
 

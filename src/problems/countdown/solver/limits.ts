@@ -12,61 +12,29 @@ export class TooManySolutions extends InputError {}
 
 type Job = 'fast' | 'bfs' | 'all';
 
-interface Limit extends Record<Job, number> {
-  where: string;
-  applies(rules: Rules, product: number): boolean;
+/** The most numbers in a puzzle, and the words for what sets that limit. */
+function limitOf(numbers: readonly number[], rules: Rules): Record<Job, number> & { where: string } {
+  const product = numbers.reduce((bound, number) => bound * growthOf(number, rules), 1);
+  const fractions = rules.values === 'rational';
+  const fewPairs = rules.maxParentheses !== null;
+  if (fractions && product >= 2 ** 53)
+    return { fast: 6, bfs: 6, all: 6, where: ' with fractions and a product past 2^53' };
+  if (product >= 2 ** 106) return { fast: 7, bfs: 6, all: 7, where: ' with a product past 2^106' };
+  if (product >= 2 ** 53) return { fast: 8, bfs: 7, all: 7, where: ' with a product past 2^53' };
+  if (rules.keepOrder) return { fast: 10, bfs: 7, all: 9, where: ' kept in order' };
+  if (fractions && fewPairs)
+    return { fast: 7, bfs: 6, all: 7, where: ' with fractions and a limit on parentheses' };
+  if (fractions) return { fast: 8, bfs: 6, all: 7, where: ' with fractions' };
+  if (fewPairs) return { fast: 8, bfs: 7, all: 8, where: ' with a limit on parentheses' };
+  if (rules.values === 'integer') return { fast: 9, bfs: 7, all: 8, where: ' with negative steps' };
+  return { fast: 10, bfs: 7, all: 8, where: '' };
 }
-
-const hasFractions = (rules: Rules): boolean => rules.values === 'rational';
-const limitsParentheses = (rules: Rules): boolean => rules.maxParentheses !== null;
-
-/** The most numbers in a puzzle. The first row that applies decides. */
-const LIMITS: Limit[] = [
-  {
-    where: ' with fractions and a product past 2^53',
-    applies: (rules, product) => product >= 2 ** 53 && hasFractions(rules),
-    fast: 6,
-    bfs: 6,
-    all: 6,
-  },
-  {
-    where: ' with a product past 2^106',
-    applies: (_, product) => product >= 2 ** 106,
-    fast: 7,
-    bfs: 6,
-    all: 7,
-  },
-  {
-    where: ' with a product past 2^53',
-    applies: (_, product) => product >= 2 ** 53,
-    fast: 8,
-    bfs: 7,
-    all: 7,
-  },
-  { where: ' kept in order', applies: (rules) => rules.keepOrder, fast: 10, bfs: 7, all: 9 },
-  {
-    where: ' with fractions and a limit on parentheses',
-    applies: (rules) => hasFractions(rules) && limitsParentheses(rules),
-    fast: 7,
-    bfs: 6,
-    all: 7,
-  },
-  { where: ' with fractions', applies: hasFractions, fast: 8, bfs: 6, all: 7 },
-  { where: ' with a limit on parentheses', applies: limitsParentheses, fast: 8, bfs: 7, all: 8 },
-  { where: ' with negative steps', applies: (rules) => rules.values === 'integer', fast: 9, bfs: 7, all: 8 },
-  { where: '', applies: () => true, fast: 10, bfs: 7, all: 8 },
-];
 
 const JOBS: Record<Job, string> = {
   fast: 'The exact solver takes',
   bfs: 'The bfs method takes',
   all: 'All solutions can be found for',
 };
-
-function limitOf(numbers: readonly number[], rules: Rules): Limit {
-  const product = numbers.reduce((bound, number) => bound * growthOf(number, rules), 1);
-  return LIMITS.find((limit) => limit.applies(rules, product)) as Limit;
-}
 
 export function fitsLimit(numbers: readonly number[], rules: Rules, job: Job): boolean {
   return numbers.length <= limitOf(numbers, rules)[job];

@@ -208,7 +208,7 @@ describe('properties', () => {
     }),
   }));
   const asTerm = ({ label, children }) => ({
-    label: typeof label === 'number' ? { value: new Fraction(label) } : { operator: label },
+    label: typeof label === 'number' ? new Fraction(label) : label,
     children: children.map(asTerm),
   });
   const settings = { seed: 1, numRuns: 300 };
