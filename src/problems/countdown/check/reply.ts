@@ -1,11 +1,15 @@
 import { narrowed } from '../number-text.js';
 
 const SPECIAL_TOKEN = /<\|\w{1,40}\|>|<\/s>/g;
+/** Characters that are not seen, and ticks. */
+const DECORATION = /\p{Cf}|[✓✔✅]\ufe0f?/gu;
 const END_OF_THOUGHT = /<\/(?:think|thinking|reasoning)>/gi;
 const ANSWER_TAG = /<(?:answer|solution)>/gi;
 const BOX = /\\(?:boxed|fbox) ?\{/g;
 const LABEL =
   /\*{0,3}(?:the )?(?:final )?\b(?:answer|solution|expression|equation|result)\*{0,3}(?: is\b:?| ?[:：=])(?:\*\*)?|^####/gim;
+/** Markdown's `### Final answer`, which is a label with no colon. */
+const ANSWER_HEADING = /^[#* ]{0,12}(?:final )?answer[*: ]{0,12}$/gim;
 const HAS_OPERATOR = /\d\W{0,20}(?:[-−–+*x×·/÷:]|\\(?:times|cdot|div)).{0,20}\d|frac\{|\d \d/i;
 /** Arithmetic that an operator or `=` joins to a box, as in `\boxed{5 * 8} = 41`, belongs to the answer. */
 const JOINED_BEFORE =
@@ -62,13 +66,19 @@ function afterLabel(text: string): string {
  * right or wrong: nothing here knows the puzzle, so it cannot pick a lucky line out of scratch work.
  */
 export function finalAnswer(reply: string): string {
-  const text = afterLabel(inTags(reply.replace(SPECIAL_TOKEN, ' ')));
+  const plain = reply
+    .replace(SPECIAL_TOKEN, ' ')
+    .replace(DECORATION, '')
+    .replace(/\p{Zs}/gu, ' ')
+    .replace(/[‐‑]/g, '-')
+    .replace(ANSWER_HEADING, 'Answer:');
+  const text = afterLabel(inTags(plain));
   return (inBox(text) ?? text).trim();
 }
 
 const LATEX_OPERATORS: Record<string, string> = { times: '*', cdot: '*', ast: '*', div: '/' };
 const LATEX_SPACING =
-  /\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|(?:begin|end)\{[a-z*]+\})(?![a-z])|\\[()[\],;:! ]|[$&`]/g;
+  /\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|(?:begin|end)\{[a-z*]+\})(?![a-z])|\\[()[\],;:! ]|\\(?=\*)|[$&`]/g;
 const LATEX_WITH_BRACES = /\\(?:([dt]?frac)|boxed|fbox|text\w{0,2}|math\w{2}) ?\{/;
 
 const LIST_OF_TEXTS = /^\[\s*(["']).*\1,?\s*\]$/s;

@@ -17,6 +17,7 @@ describe('an exact answer', () => {
   test.each([
     '(75 - 1) * (4 * 3)',
     '(75 − 1) × 4 x 3 = 888',
+    '(75 \u2011 1) × 4 × 3',
     '[(75–1)X4]·3=888.',
     '888 = (75 - 1) * 4 * 3',
     '(75 - 1) * (4 * 3) = 74 * 12 = 888',
@@ -113,6 +114,9 @@ describe('a reply', () => {
     'The answer is **5 * 8 + N = R**.\nIt uses each of the 3 numbers.',
     'Steps:\n5 * 8 = 40 (left: 30 40)\n40 + N = R (left: 70)\nAnswer: 70',
     '- 5 * 8 = 40\n- 40 + N = R',
+    'Try 5 + 8.\nThe\u00a0answer\u00a0is 5\u202f×\u202f8\u200b + N = R',
+    'Try 5 + 8.\r\n\r\n### Final Answer\r\n\r\n5 \\* 8 + N = R ✅',
+    '5 * 8 = 40 ✓\n40 + N = R ✓\n**Answer**\n70',
     '1) 5 * 8 = 40; 2) 40 + N = R',
     '**Step 1:** 5 * 8 = 40.\n**Step 2:** 40 + N = R.',
     '["5*8=40", "40+N=R"]',

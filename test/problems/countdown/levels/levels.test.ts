@@ -29,7 +29,9 @@ test.each([
   [{ eachOperatorOnce: true }, '776'],
   [{ keepOrder: true, maxParentheses: 0 }, '420'],
 ])('asked for too many under %j, it says that %s exist', (options, count) => {
-  expect(() => game({ count: 5000 }, { preset: '4=10', ...options })).toThrow(`only ${count} of that kind exist.`);
+  expect(() => game({ count: 5000 }, { preset: '4=10', ...options })).toThrow(
+    `only ${count} of that kind exist.`,
+  );
 });
 
 test('solutions are counted by algebra, among those with the operators of the level', () => {
