@@ -11,11 +11,11 @@ function entriesEndingIn(suffix) {
 function licenceNotices(inputs) {
   const folders = inputs.map((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]).filter(Boolean);
   return [...new Set(folders)].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     // seedrandom keeps its licence at the end of its README.
     const text = readFileSync(join(folder, file ?? 'README.md'), 'utf8');
-    return `${name} ${version} (${license})\n\n${file ? text : text.slice(text.lastIndexOf('Copyright'))}`;
+    return `${name} ${version}\n\n${file ? text : text.slice(text.lastIndexOf('Copyright'))}`;
   });
 }
 

@@ -3,8 +3,26 @@ import { watToModule } from './wat.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
-/** Each is several files that most commands and threads load, so they start far sooner from a bundle. */
-const MANY_FILED = ['yargs', 'zod', 'yaml', 'd3-array', 'shell-quote'];
+/** Commands and threads load these as they start, which takes far less time from a bundle. */
+const BUNDLED = [
+  '@noble/hashes',
+  'cli-progress',
+  'cli-table3',
+  'd3-array',
+  'dequal',
+  'es-module-lexer',
+  'fastest-levenshtein',
+  'fraction.js',
+  'import-meta-resolve',
+  'jstat',
+  'papaparse',
+  'proper-lockfile',
+  'seedrandom',
+  'shell-quote',
+  'yaml',
+  'yargs',
+  'zod',
+];
 
 const webAssemblyText = {
   name: 'webassembly-text',
@@ -29,7 +47,9 @@ export const nodeBundle = {
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
-  external: Object.keys(manifest.dependencies).filter((name) => !MANY_FILED.includes(name)),
+  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
+  // Only from ES modules can unused code be left out.
+  mainFields: ['module', 'main'],
   plugins: [webAssemblyText, prebuiltCanvas],
   banner: {
     js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,

@@ -7,8 +7,20 @@ import type { Search } from './searches/search.js';
 
 export const MAX_POPULATION = 100_000;
 
+type Builder =
+  | 'array'
+  | 'boolean'
+  | 'int'
+  | 'json'
+  | 'literal'
+  | 'number'
+  | 'record'
+  | 'strictObject'
+  | 'string'
+  | 'union';
+
 /** It is handed zod, so that the lab's page and a command's start need not load that. */
-export type SchemaOf<Value> = (zod: typeof z) => ZodType<Value, Value>;
+export type SchemaOf<Value> = (zod: Pick<typeof z, Builder>) => ZodType<Value, Value>;
 
 export interface Option<Value = unknown> {
   schema: SchemaOf<Value>;

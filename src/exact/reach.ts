@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../errors.js';
 import { plural } from '../format.js';
 import { type Enumerator, isClosed } from './enumerator.js';

@@ -1,6 +1,7 @@
 // An algorithm's options with its preset filled in, and the modules that it names.
 
-import { type ZodType, z } from 'zod';
+import * as z from 'zod';
+import { array, boolean, int, json, literal, number, record, strictObject, string, union } from 'zod';
 import { type Option, SELECTING } from '../engine/descriptors.js';
 import { sampleSize } from '../engine/downsampling.js';
 import { USUAL_ISLANDS } from '../engine/searches/islands.js';
@@ -27,11 +28,14 @@ function forEachOption(derive: (option: Option) => unknown): object {
 
 const USUAL = forEachOption(({ usual }) => usual) as ResolvedOptions;
 
-type Shape = { [Name in keyof typeof OPTIONS]: ZodType<AlgorithmOptions[Name], AlgorithmOptions[Name]> };
+type Shape = { [Name in keyof typeof OPTIONS]: z.ZodType<AlgorithmOptions[Name], AlgorithmOptions[Name]> };
+
+/** Handing over `z` itself would keep all of zod in the bundle, with its sixty languages. */
+const BUILDERS = { array, boolean, int, json, literal, number, record, strictObject, string, union };
 
 /** An algorithm's options as a config gives them, without its name and sweep. */
 export const algorithmOptionsSchema = z
-  .strictObject(forEachOption(({ schema, meaning }) => schema(z).describe(meaning)) as Shape)
+  .strictObject(forEachOption(({ schema, meaning }) => schema(BUILDERS).describe(meaning)) as Shape)
   .partial();
 
 /** Every option written out, and every module known by its digest. */

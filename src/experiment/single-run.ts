@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Task } from '../engine/task.js';
 import { InputError } from '../errors.js';
 import { type Space, type Survey, type SurveyRequest, survey } from '../exact/space.js';

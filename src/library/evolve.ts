@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Crossover, Mutation, OperatorFactory, Selection } from '../engine/operators.js';
 import { type AlgorithmOptions, OPERATOR_KEYS, type OperatorKey } from '../engine/settings.js';
 import { InputError } from '../errors.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ExperimentConfig } from '../experiment/config/schema.js';
 import { functionSchema, parseWith } from '../experiment/config/validate.js';
 import type { Results } from '../experiment/records.js';

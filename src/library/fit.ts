@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, withPlace } from '../errors.js';
 import { functionSchema, parseWith } from '../experiment/config/validate.js';
 import { formatCount } from '../format.js';

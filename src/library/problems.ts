@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../errors.js';
 import { type ExactSetting, exactSchema } from '../exact/reach.js';
 import { parseWith } from '../experiment/config/validate.js';

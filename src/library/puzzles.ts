@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Enumerated, programsOf, type Survey, type SurveyRequest, survey } from '../exact/space.js';
 import { parseWith } from '../experiment/config/validate.js';
 import { type Solution, solutionOf, spaceOf } from '../experiment/single-run.js';

@@ -1,7 +1,7 @@
 // Checks a value against a schema and against limits of size, and words what is wrong with it.
 
 import { closest, distance } from 'fastest-levenshtein';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../errors.js';
 import { formatCount, listText } from '../../format.js';
 import { isRecord } from '../../type-guards.js';

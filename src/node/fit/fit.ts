@@ -1,5 +1,5 @@
 import { setInterval } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, withPlace } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
 import { planFit, type RunOrder, type RunOutcome, runKindsOf } from '../../experiment/fit-runs.js';

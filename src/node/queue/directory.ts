@@ -1,6 +1,6 @@
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { z } from 'zod';
+import * as z from 'zod';
 import { digestOfTable, type Tables } from '../../problems/digests.js';
 import type { ScoreService } from '../modules/score-service.js';
 

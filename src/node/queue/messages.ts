@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { OPTIONS } from '../../engine/settings.js';
 import { type ModulePaths, modulePathsOf } from '../../experiment/algorithm.js';
 import { algorithmSchema, configSchema } from '../../experiment/config/schema.js';

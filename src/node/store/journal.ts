@@ -1,6 +1,6 @@
 import { appendFileSync, createReadStream, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf } from '../../errors.js';
 import { keyText } from '../../experiment/config/validate.js';
 import { migrateInstance, migrateRun } from '../../experiment/migrate.js';

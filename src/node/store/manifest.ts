@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf } from '../../errors.js';
 import { withModulePaths } from '../../experiment/algorithm.js';
 import type { LoadedExperiment } from '../../experiment/config/resolve.js';

@@ -1,5 +1,5 @@
 import { greatest, groups } from 'd3-array';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, rethrowAt, withPlace } from '../../errors.js';
 import { exactSchema } from '../../exact/reach.js';
 import { firstFew, formatCount } from '../../format.js';

@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, rethrowAt } from '../../errors.js';
 import { shortDigest } from '../digests.js';
 import { checkInstanceCount, withoutRepeats } from '../instances.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseRpn } from '../../engine/program-tree.js';
 import type { Task } from '../../engine/task.js';
 import { InputError } from '../../errors.js';

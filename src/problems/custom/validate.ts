@@ -1,5 +1,5 @@
 import { dequal } from 'dequal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, messageOf, withPlace } from '../../errors.js';
 import { formatCount, plural, shortened } from '../../format.js';
 import {

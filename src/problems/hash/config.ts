@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Random } from '../../engine/random.js';
 import { InputError } from '../../errors.js';
 import { formatCount, plural } from '../../format.js';

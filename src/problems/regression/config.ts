@@ -1,5 +1,5 @@
 import { closest } from 'fastest-levenshtein';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError, rethrowAt, withPlace } from '../../errors.js';
 import { exactSchema } from '../../exact/reach.js';
 import { quote } from '../../tables/cells.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../errors.js';
 import type { ExactSetting } from '../../exact/reach.js';
 import type { Attachments, Instance } from '../problem.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../errors.js';
 import { quote } from '../../tables/cells.js';
 import { type Input, inputsOf, MAX_LEVELS, type NamedColumn, valuesOf } from './data/categories.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { rethrowAt, withPlace } from '../../../errors.js';
 import { DECIMAL_MARKS, type DecimalMark, isNumberCell, listNames } from '../../../tables/cells.js';
 import { type InputFile, textOf } from '../../../tables/file.js';
