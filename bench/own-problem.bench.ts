@@ -5,7 +5,6 @@ import { Random } from '../src/engine/random.js';
 import { Grower } from '../src/engine/representations/grower.js';
 import { SCORE_SLOTS, Score, type ScoringOptions } from '../src/engine/task.js';
 import { formatCount } from '../src/format.js';
-import { compileGenes } from '../src/library/compile.js';
 import {
   type Case,
   type Definition,
@@ -42,6 +41,20 @@ function randomPrograms(count: number): Genome[] {
   });
 }
 
+function closuresOf({ genes, length }: Genome): Program {
+  const stack: ((variables: number[]) => unknown)[] = [];
+  for (let index = 0; index < length; index++) {
+    const gene = genes[index];
+    const { arity, run } = vocabulary.entries[gene];
+    const [first, second] = stack.splice(stack.length - arity);
+    if (arity === 0) stack.push((variables) => variables[gene]);
+    else if (arity === 1) stack.push((variables) => run(first(variables)));
+    else stack.push((variables) => run(first(variables), second(variables)));
+  }
+  const [root] = stack;
+  return (...variables) => root(variables) as number;
+}
+
 function errorOn(cases: Case[], program: Program): number {
   let error = 0;
   for (const { inputs, output } of cases) error += Math.abs(program(inputs[0], inputs[1]) - output);
@@ -69,8 +82,7 @@ for (const count of [20, 2048]) {
   }));
   const programs = randomPrograms(Math.ceil(WORK / count));
   const ways = {
-    'a tree of closures': (program: Genome) =>
-      errorOn(cases, compileGenes(program, vocabulary, Number) as Program),
+    'a tree of closures': (program: Genome) => errorOn(cases, closuresOf(program)),
     'a module with score': throughModule({ score: (program) => errorOn(cases, program) }),
     'a module with cases': throughModule({ cases }),
   };

@@ -2,7 +2,7 @@ import { maxIndex, range, sum } from 'd3-array';
 import { bitCount } from '../engine/bits.js';
 import type { Language, Leaf, Target } from './language.js';
 import { type Entry, type Group, type Join, joinsOf, type Level, sizeOf, someChoice } from './levels.js';
-import { type Closest, NONE, Table } from './table.js';
+import { type Match, NONE, Table } from './table.js';
 
 /** Gives the truth table, of up to 16 rows, that a function has once its inputs change places. */
 type Renaming = (table: number) => number;
@@ -141,14 +141,14 @@ export class DirectTable extends Table<Int32Array> {
   }
 
   /** Where the group is large and the bar low, the functions near the target are fewer than its own. */
-  override closest(group: Group, target: Target<Int32Array>, bar: number): Closest | undefined {
+  override closest(group: Group, target: Target<Int32Array>, bar: number): Match | undefined {
     const near = this.flips.slice(0, bar);
     if (!target.bits || sum(near, ({ length }) => length) > sizeOf(group))
       return super.closest(group, target, bar);
     for (let error = 0; error < near.length; error++) {
       for (const mask of near[error]) {
         const entry = this.entryOf[target.bits[0] ^ mask];
-        if (entry >= group.start && entry < group.end) return { entry, error };
+        if (entry >= group.start && entry < group.end) return { tokens: this.tokensOf(entry), error };
       }
     }
     return undefined;

@@ -10,18 +10,12 @@ import {
   someChoice,
   totalOf,
 } from './levels.js';
-import { nextLook, type Table } from './table.js';
+import { type Match, nextLook, type Table } from './table.js';
 
 export interface Cost {
   /** Operator applications tried. */
   expressions: number;
   ms: number;
-}
-
-export interface Match {
-  /** The program in postfix. */
-  tokens: string[];
-  error: number;
 }
 
 /** Whether levels with these counts leave no longer program that could give new outputs. */
@@ -70,8 +64,7 @@ export class Enumerator<Outputs extends Cells = Cells> {
   /** The best program of a stored level, if its error is below `bar`. */
   closestAt(operations: number, target: Target<Outputs>, bar: number): Match | undefined {
     const group = this.levels[operations].get(this.language.returns);
-    const best = group && this.table.closest(group, target, bar);
-    return best && { tokens: this.table.tokensOf(best.entry), error: best.error };
+    return group && this.table.closest(group, target, bar);
   }
 
   /**

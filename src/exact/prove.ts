@@ -1,11 +1,12 @@
-import type { Cost, Enumerator, Match } from './enumerator.js';
+import type { Cost, Enumerator } from './enumerator.js';
 import { type Cells, isLongest, OutOfRoom, type Target } from './language.js';
-import { beyondReach, DEFAULT_WORK, reachOf } from './reach.js';
+import { beyondReach, checkReach, DEFAULT_WORK, reachOf } from './reach.js';
+import type { Match } from './table.js';
 
 export interface Question<Outputs extends Cells> {
   /** The first judges a program as it is. Any others put something around it. */
   targets: readonly Target<Outputs>[];
-  /** Without it, the proof goes as far as the default work allows. `checkReach` must have passed it. */
+  /** Without it, the proof goes as far as the default work allows. One that is out of reach is an InputError. */
   maxOperations?: number;
   /** Replaces the default work. */
   work?: number;
@@ -42,6 +43,7 @@ export function prove<Outputs extends Cells>(
   const { targets, enough = 0, margin = () => 0, ceiling = Infinity, work = DEFAULT_WORK } = question;
   const { language, counts, costs, table } = enumerator;
   const maxOperations = question.maxOperations ?? (table.hasRoomForAll ? Infinity : undefined);
+  if (maxOperations !== undefined && !table.hasRoomForAll) checkReach(enumerator, maxOperations);
   const proof: Proof = { front: [], upTo: -1, settled: false, expressions: 0, ms: 0 };
   const mostAround = Math.max(...targets.map(({ around }) => around?.operations ?? 0));
   let bar = ceiling < Infinity ? ceiling - margin(ceiling) : ceiling;

@@ -12,8 +12,9 @@ import { type Entry, type Group, type Join, someChoice } from './levels.js';
 
 export const NONE = -1;
 
-export interface Closest {
-  entry: Entry;
+export interface Match {
+  /** The program in postfix. */
+  tokens: string[];
   error: number;
 }
 
@@ -59,11 +60,12 @@ export abstract class Table<Outputs extends Cells = Cells> {
   }
 
   /** The group's first program with the least error, if that is below `bar`. */
-  closest({ start, end }: Group, target: Target<Outputs>, bar: number): Closest | undefined {
+  closest({ start, end }: Group, target: Target<Outputs>, bar: number): Match | undefined {
     const { cells, width, sizes } = this;
     const maxSize = this.language.maxSize - (target.around?.size ?? 0);
-    let best: Closest | undefined;
-    for (let entry = start, least = bar; entry < end; entry++) {
+    let best = NONE;
+    let least = bar;
+    for (let entry = start; entry < end; entry++) {
       if (sizes[entry] > maxSize) continue;
       let error = 0;
       for (let count = 0; count < width && error < least; ) {
@@ -72,9 +74,9 @@ export abstract class Table<Outputs extends Cells = Cells> {
       }
       if (!(error < least)) continue;
       least = error;
-      best = { entry, error };
+      best = entry;
     }
-    return best;
+    return best === NONE ? undefined : { tokens: this.tokensOf(best), error: least };
   }
 
   /** The nodes of a program with these operands, given as the places of their outputs. */

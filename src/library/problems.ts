@@ -12,16 +12,13 @@ import {
   resolveRules,
 } from '../problems/countdown/rules.js';
 import { directChannel } from '../problems/custom/calls.js';
-import { declaresCostly, instancesOf } from '../problems/custom/definition.js';
+import { DEFINITION, declaresCostly, instancesOf } from '../problems/custom/definition.js';
 import { customTask } from '../problems/custom/kind.js';
 import { customTuning, probe } from '../problems/custom/preset.js';
 import { checkExact, moduleSpace, proveInstance } from '../problems/custom/proof.js';
 import { checkDefinition } from '../problems/custom/validate.js';
 import { problemKindOf } from '../problems/kinds.js';
 import type { ProblemSettings } from '../problems/problem.js';
-
-/** What messages call a problem that is given as an object. */
-export const DEFINITION = 'definition';
 
 export interface Choice {
   /** For a puzzle: a preset's name, or options over one. Default: countdown. */

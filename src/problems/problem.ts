@@ -184,6 +184,8 @@ export interface ProblemKind<
   /** The programs that the exact solver can count, or why there are none, to follow "since". */
   space?(settings: Settings, instance: Item, attachments: Attachments): Space<Best> | string;
   task(settings: Settings, instance: Item, attachments: Attachments): Task<Best>;
+  /** A stored program as a function of its variables. `problem` is as the library was given it, unchecked. */
+  compile?(rpn: string, problem: object): (...variables: unknown[]) => unknown;
   fittedData?(settings: Settings, instance: Item, attachments: Attachments): FittedData<Best>;
   presenter(settings: Settings): Presenter<Item, Best>;
 }

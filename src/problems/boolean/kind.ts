@@ -1,6 +1,7 @@
 import { parseRpn } from '../../engine/program-tree.js';
 import { ON_A_SAMPLE } from '../../engine/settings.js';
 import type { Presenter, ProblemKind, Tuning } from '../problem.js';
+import { compileGates } from './compile.js';
 import { type BooleanConfig, booleanSchema, expandFunctions, readExcluded } from './config.js';
 import { type BooleanInstance, type BooleanSettings, functionOf, isBenchmark, tableOf } from './functions.js';
 import { arityOf, type BooleanAnswer } from './gates.js';
@@ -64,5 +65,6 @@ export const booleanKind: ProblemKind<BooleanConfig, BooleanSettings, BooleanIns
   groundTruth: (settings, instance) => proveFunction(functionOf(settings, instance), settings.exact),
   space: (settings, instance) => functionSpace(functionOf(settings, instance), settings.exact),
   task: (settings, instance) => booleanTask(functionOf(settings, instance)),
+  compile: compileGates,
   presenter: booleanPresenter,
 };

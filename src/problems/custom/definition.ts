@@ -96,6 +96,9 @@ export interface CustomInstance {
   channel?: ScoreChannel;
 }
 
+/** What messages call a problem that is given as an object. */
+export const DEFINITION = 'definition';
+
 export const SOLE_INSTANCE = { name: 'default' };
 
 export function instancesOf(definition: Definition): readonly { name: string }[] {

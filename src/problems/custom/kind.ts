@@ -7,9 +7,11 @@ import { fileNameOf } from '../../format.js';
 import type { Attachments, Instance, LoadedModule, ProblemKind } from '../problem.js';
 import { SCORE_CHANNEL, type ScoreChannel } from './calls.js';
 import { CaseScorer } from './case-scorer.js';
+import { compileProgram } from './compile.js';
 import {
   type CustomInstance,
   casesOf,
+  DEFINITION,
   type Definition,
   instancesOf,
   SOLE_INSTANCE,
@@ -18,7 +20,7 @@ import {
 import { casesShownBy, customTuning } from './preset.js';
 import { checkExact, moduleSpace, proveInstance } from './proof.js';
 import { type CustomBest, FunctionScorer } from './scorer.js';
-import { checkDefinition, optimumOf } from './validate.js';
+import { checkDefinition, checkLanguage, optimumOf } from './validate.js';
 import { unusableEntries } from './validate-language.js';
 import { mixValue } from './values.js';
 import { Literals } from './writer.js';
@@ -156,6 +158,7 @@ export const customKind: ProblemKind<z.infer<typeof customSchema>, CustomSetting
   space: (settings, instance, attachments) =>
     moduleSpace(lookUp(settings, instance, attachments), settings.exact),
   task: (settings, instance, attachments) => customTask(lookUp(settings, instance, attachments)),
+  compile: (rpn, problem) => compileProgram(rpn, checkLanguage(problem, DEFINITION)),
   presenter: ({ module, arities }) => ({
     errorName: 'error',
     instanceName: 'instance',

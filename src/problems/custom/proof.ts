@@ -1,9 +1,9 @@
-import { max, mean } from 'd3-array';
+import { greatest, max, mean } from 'd3-array';
 import type { Genome } from '../../engine/genome.js';
 import { readProgram } from '../../engine/representations/postfix.js';
 import { InputError, withPlace } from '../../errors.js';
 import { Enumerator } from '../../exact/enumerator.js';
-import { type Language, type Leaf, type Operator, OutOfRoom, type Target } from '../../exact/language.js';
+import { type Leaf, type Operator, OutOfRoom, type Target } from '../../exact/language.js';
 import { type Proven, prove } from '../../exact/prove.js';
 import { checkReach, type ExactSetting, maxOperationsOf } from '../../exact/reach.js';
 import { CountingTable, type Space } from '../../exact/space.js';
@@ -80,29 +80,11 @@ function isUnsteadyLeaf({ kind, arity, run }: Entry): boolean {
   return Object(values[0]) !== values[0] && !Object.is(values[0], values[1]);
 }
 
-/** The programs without evolved constants, or why there is nothing to enumerate. */
-function languageOf(
-  vocabulary: Vocabulary,
-  cases: Cases,
-  codes: ValueCodes,
-): Language<Float64Array> | string {
-  const { entries, returns, maxSize } = vocabulary;
-  if (entries.some(isUnsteadyLeaf)) return IMPURE;
-  let leaves: Leaf<Float64Array>[];
-  try {
-    leaves = leavesOf(vocabulary, cases, codes);
-  } catch {
-    return TOO_LARGE;
-  }
-  if (leaves.length === 0) return 'it has no leaves but evolved constants and ones that throw';
-  const operators = entries.filter(({ arity }) => arity > 0).map((entry) => operatorOf(entry, codes));
+function cellCostOf(cases: Cases): number {
   const [{ inputs, output }] = cases;
   const parts = mean(cases, (each) => max([...each.inputs, each.output], partCountOf)) as number;
-  const cellCost = Math.max(
-    PART_COST * parts,
-    ...[...inputs, output].map((value) => CELL_COSTS[typeof value] ?? OBJECT_CELL_COST),
-  );
-  return { leaves, operators, returns, maxSize, cellCost };
+  const costs = [...inputs, output].map((value) => CELL_COSTS[typeof value] ?? OBJECT_CELL_COST);
+  return Math.max(PART_COST * parts, ...costs);
 }
 
 /** It adds in the order that runs do, so that equal programs get the very same error. */
@@ -132,15 +114,14 @@ export function checkExact(
   if (!exact) return;
   if (definition.score || definition.scoreAll) throw cannotProve(module, NO_CASES);
   if (exact === true) return;
-  const most = instances
-    .map((instance) => casesOf(definition, instance) ?? [])
-    .reduce((longest, cases) => (cases.length > longest.length ? cases : longest));
-  const language = languageOf(vocabularyOf(definition), most, new ValueCodes());
-  if (typeof language === 'string') throw cannotProve(module, language);
-  const enumerator = new Enumerator(new HashTable(language));
+  const instance = greatest(instances, (each) => casesOf(definition, each)?.length) ?? instances[0];
+  const space = moduleSpace({ definition, instance, module }, exact);
+  if (typeof space === 'string') throw cannotProve(module, space);
+  const enumerator = new Enumerator(new HashTable(space.table.language));
   withPlace('problem.exact.maxOperations', () => checkReach(enumerator, exact.maxOperations));
 }
 
+/** The programs without evolved constants, or why there is nothing to enumerate. */
 export function moduleSpace(
   problem: CustomInstance,
   exact: ExactSetting,
@@ -148,13 +129,21 @@ export function moduleSpace(
   const cases = casesOf(problem.definition, problem.instance);
   if (!cases) return NO_CASES;
   const vocabulary = vocabularyOf(problem.definition);
+  const { entries, returns, maxSize } = vocabulary;
+  if (entries.some(isUnsteadyLeaf)) return IMPURE;
   const codes = new ValueCodes();
-  const language = languageOf(vocabulary, cases, codes);
-  if (typeof language === 'string') return language;
+  let leaves: Leaf<Float64Array>[];
+  try {
+    leaves = leavesOf(vocabulary, cases, codes);
+  } catch {
+    return TOO_LARGE;
+  }
+  if (leaves.length === 0) return 'it has no leaves but evolved constants and ones that throw';
+  const operators = entries.filter(({ arity }) => arity > 0).map((entry) => operatorOf(entry, codes));
   const scorer = new CaseScorer(problem, cases);
-  const hasConstants = vocabulary.entries.some(({ constant }) => constant);
+  const hasConstants = entries.some(({ constant }) => constant);
   return {
-    table: new CountingTable(language),
+    table: new CountingTable({ leaves, operators, returns, maxSize, cellCost: cellCostOf(cases) }),
     target: targetOf(cases, codes),
     enough: optimumOf(problem)?.error ?? 0,
     maxOperations: maxOperationsOf(exact),
@@ -186,7 +175,6 @@ export function proveInstance(problem: CustomInstance, exact: ExactSetting): Gro
   const space = moduleSpace(problem, exact);
   if (typeof space === 'string') return giveUp(space);
   const enumerator = new Enumerator(new HashTable(space.table.language));
-  if (maxOperations !== undefined) checkReach(enumerator, maxOperations);
   const proof = prove(enumerator, { targets: [space.target], maxOperations, enough: threshold });
   if (proof.upTo < 0) return giveUp(TOO_LARGE);
 

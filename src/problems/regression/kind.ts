@@ -4,6 +4,7 @@ import { tablePathOf } from '../digests.js';
 import type { Presenter, ProblemKind } from '../problem.js';
 import { predictionsOf, type RegressionBest } from './answer.js';
 import { freshData } from './benchmarks.js';
+import { compileFormula } from './compile.js';
 import {
   benchmarkInstance,
   type DataSource,
@@ -91,6 +92,7 @@ export const regressionKind: ProblemKind<
       benchmark && (() => freshData(benchmark)),
     );
   },
+  compile: compileFormula,
   fittedData(settings, instance, attachments) {
     const { train, test, operators } = setupOf(settings, instance, attachments);
     const predict = ({ rpn }: RegressionBest, inputs: Float64Array[]): Float64Array =>

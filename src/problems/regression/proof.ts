@@ -193,7 +193,6 @@ export function proveFormulas(
     return unprovenWith(isSolvable);
 
   const enumerator = new Enumerator(new HashTable(language));
-  if (maxOperations !== undefined) checkReach(enumerator, maxOperations);
   const scalings = scalingsOf(setup);
   const mean = constants === 'fit' ? answerOf(leaf(meanOf(train.target)), setup) : undefined;
   const margin = (error: number): number => error * ROUNDING + tolerance / 100;
