@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { build } from 'esbuild';
 import { browserBundle, nodeBundle } from './bundling.mjs';
 
 function entriesEndingIn(suffix) {
   const paths = readdirSync('src', { recursive: true }).filter((path) => path.endsWith(suffix));
-  return Object.fromEntries(paths.map((path) => [basename(path, '.ts'), join('src', path)]));
+  return Object.fromEntries(paths.map((path) => [basename(path, extname(path)), join('src', path)]));
 }
 
 function licenceNotices(inputs) {
@@ -30,6 +30,7 @@ const BUNDLES = [
     ...browserBundle,
     entryPoints: {
       ...entriesEndingIn('.browser.ts'),
+      ...entriesEndingIn('.browser.tsx'),
       style: 'src/report/page/browser/style.css',
       lab: 'src/lab/page/lab.css',
     },

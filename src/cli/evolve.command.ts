@@ -91,7 +91,7 @@ async function watch(live: LiveRun, flags: EvolveFlags): Promise<void> {
 
   if (!flags.plot) return;
   const { saveFigure } = await import('../node/report/render.js');
-  await saveFigure(flags.plot, runChart(title, [...generations], truth, presenter));
+  await saveFigure(flags.plot, [runChart(title, [...generations], truth, presenter)]);
   warn(`Plot: ${flags.plot}`);
 }
 

@@ -5,7 +5,7 @@ import { openSources, resultsOf } from '../node/report/side-by-side.js';
 import { checkOutFile } from '../node/report/write-report.js';
 import { saveFile } from '../node/user-files.js';
 import { CHART_NAMES } from '../report/charts/catalogue.js';
-import { LEGEND_POSITIONS, laidOut } from '../report/charts/layout.js';
+import { LEGEND_POSITIONS } from '../report/charts/layout.js';
 import { chooseFigure } from '../report/plot.js';
 import { csvOfRecords } from '../report/tables/csv.js';
 import { defineCommand } from './command.js';
@@ -72,15 +72,14 @@ export default defineCommand({
     'plot results/experiment --instance 1 --x generations --out first.png --dpi 300',
   ],
   async handler(flags) {
-    const { folders, out, dpi, json } = flags;
+    const { folders, out, json } = flags;
     if (!out && !json) throw new InputError('Name a file with --out, or ask for the points with --json.');
     if (out) await checkOut(out, folders);
     const sources = await openSources(folders, warn, flags.decimal);
     const figure = await chooseFigure(await resultsOf(sources), flags);
     if (out && /\.csv$/i.test(out))
       await saveFile(out, csvOfRecords(figure.points, Object.keys(figure.points[0] ?? {})));
-    else if (out)
-      await saveFile(out, await renderCharts([laidOut(figure, flags)], { format: imageFormatOf(out), dpi }));
+    else if (out) await saveFile(out, await renderCharts([figure], { ...flags, format: imageFormatOf(out) }));
     if (json) printJson(figure.points);
     else print(`Wrote ${out}`);
   },

@@ -39,16 +39,15 @@ export interface Prepared {
   /** What the errors and the badges measure. */
   meaning: string;
   solver: ProgramCard;
-  /** For data alone. */
-  fit: FitState | undefined;
 }
 
 /** The command makes the run as far as the card shows it. */
-export type RacerCard = ProgramCard & { command?: string };
+export type RacerCard = ProgramCard & { command: string };
 
 /** The race as it stands. */
 export interface Frame {
   status: string;
+  hasBegun: boolean;
   finished: boolean;
   cards: RacerCard[];
   charts: { name: string; drawing: Drawing }[];
@@ -60,9 +59,12 @@ export interface Fault {
   message: string;
 }
 
-export type Reply =
-  | { kind: 'prepared'; prepared: Prepared; frame: Frame }
-  | { kind: 'fitting'; fit: FitState }
-  | { kind: 'advanced'; frame: Frame }
-  | { kind: 'dealt'; round: Settings }
-  | { kind: 'failed'; faults: Fault[] };
+/** The parts that a request has changed, or why it failed. */
+export interface Reply {
+  prepared?: Prepared;
+  frame?: Frame;
+  /** For data alone. */
+  fit?: FitState;
+  round?: Settings;
+  faults?: Fault[];
+}

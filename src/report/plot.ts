@@ -4,23 +4,13 @@ import { suggestion } from '../experiment/config/validate.js';
 import type { Algorithm, InstanceRecord, Results } from '../experiment/records.js';
 import { firstFew, formatCount } from '../format.js';
 import type { Finding } from '../problems/problem.js';
-import { fittedAxis, linearAxis } from './charts/axes.js';
+import { type Axis, fittedAxis, linearAxis } from './charts/axes.js';
 import { APPLICATIONS, type ChartName, figuresOf, KINDS } from './charts/catalogue.js';
-import {
-  type ChartSpec,
-  edited,
-  type Figure,
-  headingOptions,
-  namesIn,
-  panelIds,
-  type ScaleSpec,
-  showing,
-} from './charts/drawing.js';
-import { widthsFor } from './charts/line-chart.js';
+import { type Figure, namesIn, relabelled } from './charts/drawing.js';
+import { heightsOf } from './charts/line-chart.js';
 import { hasApplications, narrowedTo, readStudy, type Series, type Study } from './charts/study.js';
 import { formatValue } from './charts/text.js';
 import type { Clock } from './charts/trace.js';
-import { axisName } from './charts/values.js';
 
 type AxisChoices = Partial<
   Record<`${'x' | 'y'}${'Min' | 'Max'}`, number> &
@@ -28,84 +18,61 @@ type AxisChoices = Partial<
     Record<`${'x' | 'y'}Scale`, 'linear' | 'log'>
 >;
 
-/** A copy with other names in its legend, or beside its rows. */
-function relabelled(figure: Figure, labels: Map<string, string>): Figure {
-  const renamed = (name = ''): string => labels.get(name) ?? name;
-  const names = namesIn(figure).map(renamed);
-  if (figure.configuration.data.labels) {
-    return edited(figure, ({ data, options }) => {
-      options.scales.y.labels = data.labels = names;
-    });
-  }
-  if (names.length === 0) return figure;
-  const widths = widthsFor(names);
-  return edited({ ...figure, width: widths.chart }, ({ data, options }) => {
-    for (const line of data.datasets) line.label = renamed(line.label);
-    options.plugins.legend = { ...options.plugins.legend, maxWidth: widths.legend };
-  });
-}
-
-function setRange(axis: ScaleSpec, name: string, min?: number, max?: number): void {
-  if (axis.type === 'category')
-    throw new InputError(`This chart's ${name} axis holds names, so it has no range to set.`);
-  const [low, high] = [min ?? axis.min ?? axis.suggestedMin, max ?? axis.max ?? axis.suggestedMax].map(
-    Number,
-  );
+function withRange(axis: Axis, name: string, min: number | undefined, max: number | undefined): Axis {
+  const ranged = { ...axis, min: min ?? axis.min, max: max ?? axis.max };
+  const [low, high] = [ranged.min ?? axis.suggestedMin, ranged.max ?? axis.suggestedMax].map(Number);
   if (low >= high) {
     throw new InputError(
       `The ${name} axis would run from ${formatValue(low)} to ${formatValue(high)}. --${name}-min must be below --${name}-max.`,
     );
   }
-  if (axis.ticks?.format?.style === 'percent') {
-    if (low < 0 || high > 1)
-      throw new InputError(`The ${name} axis shows a share, so its range is from 0 to 1: 0.5 is 50%.`);
-    axis.ticks = { format: { ...axis.ticks.format, maximumFractionDigits: 2 }, maxTicksLimit: 7 };
-  }
-  Object.assign(axis, min !== undefined && { min }, max !== undefined && { max });
+  if (axis.isShare && (low < 0 || high > 1))
+    throw new InputError(`The ${name} axis shows a share, so its range is from 0 to 1: 0.5 is 50%.`);
   // A logarithmic axis has its first tick at `unit`.
-  if (axis.unit && low > 0) axis.unit = 10 ** Math.floor(Math.log10(low));
+  return low > 0 ? { ...ranged, unit: 10 ** Math.floor(Math.log10(low)) } : ranged;
 }
 
 /** The same axis, linear or logarithmic. `values` are those drawn along it. */
-function setScale(axis: ScaleSpec, name: string, scale: 'linear' | 'log', values: number[]): void {
-  if (axis.type === 'category')
-    throw new InputError(`This chart's ${name} axis holds names, so it has no scale to set.`);
-  if ((axis.type === 'linear') === (scale === 'linear')) return;
-  const title = axisName(axis);
-  const shown = [...values, ...(axis.guides ?? []).map(({ value }) => value)];
-  const fitted =
-    scale === 'log' ? fittedAxis(title, shown, name === 'x' ? 1 : undefined, 0) : linearAxis(title, shown);
-  Object.assign(axis, { min: undefined, max: undefined, unit: undefined, ticks: undefined }, fitted);
+function withScale(axis: Axis, name: string, scale: 'linear' | 'log', values: (number | null)[]): Axis {
+  if ((axis.type === 'linear') === (scale === 'linear')) return axis;
+  const { title, guides = [] } = axis;
+  const shown = [...values, ...guides.map(({ value }) => value)];
+  const margin = name === 'x' ? 1 : undefined;
+  return { ...(scale === 'log' ? fittedAxis(title, shown, margin, 0) : linearAxis(title, shown)), guides };
 }
 
-/** The places of a chart's points or boxes along one axis. */
-function valuesOn({ data }: ChartSpec, id: string): number[] {
-  const drawn = data.datasets
-    .filter(({ yAxisID = 'y' }) => id === 'x' || yAxisID === id)
-    .flatMap((one) => one.data);
-  return (drawn as unknown as (Record<string, number> | null)[]).flatMap((point) =>
-    point ? [point[id[0]], point.min, point.max] : [],
-  );
+function chosenAxis(axis: Axis, name: 'x' | 'y', choices: AxisChoices, values: (number | null)[] = []): Axis {
+  const [min, max, scale] = [choices[`${name}Min`], choices[`${name}Max`], choices[`${name}Scale`]];
+  const isRanged = min !== undefined || max !== undefined;
+  if (axis.type === 'category' && (scale || isRanged))
+    throw new InputError(
+      `This chart's ${name} axis holds names, so it has no ${scale ? 'scale' : 'range'} to set.`,
+    );
+  const scaled = scale ? withScale(axis, name, scale, values) : axis;
+  return { ...(isRanged ? withRange(scaled, name, min, max) : scaled), ownTitle: choices[`${name}Title`] };
 }
 
 /** A copy with other scales, ranges or titles on its axes. The y axis is that of every panel. */
-function withAxes(figure: Figure, axes: AxisChoices): Figure {
-  return edited(figure, (configuration) => {
-    for (const name of ['x', 'y'] as const) {
-      const [min, max] = [axes[`${name}Min`], axes[`${name}Max`]];
-      const [scale, title] = [axes[`${name}Scale`], axes[`${name}Title`]];
-      const isRanged = min !== undefined || max !== undefined;
-      const isPanelled = name === 'y' && configuration.type === 'line';
-      for (const id of isPanelled ? panelIds(configuration) : [name]) {
-        const axis = configuration.options.scales[id];
-        if (scale) setScale(axis, name, scale, valuesOn(configuration, id));
-        if (title !== undefined) axis.title = { display: true, text: title };
-        if (isRanged) setRange(axis, name, min, max);
-      }
-      // A line along the border keeps its full width.
-      if (isRanged) for (const dataset of configuration.data.datasets) dataset.clip = 2;
-    }
-  });
+function withAxes(figure: Figure, choices: AxisChoices): Figure {
+  if (figure.kind !== 'lines') {
+    const measures = figure.kind === 'cells' ? [] : figure.rows.flatMap((row) => row.measures);
+    const values = measures.map(({ value }) => value);
+    return {
+      ...figure,
+      x: chosenAxis(figure.x, 'x', choices, values),
+      y: chosenAxis(figure.y, 'y', choices),
+    };
+  }
+  const { xMin, xMax, yMin, yMax } = choices;
+  return {
+    ...figure,
+    x: chosenAxis(figure.x, 'x', choices, figure.stops),
+    panels: figure.panels.map(({ axis, lines }) => ({
+      axis: chosenAxis(axis, 'y', choices, heightsOf(lines)),
+      lines,
+    })),
+    isCropped: (xMin ?? xMax ?? yMin ?? yMax) !== undefined,
+  };
 }
 
 /** The flags of `plot` that say what to draw. */
@@ -151,7 +118,7 @@ function findInstance({ instances }: Results, wanted: string): InstanceRecord {
 }
 
 async function chosenStudy(results: Results, choice: PlotChoice): Promise<Study> {
-  const { algorithm: wanted, instance, bands, solver = true } = choice;
+  const { algorithm: wanted, instance, solver = true } = choice;
   checkAlgorithms(results, wanted ?? []);
   const instances = instance === undefined ? results.instances : [findInstance(results, instance)];
   const whole = await readStudy({ ...results, instances });
@@ -159,8 +126,7 @@ async function chosenStudy(results: Results, choice: PlotChoice): Promise<Study>
     !wanted || namesOf(algorithm).some((name) => wanted.includes(name));
   const study = narrowedTo(whole, whole.series.filter(isWanted));
   if (study.series.length === 0) throw new InputError('These results hold no finished run to plot.');
-  const mostBands = bands ? study.series.length : 0;
-  return { ...study, showsSolver: solver, ...(bands !== undefined && { mostBands }) };
+  return { ...study, showsSolver: solver };
 }
 
 /** What the problem says of the best program among the chosen runs. */
@@ -168,12 +134,6 @@ async function findingsOf(results: Results, { series, instances, presenter }: St
   const experiment = { ...results.experiment, algorithms: series.map(({ algorithm }) => algorithm) };
   const { winner } = await readOutcomes({ ...results, experiment, instances });
   return (winner && presenter.findings?.(winner)) ?? [];
-}
-
-function retitled(figure: Figure, title: string | false): Figure {
-  return edited(figure, ({ options }) =>
-    Object.assign(options.plugins, headingOptions({ title: title || '', subtitle: '' })),
-  );
 }
 
 /** From each label that the figure shows to the one asked for. A variant's name holds = signs of its own. */
@@ -209,7 +169,7 @@ function without(figure: Figure, hidden: string[]): Figure {
   const members = new Map(figure.members);
   const names = hidden.flatMap((label) => members.get(label) ?? label);
   const points = figure.points.filter(({ algorithm }) => !names.includes(String(algorithm)));
-  return showing({ ...figure, points }, (label = '') => !hidden.includes(label));
+  return relabelled({ ...figure, points }, (label) => !hidden.includes(label) && label);
 }
 
 /** The one figure that the `plot` command asks for. */
@@ -229,6 +189,13 @@ export async function chooseFigure(results: Results, choice: PlotChoice): Promis
       `The ${chart} chart needs ${KINDS[chart].needs ?? 'more of a run than a table of runs tells'}.`,
     );
   const shown = without(figure, hide);
-  const styled = withAxes(relabelled(shown, newLabels(shown, study, labels)), choice);
-  return title === undefined ? styled : retitled(styled, title);
+  const renamed = newLabels(shown, study, labels);
+  return {
+    ...withAxes(
+      relabelled(shown, (label) => renamed.get(label) ?? label),
+      choice,
+    ),
+    ...(title !== undefined && { title: title || '', subtitle: '' }),
+    isShaded: choice.bands,
+  } as Figure;
 }

@@ -192,8 +192,8 @@ test('an experiment that is too large for densities says how to get them', async
   const results = await openResults(out);
   const hint = 'not counted for 21 functions: "density: true"';
   expect(summaryText(summary, results, { details: true })).toContain(hint);
-  const [{ configuration }] = figuresOf('ecdf', await readStudy(results), []);
-  expect(JSON.stringify(configuration)).toContain('density: true');
+  const [{ subtitle }] = figuresOf('ecdf', await readStudy(results), []);
+  expect(subtitle).toContain('density: true');
 });
 
 test('the chance curve is what real sampling gives', async () => {

@@ -92,7 +92,7 @@ test('names in pasted and dropped data stay text, and out of the address', async
   await page.locator('.headline', { hasText: 'longlong' }).waitFor();
   await runToEnd(page);
   expect(await page.locator('.headline').textContent()).toMatch(/^A formula for <\/script>long.{0,120}$/);
-  expect(await page.locator('.fit h3').textContent()).toBe('Predicted against actual');
+  expect(await page.locator('[data-name=fit] h3').textContent()).toBe('Predicted against actual');
   expect(await page.locator('img, b').count()).toBe(0);
   expect(page.url()).not.toMatch(/secret|long/);
 });

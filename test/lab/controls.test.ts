@@ -53,10 +53,12 @@ test('steps, pauses, stops and resets in any order leave the run as it is', asyn
   expect(await standings(page)).toEqual(straight);
   await page.getByLabel('Pace').selectOption('Slow');
   // In one turn of the event loop, so that each press meets a request that is still unanswered.
-  await page.evaluate(() => {
+  await page.evaluate(async () => {
     const buttons = [...document.querySelectorAll<HTMLElement>('.player button')];
-    for (const name of 'Reset Run Reset Step Stop Run Pause Reset Step Step Step'.split(' '))
+    for (const name of 'Reset Run Reset Step Stop Run Pause Reset Step Step Step'.split(' ')) {
       buttons.find(({ textContent }) => textContent === name).click();
+      await null;
+    }
   });
   await statusIs(page, /^Paused. Generation 2\.$/);
   await button(page, 'Run').click();

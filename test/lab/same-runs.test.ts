@@ -170,7 +170,7 @@ const cards = () => [...document.querySelectorAll('.card')].map((card) => card.t
 const status = document.querySelector('.status');
 new MutationObserver(() => {
   if (/^Finished|cannot/.test(status.textContent)) dump('cards ' + JSON.stringify(cards()) + '\\n');
-}).observe(status, { childList: true });
+}).observe(status, { characterData: true, childList: true, subtree: true });
 document.querySelector('.primary').click();
 </script>`;
 

@@ -33,11 +33,10 @@ export function run(algorithm, { instance, goal }, repeat, steps, evaluations = 
   };
 }
 
-/** A chart's guides, each with the id of its axis. */
-export function guidesOf({ configuration }) {
-  return Object.entries(configuration.options.scales).flatMap(([axis, { guides = [] }]) =>
-    guides.map((guide) => ({ axis, ...guide })),
-  );
+/** A line chart's guides, each with the id of its axis. */
+export function guidesOf({ x, panels = [] }) {
+  const axes = [['x', x], ...panels.map(({ axis }, panel) => [`y${panel}`, axis])];
+  return axes.flatMap(([axis, { guides = [] }]) => guides.map((guide) => ({ axis, ...guide })));
 }
 
 export function results(algorithms, instances, runs): Results {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { hasBands, namesIn, subtitleOf } from '../../src/report/charts/drawing.js';
 import { chooseFigure } from '../../src/report/plot.js';
 import { guidesOf, results, run, truth } from './made-up.js';
 
@@ -18,14 +19,12 @@ const old = NAMES.map((name) =>
 const counted = old.map((one) => ({ ...one, applications: 100, applicationsToClosest: 100 }));
 const figureOf = (choice, runs = counted) =>
   chooseFigure(results(NAMES, [puzzle], runs), { chart: 'convergence', ...choice });
-const optionsOf = async (choice) => (await figureOf(choice)).configuration.options;
-const labelsOf = ({ configuration }) => configuration.data.datasets.map(({ label }) => label);
 
 test('--hide leaves out a line or a row with its points, and refuses a name that is not there', async () => {
-  expect(labelsOf(await figureOf({ hide: ['a=b'] }))).toEqual(['a', 'tree[size=5]']);
-  const { configuration, points } = await figureOf({ chart: 'success', hide: ['a'] });
-  expect(configuration.options.scales.y.labels).toEqual(points.map(({ algorithm }) => algorithm));
-  expect(configuration.data.datasets[1].data.map(({ y }) => y)).toEqual([0, 1]);
+  expect(namesIn(await figureOf({ hide: ['a=b'] }))).toEqual(['a', 'tree[size=5]']);
+  const { y, rows, points } = await figureOf({ chart: 'success', hide: ['a'] });
+  expect(y.labels).toEqual(points.map(({ algorithm }) => algorithm));
+  expect(rows.map(({ label }) => label)).toEqual(['a=b', 'tree[size=5]']);
   await expect(figureOf({ hide: ['b'] })).rejects.toThrow('no "b" to hide');
 });
 
@@ -36,7 +35,7 @@ test('--hide takes the points of a line whose name the legend shortens', async (
     [puzzle],
     names.map((name) => run(name, puzzle, 0, [[1, 9]])),
   );
-  const [, label] = labelsOf(await chooseFigure(both, {}));
+  const [, label] = namesIn(await chooseFigure(both, {}));
   const { points } = await chooseFigure(both, { hide: [label] });
   expect(new Set(points.map(({ algorithm }) => algorithm))).toEqual(new Set(['a']));
 });
@@ -45,9 +44,9 @@ describe("the solver's cost", () => {
   test.each(['convergence', 'ecdf', 'ecdf-optimal', 'evaluations'])(
     'is not drawn among the evaluations of %s',
     async (chart) => {
-      const { configuration } = await figureOf({ chart });
-      expect(guidesOf({ configuration }).filter(({ axis }) => axis === 'x')).toEqual([]);
-      expect(labelsOf({ configuration }).join()).not.toContain('solver');
+      const figure = await figureOf({ chart });
+      expect(guidesOf(figure).filter(({ axis }) => axis === 'x')).toEqual([]);
+      expect(namesIn(figure).join()).not.toContain('solver');
     },
   );
 
@@ -72,30 +71,26 @@ describe("the solver's cost", () => {
 
   test('can be left out, with the optimum', async () => {
     expect(guidesOf(await figureOf({ x: 'applications', solver: false }))).toEqual([]);
-    expect(labelsOf(await figureOf({ chart: 'ecdf-applications', solver: false }))).toEqual(NAMES);
+    expect(namesIn(await figureOf({ chart: 'ecdf-applications', solver: false }))).toEqual(NAMES);
   });
 });
 
 test('a name may hold = signs, and so may its new label', async () => {
   const label = ['a=b=Second', 'tree[size=5]=n = 5'];
-  expect(labelsOf(await figureOf({ label }))).toEqual(['a', 'Second', 'n = 5']);
-  expect((await optionsOf({ chart: 'success', label })).scales.y.labels).toEqual(['a', 'Second', 'n = 5']);
+  expect(namesIn(await figureOf({ label }))).toEqual(['a', 'Second', 'n = 5']);
+  expect((await figureOf({ chart: 'success', label })).y.labels).toEqual(['a', 'Second', 'n = 5']);
 });
 
 test('the subtitle speaks of bands only where they are drawn', async () => {
-  expect((await optionsOf({})).plugins).toMatchObject({
-    bands: { most: 3 },
-    subtitle: { text: expect.stringContaining('band') },
-  });
-  expect((await optionsOf({ bands: false })).plugins).toMatchObject({
-    bands: { most: 0 },
-    subtitle: { text: expect.not.stringContaining('band') },
-  });
+  for (const bands of [undefined, false]) {
+    const figure = await figureOf({ bands });
+    expect([hasBands(figure), subtitleOf(figure).includes('band')]).toEqual([bands ?? true, bands ?? true]);
+  }
 });
 
 test('an axis takes a range and a title', async () => {
-  const { scales } = await optionsOf({ xMin: 2, xMax: 15, xTitle: 'Cost', yMax: 5 });
-  expect(scales).toMatchObject({ x: { min: 2, max: 15, title: { text: 'Cost' } }, y0: { max: 5 } });
+  const figure = await figureOf({ xMin: 2, xMax: 15, xTitle: 'Cost', yMax: 5 });
+  expect(figure).toMatchObject({ x: { min: 2, max: 15, ownTitle: 'Cost' }, panels: [{ axis: { max: 5 } }] });
 });
 
 test.each([

@@ -91,14 +91,13 @@ test('the ECDF at each point is the share of runs that had arrived by then', () 
   ));
 
 test('the ECDF steps at each arrival, in a band that widens where instances differ', async () => {
-  const lineOf = async (source) =>
-    (await chooseFigure(source, { chart: 'ecdf' })).configuration.data.datasets[0];
+  const lineOf = async (source) => (await chooseFigure(source, { chart: 'ecdf' })).panels[0].lines[0];
   const tenOn = (instance, hits) =>
     Array.from({ length: 10 }, (_, repeat) => run('a', instance, repeat, [repeat < hits ? [97, 0] : [1, 5]]));
   const alone = await lineOf(results(['a'], [easy], tenOn(easy, 5)));
   // scipy.stats.binomtest(5, 10).proportion_ci(method='wilson')
   const step = { x: 97, y: 0.5, low: expect.closeTo(0.2366, 4), high: expect.closeTo(0.7634, 4) };
-  expect([alone.stepped, alone.data.find(({ y }) => y > 0)]).toEqual([true, step]);
+  expect([alone.shape, alone.points.find(({ y }) => y > 0)]).toEqual(['cumulative', step]);
   // Each of ten instances is always solved or never, so 100 runs say no more than nine independent ones.
   const ten = Array.from({ length: 10 }, (_, index) => truth(`p${index}`));
   const split = await lineOf(
@@ -108,7 +107,7 @@ test('the ECDF steps at each arrival, in a band that widens where instances diff
       ten.flatMap((one, index) => tenOn(one, index % 2 ? 10 : 0)),
     ),
   );
-  expect(split.data.at(-1).low).toBeCloseTo(0.2265, 4);
+  expect(split.points.at(-1).low).toBeCloseTo(0.2265, 4);
 });
 
 test('whole errors give no more room to the stretch from 0 to 1 than a decade has', async () => {
@@ -119,13 +118,13 @@ test('whole errors give no more room to the stretch from 0 to 1 than a decade ha
         [5, error],
       ]),
     );
-    return (await chooseFigure(results(['a'], [easy], made), choice)).configuration.options.scales.y0;
+    return (await chooseFigure(results(['a'], [easy], made), choice)).panels[0].axis;
   };
   expect((await axisOf(16)).type).toBe('linear');
   expect(await axisOf(900)).toMatchObject({ type: 'magnitude', unit: 1 });
   expect(await axisOf(900, { yScale: 'linear' })).toMatchObject({
     type: 'linear',
-    title: { text: 'Distance' },
+    title: 'Distance',
   });
   expect((await axisOf(16, { yScale: 'log' })).type).toBe('magnitude');
 });
@@ -188,9 +187,9 @@ describe('many algorithms', () => {
   };
 
   test('a sweep over one option is a line, in the order of its values', async () => {
-    const { configuration } = await chooseFigure(swept([{ size: 100 }, { size: 20 }]), { chart: 'sweep' });
-    expect(configuration.options.scales.x.labels).toEqual(['20', '100']);
-    expect(configuration.data.datasets[0].data).toEqual([
+    const { x, panels } = await chooseFigure(swept([{ size: 100 }, { size: 20 }]), { chart: 'sweep' });
+    expect(x.labels).toEqual(['20', '100']);
+    expect(panels[0].lines[0].points).toEqual([
       { x: 0, y: 99 },
       { x: 1, y: 100 },
     ]);
@@ -201,12 +200,12 @@ describe('many algorithms', () => {
       Array.from({ length: 36 }, (_, index) => ({ p: index % 6, q: Math.floor(index / 6) })),
     );
     const map = await chooseFigure(source, { chart: 'sweep', algorithm: ['v'] });
-    expect(map.configuration.type).toBe('matrix');
-    expect(map.configuration.data.datasets[0].data[8]).toEqual({ x: 2, y: 1, value: 92, text: '92' });
+    expect(map.kind).toBe('cells');
+    expect(map.cells[8]).toMatchObject({ x: 2, y: 1, value: 92, text: '92' });
     expect(map.points).toHaveLength(36);
-    const { points, configuration } = await chooseFigure(source, { chart: 'success' });
+    const { points, subtitle } = await chooseFigure(source, { chart: 'success' });
     expect([points.length, points[0].algorithm]).toEqual([30, 'v6']);
-    expect(configuration.options.plugins.subtitle.text).toContain('the best 30 of 36');
+    expect(subtitle).toContain('the best 30 of 36');
   });
 
   test('a sweep names the values that never succeeded, and marks its best cell', async () => {
@@ -214,9 +213,9 @@ describe('many algorithms', () => {
     source.runs = async function* () {
       yield* [run('v0', easy, 0, [[1, 3]]), run('v1', easy, 0, [[9, 0]])];
     };
-    const { options } = (await chooseFigure(source, { chart: 'sweep' })).configuration;
-    expect(options.scales.x.labels).toEqual(['5*', '20']);
-    expect(options.plugins.subtitle.text).toContain('* No run succeeded for v0');
+    const { x, subtitle } = await chooseFigure(source, { chart: 'sweep' });
+    expect(x.labels).toEqual(['5*', '20']);
+    expect(subtitle).toContain('* No run succeeded for v0');
     const map = await chooseFigure(
       swept([
         { p: 1, q: 1 },
@@ -224,7 +223,7 @@ describe('many algorithms', () => {
       ]),
       { chart: 'sweep' },
     );
-    expect(map.configuration.data.datasets[0].data.map(({ best }) => best)).toEqual([undefined, true]);
+    expect(map.cells.map(({ isBest }) => isBest)).toEqual([false, true]);
   });
 
   test('a sweep is drawn by the figure that names its leader', async () => {
@@ -239,19 +238,16 @@ describe('many algorithms', () => {
       ])
         yield { ...run(name, easy, 0, [[1, distance]]), best: { distance, operations: 2, testError } };
     };
-    const { configuration, points } = await chooseFigure(source, { chart: 'sweep' });
-    const { data, options } = configuration;
+    const { cells, subtitle, points } = await chooseFigure(source, { chart: 'sweep' });
     expect(points[1]).toMatchObject({ ert: null, median: 2, medianTestError: 3 });
-    expect(data.datasets[0].data.find(({ best }) => best)).toMatchObject({ x: 1, value: 3 });
-    expect(options.plugins.subtitle.text).toContain('median test distance');
+    expect(cells.find(({ isBest }) => isBest)).toMatchObject({ x: 1, value: 3 });
+    expect(subtitle).toContain('median test distance');
   });
 
   test('each keeps a style of its own, whichever are chosen', async () => {
     const source = swept(Array.from({ length: 24 }, (_, size) => ({ size })));
     const styles = async (choice) =>
-      (await chooseFigure(source, choice)).configuration.data.datasets.map(
-        (line) => `${line.borderColor} ${line.borderDash}`,
-      );
+      (await chooseFigure(source, choice)).panels[0].lines.map((line) => `${line.colour} ${line.dash}`);
     const all = await styles({ chart: 'convergence' });
     expect(new Set(all).size).toBe(24);
     expect(await styles({ chart: 'ecdf', algorithm: ['v9'] })).toEqual([all[9]]);
@@ -275,8 +271,8 @@ test('a huge experiment is drawn from its first repeats, and says so', async () 
   const names = Array.from({ length: 100 }, (_, index) => `a${index}`);
   const made = [0, 1, 2].map((repeat) => run('a0', instances[0], repeat, [[5, 0]]));
   const source = results(names, instances, made);
-  const { configuration } = await chooseFigure(source, { chart: 'success' });
-  expect(configuration.options.plugins.subtitle.text).toContain('The first 2 runs');
+  const { subtitle } = await chooseFigure(source, { chart: 'success' });
+  expect(subtitle).toContain('the first 2 runs');
   expect((await pointsOf('success', { instance: '1' }, source))[0].runs).toBe(3);
 });
 

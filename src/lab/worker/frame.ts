@@ -3,9 +3,9 @@ import { goalName } from '../../analysis/proof.js';
 import { formatCount, listText, plural } from '../../format.js';
 import type { FittedData } from '../../problems/problem.js';
 import { fittedAxis, linearAxis } from '../../report/charts/axes.js';
-import type { Drawing } from '../../report/charts/drawing.js';
+import type { Drawing, Line } from '../../report/charts/drawing.js';
 import { frontChart } from '../../report/charts/front-chart.js';
-import { heightsOf, type Line, lineChart, xValuesOf } from '../../report/charts/line-chart.js';
+import { heightsOf, lineChart, xValuesOf } from '../../report/charts/line-chart.js';
 import { curveOver, predictionChart, scatter } from '../../report/charts/prediction-chart.js';
 import { errorAxis } from '../../report/charts/run-chart.js';
 import { INK, lineStyle } from '../../report/charts/style.js';
@@ -81,7 +81,6 @@ function outcomeOf({ racers, presenter, truth }: Race): string {
 /** How the race stands. */
 function statusOf(race: Race): string {
   const { racers } = race;
-  if (!racers.some(({ hasBegun }) => hasBegun)) return 'Ready. Press Run, or Step for one generation.';
   if (racers.some(({ result }) => !result)) {
     return `Generation ${formatCount(Math.max(...racers.map(({ live }) => live.generation)))}.`;
   }
@@ -164,5 +163,7 @@ export function frameOf(race: Race): Frame {
     { name: 'population', drawing: populationChart(race) },
   ];
   const finished = racers.every(({ result }) => result);
-  return { status: statusOf(race), finished, cards: racerCards(race), charts };
+  const hasBegun = racers.some((racer) => racer.hasBegun);
+  const status = hasBegun ? statusOf(race) : 'Ready. Press Run, or Step for one generation.';
+  return { status, hasBegun, finished, cards: racerCards(race), charts };
 }

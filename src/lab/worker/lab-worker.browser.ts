@@ -10,19 +10,17 @@ let race: Race;
 let settings: Settings = DEFAULTS;
 
 async function answer(request: Request): Promise<Reply> {
-  if (request.kind === 'fit') return { kind: 'fitting', fit: advanceFit(SLICE_MS) };
+  if (request.kind === 'fit') return { fit: advanceFit(SLICE_MS) };
   if (request.kind === 'advance') {
     advance(race, request.generations);
-    return { kind: 'advanced', frame: frameOf(race) };
+    return { frame: frameOf(race) };
   }
   settings = request.settings;
-  if (request.kind === 'deal') return { kind: 'dealt', round: await dealRound(settings, request.seed) };
+  if (request.kind === 'deal') return { round: await dealRound(settings, request.seed) };
   race = await prepareRace(settings, request.file);
-  return { kind: 'prepared', prepared: race.prepared, frame: frameOf(race) };
+  return { prepared: race.prepared, fit: race.fit, frame: frameOf(race) };
 }
 
 addEventListener('message', async ({ data }: MessageEvent<Request>) => {
-  postMessage(
-    await answer(data).catch((error): Reply => ({ kind: 'failed', faults: faultsIn(error, settings) })),
-  );
+  postMessage(await answer(data).catch((error): Reply => ({ faults: faultsIn(error, settings) })));
 });

@@ -18,7 +18,7 @@ import type { Front } from '../../report/charts/front-chart.js';
 import { INK } from '../../report/charts/style.js';
 import { solverCard } from '../../report/page/cards.js';
 import type { ProgramCard } from '../../report/page/page-data.js';
-import type { Prepared } from '../messages.js';
+import type { FitState, Prepared } from '../messages.js';
 import { MAX_MEGABYTES, type Settings } from '../settings.js';
 import { configOf, faultAt, inPageWords, placeOfKey, rulesOf } from './config.js';
 import { prepareFit } from './fitting.js';
@@ -75,6 +75,7 @@ export interface Race {
   truth: InstanceRecord;
   presenter: Presenter;
   data: FittedData | undefined;
+  fit: FitState | undefined;
 }
 
 /** A proof can take seconds, and most changes are to the racers. */
@@ -139,9 +140,9 @@ export async function prepareRace(settings: Settings, file: File | undefined): P
     warnings,
     meaning: `${presenter.errorMeaning}${data ? ' The badges and the winner go by it, and not by the test rows.' : ''}`,
     solver: solverCardOf(truth, presenter),
-    fit: data && prepareFit(tables, config.problem as RegressionConfig, settings),
   };
-  return { prepared, racers, truth, presenter, data };
+  const fit = data && prepareFit(tables, config.problem as RegressionConfig, settings);
+  return { prepared, racers, truth, presenter, data, fit };
 }
 
 /** A solvable round that no racer finishes in its first generation, if a few deals bring one. */

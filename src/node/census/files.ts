@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { formatCount, plural } from '../../format.js';
 import type { Census, SetResult } from '../../problems/countdown/census/census.js';
 import { linearAxis, shareAxis } from '../../report/charts/axes.js';
-import { edited } from '../../report/charts/drawing.js';
+import type { Line } from '../../report/charts/drawing.js';
 import { lineChart } from '../../report/charts/line-chart.js';
 import { lineStyle } from '../../report/charts/style.js';
 import { csvOfRecords } from '../../report/tables/csv.js';
@@ -17,17 +17,13 @@ function solvabilityChart({ byTarget, sets, size, solvable, puzzles, rules }: Ce
       `All ${plural(sets, 'set')} of ${plural(size, 'number')}. ` +
       `${formatCount(solvable)} of ${plural(puzzles, 'puzzle')} are solvable.`,
   };
-  const line = { label: 'Solvable', ...lineStyle(0), shape: 'marked' as const, points };
+  const shape = points.length > 100 ? 'dots' : 'spots';
+  const line: Line = { label: 'Solvable', ...lineStyle(0), shape, points };
   const targets = points.map(({ x }) => x);
   const drawing = lineChart(heading, linearAxis('Target', targets), [
     { axis: shareAxis('Sets that reach the target'), lines: [line] },
   ]);
-  const dotted = edited(drawing, ({ data, options }) => {
-    // A line from each target to the next would hide the points.
-    Object.assign(data.datasets[0], { showLine: false, pointRadius: points.length > 100 ? 1.5 : 4 });
-    options.plugins.legend = { display: false };
-  });
-  return renderCharts([dotted], { format: 'png' });
+  return renderCharts([drawing], { format: 'png', legend: 'none' });
 }
 
 /** Writes the tables and the chart, and returns their names. */

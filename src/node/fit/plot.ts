@@ -2,7 +2,6 @@ import type { FitResult } from '../../problems/regression/fit-result.js';
 import { operatorsBeside, parseFormula } from '../../problems/regression/formula/formula.js';
 import { drawnRows, formulaCharts } from '../../report/charts/formula-charts.js';
 import { frontChart } from '../../report/charts/front-chart.js';
-import { laidOut } from '../../report/charts/layout.js';
 import { lineStyle } from '../../report/charts/style.js';
 import { saveFigure } from '../report/render.js';
 import type { FitData } from './fit.js';
@@ -26,5 +25,5 @@ export async function plotFit(file: string, result: FitResult, data: FitData): P
   const formula = parseFormula(best.rpn, operatorsBeside(variables));
   const { predictions, residuals } = formulaCharts(formula, drawnRows(data), result.loss);
   const charts = result.form ? [predictions, residuals] : [fronts, predictions, residuals];
-  await saveFigure(file, ...charts.map((chart) => laidOut(chart, PANEL)));
+  await saveFigure(file, charts, PANEL);
 }

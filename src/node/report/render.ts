@@ -3,13 +3,15 @@ import { createRequire } from 'node:module';
 import { extname } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { createCanvas, GlobalFonts, PDFDocument, SvgExportFlag } from '@napi-rs/canvas';
-import { Chart, type ChartConfiguration, type Plugin } from 'chart.js';
+import { Chart, type Plugin } from 'chart.js';
 import { ChartJSNodeCanvas } from 'chartjs-node-canvas';
 import { max, sum } from 'd3-array';
 import { InputError } from '../../errors.js';
 import { formatCount } from '../../format.js';
+import { configurationOf, setUpCharts } from '../../report/charts/canvas/configuration.js';
 import type { Drawing } from '../../report/charts/drawing.js';
-import { setUpCharts } from '../../report/charts/plugins/set-up.js';
+import { type Layout, laidOut } from '../../report/charts/layout.js';
+import { LIGHT } from '../../report/charts/style.js';
 import { saveFile } from '../user-files.js';
 
 const packages = createRequire(import.meta.url);
@@ -40,7 +42,7 @@ function fontsFor(text: string, usual: keyof typeof FONTS): string {
 }
 
 /** In CSS pixels. */
-type Size = Pick<Drawing, 'width' | 'height'>;
+type Size = Pick<Layout, 'width' | 'height'>;
 
 /** A blank file to draw on. */
 interface Surface extends Size {
@@ -131,35 +133,37 @@ class Renderer extends ChartJSNodeCanvas {
 
 function draw(
   { context, scale }: Surface,
-  { configuration, width, height, zoom = 1 }: Drawing,
+  drawing: Drawing,
+  layout: Layout & { zoom: number },
   left: number,
 ): void {
+  const { zoom, legend } = layout;
   const placed: Plugin = {
     id: 'placed',
     beforeDraw: () => context.setTransform(scale * zoom, 0, 0, scale * zoom, left * scale, 0),
   };
-  // chart.js writes into its configuration, and the page needs it untouched.
-  const copy = structuredClone(configuration) as ChartConfiguration;
-  const options = { ...copy.options, devicePixelRatio: Math.max(scale * zoom, 1) };
-  const layout = { width: Math.ceil(width / zoom), height: Math.ceil(height / zoom) };
-  new Renderer(layout, context).renderToBufferSync({ ...copy, options, plugins: [placed] });
+  const [width, height] = [layout.width, layout.height].map((side) => Math.ceil(side / zoom));
+  const configuration = configurationOf(drawing, { width, legend, theme: LIGHT }, Math.max(scale * zoom, 1));
+  configuration.plugins?.push(placed);
+  new Renderer({ width, height }, context).renderToBufferSync(configuration);
 }
 
-/** A picture of these charts, side by side. `dpi` is a PNG's pixels to the inch. */
+/** A picture of these charts, side by side, each laid out as asked. `dpi` is a PNG's pixels to the inch. */
 export async function renderCharts(
   drawings: Drawing[],
-  { format, dpi }: { format: ImageFormat; dpi?: number },
+  { format, dpi, ...asked }: { format: ImageFormat; dpi?: number } & Partial<Layout>,
 ): Promise<Buffer> {
-  const height = max(drawings, (drawing) => drawing.height) ?? 0;
-  const surface = SURFACES[format]({ width: sum(drawings, ({ width }) => width), height }, dpi);
+  const layouts = drawings.map((drawing) => laidOut(drawing, asked));
+  const height = max(layouts, (layout) => layout.height) ?? 0;
+  const surface = SURFACES[format]({ width: sum(layouts, ({ width }) => width), height }, dpi);
   const text = JSON.stringify(drawings);
   setUpCharts({ regular: fontsFor(text, 'ChartRegular'), bold: fontsFor(text, 'ChartBold') });
   surface.context.fillStyle = 'white';
   surface.context.fillRect(0, 0, surface.width, surface.height);
   let left = 0;
-  for (const drawing of drawings) {
-    draw(surface, { ...drawing, height }, left);
-    left += drawing.width;
+  for (const [index, layout] of layouts.entries()) {
+    draw(surface, drawings[index], { ...layout, height }, left);
+    left += layout.width;
   }
   return surface.finish();
 }
@@ -172,6 +176,6 @@ export function imageFormatOf(file: string): ImageFormat {
 }
 
 /** Writes charts side by side, as PNG, SVG or PDF by the file's name. */
-export async function saveFigure(file: string, ...drawings: Drawing[]): Promise<void> {
-  await saveFile(file, await renderCharts(drawings, { format: imageFormatOf(file) }));
+export async function saveFigure(file: string, drawings: Drawing[], asked?: Partial<Layout>): Promise<void> {
+  await saveFile(file, await renderCharts(drawings, { ...asked, format: imageFormatOf(file) }));
 }

@@ -1,4 +1,3 @@
-import type { ScaleOptions } from 'chart.js';
 import { extent, min } from 'd3-array';
 
 /** A labelled line across the plot at one value of an axis, such as the optimum or the solver's cost. */
@@ -7,7 +6,23 @@ export interface Guide {
   label: string;
 }
 
-export type Axis = ScaleOptions<'linear' | 'magnitude' | 'category'> & { guides?: Guide[] };
+export interface Axis {
+  title: string;
+  /** The user's, which is shown just as it is. */
+  ownTitle?: string;
+  /** `magnitude` is logarithmic, but linear below `unit` where it reaches 0. */
+  type: 'linear' | 'magnitude' | 'category';
+  unit?: number;
+  labels?: string[];
+  isShare?: boolean;
+  /** Its very ends, or else values that it must reach. */
+  min?: number;
+  max?: number;
+  suggestedMin?: number;
+  suggestedMax?: number;
+  ticks?: { maxTicksLimit?: number; precision?: number; includeBounds?: boolean; autoSkip?: boolean };
+  guides?: Guide[];
+}
 
 /** Values further than this below the largest are drawn at 0, so that rounding noise claims no room. */
 const SMALLEST_SHOWN = 1e-12;
@@ -15,10 +30,6 @@ const SMALLEST_SHOWN = 1e-12;
 const LOGARITHMIC_FROM = 12;
 /** So do whole numbers from 0 up to this one. */
 const MOST_COUNTED = 100;
-
-function titled(text: string): { title: { display: boolean; text: string } } {
-  return { title: { display: text !== '', text } };
-}
 
 function finite(values: (number | null | undefined)[]): number[] {
   return values.filter((value): value is number => Number.isFinite(value));
@@ -28,7 +39,7 @@ export function linearAxis(title: string, values: (number | null | undefined)[])
   const shown = finite(values);
   const [suggestedMin, suggestedMax] = extent(shown);
   const ticks = { maxTicksLimit: 8, ...(shown.every(Number.isInteger) && { precision: 0 }) };
-  return { ...titled(title), type: 'linear', suggestedMin, suggestedMax, ticks };
+  return { title, type: 'linear', suggestedMin, suggestedMax, ticks };
 }
 
 /**
@@ -56,7 +67,7 @@ export function fittedAxis(
   const unit =
     10 ** (reachesZero ? Math.ceil(Math.log10(smallest) - 0.5) : Math.floor(Math.log10(low / margin)));
   return {
-    ...titled(`${title} (log scale)`),
+    title,
     type: 'magnitude',
     unit,
     min: reachesZero ? Math.min(low * margin, (unit * (1 - margin)) / 2) : low / margin,
@@ -66,19 +77,11 @@ export function fittedAxis(
 
 /** From 0 to 100%. */
 export function shareAxis(title: string): Axis {
-  const ticks = { stepSize: 0.25, format: { style: 'percent', minimumFractionDigits: 0 } } as const;
-  return { ...titled(title), type: 'linear', min: 0, max: 1, ticks };
+  return { title, type: 'linear', min: 0, max: 1, isShare: true };
 }
 
 export function categoryAxis(title: string, labels: string[]): Axis {
-  return {
-    ...titled(title),
-    type: 'category',
-    labels,
-    offset: true,
-    grid: { display: false },
-    ticks: { autoSkip: false },
-  };
+  return { title, type: 'category', labels };
 }
 
 /** Whole numbers from 1 to `end`, evenly spread on a logarithmic axis. */

@@ -1,9 +1,9 @@
 import { range } from 'd3-array';
 import type { Finding } from '../../problems/problem.js';
 import { type Figure, namesIn } from './drawing.js';
-import { findingCharts } from './heat-map.js';
 import { evaluationsChart, finalErrorChart, successChart, testErrorChart } from './kinds/by-algorithm.js';
 import { difficultyChart, frontCharts, scalingChart } from './kinds/by-instance.js';
+import { findingChart } from './kinds/finding.js';
 import {
   convergenceChart,
   diversityChart,
@@ -84,7 +84,7 @@ const CHARTS = {
   finding: {
     needs: 'a problem that draws a heat map of its best program, as hashes do',
     isSeveral: true,
-    draw: (_, { findings }) => findings.flatMap(findingCharts),
+    draw: (_, { findings }) => findings.flatMap(findingChart),
   },
 } satisfies Record<string, Kind>;
 

@@ -1,112 +1,152 @@
-import type { ChartDataset, ChartOptions, ScaleOptions } from 'chart.js';
 import { capitalised, type Flags } from '../../format.js';
-import type { Guide } from './axes.js';
-import { bandedLines, type RangedPoint } from './plugins/ranges.js';
-
-export type ScaleSpec = Omit<ScaleOptions<'linear'>, 'type'> & {
-  type: string;
-  labels?: string[];
-  unit?: number;
-  guides?: Guide[];
-};
-
-/** A chart.js configuration, narrowed to what every chart of ours has. */
-export interface ChartSpec {
-  type: 'line' | 'bar' | 'boxplot' | 'matrix';
-  data: { labels?: string[]; datasets: ChartDataset<'line'>[] };
-  options: Omit<ChartOptions<'line'>, 'scales'> & {
-    scales: Record<string, ScaleSpec>;
-    plugins: NonNullable<ChartOptions<'line'>['plugins']>;
-  };
-}
-
-/** A chart, described once for pictures and for pages. */
-export interface Drawing {
-  /** Plain JSON. Its behaviour comes from `setUpCharts`. */
-  configuration: ChartSpec;
-  /** The size that suits it, in CSS pixels. */
-  width: number;
-  height: number;
-  /** Below 1, a picture is laid out larger by this factor, and then shrunk, text and all. */
-  zoom?: number;
-  /** The places on a line chart's x axis at which its values can be read, in order. */
-  stops?: number[];
-}
-
-/** A plotted value and where it stands: one row of `plot --json`. */
-export type Point = Record<string, string | number | null>;
-
-export interface Figure extends Drawing {
-  points: Point[];
-  /** The flags by which `plot` picks it, where its kind has several. */
-  flags?: Flags;
-  /** The names of the algorithms behind each line or row, by its label. */
-  members?: [label: string, names: string[]][];
-}
+import type { Axis } from './axes.js';
+import type { LineStyle } from './style.js';
 
 export interface Heading {
   title: string;
   /** What is plotted, and over which runs. */
   subtitle: string;
-  /** A sentence on the bands, which ends the subtitle while they are shaded. */
+}
+
+/** What lies around a value: its quartiles or its confidence interval. A null `high` has no end. */
+export interface Range {
+  low?: number | null;
+  high?: number | null;
+}
+
+export interface RangedPoint extends Range {
+  x: number;
+  y: number | null;
+}
+
+export interface Line extends LineStyle {
+  label: string;
+  points: RangedPoint[];
+  /**
+   * A plain line by default. `marked` has a symbol on each point, and `steps` also holds each value until the
+   * next. A `floor` is steps with the ground beneath shaded. A `cumulative` line is steps with no symbols.
+   * `dots` are not joined, nor are `spots`, which are larger.
+   */
+  shape?: 'marked' | 'cumulative' | 'steps' | 'floor' | 'dots' | 'spots';
+  /** Which of the four symbols it has. */
+  symbol?: number;
+}
+
+export interface Panel {
+  axis: Axis;
+  lines: Line[];
+}
+
+/** Lines in one panel, or in several that share the x axis. */
+export interface LineChart extends Heading {
+  kind: 'lines';
+  x: Axis;
+  panels: Panel[];
+  /** The places on the x axis at which its values can be read, in order. */
+  stops: number[];
+  /** A sentence on the ranges around its points, if they have any. */
   bands?: string;
+  /** Whether those are shaded. By default they are while the lines are few. */
+  isShaded?: boolean;
+  /** Whether the axes were given ends that points may lie beyond. */
+  isCropped?: boolean;
 }
 
-export const WIDTH = 880;
-export const HEIGHT = 520;
-
-export function headingOptions({ title, subtitle }: Heading): ChartOptions['plugins'] {
-  return {
-    title: { display: title !== '', text: title },
-    subtitle: { display: subtitle !== '', text: capitalised(subtitle) },
-  };
+export interface Row {
+  label: string;
+  colour: string;
+  /** It stands on the right. */
+  note: string;
+  /** A box's five parts from the lowest up, or a pale bar and the solid ones within it. */
+  measures: ({ name: string; value: number | null } & Range)[];
 }
 
-export function headingOf({ configuration: { options } }: Drawing): Heading {
-  return { title: String(options.plugins.title?.text), subtitle: String(options.plugins.subtitle?.text) };
+/** A bar or a box for each algorithm, lying down so that long names have room. */
+export interface RowChart extends Heading {
+  kind: 'bars' | 'boxes';
+  x: Axis;
+  /** Its labels are those of the rows. */
+  y: Axis;
+  rows: Row[];
 }
 
-/** Makes the subtitle tell of the bands if they are shaded. Fewer lines may bring them out. */
-export function noteBands({ data, options: { plugins } }: ChartSpec): void {
-  const { bands, subtitle } = plugins;
-  if (!bands?.note || !subtitle || bandedLines(data.datasets, bands.most).length === 0) return;
-  subtitle.text += ` ${bands.note}`;
-  bands.note = undefined;
+/** By the indexes of its column and row. `level` picks its colour, from 0 to 1. */
+export interface Cell {
+  x: number;
+  y: number;
+  value: number | null;
+  text: string;
+  level: number | null;
+  isBest?: boolean;
 }
 
-/** A copy with only these of its lines or rows. */
-export function showing<Some extends Drawing>(drawing: Some, isShown: (label?: string) => boolean): Some {
-  return edited(drawing, (configuration) => {
-    const { type, data, options } = configuration;
-    const { labels } = data;
-    if (type === 'line') data.datasets = data.datasets.filter(({ label }) => isShown(label));
-    noteBands(configuration);
-    if (!labels) return;
-    // Every list of a chart of rows has an entry for each row.
-    for (const part of [data.datasets, options.scales.y, options.scales.yNotes].flat())
-      for (const [key, list] of Object.entries(part))
-        if (Array.isArray(list))
-          Object.assign(part, { [key]: list.filter((_, row) => isShown(labels[row])) });
-    data.labels = options.scales.y.labels;
-    if (type === 'bar')
-      for (const bars of data.datasets)
-        bars.data = bars.data.map((bar, y) => ({ ...(bar as RangedPoint), y }));
-  });
+export interface HeatMap extends Heading {
+  kind: 'cells';
+  x: Axis;
+  y: Axis;
+  cells: Cell[];
+  /** The bar beside it. Its colours and its evenly spaced ticks run from the bottom up. */
+  key: { title: string; colours: string[]; ticks: string[] };
 }
 
-/** A copy of a drawing, with changes to its configuration. */
-export function edited<Some extends Drawing>(drawing: Some, change: (copy: ChartSpec) => void): Some {
-  const configuration = structuredClone(drawing.configuration);
-  change(configuration);
-  return { ...drawing, configuration };
+/** What a chart shows, as plain JSON that serves pictures and pages. Its size and look come when it is drawn. */
+export type Drawing = LineChart | RowChart | HeatMap;
+
+/** A drawing of an experiment's algorithms. */
+export type Listed = Drawing & {
+  /** The flags by which `plot` picks it, where its kind has several. */
+  flags?: Flags;
+  /** The names of the algorithms behind each line or row, by its label. */
+  members?: [label: string, names: string[]][];
+};
+
+/** A plotted value and where it stands: one row of `plot --json`. */
+export type Point = Record<string, string | number | null>;
+
+export type Figure = Listed & { points: Point[] };
+
+/** The rows, or the first line of each label, however many panels draw it. */
+export function entriesIn(drawing: Drawing): Row[] | Line[] {
+  if (drawing.kind !== 'lines') return drawing.kind === 'cells' ? [] : drawing.rows;
+  const lines = drawing.panels.flatMap((panel) => panel.lines);
+  return lines.filter((line) => line === lines.find(({ label }) => label === line.label));
 }
 
-/** The ids of a line chart's panels' axes, from the top down. */
-export function panelIds({ options }: ChartSpec): string[] {
-  return Object.keys(options.scales).filter((id) => /^y\d+$/.test(id));
+export function namesIn(drawing: Drawing): string[] {
+  return entriesIn(drawing).map(({ label }) => label);
 }
 
-/** The names beside a chart's rows, or those that its legend lists. */
-export function namesIn({ configuration: { type, data } }: Drawing): string[] {
-  return data.labels ?? (type === 'line' ? [...new Set(data.datasets.map(({ label = '' }) => label))] : []);
+/** A copy whose lines or rows have other labels. Those that get none are left out. */
+export function relabelled<Some extends Drawing>(
+  drawing: Some,
+  labelOf: (label: string) => string | false,
+): Some {
+  const kept = <Entry extends { label: string }>(entries: Entry[]): Entry[] =>
+    entries.flatMap((entry) => {
+      const label = labelOf(entry.label);
+      return label === false ? [] : { ...entry, label };
+    });
+  if (drawing.kind === 'cells') return drawing;
+  if (drawing.kind === 'lines')
+    return { ...drawing, panels: drawing.panels.map(({ axis, lines }) => ({ axis, lines: kept(lines) })) };
+  const rows = kept(drawing.rows);
+  return { ...drawing, rows, y: { ...drawing.y, labels: rows.map(({ label }) => label) } };
+}
+
+/** More bands than this hide each other. */
+export const MOST_BANDS = 3;
+
+/** Whether the ranges around its lines are shaded. Hiding lines may bring them out. */
+export function hasBands(drawing: Drawing): boolean {
+  if (drawing.kind !== 'lines' || drawing.bands === undefined) return false;
+  const lines = drawing.panels.flatMap((panel) => panel.lines);
+  const ranged = lines.filter(({ points }) => points.some((point) => 'low' in point));
+  const count = new Set(ranged.map(({ label }) => label)).size;
+  return count > 0 && (drawing.isShaded ?? count <= MOST_BANDS);
+}
+
+/** The subtitle, which tells of the bands while they are shaded. */
+export function subtitleOf(drawing: Drawing): string {
+  const bands = drawing.subtitle && drawing.kind === 'lines' && hasBands(drawing) ? ` ${drawing.bands}` : '';
+  return capitalised(drawing.subtitle) + bands;
 }

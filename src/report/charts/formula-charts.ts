@@ -6,8 +6,8 @@ import { type Formula, sizeOf, variablesOf } from '../../problems/regression/for
 import type { Loss } from '../../problems/regression/loss.js';
 import type { Split } from '../../problems/regression/setup.js';
 import { linearAxis } from './axes.js';
-import type { Drawing } from './drawing.js';
-import { heightsOf, type Line, lineChart, xValuesOf } from './line-chart.js';
+import type { Drawing, Line } from './drawing.js';
+import { heightsOf, lineChart, xValuesOf } from './line-chart.js';
 import { axisFor, curveOver, MOST_DOTS, predictionChart, scatter } from './prediction-chart.js';
 import { INK, lineStyle, pale } from './style.js';
 import { labelsFor } from './text.js';

@@ -3,8 +3,8 @@ import type { FrontPoint, ProvenFront } from '../../analysis/front.js';
 import { provenUpToText } from '../../analysis/proof.js';
 import { capitalised } from '../../format.js';
 import { type Axis, fittedAxis, linearAxis } from './axes.js';
-import type { Drawing, Heading } from './drawing.js';
-import { heightsOf, type Line, lineChart, type Panel } from './line-chart.js';
+import type { Drawing, Heading, Line, Panel } from './drawing.js';
+import { heightsOf, lineChart } from './line-chart.js';
 import { INK, type LineStyle } from './style.js';
 
 export interface Front extends LineStyle {
@@ -22,18 +22,13 @@ const LONGEST_ON_LINEAR_AXIS = 30;
 const MOST_COUNTED = 60;
 
 /** The staircase, with a point at each length so that each can be read. */
-function floorLine({ points, upTo, among }: ProvenFront, longest: number): Line {
-  const steps = range(points[0].operations, (upTo ?? longest) + 1).map((x) => ({
+function floorLine({ points: front, upTo, among }: ProvenFront, longest: number): Line {
+  const points = range(front[0].operations, (upTo ?? longest) + 1).map((x) => ({
     x,
-    y: points.findLast(({ operations }) => operations <= x)?.error ?? null,
+    y: front.findLast(({ operations }) => operations <= x)?.error ?? null,
   }));
-  return {
-    label: 'exact solver',
-    colour: INK,
-    dash: [],
-    shape: among ? 'staircase' : 'floor',
-    points: steps,
-  };
+  // Other programs may lie below a floor that is proven among some, so it has no shade.
+  return { label: 'exact solver', colour: INK, dash: [], shape: among ? 'cumulative' : 'floor', points };
 }
 
 function linesOf(fronts: Front[], measure: 'error' | 'testError'): Line[] {
@@ -60,14 +55,14 @@ function panelOf(title: string, lines: Line[]): Panel {
   const [low = 0, high = 0] = extent(heights, (height) => height ?? undefined);
   const span = high - low || Math.abs(high) || 1;
   const ticks = { ...axis.ticks, includeBounds: false };
-  return { axis: { ...axis, min: low - 0.08 * span, max: low + 1.08 * span, ticks } as Axis, lines };
+  return { axis: { ...axis, min: low - 0.08 * span, max: low + 1.08 * span, ticks }, lines };
 }
 
 function lengthAxis(longest: number): Axis {
   if (longest > LONGEST_ON_LINEAR_AXIS)
-    return { ...fittedAxis('Operations', [0, 1, longest * 1.1], 1), unit: 5 } as Axis;
+    return { ...fittedAxis('Operations', [0, 1, longest * 1.1], 1), unit: 5 };
   const ticks = { precision: 0, maxTicksLimit: 16, includeBounds: false };
-  return { ...linearAxis('Operations', [0, longest]), max: longest, ticks } as Axis;
+  return { ...linearAxis('Operations', [0, longest]), max: longest, ticks };
 }
 
 /** Error against length, above what the exact solver proved. Test errors get a panel of their own. */

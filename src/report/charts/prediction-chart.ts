@@ -1,7 +1,7 @@
 import { extent, range } from 'd3-array';
 import { type Axis, fittedAxis, linearAxis } from './axes.js';
-import type { Drawing, Heading } from './drawing.js';
-import { heightsOf, type Line, lineChart, xValuesOf } from './line-chart.js';
+import type { Drawing, Heading, Line } from './drawing.js';
+import { heightsOf, lineChart, xValuesOf } from './line-chart.js';
 import { INK, lineStyle } from './style.js';
 import { labelsFor } from './text.js';
 

@@ -6,7 +6,6 @@ import type { Algorithm, InstanceRecord, Results, Run } from '../../experiment/r
 import { formatCount, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Presenter } from '../../problems/problem.js';
-import { MOST_BANDS } from './line-chart.js';
 import { type LineStyle, lineStyle } from './style.js';
 import { labelsFor } from './text.js';
 import { type Trace, traceOf } from './trace.js';
@@ -31,8 +30,6 @@ export interface Study {
   isSample: boolean;
   /** Whether charts draw what the exact solver proved and spent. */
   showsSolver: boolean;
-  /** Quartile bands are shaded for at most this many lines. */
-  mostBands: number;
 }
 
 /** Bounds the memory. A larger experiment is drawn from its first repeats, and if need be its first instances. */
@@ -70,8 +67,7 @@ export async function readStudy(results: Results, onRun?: (run: Run) => void): P
     ...lineStyle(index),
     traces: traces.sort((a, b) => ascending(a.truth.instance.id, b.truth.instance.id) || a.repeat - b.repeat),
   }));
-  const settings = { presenter, isSample, showsSolver: true, mostBands: MOST_BANDS };
-  return narrowedTo({ ...settings, instances: results.instances }, series);
+  return narrowedTo({ presenter, isSample, showsSolver: true, instances: results.instances }, series);
 }
 
 export function onInstance(study: Study, truth: InstanceRecord): Study {

@@ -6,7 +6,7 @@ import { type ImprovementRow, type SampleRow, SHORT_RUN } from '../../engine/his
 import type { Budget, InstanceRecord, Run } from '../../experiment/records.js';
 import type { Presenter } from '../../problems/problem.js';
 import { logGrid } from './axes.js';
-import type { RangedPoint } from './plugins/ranges.js';
+import type { RangedPoint } from './drawing.js';
 
 /** How far a run has come: the x axis of a chart over time. */
 export type Clock = 'evaluations' | 'generations' | 'applications';

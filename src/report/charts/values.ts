@@ -1,11 +1,16 @@
-import type { ChartDataset } from 'chart.js';
 import { bisector, extent } from 'd3-array';
 import { formatCount } from '../../format.js';
 import { UNKNOWN } from '../tables/text-table.js';
-import type { ChartSpec, Drawing, ScaleSpec } from './drawing.js';
-import type { Cell } from './plugins/cells.js';
-import { legendEntries } from './plugins/labels.js';
-import type { RangedPoint } from './plugins/ranges.js';
+import type { Axis } from './axes.js';
+import {
+  type Drawing,
+  entriesIn,
+  type Line,
+  type LineChart,
+  type Range,
+  type RangedPoint,
+} from './drawing.js';
+import { isThinned, isUnjoined } from './line-chart.js';
 import { formatShare, formatValue } from './text.js';
 
 /** What a chart says at one place: a stop on the x axis, a row or a cell. */
@@ -13,155 +18,103 @@ export interface Tooltip {
   title: string;
   /** The names of the panels, where there are several. */
   columns?: string[];
-  rows: { label: string; line?: ChartDataset<'line'>; values: string[] }[];
+  rows: { label: string; line?: Line; values: string[] }[];
 }
 
-const BOX_PARTS = {
-  min: 'Lowest',
-  q1: 'Lower quartile',
-  median: 'Median',
-  q3: 'Upper quartile',
-  max: 'Highest',
-};
-export type Box = Record<keyof typeof BOX_PARTS, number>;
-
-const byX = bisector((point: RangedPoint) => point.x);
-
-export function axisName({ title }: ScaleSpec): string {
-  return String(title?.text ?? '').replace(' (log scale)', '');
+function formatOn({ labels, isShare }: Axis, value: number): string {
+  return labels?.[value].replace('\n', ', ') ?? (isShare ? formatShare : formatValue)(value);
 }
 
-function formatOn({ labels, ticks }: ScaleSpec, value: number): string {
-  if (labels) return labels[value].replace('\n', ', ');
-  if (ticks?.format?.style === 'percent') return formatShare(value);
-  return formatValue(value);
-}
-
-function rangeText(axis: ScaleSpec, value: number | null | undefined, point?: RangedPoint): string {
+function rangeText(axis: Axis, value: number | null | undefined, { low, high }: Range = {}): string {
   if (typeof value !== 'number') return UNKNOWN;
-  const { low, high } = point ?? {};
   const hasRange = typeof low === 'number' && typeof high === 'number' && low < high;
   return formatOn(axis, value) + (hasRange ? ` (${formatOn(axis, low)} to ${formatOn(axis, high)})` : '');
 }
 
+const byX = bisector((point: RangedPoint) => point.x);
+
 /** A line's point at x, though it be one that a level stretch left out, or one that a step holds. */
-function pointAt(
-  { data, stepped, fill, pointStyle }: ChartDataset<'line'>,
-  x: number,
-): RangedPoint | undefined {
-  const points = data as RangedPoint[];
+function pointAt({ points, shape }: Line, x: number): RangedPoint | undefined {
   const next = byX.right(points, x);
   const [before, after] = [points[next - 1], points[next]];
-  // Only a front holds past its last point, and a floor is known at its corners alone.
-  const holds = stepped ? !fill && (after || pointStyle) : after && before?.y === after.y;
-  return before && (before.x === x || holds) ? before : undefined;
+  // Only a front holds past its last point.
+  const holds = shape === 'steps' || (after && (shape === 'cumulative' || before?.y === after.y));
+  return before && (before.x === x || holds) ? { ...before, x } : undefined;
 }
 
-function dotsText(axis: ScaleSpec, { data }: ChartDataset<'line'>, x: number): string {
-  const here = (data as RangedPoint[]).filter((point) => point.x === x);
+function lineText(axis: Axis, line: Line | undefined, x: number): string {
+  if (!line || !isUnjoined(line)) {
+    const point = line && pointAt(line, x);
+    return rangeText(axis, point?.y, point);
+  }
+  const here = line.points.filter((point) => point.x === x);
   const [low, high] = extent(here, ({ y }) => y ?? undefined);
   if (low === undefined || low === high) return rangeText(axis, low);
   return `${formatCount(here.length)} from ${formatOn(axis, low)} to ${formatOn(axis, high)}`;
 }
 
-function lineTooltip({ data, options: { scales } }: ChartSpec, x: number): Tooltip {
-  const panels = [...new Set(data.datasets.map(({ yAxisID = '' }) => yAxisID))];
-  const rows = legendEntries(data.datasets).map((entry) => ({
-    label: entry.label ?? '',
-    line: entry,
-    values: panels.map((panel) => {
-      const line = data.datasets.find(({ label, yAxisID }) => label === entry.label && yAxisID === panel);
-      if (line?.showLine === false) return dotsText(scales[panel], line, x);
-      const point = line && pointAt(line, x);
-      return rangeText(scales[panel], point?.y, point);
-    }),
-  }));
-  return {
-    title: `${axisName(scales.x)}: ${formatOn(scales.x, x)}`,
-    ...(panels.length > 1 && { columns: panels.map((panel) => axisName(scales[panel])) }),
-    rows,
-  };
+const placeText = (axis: Axis, value: number): string => `${axis.title}: ${formatOn(axis, value)}`;
+
+function lineTooltip(chart: LineChart, x: number): Tooltip {
+  const { panels } = chart;
+  const rows = (entriesIn(chart) as Line[]).map((line) => {
+    const isSame = ({ label }: Line): boolean => label === line.label;
+    const values = panels.map(({ axis, lines }) => lineText(axis, lines.find(isSame), x));
+    return { label: line.label, line, values };
+  });
+  const columns = panels.length > 1 ? panels.map(({ axis }) => axis.title) : undefined;
+  return { title: placeText(chart.x, x), columns, rows };
 }
 
-function rowTooltip({ type, data: { datasets }, options: { scales } }: ChartSpec, row: number): Tooltip {
-  const box = datasets[0].data[row] as unknown as Box | null;
-  const rows =
-    type === 'boxplot'
-      ? Object.entries(BOX_PARTS).map(([part, label]) => ({
-          label,
-          values: [rangeText(scales.x, box?.[part as keyof Box])],
-        }))
-      : datasets.toReversed().flatMap(({ label = '', data }) => {
-          const bar = data[row] as RangedPoint;
-          return bar.x === null ? [] : { label, values: [rangeText(scales.x, bar.x, bar)] };
-        });
-  return { title: formatOn(scales.y, row), rows };
-}
+/** A value on each axis. A line chart's places have no y, and a row's no x. */
+export type Place = { x?: number; y?: number };
 
-function cellTooltip({ data, options: { scales, plugins } }: ChartSpec, index: number): Tooltip {
-  const { x, y, text, best } = data.datasets[0].data[index] as Cell;
-  return {
-    title: `${axisName(scales.x)}: ${formatOn(scales.x, x)}; ${axisName(scales.y)}: ${formatOn(scales.y, y)}`,
-    rows: [{ label: plugins.cells?.key?.title ?? '', values: [best ? `${text}, the best` : text] }],
-  };
-}
-
-/** Where a chart can be read, as values on its axes. A line chart's places have no y, and a row's no x. */
-export function placesOf(drawing: Drawing): { x?: number; y?: number }[] {
-  const { type, data } = drawing.configuration;
-  if (type === 'line') return (drawing.stops ?? []).map((x) => ({ x }));
-  return type === 'matrix' ? (data.datasets[0].data as Cell[]) : (data.labels ?? []).map((_, y) => ({ y }));
+/** Where a chart can be read. */
+export function placesOf(drawing: Drawing): Place[] {
+  if (drawing.kind === 'lines') return drawing.stops.map((x) => ({ x }));
+  return drawing.kind === 'cells' ? drawing.cells : drawing.rows.map((_, y) => ({ y }));
 }
 
 /** The tooltip at one of `placesOf`. */
-export function tooltipAt({ configuration, stops }: Drawing, place: number): Tooltip {
-  if (configuration.type === 'line') return lineTooltip(configuration, stops?.[place] ?? 0);
-  return (configuration.type === 'matrix' ? cellTooltip : rowTooltip)(configuration, place);
+export function tooltipAt(drawing: Drawing, place: number): Tooltip {
+  if (drawing.kind === 'lines') return lineTooltip(drawing, drawing.stops[place]);
+  if (drawing.kind === 'cells') {
+    const { x, y, text, isBest } = drawing.cells[place];
+    const rows = [{ label: drawing.key.title, values: [isBest ? `${text}, the best` : text] }];
+    return { title: `${placeText(drawing.x, x)}; ${placeText(drawing.y, y)}`, rows };
+  }
+  const { label, measures } = drawing.rows[place];
+  const rows = measures.map((one) => ({ label: one.name, values: [rangeText(drawing.x, one.value, one)] }));
+  return { title: label, rows };
 }
 
-const valueOn = ({ labels }: ScaleSpec, value: number): string | number =>
-  labels?.[value].split('\n')[0] ?? value;
+const valueOn = ({ labels }: Axis, value: number): string | number => labels?.[value].split('\n')[0] ?? value;
 
-function lineNumbers({ data, options: { scales } }: ChartSpec, stops: number[]): unknown[][] {
-  const pointsOf = (line: ChartDataset<'line'>): RangedPoint[] =>
-    line.pointStyle || line.fill
-      ? (line.data as RangedPoint[])
-      : stops.flatMap((x) => {
-          const point = pointAt(line, x);
-          return point ? { ...point, x } : [];
-        });
-  const rows = data.datasets.flatMap((line) => {
-    const { label, yAxisID = '', showLine } = line;
-    const measure = `${axisName(scales[yAxisID])}${showLine === false ? ' (dots)' : ''}`;
-    return pointsOf(line).map(({ x, y, low, high }) => [label, measure, valueOn(scales.x, x), y, low, high]);
-  });
-  const ends = data.datasets[0]?.stepped ? ['low', 'high'] : ['q1', 'q3'];
-  return [['line', 'measure', axisName(scales.x), 'value', ...ends], ...rows];
+function lineNumbers({ x: across, panels, stops }: LineChart): unknown[][] {
+  const rows = panels.flatMap(({ axis, lines }) =>
+    lines.flatMap((line) => {
+      const measure = `${axis.title}${isUnjoined(line) ? ' (dots)' : ''}`;
+      const points = isThinned(line) ? stops.flatMap((x) => pointAt(line, x) ?? []) : line.points;
+      return points.map(({ x, y, low, high }) => [line.label, measure, valueOn(across, x), y, low, high]);
+    }),
+  );
+  const ends = panels[0].lines[0]?.shape ? ['low', 'high'] : ['q1', 'q3'];
+  return [['line', 'measure', across.title, 'value', ...ends], ...rows];
 }
 
 /** The values that a drawing shows, in full, as a table to save, under its header. */
-export function numbersOf({ configuration, stops = [] }: Drawing): unknown[][] {
-  const { labels = [], datasets } = configuration.data;
-  const { scales, plugins } = configuration.options;
-  switch (configuration.type) {
-    case 'line':
-      return lineNumbers(configuration, stops);
-    case 'matrix': {
-      const cells = datasets[0].data as Cell[];
-      const rows = cells.map(({ x, y, value }) => [valueOn(scales.x, x), valueOn(scales.y, y), value]);
-      return [[axisName(scales.x), axisName(scales.y), plugins.cells?.key?.title ?? ''], ...rows];
-    }
-    case 'boxplot': {
-      const names = Object.keys(BOX_PARTS) as (keyof Box)[];
-      const boxes = datasets[0].data as unknown as (Box | null)[];
-      const rows = boxes.map((box, row) => [labels[row], ...names.map((name) => box?.[name])]);
-      return [['algorithm', ...names], ...rows];
-    }
-    case 'bar': {
-      const rows = datasets.flatMap(({ label, data }) =>
-        (data as RangedPoint[]).map(({ x, low, high }, row) => [labels[row], label, x, low, high]),
-      );
-      return [['algorithm', 'measure', 'value', 'low', 'high'], ...rows];
-    }
+export function numbersOf(drawing: Drawing): unknown[][] {
+  if (drawing.kind === 'lines') return lineNumbers(drawing);
+  if (drawing.kind === 'cells') {
+    const rows = drawing.cells.map(({ x, y, value }) => [
+      valueOn(drawing.x, x),
+      valueOn(drawing.y, y),
+      value,
+    ]);
+    return [[drawing.x.title, drawing.y.title, drawing.key.title], ...rows];
   }
+  const rows = drawing.rows.flatMap(({ label, measures }) =>
+    measures.map(({ name, value, low, high }) => [label, name, value, low, high]),
+  );
+  return [['algorithm', 'measure', 'value', 'low', 'high'], ...rows];
 }

@@ -1,7 +1,6 @@
-import type { Flags } from '../../format.js';
 import type { ProgramView } from '../../problems/problem.js';
 import type { ChartName } from '../charts/catalogue.js';
-import type { Drawing, Figure } from '../charts/drawing.js';
+import type { Figure, Listed } from '../charts/drawing.js';
 
 /** An algorithm's best program on an instance, or the exact solver's. */
 export interface ProgramCard {
@@ -19,18 +18,11 @@ export interface PageChart {
   name: ChartName;
   /** What its saved files are called, less the extension. No two charts share one. */
   stem: string;
-  members: NonNullable<Figure['members']>;
-  /** What `plot` needs beside `--chart` to draw this one. */
-  flags: Flags;
-  drawing: Drawing;
+  drawing: Listed;
 }
 
-export function pageChart(
-  name: ChartName,
-  stem: string,
-  { points: _, flags = {}, members = [], ...drawing }: Figure,
-): PageChart {
-  return { name, stem, members, flags, drawing };
+export function pageChart(name: ChartName, stem: string, { points: _, ...drawing }: Figure): PageChart {
+  return { name, stem, drawing };
 }
 
 export interface InstanceView {
@@ -44,7 +36,7 @@ export interface InstanceView {
 
 /** What the page's script is given. */
 export interface PageData {
-  /** One for each figure in the section of charts, in order. */
+  /** In the order of the page. */
   charts: PageChart[];
   instances: InstanceView[];
   /** Whether the runs are stored beside the page, as those of a comparison are not. */

@@ -4,7 +4,7 @@ import type { Experiment, Results } from '../../experiment/records.js';
 import { capitalised, errorText, fileNameOf, formatCount, listText, plural } from '../../format.js';
 import { presenterOf } from '../../problems/kinds.js';
 import type { Finding, Presenter } from '../../problems/problem.js';
-import { MOST_BANDS } from '../charts/line-chart.js';
+import { MOST_BANDS } from '../charts/drawing.js';
 import { headlines } from '../tables/headlines.js';
 import { type Assets, type Html, html, jsonForScript, notes, pageMarkup, paragraphs } from './html.js';
 import type { PageData } from './page-data.js';
@@ -18,7 +18,7 @@ function listing(title: string, text: string): Html {
 }
 
 function step(purpose: string, command: string): Html {
-  return html`<p class="note">${purpose}</p><pre class="command">${command}</pre>`;
+  return html`<p class="note">${purpose}</p><div class="command"><pre>${command}</pre></div>`;
 }
 
 function fileList({ instanceName }: Presenter): Html {
@@ -94,10 +94,10 @@ function winnerPanel(winner: Winner, { findings }: Report, presenter: Presenter)
 ${findings.map(({ title, sentences }) => (sentences.length > 0 ? html`<h3>${title}</h3>${paragraphs(sentences)}` : ''))}</div>`;
 }
 
-function chartPlaces({ data: { charts }, config }: Report): Html {
+function chartPlaces({ config }: Report): Html {
   return html`<noscript>The charts need JavaScript. They are also in the folder charts.</noscript>
 <p class="note on-screen">Point at a chart or touch it to read its values, or Tab to it and use the arrow keys, which also move along its legend. An algorithm that you hide leaves every chart, saved file and command, though a sweep's chart keeps all its settings. With ${MOST_BANDS} lines or fewer, their bands are shaded.${config ? '' : ' A table of runs is left out of the charts that need more than it tells.'}</p>
-<div class="charts">${charts.map(() => html`<figure></figure>`)}</div>`;
+<div class="charts"></div>`;
 }
 
 function programPicker({ data: { instances }, summary }: Report, presenter: Presenter): Html {
@@ -109,7 +109,7 @@ function programPicker({ data: { instances }, summary }: Report, presenter: Pres
   const options = instances.map(({ id, label }) => html`<option value="${id}">${label}</option>`);
   const picker =
     instances.length > 1
-      ? html`<label class="picker">${capitalised(instanceName)} <select autocomplete="off">${options}</select></label>`
+      ? html`<label class="row picker">${capitalised(instanceName)} <select autocomplete="off">${options}</select></label>`
       : notes([instances[0].label]);
   return html`${picker}${notes([instances.length < total && cut, `${presenter.errorMeaning ?? ''} ${ranking}`])}<div id="instance"></div>`;
 }
@@ -150,7 +150,7 @@ export function reportPage(report: Report, assets: Assets): string {
 <h1>${summary.name}</h1>
 ${notes([scope(report, presenter), conditionsText(report, presenter), ...summary.notes])}
 <div class="verdict panel">${paragraphs(headlines(summary, presenter))}</div>
-<nav class="row" aria-label="Sections">${sections.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</nav>
+<nav class="row" aria-label="Sections">${sections.map(({ id, title }) => html`<a class="pill" href="#${id}">${title}</a>`)}</nav>
 </header>
 <main>
 ${sections.map(({ id, title, body }, index) => html`<section id="${id}"><h2>${title}</h2>${skipLink(sections[index + 1])}${body}</section>\n`)}

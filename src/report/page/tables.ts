@@ -30,8 +30,8 @@ function figure(text: string): Html {
 }
 
 /**
- * It scrolls by itself, from the keyboard too, and keeps its first column in view. `named` gives the markup
- * of a row's first cell.
+ * It scrolls by itself, from the keyboard too, and keeps its first column in view. The note above it is for
+ * saying so. `named` gives the markup of a row's first cell.
  */
 function table(
   label: string,
@@ -40,7 +40,8 @@ function table(
 ): Html {
   const kind = (column: number): string => (column < textColumns ? 'text' : 'figure');
   const head = header.map(
-    (title, column) => html`<th scope="col" class="${kind(column)}">${breakable(title)}</th>`,
+    (title, column) =>
+      html`<th scope="col" class="${kind(column)}"><button title="Sort by this column">${breakable(title)}</button></th>`,
   );
   const body = rows.map((cells, row) => {
     const markup = cells.map((cell, column) =>
@@ -50,7 +51,7 @@ function table(
     );
     return html`<tr>${markup}</tr>\n`;
   });
-  return html`<div class="table" role="region" aria-label="${label}" tabindex="0">
+  return html`<p class="note on-screen"></p><div class="table" role="region" aria-label="${label}" tabindex="0">
 <table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 

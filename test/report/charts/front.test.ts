@@ -17,7 +17,6 @@ const runs = [
 ];
 const frontOn = (instance, choice = {}) =>
   chooseFigure(results(['a', 'b'], [instance], runs), { chart: 'front', ...choice });
-const pluginsOf = ({ configuration }) => configuration.options.plugins;
 
 test('a front holds just the points that no other beats', () =>
   fc.assert(
@@ -56,8 +55,9 @@ test('a proven optimum holds at every length', async () => {
 });
 
 test('a proof among some programs claims nothing of the others', async () => {
-  const { text } = pluginsOf(await frontOn({ ...bounded, provenAmong: 'sums' })).subtitle;
-  expect(text).toContain('proven up to 3 operations among sums; other programs may lie below');
+  const { subtitle, panels } = await frontOn({ ...bounded, provenAmong: 'sums' });
+  expect(panels[0].lines.at(-1).shape).not.toBe('floor');
+  expect(subtitle).toContain('proven up to 3 operations among sums; other programs may lie below');
 });
 
 test('test errors have a panel and a chart of their own', async () => {
@@ -75,9 +75,9 @@ test('test errors have a panel and a chart of their own', async () => {
 
 test('a large table is thinned, and a row with no finite prediction has no dot', () => {
   const actual = Float64Array.from({ length: 100_000 }, (_, row) => row);
-  const { configuration } = predictionChart({ title: '', subtitle: '' }, 'y', [
+  const { panels } = predictionChart({ title: '', subtitle: '' }, 'y', [
     { label: 'Test', actual, predicted: actual.map((value) => 1 / value) },
   ]);
-  const [dots] = configuration.data.datasets;
-  expect([dots.data.length, dots.data[0]]).toEqual([1999, { x: 50, y: 0.02 }]);
+  const [dots] = panels[0].lines;
+  expect([dots.points.length, dots.points[0]]).toEqual([1999, { x: 50, y: 0.02 }]);
 });

@@ -5,18 +5,18 @@ import { expect, test } from 'vitest';
 import { renderCharts } from '../../../src/node/report/render.js';
 import { linearAxis } from '../../../src/report/charts/axes.js';
 import { CHART_NAMES, figuresOf } from '../../../src/report/charts/catalogue.js';
-import { findingCharts } from '../../../src/report/charts/heat-map.js';
+import { findingChart } from '../../../src/report/charts/kinds/finding.js';
 import { laidOut } from '../../../src/report/charts/layout.js';
 import { lineChart } from '../../../src/report/charts/line-chart.js';
 import { readStudy } from '../../../src/report/charts/study.js';
 import { chooseFigure } from '../../../src/report/plot.js';
 import { results, run, truth } from '../made-up.js';
 
-const png = (drawing) => renderCharts([drawing].flat(), { format: 'png', dpi: 96 });
+const png = (drawing, asked?) => renderCharts([drawing].flat(), { format: 'png', dpi: 96, ...asked });
 
 /** Where the picture has exactly this colour. */
-async function placesOf(figure, colour) {
-  const image = await loadImage(await png(figure));
+async function placesOf(figure, colour, asked?) {
+  const image = await loadImage(await png(figure, asked));
   const context = createCanvas(image.width, image.height).getContext('2d');
   context.drawImage(image, 0, 0);
   const pixels = Buffer.from(context.getImageData(0, 0, image.width, image.height).data);
@@ -70,8 +70,8 @@ test.each([
   const figures = CHART_NAMES.flatMap((name) => figuresOf(name, study, []));
   expect(figures).toHaveLength(count);
   for (const figure of figures) {
-    const { plugins, scales } = figure.configuration.options;
-    for (const { text } of [plugins.title, plugins.subtitle, scales.x.title, (scales.y ?? scales.y0).title]) {
+    const y = figure.y ?? figure.panels[0].axis;
+    for (const text of [figure.title, figure.subtitle, figure.x.title, y.title]) {
       expect(text).toMatch(/^(?!.*(NaN|undefined|null))./);
     }
     const svg = await renderCharts([figure], { format: 'svg' });
@@ -84,26 +84,29 @@ test('a falling error is drawn from the upper left to the lower right', async ()
   const line = (await placesOf(figure, BLUE))
     .filter(({ x, y }) => x < 600 || y > 200)
     .sort((a, b) => a.x - b.x);
-  expect(line[0].y).toBeLessThan(figure.height / 3);
-  expect(line.at(-1).y).toBeGreaterThan((figure.height * 2) / 3);
+  expect(line[0].y).toBeLessThan(laidOut(figure).height / 3);
+  expect(line.at(-1).y).toBeGreaterThan((laidOut(figure).height * 2) / 3);
 });
 
 test('a figure one column wide has its legend below, and gives the plot its width', async () => {
   const figure = await chooseFigure(named('a name that fills the legend'), { chart: 'ecdf', title: false });
   const small = laidOut(figure, { width: 336 });
-  const plot = (await placesOf(small, BLUE)).filter(({ y }) => y < small.height - 40).map(({ x }) => x);
+  const plot = (await placesOf(figure, BLUE, { width: 336 }))
+    .filter(({ y }) => y < small.height - 40)
+    .map(({ x }) => x);
   expect(Math.max(...plot) - Math.min(...plot)).toBeGreaterThan(336 * 0.4);
   expect(small.zoom * 13 * 0.75, 'points of text').toBeGreaterThan(7);
-  expect(String(await renderCharts([small], { format: 'svg' }))).toMatch(/viewBox="0 0 336 \d+" width="336"/);
-  expect(laidOut(figure, {})).toMatchObject({ width: figure.width, height: figure.height, zoom: 1 });
+  expect(String(await renderCharts([figure], { format: 'svg', width: 336 }))).toMatch(
+    /viewBox="0 0 336 \d+" width="336"/,
+  );
+  expect(laidOut(figure, {})).toMatchObject({ height: 520, legend: 'right', zoom: 1 });
 });
 
 test('a PDF has the size asked for, no picture, no Type 3 font, and the same bytes each time', async () => {
-  const figure = laidOut(await chooseFigure(named('a'), { chart: 'convergence' }), {
-    width: 336,
-    height: 240,
-  });
-  const [first, second] = await Promise.all([1, 2].map(() => renderCharts([figure], { format: 'pdf' })));
+  const figure = await chooseFigure(named('a'), { chart: 'convergence' });
+  const [first, second] = await Promise.all(
+    [1, 2].map(() => renderCharts([figure], { format: 'pdf', width: 336, height: 240 })),
+  );
   const text = first.toString('latin1');
   expect(text).toMatch(/^%PDF.*\/MediaBox \[0 0 252 180\].*\/FontFile2/s);
   expect(text).not.toMatch(/\/Subtype \/(Image|Type3)/);
@@ -116,7 +119,7 @@ test('a legend goes to the corner asked for, and a line stays within a range', a
     yMin: 1000,
     yMax: 5000,
   });
-  const swatch = await placesOf(laidOut(figure, { legend: 'bottom-left' }), BLUE);
+  const swatch = await placesOf(figure, BLUE, { legend: 'bottom-left' });
   expect(swatch.length).toBeGreaterThan(10);
   expect(swatch.every(({ x, y }) => x < 200 && y > 400)).toBe(true);
 });
@@ -125,7 +128,7 @@ test('charts side by side each keep their own part of the picture', async () => 
   const figure = await chooseFigure(named('a'), { chart: 'ecdf' });
   const alone = await placesOf(figure, BLUE);
   const both = await placesOf([figure, figure], BLUE);
-  expect(both.filter(({ x }) => x < figure.width)).toEqual(alone);
+  expect(both.filter(({ x }) => x < laidOut(figure).width)).toEqual(alone);
   expect(both.length / alone.length).toBeCloseTo(2, 1);
 });
 
@@ -136,10 +139,12 @@ test('a heat map puts a cell in its own column and row', async () => {
     [1, 0.5, 0.5],
   ];
   const heatMap = { xLabel: 'x', yLabel: 'y', valueLabel: 'v', ideal: 0.5, rows };
-  const [figure] = findingCharts({ title: 't', sentences: [], heatMap });
-  const red = (await placesOf(figure, '#b2182b')).filter(({ x }) => x < figure.width - 110);
+  const figure = findingChart({ title: 't', sentences: [], heatMap });
+  const red = (await placesOf(figure, '#b2182b')).filter(({ x }) => x < laidOut(figure).width - 110);
   expect(red.length).toBeGreaterThan(10_000);
-  expect(red.every(({ x, y }) => x < figure.width / 2.5 && y > figure.height / 2)).toBe(true);
+  expect(red.every(({ x, y }) => x < laidOut(figure).width / 2.5 && y > laidOut(figure).height / 2)).toBe(
+    true,
+  );
 });
 
 test('names in other scripts are drawn as their own letters, not as empty boxes', async () => {
@@ -170,6 +175,7 @@ test('a name is never markup in an SVG', async () => {
 test.each([
   [[-1.2e-5, 9e-6], '-1.5e-5 -1e-5 -5e-6 0 5e-6 1e-5'],
   [[1e20, 2.5e20], '1e20 1.5e20 2e20 2.5e20'],
+  [[0, 9.0521055e-17], '0 9.05e-17'],
   [[0, 3000], '0 500 1,000 1,500 2,000 2,500 3,000'],
 ])('a linear axis over %j has short, exact ticks', async (ends, ticks) => {
   let drawn: string;

@@ -88,6 +88,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     expect(await page.textContent('#files')).toMatch(/summary\.csv.*runs\.csv/);
     const config = readFileSync(join(folder, 'rounds/experiment.json'), 'utf8');
     expect(await page.textContent('#reproduce details pre')).toBe(config);
+    expect(await page.locator('#reproduce .command pre').count()).toBe(4);
     expect(await page.locator('.chart h3').first().textContent()).toBe('Sweep of ../x');
     const pixels = await colouredPixels(page.locator('canvas'));
     expect(pixels.length).toBeGreaterThanOrEqual(13);
@@ -148,7 +149,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     const chart = chartNamed(page, 'Convergence');
     const points = (await chooseFigure(await resultsIn('rounds'), {})).points;
     async function expectTrueReading() {
-      const at = Number((await chart.locator('.readout strong').textContent()).replace(/\D/g, ''));
+      const at = Number((await chart.locator('.readout caption').textContent()).replace(/\D/g, ''));
       const read = await chart.locator('.readout td').allTextContents();
       const medians = points.filter(({ evaluations }) => evaluations === at).map(({ median }) => median);
       expect(read.map(Number.parseFloat)).toEqual(medians);
@@ -233,7 +234,7 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
       dynamicTyping: true,
     });
     const { points } = await chooseFigure(await resultsIn('rounds'), { chart: 'success', algorithm: names });
-    expect(data.slice(2).map((row) => [row.algorithm, row.value])).toEqual(
+    expect(data.filter((row) => row.measure === 'Reached').map((row) => [row.algorithm, row.value])).toEqual(
       points.map((row) => [row.algorithm, row.closestRate]),
     );
 

@@ -1,17 +1,9 @@
-import type { ChartDataset } from 'chart.js';
 import { mean } from 'd3-array';
 import { rateOf } from '../../../analysis/performance.js';
 import { finiteQuantile } from '../../../analysis/stats/intervals.js';
 import { capitalised, formatCount } from '../../../format.js';
 import { type Axis, categoryAxis, fittedAxis, shareAxis } from '../axes.js';
-import {
-  type ChartSpec,
-  type Drawing,
-  type Figure,
-  type Heading,
-  headingOptions,
-  WIDTH,
-} from '../drawing.js';
+import type { Figure, Heading, Row, RowChart } from '../drawing.js';
 import {
   allTraces,
   cellsOf,
@@ -22,36 +14,20 @@ import {
   shortProgram,
   successCount,
 } from '../study.js';
-import { pale } from '../style.js';
 import { formatShare } from '../text.js';
 import { finalError, sortedValues, type Trace } from '../trace.js';
 import { errorScale } from './parts.js';
 
-type RowDataset = ChartDataset<'bar', { x: number | null; y: number }[]> | ChartDataset<'boxplot'>;
-
-/** A bar or a box for each algorithm, lying down so that long names have room. `notes` stand on the right. */
-function rowChart(study: Study, heading: Heading, x: Axis, notes: string[], datasets: RowDataset[]): Drawing {
-  const labels = study.series.map(({ label }) => label);
-  const configuration = {
-    type: datasets[0].type,
-    data: { labels, datasets },
-    options: {
-      indexAxis: 'y',
-      scales: {
-        x,
-        y: categoryAxis('Algorithm', labels),
-        yNotes: { ...categoryAxis('', notes), position: 'right', border: { display: false } },
-      },
-      plugins: { ...headingOptions(heading), legend: { display: false } },
-    },
-  } as ChartSpec;
-  return { configuration, width: WIDTH, height: 200 + labels.length * (labels.length > 10 ? 34 : 42) };
+/** The rows of a chart with one for each algorithm, from the figures of each. */
+function rowsOf({ series }: Study, figures: Pick<Row, 'note' | 'measures'>[]): Pick<RowChart, 'y' | 'rows'> {
+  const rows = series.map(({ label, colour }, row) => ({ label, colour, ...figures[row] }));
+  const labels = series.map(({ label }) => label);
+  return { rows, y: categoryAxis('Algorithm', labels) };
 }
 
 export function successChart(study: Study): Figure {
-  const { series } = study;
   const shortestKnown = hasShortest(study);
-  const points = series.map((one) => {
+  const points = study.series.map((one) => {
     const { name, traces } = one;
     const { rate, interval, overInstances } = rateOf(cellsOf(one), (run) => run.successes > 0);
     const [low, high, lowOverInstances, highOverInstances] = [interval, overInstances].flat();
@@ -67,33 +43,22 @@ export function successChart(study: Study): Figure {
       highOverInstances,
     };
   });
-  const bars = { type: 'bar', grouped: false, maxBarThickness: 26 } as const;
-  const shortest = {
-    ...bars,
-    label: `By ${shortProgram(study)}`,
-    data: points.map(({ optimalRate }, y) => ({ x: optimalRate, y })),
-    backgroundColor: series.map(({ colour }) => colour),
-  };
-  const reached = {
-    ...bars,
-    label: 'Reached',
-    data: points.map((one, y) => ({
-      x: one.closestRate,
-      y,
-      low: one.lowOverInstances,
-      high: one.highOverInstances,
-    })),
-    backgroundColor: series.map(({ colour }) => pale(colour)),
-  };
+  const figures = points.map(({ closestRate, optimalRate, lowOverInstances, highOverInstances }) => ({
+    note: formatShare(closestRate),
+    measures: [
+      { name: 'Reached', value: closestRate, low: lowOverInstances, high: highOverInstances },
+      ...(shortestKnown ? [{ name: `By ${shortProgram(study)}`, value: optimalRate }] : []),
+    ],
+  }));
   const heading = {
     title: `Success: runs that reached ${goalOf(study)}`,
     subtitle: `${scopeOf(study)}, with 95% ${study.instances.length > 1 ? `intervals over the ${study.presenter.instanceName}s` : 'Wilson intervals'}.${shortestKnown ? ` The solid part also found ${shortProgram(study)}.` : ''}`,
   };
-  const notes = points.map(({ closestRate }) => formatShare(closestRate));
-  return { ...rowChart(study, heading, shareAxis('Share of runs'), notes, [shortest, reached]), points };
+  return { kind: 'bars', ...heading, x: shareAxis('Share of runs'), ...rowsOf(study, figures), points };
 }
 
 const LEGEND = 'Median, quartiles and extremes.';
+const BOX_PARTS = ['Lowest', 'Lower quartile', 'Median', 'Upper quartile', 'Highest'];
 
 /** A box for each algorithm, over its runs that have a finite value. */
 function boxChart(
@@ -102,28 +67,17 @@ function boxChart(
   valueFor: (trace: Trace) => number,
   axisFor: (values: (number | null)[]) => Axis,
 ): Figure {
-  const { series } = study;
-  const points = series.map(({ name, traces }) => {
+  const points = study.series.map(({ name, traces }) => {
     const values = sortedValues(traces, valueFor).filter(Number.isFinite);
     const [min, q1, median, q3, max] = [0, 0.25, 0.5, 0.75, 1].map((share) => finiteQuantile(values, share));
     return { algorithm: name, runs: traces.length, counted: values.length, min, q1, median, q3, max };
   });
-  const boxes = {
-    type: 'boxplot',
-    data: points.map(({ min, q1, median, q3, max }) =>
-      median === null ? null : { min, q1, median, q3, max, whiskerMin: min, whiskerMax: max, mean: median },
-    ),
-    borderColor: series.map(({ colour }) => colour),
-    backgroundColor: series.map(({ colour }) => pale(colour)),
-    borderWidth: 2,
-    maxBarThickness: 24,
-    // The mean's dot marks the median, so that a box of no width can be seen.
-    meanRadius: 3.5,
-    meanBackgroundColor: series.map(({ colour }) => colour),
-  } as ChartDataset<'boxplot'>;
+  const figures = points.map(({ counted, runs, min, q1, median, q3, max }) => ({
+    note: `${formatCount(counted)} of ${formatCount(runs)}`,
+    measures: [min, q1, median, q3, max].map((value, part) => ({ name: BOX_PARTS[part], value })),
+  }));
   const x = axisFor(points.flatMap(({ min, median, max }) => [min, median, max]));
-  const notes = points.map(({ counted, runs }) => `${formatCount(counted)} of ${formatCount(runs)}`);
-  return { ...rowChart(study, heading, x, notes, [boxes]), points };
+  return { kind: 'boxes', ...heading, x, ...rowsOf(study, figures), points };
 }
 
 export function evaluationsChart(study: Study): Figure {

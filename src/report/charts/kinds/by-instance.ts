@@ -5,9 +5,9 @@ import { isDeclared, isSettled, provenUpToText } from '../../../analysis/proof.j
 import type { InstanceRecord } from '../../../experiment/records.js';
 import { capitalised, plural } from '../../../format.js';
 import { categoryAxis, fittedAxis, linearAxis, shareAxis } from '../axes.js';
-import type { Figure } from '../drawing.js';
+import type { Figure, Line } from '../drawing.js';
 import { frontChart } from '../front-chart.js';
-import { heightsOf, type Line, lineChart } from '../line-chart.js';
+import { heightsOf, lineChart } from '../line-chart.js';
 import { goalOf, hasGoal, onInstance, type Study, scopeOf, successCount } from '../study.js';
 import { frontOf } from '../trace.js';
 import { linesOf, MAX_CHARTS_OF_A_KIND, marked, pointsOf, solverMethods } from './parts.js';

@@ -11,8 +11,8 @@ import { sampledText, uncountedText } from '../../../analysis/sentences.js';
 import { clusteredInterval } from '../../../analysis/stats/intervals.js';
 import { capitalised, formatCount, plural } from '../../../format.js';
 import { type Axis, fittedAxis, type Guide, linearAxis, logGrid, shareAxis } from '../axes.js';
-import type { Figure, Point } from '../drawing.js';
-import { heightsOf, type Line, lineChart, xValuesOf } from '../line-chart.js';
+import type { Figure, Line, Point } from '../drawing.js';
+import { heightsOf, lineChart, xValuesOf } from '../line-chart.js';
 import { allTraces, goalOf, hasShortest, type Study, scopeOf, shortProgram } from '../study.js';
 import { INK } from '../style.js';
 import { formatValue } from '../text.js';
@@ -99,7 +99,6 @@ export function convergenceChart(study: Study, clock: Clock): Figure {
     },
     timeAxis(clock, times, clock === 'applications' ? solverCostGuides(study) : []),
     [{ axis: errors.axis(errors.name, [...heightsOf(lines), ...lowerQuartiles]), lines }],
-    study.mostBands,
   );
   return { ...drawing, points: quartilePoints(lines, clock) };
 }
@@ -171,7 +170,6 @@ export function ecdfChart(study: Study, clock: Clock, isShortest = false): Figur
     },
     timeAxis(clock, [...times, ...solvers.map(({ points }) => points.at(-1)?.x ?? 1)]),
     [{ axis: shareAxis('Share of runs'), lines }],
-    study.mostBands,
   );
   // The points of all searches stand on one grid, whatever their arrivals.
   const onGrid = new Set(grid);
@@ -212,7 +210,7 @@ function populationChart(study: Study, clock: Clock, title: string, measures: Me
   const x = timeAxis(clock, xValuesOf(panels[0].lines));
   const subtitle = `Median of the runs still going, out of ${scopeOf(study)}.`;
   return {
-    ...lineChart({ title, subtitle, bands: QUARTILES }, x, panels, study.mostBands),
+    ...lineChart({ title, subtitle, bands: QUARTILES }, x, panels),
     points: panels.flatMap(({ lines, measure }) => quartilePoints(lines, clock, { measure })),
   };
 }
@@ -270,7 +268,7 @@ export function revisitsChart(study: Study): Figure | false {
     bands: QUARTILES,
   };
   return {
-    ...lineChart(heading, fittedAxis('Programs scored', times, 1), panels, study.mostBands),
+    ...lineChart(heading, fittedAxis('Programs scored', times, 1), panels),
     points: panels.flatMap(({ lines, measure }) => quartilePoints(lines, 'scored', { measure })),
   };
 }

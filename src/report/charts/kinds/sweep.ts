@@ -4,8 +4,7 @@ import { ertOf, finiteQuantile } from '../../../analysis/stats/intervals.js';
 import type { Lead } from '../../../analysis/summary.js';
 import { capitalised, firstFew } from '../../../format.js';
 import { categoryAxis, fittedAxis, shareAxis } from '../axes.js';
-import type { Drawing, Figure, Point } from '../drawing.js';
-import { heatMap, LIGHT_TO_DARK } from '../heat-map.js';
+import type { Drawing, Figure, Listed, Point } from '../drawing.js';
 import { heightsOf, lineChart } from '../line-chart.js';
 import { goalOf, meritsIn, narrowedTo, type Series, type Study, scopeOf } from '../study.js';
 import { formatShare, formatValue, labelsFor } from '../text.js';
@@ -79,7 +78,7 @@ function sweepPoints({ series }: Study, { by, of }: Criterion): Point[] {
 
 const MOST_LISTED = 4;
 
-function sweepLines(study: Study, criterion: Criterion, [option]: string[]): Omit<Figure, 'points'> {
+function sweepLines(study: Study, criterion: Criterion, [option]: string[]): Listed {
   const settings = settingsOf(study.series, [option]);
   const sweeps = groups(study.series, sweptName);
   const labels = labelsFor(sweeps.map(([name]) => name));
@@ -110,6 +109,9 @@ function sweepLines(study: Study, criterion: Criterion, [option]: string[]): Omi
   return { ...drawing, members: lines.map(({ label, names }) => [label, names]) };
 }
 
+// ColorBrewer's YlGnBu, which is colour-blind safe.
+const LIGHT_TO_DARK = '#ffffd9 #edf8b1 #c7e9b4 #7fcdbb #41b6c4 #1d91c0 #225ea8 #253494 #081d58'.split(' ');
+
 /** The first option across, and every combination of the others down. */
 function sweepMap(study: Study, criterion: Criterion, [across, ...down]: string[]): Drawing {
   const columns = settingsOf(study.series, [across]);
@@ -129,25 +131,22 @@ function sweepMap(study: Study, criterion: Criterion, [across, ...down]: string[
       x: columns.indexOf(setting(one, [across])),
       y: rows.indexOf(setting(one, down)),
       value,
-      ...(value === best && best !== worst && { best: true as const }),
+      isBest: value === best && best !== worst,
       text: value === null ? 'none' : format(value),
       level: value === null ? null : (stretch(value) - stretch(best)) / (stretch(worst) - stretch(best) || 1),
     };
   });
   const [name] = labelsFor([sweptName(study.series[0])]);
   const marks = `${best !== worst ? ', and the best is outlined' : ''}.${scores.includes(null) ? ` None: ${criterion.missing.toLowerCase()}.` : ''}`;
-  return heatMap(
-    {
-      title: `Sweep of ${name}`,
-      subtitle: `${criterion.meaning}, in ${scopeOf(study)}. Lighter is better${marks}`,
-    },
-    {
-      columns: { title: across, labels: labelsFor(columns) },
-      rows: { title: down.join(', '), labels: labelsFor(rows) },
-      cells,
-      key: { title: criterion.name, colours: LIGHT_TO_DARK, ticks: [best, middle, worst].map(format) },
-    },
-  );
+  return {
+    kind: 'cells',
+    title: `Sweep of ${name}`,
+    subtitle: `${criterion.meaning}, in ${scopeOf(study)}. Lighter is better${marks}`,
+    x: categoryAxis(across, labelsFor(columns)),
+    y: categoryAxis(down.join(', '), labelsFor(rows)),
+    cells,
+    key: { title: criterion.name, colours: LIGHT_TO_DARK, ticks: [best, middle, worst].map(format) },
+  };
 }
 
 /** Sweeps over the same single option share a chart of lines; a sweep over more has a heat map of its own. */
