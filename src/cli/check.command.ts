@@ -29,7 +29,7 @@ async function checkFile(path: string, options: ReadOptions, json?: boolean): Pr
   // A single puzzle should not wait for the readers of files to load.
   const { answerFile } = await import('./puzzle-file.js');
   const badRows = await answerFile(path, { ...options, json }, ({ line, puzzle, answer = '', rules }) => {
-    const verdict = check(answer, puzzle, rules ?? options.rules);
+    const verdict = check(answer, puzzle, rules);
     answers++;
     tally[outcomeOf(verdict)]++;
     if (json) printJson({ line, ...puzzle, ...verdict });

@@ -1,6 +1,5 @@
 // What every problem does with the instances that a config lists.
 
-import { groups } from 'd3-array';
 import { InputError } from '../errors.js';
 import { firstFew, formatCount, plural } from '../format.js';
 import type { ExpandContext, Instance } from './problem.js';
@@ -22,9 +21,13 @@ export function withoutRepeats<Item extends Instance>(
   labelOf: (instance: Item) => string,
   warn: ExpandContext['warn'],
 ): Item[] {
-  const alike = groups(instances, ({ id }) => id).map(([, group]) => group);
-  const repeats = alike.flatMap((group) => group.slice(1)).map(labelOf);
+  const byId = new Map<string, Item>();
+  const repeats: string[] = [];
+  for (const instance of instances) {
+    if (byId.has(instance.id)) repeats.push(labelOf(instance));
+    else byId.set(instance.id, instance);
+  }
   if (repeats.length > 0)
     warn(`Dropped ${plural(repeats.length, `repeated ${noun}`)}: ${firstFew(repeats, 3)}.`);
-  return alike.map(([first]) => first);
+  return [...byId.values()];
 }

@@ -22,6 +22,8 @@ import { obstacleTo } from './reach.js';
 
 const MAX_DEAL = 100_000;
 const MAX_EXCLUDED_MEGABYTES = 200;
+/** A cell such as `#12` or `#N/A` starts none. */
+const REMARK = /#(?![\w/!?]*[,;|\t]).*/;
 
 const benchmark = z
   .string()
@@ -110,7 +112,7 @@ function tablesIn(text: string): string[] {
   const tables = text.split('\n').flatMap((line, index) => {
     // A header or a remark has no number, and a row's own number is shorter than its table.
     const longest = greatest(
-      line.replace(/#.*/, '').match(/\b\d[\d_ .E+]*\b/g) ?? [],
+      line.replace(REMARK, '').match(/\b\d[\d_ .E+]*\b/g) ?? [],
       ({ length }) => length,
     );
     return longest ? withPlace(`line ${index + 1}`, () => readTruthTable(longest)) : [];

@@ -59,7 +59,7 @@ test('a deal leaves out the functions of another deal, of a table and of a file'
   const folder = scratchFolder();
   const files = {
     'instances.jsonl': instances.map((instance) => JSON.stringify({ instance, upTo: 10 })).join('\n'),
-    'list.csv': `# 12 functions\r\nn;table\r\n${tuned.map((table, row) => `${row};"${table}"`).join('\r\n')}`,
+    'list.csv': `# 12 functions\r\nn;table\r\n${tuned.map((table, row) => `${['#N/A', `#${row}`, row][row % 3]};"${table}"`).join('\r\n')}`,
     'groups.txt': tuned.map((table) => table.replace(/^../, '$& ')).join('\n'),
     'cut.csv': '0110\n110',
     'runs.csv': 'id,algorithm,instance\na/table-0110/0,a,table-0110\na/majority-2/0,a,majority-2',

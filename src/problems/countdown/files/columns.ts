@@ -22,8 +22,8 @@ export interface ReadOptions {
 export interface PuzzleRow {
   line: number;
   puzzle: Puzzle;
+  rules: Rules;
   answer?: string;
-  rules?: Rules;
 }
 
 export type Row = PuzzleRow | { line: number; error: string };
@@ -71,11 +71,9 @@ function toPuzzle(given: StatedPuzzle, options: ReadOptions): Puzzle {
 /** Bad input spoils its own row and no other. */
 export function toRow(line: number, read: () => StatedPuzzle, options: ReadOptions): Row {
   try {
-    const entry = read();
-    const { answer, rules } = entry;
-    const puzzle = toPuzzle(entry, rules ? { ...options, rules } : options);
-    if (!options.answers) return { line, puzzle };
-    if (answer !== undefined) return { line, puzzle, answer, rules };
+    const { answer, rules = options.rules, ...stated } = read();
+    const puzzle = toPuzzle(stated, { ...options, rules });
+    if (!options.answers || answer !== undefined) return { line, puzzle, rules, answer };
     throw new FileFault('Answers need a table with a header, or JSON, with a column such as "answer".');
   } catch (error) {
     if (error instanceof FileFault) rethrowAt(`line ${line}`, error);
@@ -98,14 +96,6 @@ const ANSWER_NAMES =
 const CALCULATION = /\d ?[-+*/] ?\d+ ?=|\d\)? ?[+*] ?\(?\d+\)? ?[-+*/]|\d\)? ?[-/] ?\(?\d+\)? ?[+*]/;
 const NUMBERED_NAME = /^(?:n|no|num|number|tile|card|digit)(\d+)$/;
 
-/** Positions among a table's columns or a JSON object's keys. */
-export interface Columns {
-  numbers: number[];
-  target?: number;
-  answer?: number;
-  rules?: number;
-}
-
 /** A key inside another, such as `metadata.numbers`, counts where no outer one has a usual name. */
 function usualPosition(usual: string[], names: string[]): number {
   const among = (plainNames: string[]): number =>
@@ -127,24 +117,6 @@ function numbersPositions(names: string[], wanted: string | undefined): number[]
   return [usualPosition(NUMBERS_NAMES, names)];
 }
 
-/** Undefined where no name stands for the numbers. */
-export function findColumns(names: string[], options: ReadOptions): Columns | undefined {
-  const numbers = numbersPositions(names, options.numbersColumn);
-  if (numbers.includes(-1)) return undefined;
-  // `output` may hold the target or the answer, but not both.
-  const find = (wanted: string | undefined, usual: string[], taken?: number): number | undefined => {
-    const free = names.map((name, position) => (position === taken ? '' : name));
-    const position = wanted === undefined ? usualPosition(usual, free) : positionOf(wanted, names);
-    return position < 0 ? undefined : position;
-  };
-  const { answers, targetColumn, targetLast } = options;
-  const named = answers?.column === undefined ? undefined : find(answers.column, []);
-  const target = targetLast ? undefined : find(targetColumn, TARGET_NAMES, named);
-  if (!answers) return { numbers, target };
-  const answer = find(answers.column, ANSWER_NAMES, target);
-  return { numbers, target, answer, rules: find(undefined, ['rules']) };
-}
-
 export function missingColumn(
   role: 'numbers' | 'target' | 'answer',
   names: string[],
@@ -164,63 +136,76 @@ export function missingColumn(
   );
 }
 
-/** Refuses columns that leave the target unknown, or a choice between two of one name. */
-export function checkColumns(columns: Columns, names: string[], options: ReadOptions): void {
-  const { numbers, target, answer, rules } = columns;
-  const hasOtherTarget = options.targetLast || rules !== undefined || usualTarget(options) !== undefined;
-  if (target === undefined && (options.targetColumn !== undefined || !hasOtherTarget)) {
-    throw missingColumn('target', names, options);
-  }
-  if (options.answers && answer === undefined) throw missingColumn('answer', names, options);
-  const rivals = names.filter(
-    (name, position) => position !== target && ANSWER_NAMES.includes(plainName(name)),
-  );
-  if (answer !== undefined && options.answers?.column === undefined && rivals.length > 1) {
-    options.warn?.(
-      `Checking ${quote(names[answer])}. To check another of ${listNames(rivals)}, name it with --answer-column.`,
-    );
-  }
-  for (const position of [...numbers, target, answer].filter((each) => each !== undefined)) {
-    if (names.some((name, other) => other !== position && name.trim() === names[position].trim())) {
-      throw new InputError(`Two columns are named ${quote(names[position])}. Rename one.`);
-    }
-  }
-}
-
 function spreadNumbers(cells: string[]): number[] {
   const filled = cells.slice(0, cells.findLastIndex((cell) => cell !== '') + 1);
   if (filled.includes('')) throw new InputError(`Number ${filled.indexOf('') + 1} is missing.`);
   return filled.map((cell, index) => parseNumber(cell, `Number ${index + 1}`));
 }
 
-function readPuzzle(
-  cellAt: (position: number) => string,
-  columns: Columns,
-  options: ReadOptions,
-): StatedPuzzle {
-  const cells = columns.numbers.map((position) => cellAt(position).trim());
-  if (cells.length === 1 && columns.target === undefined) return parseTypedLine(cells[0], options.rules);
-  const numbers = cells.length === 1 ? parseNumbers(cells[0], options.rules) : spreadNumbers(cells);
-  const target = columns.target === undefined ? '' : cellAt(columns.target).trim();
-  if (CALCULATION.test(target)) {
-    throw new FileFault(
-      `The target's column holds a calculation, ${quote(target)}. If the target is the last of the numbers, add --target-last ("targetLast" in a config); else name its column with --target-column.`,
-    );
-  }
-  if (target !== '') return { numbers, target: parseNumber(target, 'The target') };
-  if (usualTarget(options) === undefined && !options.targetLast)
-    throw new InputError('The target is missing.');
-  return { numbers };
-}
+/** Where a puzzle's parts stand among a table's columns or a JSON object's keys. */
+export class Columns {
+  readonly numbers = numbersPositions(this.names, this.options.numbersColumn);
+  /** Whether any name stands for the numbers. */
+  readonly holdPuzzles = !this.numbers.includes(-1);
+  readonly target?: number;
+  readonly answer?: number;
+  private readonly rules?: number;
 
-export function readCells(
-  cellAt: (position: number) => string,
-  columns: Columns,
-  options: ReadOptions,
-): StatedPuzzle {
-  if (columns.answer === undefined) return readPuzzle(cellAt, columns, options);
-  const name = columns.rules === undefined ? '' : cellAt(columns.rules).trim();
-  const rules = name === '' ? undefined : options.answers?.rulesNamed(name);
-  const entry = readPuzzle(cellAt, columns, rules ? { ...options, rules } : options);
-  return { ...entry, answer: cellAt(columns.answer), rules };
+  constructor(
+    readonly names: string[],
+    private readonly options: ReadOptions,
+  ) {
+    const { answers, targetColumn, targetLast } = options;
+    // `output` may hold the target or the answer, but not both.
+    const named = answers?.column ? this.find(answers.column, []) : undefined;
+    if (!targetLast) this.target = this.find(targetColumn, TARGET_NAMES, named);
+    if (!answers) return;
+    this.answer = this.find(answers.column, ANSWER_NAMES, this.target);
+    this.rules = this.find(undefined, ['rules']);
+  }
+
+  /** Refuses columns that leave a part unknown, or a choice between two of one name. */
+  check(): void {
+    const { names, options, numbers, target, answer } = this;
+    if (!this.holdPuzzles) throw missingColumn('numbers', names, options);
+    const hasOtherTarget = options.targetLast || (this.rules ?? usualTarget(options)) !== undefined;
+    if (target === undefined && (options.targetColumn !== undefined || !hasOtherTarget))
+      throw missingColumn('target', names, options);
+    if (options.answers && answer === undefined) throw missingColumn('answer', names, options);
+    const rivals = names.filter((name, at) => at !== target && ANSWER_NAMES.includes(plainName(name)));
+    if (answer !== undefined && options.answers?.column === undefined && rivals.length > 1) {
+      options.warn?.(
+        `Checking ${quote(names[answer])}. To check another of ${listNames(rivals)}, name it with --answer-column.`,
+      );
+    }
+    for (const position of [...numbers, target, answer].filter((each) => each !== undefined)) {
+      if (names.some((name, other) => other !== position && name.trim() === names[position].trim()))
+        throw new InputError(`Two columns are named ${quote(names[position])}. Rename one.`);
+    }
+  }
+
+  read(cellAt: (position: number) => string): StatedPuzzle {
+    const textAt = (position?: number): string => (position === undefined ? '' : cellAt(position).trim());
+    const [cells, target, game] = [this.numbers.map(textAt), textAt(this.target), textAt(this.rules)];
+    const { answers, targetLast } = this.options;
+    const rules = answers && game ? answers.rulesNamed(game) : this.options.rules;
+    const stated = { rules, answer: answers && textAt(this.answer) };
+    if (cells.length === 1 && this.target === undefined)
+      return { ...stated, ...parseTypedLine(cells[0], rules) };
+    const numbers = cells.length === 1 ? parseNumbers(cells[0], rules) : spreadNumbers(cells);
+    if (CALCULATION.test(target)) {
+      throw new FileFault(
+        `The target's column holds a calculation, ${quote(target)}. If the target is the last of the numbers, add --target-last ("targetLast" in a config); else name its column with --target-column.`,
+      );
+    }
+    if (target !== '') return { ...stated, numbers, target: parseNumber(target, 'The target') };
+    if (targetLast || usualTarget({ ...this.options, rules }) !== undefined) return { ...stated, numbers };
+    throw new InputError('The target is missing.');
+  }
+
+  private find(wanted: string | undefined, usual: string[], taken?: number): number | undefined {
+    const free = this.names.map((name, position) => (position === taken ? '' : name));
+    const position = wanted === undefined ? usualPosition(usual, free) : positionOf(wanted, this.names);
+    return position < 0 ? undefined : position;
+  }
 }

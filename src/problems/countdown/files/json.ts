@@ -2,17 +2,8 @@ import { InputError, messageOf } from '../../../errors.js';
 import { formatCount } from '../../../format.js';
 import { MAX_ROW_CHARACTERS } from '../../../tables/file.js';
 import { isRecord } from '../../../type-guards.js';
-import { parseNumbers } from '../number-text.js';
-import {
-  checkColumns,
-  FileFault,
-  findColumns,
-  missingColumn,
-  type ReadOptions,
-  type Row,
-  readCells,
-  toRow,
-} from './columns.js';
+import { parseNumber, parseNumbers } from '../number-text.js';
+import { Columns, FileFault, type ReadOptions, type Row, toRow } from './columns.js';
 import { parseTypedLine, type StatedPuzzle } from './typed-line.js';
 
 const MAX_KEY_DEPTH = 5;
@@ -31,20 +22,20 @@ function cellOf(value: unknown): string {
   return value === null ? '' : textOf(value);
 }
 
-/** A list is the steps of one answer. */
-function answerOf(value: unknown): string {
-  return Array.isArray(value) ? value.map(textOf).join('\n') : cellOf(value);
-}
+type Field = [name: string, value: unknown];
 
 /** An object's own keys, and after them those inside it, as `metadata.numbers`. */
-function fieldsOf(record: object, depth = 1): { name: string; value: unknown }[] {
-  const own = Object.entries(record).map(([name, value]) => ({ name, value }));
-  const inner = own.flatMap(({ name, value }) =>
-    isRecord(value) && depth < MAX_KEY_DEPTH
-      ? fieldsOf(value, depth + 1).map((field) => ({ ...field, name: `${name}.${field.name}` }))
-      : [],
+function fieldsOf(record: object, prefix = '', depth = 1): Field[] {
+  const own = Object.entries(record).map(([key, value]): Field => [prefix + key, value]);
+  const inner = own.flatMap(([name, value]) =>
+    isRecord(value) && depth < MAX_KEY_DEPTH ? fieldsOf(value, `${name}.`, depth + 1) : [],
   );
   return own.concat(inner);
+}
+
+function columnsOf(fields: Field[], options: ReadOptions): Columns {
+  const names = fields.map(([name]) => name);
+  return new Columns(names, options);
 }
 
 /** pandas writes a table by columns unless it is told otherwise. */
@@ -56,36 +47,32 @@ function entryOf(value: unknown, options: ReadOptions): StatedPuzzle {
   if (typeof value === 'string') return parseTypedLine(value, options.rules);
   if (Array.isArray(value)) {
     const isPair = value.length === 2 && Array.isArray(value[0]);
-    if (!isPair) return { numbers: parseNumbers(cellOf(value), options.rules) };
-    return readCells((position) => cellOf(value[position]), { numbers: [0], target: 1 }, options);
+    const numbers = parseNumbers(cellOf(isPair ? value[0] : value), options.rules);
+    return { numbers, target: isPair ? parseNumber(cellOf(value[1]), 'The target') : undefined };
   }
   if (!isRecord(value)) throw new InputError(`Expected a puzzle, not ${textOf(value)}.`);
   const fields = fieldsOf(value);
-  const names = fields.map(({ name }) => name);
-  const columns = findColumns(names, options);
-  if (!columns) throw missingColumn('numbers', names, options);
-  if (isWholeColumn(fields[columns.numbers[0]].value)) {
+  const columns = columnsOf(fields, options);
+  if (columns.holdPuzzles && isWholeColumn(fields[columns.numbers[0]][1])) {
     throw new FileFault(
       'This JSON holds whole columns, not a puzzle to a row. Save it with orient="records".',
     );
   }
-  checkColumns(columns, names, options);
-  const cellAt = (position: number): string => {
-    const { value } = fields[position];
-    return position === columns.answer ? answerOf(value) : cellOf(value);
-  };
-  return readCells(cellAt, columns, options);
+  columns.check();
+  return columns.read((position) => {
+    const [, field] = fields[position];
+    // A list is the steps of one answer.
+    return position === columns.answer && Array.isArray(field) ? field.map(textOf).join('\n') : cellOf(field);
+  });
 }
 
 /** The list in a wrapper such as `{ "puzzles": [{ … }] }`. */
 function wrappedList(value: unknown, options: ReadOptions): unknown[] | undefined {
   if (!isRecord(value)) return undefined;
   const lists = Object.values(value).filter((item) => Array.isArray(item) && isRecord(item[0])) as object[][];
-  if (lists.length !== 1) return undefined;
-  const names = fieldsOf(lists[0][0]).map(({ name }) => name);
-  if (!findColumns(names, options)) return undefined;
-  const own = findColumns(Object.keys(value), options)?.numbers[0];
-  return own === undefined || Object.values(value)[own] === lists[0] ? lists[0] : undefined;
+  if (lists.length !== 1 || !columnsOf(fieldsOf(lists[0][0]), options).holdPuzzles) return undefined;
+  const { holdPuzzles, numbers } = new Columns(Object.keys(value), options);
+  return !holdPuzzles || Object.values(value)[numbers[0]] === lists[0] ? lists[0] : undefined;
 }
 
 /** The rows of one JSON value. */

@@ -6,16 +6,7 @@ import { type Header, headerByNames, MAX_TITLE_LINES } from '../../../tables/lay
 import { BROKEN_QUOTE, cellsOf, RowSplitter, type TableRow } from '../../../tables/rows.js';
 import { targetRange } from '../deal/draw.js';
 import type { Puzzle } from '../rules.js';
-import {
-  type Columns,
-  checkColumns,
-  findColumns,
-  missingColumn,
-  type ReadOptions,
-  type Row,
-  readCells,
-  toRow,
-} from './columns.js';
+import { Columns, missingColumn, type ReadOptions, type Row, toRow } from './columns.js';
 import { JsonDocumentReader, jsonRows } from './json.js';
 import { parseTypedLine, type StatedPuzzle } from './typed-line.js';
 
@@ -25,7 +16,6 @@ const JSON_OBJECT = /^\s*\{\s*["'}]/;
 
 /** The table under one header. */
 interface Table {
-  names: string[];
   columns: Columns;
   splitter: RowSplitter;
   isChecked?: boolean;
@@ -47,8 +37,7 @@ function namesAbove(above: Line, below: Line): string[] | undefined {
 /** The table that this line is the header of, if it names a column of numbers. */
 function tableUnder(line: Line, options: ReadOptions): Table | undefined {
   const header = headerIn(line, (names, delimiter) => {
-    const columns = findColumns(names, options);
-    if (!columns) return false;
+    const columns = new Columns(names, options);
     // `Tiles,3,75,2` is a row, though it starts with a known name.
     const isRow =
       options.numbersColumn === undefined &&
@@ -56,13 +45,15 @@ function tableUnder(line: Line, options: ReadOptions): Table | undefined {
       names.some((name) => /^[\d\s]+$/.test(name.trim()));
     // Spaces also split a title such as "Friday puzzles", so they count only between n1, n2 and so on.
     const isTitle = delimiter === ' ' && columns.numbers.length === 1;
-    return !isRow && !isTitle;
+    return columns.holdPuzzles && !isRow && !isTitle;
   });
-  const columns = header && findColumns(header.cells, options);
-  return columns && { names: header.cells, columns, splitter: new RowSplitter(header.delimiter) };
+  return (
+    header && { columns: new Columns(header.cells, options), splitter: new RowSplitter(header.delimiter) }
+  );
 }
 
-function entryOf(cells: string[], { names, columns }: Table, options: ReadOptions): StatedPuzzle {
+function entryOf(cells: string[], columns: Columns): StatedPuzzle {
+  const { names } = columns;
   if (cells.length === 0) throw new InputError(BROKEN_QUOTE);
   // One column may have no name, as an index has.
   if (widthOf(cells) > Math.min(widthOf(names) + 1, names.length)) {
@@ -73,7 +64,7 @@ function entryOf(cells: string[], { names, columns }: Table, options: ReadOption
   if (columns.numbers.length > 1 && cells.length <= Math.max(...columns.numbers, columns.target ?? 0)) {
     throw new InputError(`The row has only ${cells.length} of the header's ${widthOf(names)} cells.`);
   }
-  return readCells((position) => cells[position] ?? '', columns, options);
+  return columns.read((position) => cells[position] ?? '');
 }
 
 /** Whether a row is a comment, a total or a note, by its start and by the cells where a puzzle would be. */
@@ -133,7 +124,7 @@ class LineReader {
 
   private start(table: Table): Row[] {
     // Under a lone name, commas split numbers and not cells.
-    const isLoneName = widthOf(table.names) === 1 && this.options.targetColumn === undefined;
+    const isLoneName = widthOf(table.columns.names) === 1 && this.options.targetColumn === undefined;
     this.table = isLoneName ? undefined : table;
     for (const { line } of this.titles ?? []) this.skipped.push(line);
     this.titles = null;
@@ -147,9 +138,9 @@ class LineReader {
         return [];
       }
       // Not before the first row, since a title may look like a header that lacks a target.
-      if (!table.isChecked) checkColumns(table.columns, table.names, this.options);
+      if (!table.isChecked) table.columns.check();
       table.isChecked = true;
-      return [toRow(row.line, () => entryOf(row.cells, table, this.options), this.options)];
+      return [toRow(row.line, () => entryOf(row.cells, table.columns), this.options)];
     });
   }
 
