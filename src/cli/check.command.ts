@@ -4,7 +4,7 @@ import { check, type Verdict } from '../problems/countdown/check/check.js';
 import type { ReadOptions } from '../problems/countdown/files/columns.js';
 import type { PresetName, Rules } from '../problems/countdown/rules.js';
 import { defineCommand, type ValuesOf } from './command.js';
-import { textFlag, word, words } from './flags/flags.js';
+import { type Flag, textFlag, word, words } from './flags/flags.js';
 import {
   columnFlags,
   PUZZLE_FLAGS,
@@ -51,8 +51,8 @@ function rulesOfRow(name: string, flags: ValuesOf<typeof RULE_FLAGS>): Rules {
 export default defineCommand({
   flags: {
     ...RULE_FLAGS,
-    answer: word('In quotes, before --numbers'),
-    numbers: words('The numbers of the puzzle'),
+    answer: word('In quotes, before --numbers') as Flag<string | undefined>,
+    numbers: words('The numbers of the puzzle') as Flag<string[] | undefined>,
     target: PUZZLE_FLAGS.target,
     file: {
       ...textFlag('Judge every answer of a table or JSON file; - is standard input'),

@@ -29,6 +29,7 @@ async function checkOut(out: string, folders: string[]): Promise<void> {
 }
 
 const SCALES = ['linear', 'log'] as const;
+const title: Flag<string | false | undefined> = textFlag('Your own title; --no-title for none');
 
 /** One end of an axis. */
 function boundFlag(describe: string): Flag<number | undefined> {
@@ -49,9 +50,7 @@ export default defineCommand({
     height: wholeFlag('Height, at 96 to the inch', 150, 4000),
     dpi: wholeFlag("A PNG's pixels to the inch (default 192)", 48, 1200),
     // With a type, --no-title would be refused.
-    title: { ...textFlag('Your own title; --no-title for none'), type: undefined } as Flag<
-      string | false | undefined
-    >,
+    title: { ...title, type: undefined },
     label: repeatedFlag('NAME=TEXT shows an algorithm under another name; repeat the flag for more'),
     hide: repeatedFlag('Leave out this entry of the legend; repeat the flag for more'),
     legend: choiceFlag('Where the legend goes', LEGEND_POSITIONS),
