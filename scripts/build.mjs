@@ -22,7 +22,13 @@ function licenceNotices(inputs) {
 const BUNDLES = [
   {
     ...nodeBundle,
-    entryPoints: { index: 'src/index.ts', main: 'src/cli/main.ts', ...entriesEndingIn('.worker.ts') },
+    // As an entry, yargs stays out of main.js, which the tests load anew for each command.
+    entryPoints: {
+      index: 'src/index.ts',
+      main: 'src/cli/main.ts',
+      yargs: 'yargs',
+      ...entriesEndingIn('.worker.ts'),
+    },
     splitting: true,
   },
   // The scripts and styles that pages hold inline.

@@ -4,7 +4,10 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { commandLine } from '../src/format.js';
-import { CLI, cli, scratchFolder } from './support/cli.js';
+import { CLI, scratchFolder } from './support/cli.js';
+import { warmCli } from './support/warm-cli.js';
+
+const command = warmCli();
 
 const AWKWARD = [
   '$HOME',
@@ -47,18 +50,20 @@ const inShell = (line, cwd) =>
     stdio: 'pipe',
   });
 
-test.each(['$HOME `id` "it\'s"!', '-x y'])('the printed flags repeat a fit with the seed %s', (seed) => {
-  const cwd = scratchFolder();
-  writeFileSync(join(cwd, 't.csv'), 'x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n6,12\n');
-  const { stdout } = cli(['fit', 't.csv', `--seed=${seed}`, '--evaluations', '200', '--workers', '1'], {
-    cwd,
-  });
-  const [, flags] = stdout.match(/ and add (.*)/);
-  expect(JSON.parse(inShell(`countdown-gp fit t.csv --workers 1 --json ${flags}`, cwd)).seed).toBe(seed);
-});
+test.each(['$HOME `id` "it\'s"!', '-x y'])(
+  'the printed flags repeat a fit with the seed %s',
+  async (seed) => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, 't.csv'), 'x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n6,12\n');
+    const fit = 'fit t.csv --exact none --workers 1';
+    const { stdout } = await command([...fit.split(' '), `--seed=${seed}`, '--evaluations', '200'], { cwd });
+    const [, flags] = stdout.match(/ and add (.*)/);
+    expect(JSON.parse(inShell(`countdown-gp ${fit} --json ${flags}`, cwd)).seed).toBe(seed);
+  },
+);
 
-test('the command that init prints finds its file', () => {
+test('the command that init prints finds its file', async () => {
   const cwd = scratchFolder();
-  const [line] = cli(['init', "$a `b` it's.json"], { cwd }).stdout.match(/countdown-gp run.*/);
+  const [line] = (await command(['init', "$a `b` it's.json"], { cwd })).stdout.match(/countdown-gp run.*/);
   expect(() => inShell(`${line} --dry-run`, cwd)).not.toThrow();
 });

@@ -3,8 +3,11 @@ import { geneticProgramming } from '../../src/engine/searches/gp.js';
 import { onIslands } from '../../src/engine/searches/islands.js';
 import { nsga2 } from '../../src/engine/searches/nsga2.js';
 import { evolve, InputError, loadResults, runExperiment } from '../../src/index.js';
-import { cli, scratchFolder } from '../support/cli.js';
+import { scratchFolder } from '../support/cli.js';
 import { HARD, recordingProblem } from '../support/search.js';
+import { warmCli } from '../support/warm-cli.js';
+
+const command = warmCli();
 
 const run = (options, problem = HARD) =>
   evolve(problem, { evaluations: 1500, stop: 'budget', ...options }).result();
@@ -141,7 +144,7 @@ test('every search gives the same runs on any workers, and replays', async () =>
   expect(Object.keys(one.runs)).toHaveLength(24);
   expect(two.runs).toEqual(one.runs);
   const id = Object.keys(one.runs).find((each) => each.startsWith('map/'));
-  expect(cli(['replay', one.folder, id, '--json']).json().identical).toBe(true);
+  expect((await command(['replay', one.folder, id, '--json'])).json().identical).toBe(true);
 });
 
 test('a search on islands may have cleared its population when the budget ends', () => {

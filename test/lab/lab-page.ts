@@ -4,14 +4,16 @@ import { join } from 'node:path';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { useBrowser } from '../support/browser.js';
-import { cli } from '../support/cli.js';
+import { warmCli } from '../support/warm-cli.js';
+
+const command = warmCli();
 
 /** Writes the lab for a suite, and gives the function that opens it with these settings in its address. */
 export function useLab() {
   const open = useBrowser();
   const folder = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
   const file = join(folder, 'lab.html');
-  beforeAll(() => expect(cli(['lab', '--out', file, '--json']).json()).toEqual({ file }));
+  beforeAll(async () => expect((await command(['lab', '--out', file, '--json'])).json()).toEqual({ file }));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
   const openLab = async (settings: Record<string, string> = {}, options: BrowserContextOptions = {}) => {
     const page = await open(file, options, `#${new URLSearchParams(settings)}`);

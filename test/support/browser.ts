@@ -8,13 +8,36 @@ export const CHROMIUM = systemProgram(['chromium', 'chromium-browser', 'google-c
 // An emulated GPU costs more than the pages do.
 const NO_GPU = ['--disable-gpu', '--disable-software-rasterizer'];
 
+// For each page Chromium would load its address bar's popups, which are pages too, and start a spare process.
+const UNUSED = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'SpareRendererForSitePerProcess',
+];
+// Our list replaces Playwright's, of which these keep the browser steady and off the network.
+const UNWANTED = [
+  'AimEnabled',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+];
+
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
 /** Starts Chromium for a suite. A page that it opens fails its test if it logs anything or asks for anything. */
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: CHROMIUM, args: NO_GPU });
+    browser = await chromium.launch({
+      executablePath: CHROMIUM,
+      args: [...NO_GPU, `--disable-features=${[...UNUSED, ...UNWANTED]}`],
+    });
   });
   afterAll(() => browser?.close());
   const kept = new Map<string, { page: Page; faults: string[] }>();

@@ -21,6 +21,9 @@ function exit(status) {
   result.status ??= status ?? 0;
 }
 
+// It must not outlive the tests, whatever a command left running.
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+
 process.on('message', async ({ args, cwd, input }) => {
   result = { stdout: '', stderr: '' };
   process.chdir(cwd);

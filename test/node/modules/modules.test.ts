@@ -7,6 +7,9 @@ import { digestOf, sourcesOf } from '../../../src/node/modules/digest.js';
 import { loadModule } from '../../../src/node/modules/modules.js';
 import { CLI, cli, scratchFolder } from '../../support/cli.js';
 import { storedRuns, writeIn } from '../../support/experiment.js';
+import { warmCli } from '../../support/warm-cli.js';
+
+const command = warmCli();
 
 const FILES = {
   'main.mjs': `import a from './parts/a.mjs';\n// import './unused.mjs';\nexport * from "./bob's.mjs";\n`,
@@ -87,12 +90,14 @@ function folderWith(prelude: string, name = 'tree') {
 }
 
 describe('a module', () => {
-  it('that declares its length is not said to have proven it', () => {
+  it('that declares its length is not said to have proven it', async () => {
     const cwd = folderWith('');
-    const { stdout } = cli(RUN, { cwd });
+    const { stdout } = await command(RUN, { cwd });
     expect(stdout).toContain("Declared length: the module's own figure");
     expect(stdout).not.toMatch(/proven length|shortest/i);
-    expect(cli([...RUN, '--json'], { cwd }).json().instances).toMatchObject([{ declaredLength: 2 }]);
+    expect((await command([...RUN, '--json'], { cwd })).json().instances).toMatchObject([
+      { declaredLength: 2 },
+    ]);
   });
 
   it('that keeps a timer and prints holds up neither run nor replay, and leaves --json whole', () => {

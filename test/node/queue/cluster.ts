@@ -73,6 +73,9 @@ async function plainRuns(config: string, set: string[]) {
   });
 }
 
+/** Every test has the same configs, so their runs are made once. */
+const expectedRuns = new Map<string, Promise<object[]>>();
+
 /** A folder with the configs gated.json and puzzles.json, and processes that end with the test. */
 export function workplace({ onTestFinished }: TestContext) {
   const folder = mkdtempSync(join(tmpdir(), 'countdown-gp-'));
@@ -94,8 +97,7 @@ export function workplace({ onTestFinished }: TestContext) {
       stdout: '',
       stderr: '',
       status: once(child, 'close').then(([status]) => status),
-      says: (text: string) =>
-        vi.waitFor(() => expect(started.stderr).toContain(text), { timeout: PATIENCE_MS, interval: 50 }),
+      says: (text: string) => until(() => started.stderr.includes(text)),
       succeeds: async () => expect(await started.status, started.stderr).toBe(0),
       kill: () => kill(child),
     };
@@ -128,7 +130,10 @@ export function workplace({ onTestFinished }: TestContext) {
       };
     },
     async expectEveryRunOnce(name: string, out = name, set: string[] = []) {
-      expect(withoutTiming(stored(out))).toEqual(withoutTiming(await plainRuns(path(`${name}.json`), set)));
+      const key = [name, ...set].join(' ');
+      if (!expectedRuns.has(key))
+        expectedRuns.set(key, plainRuns(path(`${name}.json`), set).then(withoutTiming));
+      expect(withoutTiming(stored(out))).toEqual(await expectedRuns.get(key));
     },
     async startRedis(argsFor?: (port: number) => string[]) {
       const server = await startRedis(folder, argsFor);

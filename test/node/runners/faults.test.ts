@@ -5,8 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { runExperiment } from '../../../src/node/runners/run-experiment.js';
-import { CLI, cli, scratchFolder } from '../../support/cli.js';
+import { CLI, scratchFolder } from '../../support/cli.js';
 import { runsText, storedRuns, writeIn } from '../../support/experiment.js';
+import { warmCli } from '../../support/warm-cli.js';
+
+const command = warmCli();
 
 // While a file named "fault" lies beside it, this problem misbehaves on its last instance as that file says.
 const PROBLEM = `
@@ -136,7 +139,7 @@ describe('an experiment goes on, and ends with the runs of an unbroken one', () 
 
   it('after runs that throw, which are named and give status 1', async () => {
     const experiment = setUp('throw');
-    const { status, stderr, json } = cli([...RUN, '--json'], { cwd: experiment.cwd });
+    const { status, stderr, json } = await command([...RUN, '--json'], { cwd: experiment.cwd });
     expect(status).toBe(1);
     expect(stderr).toMatch(/Run rpn\/c\/3 failed: .*no luck/);
     expect(stderr).toContain('8 runs failed');
@@ -149,7 +152,7 @@ describe('an experiment goes on, and ends with the runs of an unbroken one', () 
 describe('a folder in use', () => {
   it('refuses a second process, with --overwrite too, and the first one finishes', async () => {
     const stuck = await stuckProcess();
-    const second = cli([...RUN, '--overwrite'], { cwd: stuck.cwd });
+    const second = await command([...RUN, '--overwrite'], { cwd: stuck.cwd });
     expect(second.status).toBe(2);
     expect(second.stderr).toContain(`in use by another process ${stuck.child.pid}`);
     stuck.mend();
@@ -163,7 +166,7 @@ it('notices a changed module, and not a moved one', async () => {
   expect(await moved.run({ out: reference.out })).toMatchObject({ ran: 0 });
   writeIn(moved.cwd, 'problem.mjs', PROBLEM.replace('1001', '1002'));
   await expect(moved.run({ out: reference.out })).rejects.toThrow('the module problem.mjs has changed');
-  const replay = cli(['replay', reference.out, 'tree/a/0']);
+  const replay = await command(['replay', reference.out, 'tree/a/0']);
   expect(replay.status).toBe(2);
   expect(replay.stderr).toContain('problem.mjs has changed');
 });

@@ -2,9 +2,12 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { runExperiment } from '../../../src/node/runners/run-experiment.js';
 import { cluster } from '../../node/queue/cluster.js';
-import { cli, scratchFolder } from '../../support/cli.js';
+import { scratchFolder } from '../../support/cli.js';
 import { storedRuns, writeIn } from '../../support/experiment.js';
 import { systemProgram } from '../../support/system-program.js';
+import { warmCli } from '../../support/warm-cli.js';
+
+const command = warmCli();
 
 // The 64 characters of the multiplexer's table could pass for the digest of a table of data.
 const CONFIG = {
@@ -26,7 +29,7 @@ async function runsIn(cwd: string) {
 it('a stored run replays as identical', async () => {
   const cwd = scratchFolder();
   expect(await runsIn(cwd)).toHaveLength(2);
-  expect(cli('replay local nsga2/multiplexer-6/0 --json', { cwd }).json().identical).toBe(true);
+  expect((await command('replay local nsga2/multiplexer-6/0 --json', { cwd })).json().identical).toBe(true);
 });
 
 it.skipIf(!systemProgram(['redis-server'], 'the test of Boolean functions on the queue'))(

@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { evolve } from '../../../src/library/evolve.js';
-import { cli, scratchFolder } from '../../support/cli.js';
+import { scratchFolder } from '../../support/cli.js';
 import { writeIn } from '../../support/experiment.js';
+import { warmCli } from '../../support/warm-cli.js';
+
+const command = warmCli();
 
 const add = (a, b) => a + b;
 const failing = (_) => {
@@ -199,7 +202,7 @@ describe('values whose state is out of sight', () => {
 test.each([
   ['Math.random()', 2, 'mine.mjs gave one program two scores'],
   ['process.exit(3)', 1, 'Run tree/default/0 failed'],
-])('run with the score %s ends with status %d', (score, expected, message) => {
+])('run with the score %s ends with status %d', async (score, expected, message) => {
   const cwd = scratchFolder();
   writeIn(
     cwd,
@@ -211,6 +214,6 @@ test.each([
     repeats: 1,
     algorithms: [{ name: 'tree' }],
   });
-  const { status, stderr } = cli('run config.json --workers 1 --no-report', { cwd });
+  const { status, stderr } = await command('run config.json --workers 1 --no-report', { cwd });
   expect([status, stderr]).toEqual([expected, expect.stringContaining(message)]);
 });

@@ -9,8 +9,11 @@ import { countdownTuning } from '../../../src/problems/countdown/kind.js';
 import { hashKind } from '../../../src/problems/hash/kind.js';
 import { parseFunction, stepText } from '../../../src/problems/hash/steps.js';
 import { constantKind } from '../../../src/problems/hash/task.js';
-import { cli, scratchFolder } from '../../support/cli.js';
+import { scratchFolder } from '../../support/cli.js';
+import { warmCli } from '../../support/warm-cli.js';
 import { EVERY_WORD, plainFlips, plainHash } from './plain.js';
+
+const command = warmCli();
 
 function expand(config: object, seed = '1') {
   return hashKind.expand(hashKind.schema.parse({ type: 'hash', ...config }), { seed, warn: () => {} });
@@ -110,7 +113,7 @@ describe('a config', () => {
     await expect(expand(config)).rejects.toThrow(message);
   });
 
-  it('runs from the command line with a file of keys, which the results then hold', () => {
+  it('runs from the command line with a file of keys, which the results then hold', async () => {
     const cwd = scratchFolder();
     const problem = {
       type: 'hash',
@@ -124,7 +127,7 @@ describe('a config', () => {
       join(cwd, 'own.json'),
       JSON.stringify({ problem, repeats: 2, budget: { evaluations: 100 } }),
     );
-    const { stderr, json } = cli('run own.json --out out --no-report --workers 1 --json', { cwd });
+    const { stderr, json } = await command('run own.json --out out --no-report --workers 1 --json', { cwd });
     expect(stderr).toContain('Dropped 1 repeated key');
     expect(json().algorithms.map(({ name }) => name)).toEqual(['rpn', 'random']);
     const stored = JSON.parse(readFileSync(join(cwd, 'out/experiment.json'), 'utf8'));

@@ -70,7 +70,7 @@ describe.skipIf(process.platform !== 'linux')('under a limit on virtual memory',
     return spawnSync('sh', command, { cwd, encoding: 'utf8', env: { ...process.env, NODE_OPTIONS } });
   }
 
-  const FIT = 'fit rows.csv --evaluations 20 --workers 1';
+  const FIT = 'fit rows.csv --evaluations 20 --exact 2 --workers 1';
 
   it.each([FIT, 'evolve --config laws.json', 'run hash.json --workers 1 --no-report'])(
     '%s names the way out',

@@ -55,7 +55,7 @@ async function printAll() {
   const all = [];
   for (const file of FILES) {
     const { formula, best } = (
-      await cli(['fit', file, ...'--evaluations 200 --workers 1 --json'.split(' ')])
+      await cli(['fit', file, ...'--evaluations 200 --exact 3 --workers 1 --json'.split(' ')])
     ).json();
     const { forms } = regressionKind.presenter({ type: 'regression', operators: OPERATORS }).view(best);
     const [, javascript, python] = forms.map(({ lines }) => lines.join('\n'));
@@ -80,7 +80,7 @@ describe('printed code', () => {
   it.skipIf(!python)('in Python finds a column that has no name', async () => {
     const file = writeIn(scratchFolder(), 'unnamed.csv', 'a,,y\n1,5,5\n2,3,6\n3,8,24\n4,2,8\n5,7,35\n6,9,54');
     const { formula } = (
-      await cli(['fit', file, ...'--evaluations 200 --workers 1 --json'.split(' ')])
+      await cli(['fit', file, ...'--evaluations 200 --exact 3 --workers 1 --json'.split(' ')])
     ).json();
     expectTarget(runPython([{ file, code: formula.python }])[0], file);
   });
