@@ -94,7 +94,8 @@ export class Kernel {
     // Columns that lie a multiple of 4,096 bytes apart compete for the same lines of the cache.
     this.stride = (Math.ceil((maxRows * 8) / TILE_BYTES) * TILE_BYTES) | 64;
     const initial = Math.ceil((this.stride * columns + spareBytes) / PAGE_BYTES);
-    const memory = withWasmMemory(() => new WebAssembly.Memory({ initial }));
+    // With no maximum, a process under `ulimit -v` spends seconds on trying to reserve 4 GB.
+    const memory = withWasmMemory(() => new WebAssembly.Memory({ initial, maximum: initial }));
     modules ??= [arithmetic, functions, steps].map((bytes) => new WebAssembly.Module(bytes));
     const imports = { columns: { memory, rows: this.sharedRows } };
     this.routines = Object.assign(
