@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { watToModule } from './scripts/wat.mjs';
 
@@ -27,8 +28,8 @@ export default defineConfig({
     globalSetup: 'test/support/build.ts',
     // Loading the source anew for each file would take a third of the time.
     isolate: false,
-    // The default leaves one core free, which on two cores halves the speed.
-    maxWorkers: '100%',
+    // The default leaves one core free. One worker more than there are cores fills the time in which a test waits.
+    maxWorkers: availableParallelism() + 1,
     // Tests make no TLS connection, and reading extra certificates would double the start of each process.
     env: { NODE_EXTRA_CA_CERTS: '' },
     // Example modules import the built package, which needs no transform.

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { cli } from '../support/cli.js';
+import { warmCli } from '../support/warm-cli.js';
 import { button, goTo, runToEnd, statusIs, useLab } from './lab-page.js';
 
+const cli = warmCli();
 const openLab = useLab();
 
 const MARKUP = '<img src=x onerror=console.log(1)>';
@@ -32,7 +33,7 @@ const FAULTS: [settings: Record<string, string>, field: string, words: RegExp][]
 test('each fault in an address is explained beside its field', async () => {
   const page = await openLab({ numbers: '1 2 x' });
   await statusIs(page, /cannot start/);
-  expect(cli('evolve 1 2 x --target 831').stderr).toContain(
+  expect((await cli('evolve 1 2 x --target 831')).stderr).toContain(
     (await page.locator('#numbers-fault').textContent()).trim(),
   );
   for (const [settings, field, words] of FAULTS) {

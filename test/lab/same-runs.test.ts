@@ -6,10 +6,12 @@ import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { savedBy } from '../support/browser.js';
-import { CLI, cli, scratchFolder } from '../support/cli.js';
+import { CLI, scratchFolder } from '../support/cli.js';
 import { systemProgram } from '../support/system-program.js';
+import { warmCli } from '../support/warm-cli.js';
 import { button, goTo, runToEnd, standings, statusIs, useLab } from './lab-page.js';
 
+const cli = warmCli();
 const openLab = useLab();
 const FIREFOX = systemProgram(['firefox-esr', 'firefox'], 'the test in Firefox');
 
@@ -84,7 +86,7 @@ test('the config and the command make the runs of the page, in a folder that hol
       copyFileSync(path, join(cwd, name), constants.COPYFILE_EXCL);
     }
     const config = (await page.locator('.export pre').first().textContent()).split(' ').at(-1);
-    expect(cli(`run ${config} --no-report --workers 1`, { cwd })).toMatchObject({ status: 0 });
+    expect(await cli(`run ${config} --no-report --workers 1`, { cwd })).toMatchObject({ status: 0 });
     const stored = readFileSync(join(cwd, 'results', config.replace('.json', ''), 'runs.jsonl'), 'utf8')
       .trim()
       .split('\n')
@@ -174,12 +176,29 @@ new MutationObserver(() => {
 document.querySelector('.primary').click();
 </script>`;
 
+/** The first lets the script print. The rest spare a new profile its spare processes and its welcome. */
+const PREFERENCES = {
+  'browser.dom.window.dump.enabled': true,
+  'browser.aboutwelcome.enabled': false,
+  'browser.newtab.preload': false,
+  'browser.newtabpage.enabled': false,
+  'browser.preonboarding.enabled': false,
+  'browser.startup.homepage_override.mstone': '"ignore"',
+  'datareporting.policy.dataSubmissionEnabled': false,
+  'dom.ipc.processPrelaunch.enabled': false,
+  'extensions.webextensions.remote': false,
+  'fission.autostart': false,
+  'layout.frame_rate': 2,
+  'network.process.enabled': false,
+};
+
 test.skipIf(!FIREFOX)('a link gives the same runs in Firefox', async () => {
   const settings = linkTo({ evaluations: '2000', '0.search': 'anneal' });
   const profile = scratchFolder();
   const file = join(profile, 'driven.html');
   writeFileSync(file, readFileSync(openLab.file, 'utf8') + DRIVER);
-  writeFileSync(join(profile, 'user.js'), 'user_pref("browser.dom.window.dump.enabled", true);');
+  const preferences = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});`);
+  writeFileSync(join(profile, 'user.js'), preferences.join('\n'));
   const link = `${pathToFileURL(file)}#${new URLSearchParams(settings)}`;
   const firefox = spawn(FIREFOX, ['--headless', '--offline', '--no-remote', '--profile', profile, link], {
     stdio: ['ignore', 'pipe', 'ignore'],
