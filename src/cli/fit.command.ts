@@ -25,12 +25,8 @@ import { progressBar } from './output/progress.js';
 import { modelJsonIn } from './predict.command.js';
 
 /** A wrong path should cost neither the fit nor any file but an earlier model. */
-async function checkOutputs({
-  file,
-  test,
-  out,
-  plot,
-}: FileSource & { out?: string; plot?: string }): Promise<void> {
+async function checkOutputs(flags: FileSource & { out?: string; plot?: string }): Promise<void> {
+  const { file, test, out, plot } = flags;
   const tables = typeof test === 'string' ? [file, test] : [file];
   if (plot) {
     (await import('../node/report/render.js')).imageFormatOf(plot);
@@ -154,7 +150,9 @@ export default defineCommand({
     (flags.json ? warn : print)(dataText(data));
 
     const interrupt = new AbortController();
-    onInterrupt(() => (interrupt.signal.aborted ? process.exit(INTERRUPTED) : interrupt.abort()));
+    // A form is fitted on this thread, which would hear of Ctrl-C only at the end.
+    if (flags.formula === undefined)
+      onInterrupt(() => (interrupt.signal.aborted ? process.exit(INTERRUPTED) : interrupt.abort()));
     const bar = progressBar('%');
     const result = await fitData(data, settings, {
       signal: interrupt.signal,

@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { ascending, group, range } from 'd3-array';
 import Papa from 'papaparse';
-import { InputError, rethrowAt } from '../errors.js';
+import { InputError, messageOf, rethrowAt } from '../errors.js';
 import { parseWith } from '../experiment/config/validate.js';
 import { migrateModel } from '../experiment/migrate.js';
 import { plural } from '../format.js';
@@ -30,7 +30,9 @@ export async function modelJsonIn(file: InputFile): Promise<{ modelVersion: numb
   try {
     const value = JSON.parse(text);
     if (value.modelVersion !== undefined) return value;
-  } catch {}
+  } catch (error) {
+    if (text.includes('"modelVersion"')) throw new InputError(`the model is damaged: ${messageOf(error)}`);
+  }
   throw new InputError(
     'this is not a model. Give first the JSON file that fit --out wrote, and then the table.',
   );

@@ -211,7 +211,7 @@ export function layoutOf(top: Line[], isHeader?: HeaderTest): Layout {
     throw new InputError(
       rows.length === 0
         ? 'it is empty.'
-        : 'it has no rows of numbers. Give a table whose cells are split by commas, semicolons, tabs or spaces.',
+        : 'it has no rows of numbers. Give a table whose cells are split by commas, semicolons, tabs or spaces, or a workbook that has it on its first sheet.',
     );
   }
   const isComplete = ({ cells }: TableRow): boolean =>

@@ -140,6 +140,7 @@ test.each([
   [MODEL, 'there is no column "speed (m/s)"'],
   [{ ...MODEL, best: { rpn: 'process.exit(7)' } }, 'no input, operator or number'],
   ['x,y\n1,2', 'this is not a model'],
+  ['{ "modelVersion": 2, "inputs": [', 'the model is damaged'],
 ])('predict refuses with the cause (%#)', async (model, cause) => {
   expect(await predict(model, 'a,b\n1,2')).toMatchObject({
     status: 2,

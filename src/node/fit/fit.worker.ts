@@ -3,6 +3,7 @@ import type { ExactSetting } from '../../exact/reach.js';
 import { makeRun, proveFit, type RunOrder, type RunOutcome } from '../../experiment/fit-runs.js';
 import type { GroundTruth } from '../../problems/problem.js';
 import type { RegressionBest } from '../../problems/regression/answer.js';
+import type { DataSet } from '../../problems/regression/data/data-set.js';
 import type { Setup } from '../../problems/regression/setup.js';
 import { reportTo, type SharedProgress } from '../threads.js';
 
@@ -13,9 +14,6 @@ export function search({ order, progress }: { order: RunOrder; progress: SharedP
   return makeRun(setup, order, reportTo(progress));
 }
 
-export function prove({
-  train,
-  exact,
-}: Pick<Setup, 'train'> & { exact: ExactSetting }): GroundTruth<RegressionBest> {
-  return proveFit({ ...setup, train }, exact);
+export function prove(job: { train: DataSet; exact: ExactSetting }): GroundTruth<RegressionBest> {
+  return proveFit({ ...setup, train: job.train }, job.exact);
 }

@@ -1,6 +1,6 @@
 import { postorder } from '../../engine/program-tree.js';
 import { InputError } from '../../errors.js';
-import { listText, plural } from '../../format.js';
+import { formatCount, listText, plural } from '../../format.js';
 import { quote } from '../../tables/cells.js';
 import { answerOf, lossOn, MANY_ROWS } from './answer.js';
 import { type DataSet, sampleRows } from './data/data-set.js';
@@ -8,12 +8,14 @@ import { type FitModel, modelOf } from './fit-result.js';
 import { leastMinimum } from './fitting/multi-start.js';
 import { type Parameter, uncertaintyOf } from './fitting/uncertainty.js';
 import { type Form, formOf, readForm, withValues } from './formula/form.js';
-import { type Formula, leaf, operatorOf } from './formula/formula.js';
+import { type Formula, leaf, operatorOf, sizeOf } from './formula/formula.js';
 import { type Loss, withLoss } from './loss.js';
 import { DATA_ROUNDING, grammarOf, lossesFor, type Split, setupWith, toleranceOf } from './setup.js';
 
 /** Published fits are mostly ordinary least squares, so `auto` leaves it only for an error this many times smaller. */
 const PLAINLY_BETTER = 3;
+/** The kernel keeps two doubles for each node on each row. */
+const MAX_NODES_BY_ROWS = 100_000_000;
 const DIGITS = [8, 10, 12, 14];
 
 /** A leading minus is a factor of -1, which a number takes in. */
@@ -50,6 +52,11 @@ export function fitForm(
   if (form.parameters.length > rows)
     throw new InputError(
       `The formula has ${plural(form.parameters.length, 'parameter')}, and there are only ${rows} rows to fit them to.`,
+    );
+  const nodes = sizeOf(form.formula);
+  if (nodes * rows > MAX_NODES_BY_ROWS)
+    throw new InputError(
+      `A formula of ${nodes} nodes can be fitted to ${formatCount(MAX_NODES_BY_ROWS / nodes)} rows at most. Take a sample of the rows.`,
     );
 
   let evaluations = 0;

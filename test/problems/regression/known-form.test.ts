@@ -129,6 +129,11 @@ describe('fitting a known form', () => {
     expect(weighed.notes).toEqual(['Dropped 1 row of 7 with a weight of 0.']);
   });
 
+  it('refuses a long formula on more rows than memory would hold', async () => {
+    const x = new Float64Array(101_000).map((_, row) => row);
+    await expect(fit(x, x, { formula: `a${' + x'.repeat(499)}` })).rejects.toThrow('100,100 rows at most');
+  });
+
   it('loses no row to a gap in a column that it does not name', async () => {
     const result = await fit({ conc, other: [1, null, 3, null, 5, 6, 7] }, rate, { formula: 'a * conc' });
     expect(result.rows.train).toBe(7);

@@ -176,6 +176,11 @@ export function rowsOf(data: DataSet, rows: Int32Array): DataSet {
 
 /** At most `count` of the rows. */
 export function sampleRows(data: DataSet, count: number, seed: string): DataSet {
-  const rows = data.target.length;
-  return rows <= count ? data : rowsOf(data, drawRows(rows, count, `${seed}/sample`));
+  const { target } = data;
+  if (target.length <= count) return data;
+  const drawn = drawRows(target.length, count, `${seed}/sample`);
+  const isUsual = (row: number): boolean => target[row] === target[drawn[0]];
+  // A sample that missed every rare event would have a constant target, which nothing can be fitted to.
+  const rare = drawn.every(isUsual) ? target.findIndex((_, row) => !isUsual(row)) : -1;
+  return rowsOf(data, rare < 0 ? drawn : drawn.with(0, rare));
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { rethrowAt, withPlace } from '../../../errors.js';
+import { InputError, rethrowAt, withPlace } from '../../../errors.js';
 import { DECIMAL_MARKS, type DecimalMark, isNumberCell, listNames } from '../../../tables/cells.js';
 import { type InputFile, textOf } from '../../../tables/file.js';
 import { layoutOf } from '../../../tables/layout.js';
@@ -103,7 +103,8 @@ export async function readTestData(file: InputFile, like: DataSet, decimal?: Dec
   const names = [...columnsOf(like), like.targetName];
   const { arePlaces, units = {}, categories } = like;
   const wanted = { names, needed: names, arePlaces, units, categories, decimal };
-  const { columns, notes } = await readColumns(file, wanted);
+  const { table, columns, notes } = await readColumns(file, wanted);
+  if (table.rows === 0) throw new InputError(`${file.name}: it has no rows to test on.`);
   const held = withPlace(file.name, () => completeRows(columns.slice(0, -1), columns[columns.length - 1]));
   return { data: held.data, notes: [...notes, ...held.notes] };
 }

@@ -263,6 +263,7 @@ test('a test file is matched by name, or else by order', async () => {
   for (const content of ['y,extra,B,a\n6,0,5,4', '4,5,6']) {
     expect(columnsOf((await readTestData(fileOf(content), data)).data)).toEqual([[4], [5], [6]]);
   }
+  await expect(readTestData(fileOf('a,b,y'), data)).rejects.toThrow('no rows to test on');
   await expect(readTestData(fileOf('a,y\n1,2'), data)).rejects.toThrow('no column "b"');
 });
 

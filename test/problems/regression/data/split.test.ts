@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { firstEqualRows, rowsOf } from '../../../../src/problems/regression/data/data-set.js';
+import { firstEqualRows, rowsOf, sampleRows } from '../../../../src/problems/regression/data/data-set.js';
 import { splitRows } from '../../../../src/problems/regression/data/split.js';
 
 /** The target is the row's number. */
@@ -67,4 +67,15 @@ test('a test of nothing but training rows is refused, in any order', () => {
       { split: 'last' },
     ),
   ).toThrow('only repeat the inputs');
+});
+
+test('a sample of a target that is nearly constant keeps a row that differs', () => {
+  const data = tableOf(5000, (row) => row);
+  const { inputs, target } = sampleRows(
+    { ...data, target: data.target.map((row) => +(row === 77)) },
+    10,
+    '1',
+  );
+  expect([...target].sort()).toEqual([...Array(9).fill(0), 1]);
+  expect(inputs[0][target.indexOf(1)]).toBe(77);
 });
