@@ -94,7 +94,7 @@ export function checkReach(enumerator: Enumerator, maxOperations: number): void 
     const next = totalOf(expressionsAfter(language, levels));
     tried += next;
     const isAffordable = tried <= expressionsFor(language, isFillingUp ? DEFAULT_WORK : FORECAST_WORK);
-    if (!isAffordable || (known === counts.length && !enumerator.grow()))
+    if (!isAffordable || known > MOST_OPERATIONS || (known === counts.length && !enumerator.grow()))
       throw beyondReach(maxOperations, reach);
     isFillingUp = totalOf(counts[known]) <= next * FILLING_UP;
   }

@@ -16,7 +16,7 @@ export class CountingTable<Outputs extends Cells = Cells> extends HashTable<Outp
 
   override reserve(expressions: number): void {
     super.reserve(expressions);
-    this.trees = resized(this.trees, this.count, this.capacity);
+    if (this.trees.length < this.capacity) this.trees = resized(this.trees, this.count, this.capacity);
   }
 
   protected override keep(seed: number, primitive: number, operands: Int32Array, levelStart: Entry): Entry {

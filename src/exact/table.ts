@@ -145,9 +145,11 @@ export class HashTable<Outputs extends Cells> extends Table<Outputs> {
   private slots = new Int32Array(0);
 
   override reserve(expressions: number): void {
-    const capacity = Math.min(this.count + expressions, capacityFor(this.language));
-    if (capacity <= this.capacity) return;
-    // Memory that is never written takes no room, so it costs nothing to allow for every expression.
+    const most = capacityFor(this.language);
+    if (Math.min(this.count + expressions, most) <= this.capacity) return;
+    // Memory that is never written takes no room, so it costs nothing to allow for every expression. Where
+    // levels grow slowly, arrays that were replaced at each would pile up before they are collected.
+    const capacity = Math.min(4 * (this.count + expressions), most);
     this.resize(capacity, 1);
     this.words = new Int32Array(this.cells.buffer as ArrayBuffer);
     this.hashes = resized(this.hashes, this.count, capacity);

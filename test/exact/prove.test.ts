@@ -170,6 +170,21 @@ it('refuses a length beyond reach, and names the longest that it accepts', () =>
   expect(() => checkReach(enumeratorOf(languageOf([[0]], named('next'))), 1e9)).not.toThrow();
 });
 
+it('refuses more than 100 operations at once, where levels stay small for ever', () => {
+  const endless = () => enumeratorOf(languageOf([[0]], [operator('up', [N], N, (a) => a + 1)], { maxSize: 999 }));
+  expect(() => checkReach(endless(), 100)).not.toThrow();
+  const enumerator = endless();
+  expect(() => checkReach(enumerator, 101)).toThrow('The most that it can prove is 100.');
+  expect(enumerator.levels.length).toBeLessThanOrEqual(101);
+});
+
+it('does not replace its arrays at each of many levels that grow slowly', () => {
+  const enumerator = enumeratorOf(languageOf([[1]], named('+'), { maxSize: 999 }));
+  const arrays = new Set();
+  while (enumerator.levels.length < 60 && enumerator.grow()) arrays.add(enumerator.table.cells);
+  expect(arrays.size).toBeLessThan(6);
+});
+
 it('ends a proof at the level before one that runs out of room, and fails a request for more', () => {
   const limited = operator('up', [N], N, (a) => {
     if (a >= 3) throw new OutOfRoom();
