@@ -1,3 +1,4 @@
+import { cumsum } from 'd3-array';
 import type { Gene, Genome, ReadonlyGenome } from './genome.js';
 import type { PrimitiveSet } from './primitive-set.js';
 import type { Random } from './random.js';
@@ -58,7 +59,6 @@ export function mixedMutation(
   random: Random,
 ): Mutation {
   const choices = MUTATION_NAMES.map(mutationNamed);
-  const cumulative = Float64Array.from(MUTATION_NAMES, (name) => weights[name]);
-  for (let index = 1; index < cumulative.length; index++) cumulative[index] += cumulative[index - 1];
+  const cumulative = cumsum(MUTATION_NAMES, (name) => weights[name]);
   return (parent, child) => choices[random.weighted(cumulative)](parent, child);
 }

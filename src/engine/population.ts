@@ -6,18 +6,14 @@ import { Score } from './task.js';
 /** Finds the members of a population that behave alike. */
 class DuplicateFinder {
   /** 1 for all but the best member of each key, which is the newest of equals. */
-  readonly isDuplicate: Uint8Array;
+  readonly isDuplicate: Uint8Array = new Uint8Array(this.capacity);
   /** How many different keys the legal members have. */
   distinct: number = 0;
+  private readonly shift: number = Math.clz32(this.capacity * 2);
   /** An open-addressed table of positions, plus one, by key. */
-  private readonly holders: Int32Array;
-  private readonly shift: number;
+  private readonly holders: Int32Array = new Int32Array(2 ** (32 - this.shift));
 
-  constructor(capacity: number) {
-    this.isDuplicate = new Uint8Array(capacity);
-    this.shift = Math.clz32(capacity * 2);
-    this.holders = new Int32Array(2 ** (32 - this.shift));
-  }
+  constructor(private readonly capacity: number) {}
 
   mark(standings: Standings, keys: Float64Array): void {
     const { holders, isDuplicate } = this;
@@ -66,16 +62,16 @@ export interface PopulationLayout {
 /** A population as one array for each property, with its genomes in one slab that is allocated once. */
 export class PopulationTable extends FitnessTable implements Population {
   readonly genomes: Genome[] = [];
-  readonly keys: Float64Array;
+  readonly keys: Float64Array = new Float64Array(this.capacity);
   /** Where in each member's program its answer is. */
-  readonly roots: Int32Array;
+  readonly roots: Int32Array = new Int32Array(this.capacity);
   declare cases: CaseMatrix | undefined;
   private readonly caseCount: number;
   private finder: DuplicateFinder | undefined = undefined;
   private demoted: FitnessTable | undefined = undefined;
 
   constructor(
-    readonly capacity: number,
+    capacity: number,
     { maxSize, hasConstants, preferShorter, cases }: PopulationLayout,
     private readonly lineage?: Lineage,
   ) {
@@ -84,8 +80,6 @@ export class PopulationTable extends FitnessTable implements Population {
     for (let start = 0; start < slab.length; start += maxSize) {
       this.genomes.push(new Genome(slab.subarray(start, start + maxSize)));
     }
-    this.keys = new Float64Array(capacity);
-    this.roots = new Int32Array(capacity);
     this.caseCount = cases;
   }
 

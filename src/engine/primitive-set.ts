@@ -103,37 +103,32 @@ const CONSTANT_MUTATION_SHARE = 0.85;
 
 /** A task's primitives as flat tables, with the ways to draw genes from them. */
 export class PrimitiveSet {
-  readonly grammar: Grammar;
-  readonly arities: Uint8Array;
-  readonly maxUses: Int32Array;
-  readonly terminals: number[];
-  readonly operators: number[];
-  readonly required: number[];
+  readonly grammar: Grammar = new Grammar(this.all, this.rootType);
+  readonly arities: Uint8Array = Uint8Array.from(this.all, ({ arity }) => arity);
+  readonly maxUses: Int32Array = Int32Array.from(this.all, ({ maxUses = UNLIMITED }) =>
+    Math.min(maxUses, UNLIMITED),
+  );
+  readonly terminals: number[] = this.where(({ arity }) => arity === 0);
+  readonly operators: number[] = this.where(({ arity }) => arity > 0);
+  readonly required: number[] = this.where(({ required }) => required);
   /** By primitive: those that can stand in its place, itself included. */
   readonly peers: number[][];
-  readonly maxArity: number;
-  readonly hasConstants: boolean;
+  readonly maxArity: number = Math.max(...this.arities);
+  readonly hasConstants: boolean = this.all.some(({ constant }) => constant);
   /** Every program is the one terminal followed by unary steps. */
-  readonly isChain: boolean;
+  readonly isChain: boolean = this.grammar.hasOneType && this.terminals.length === 1 && this.maxArity === 1;
 
   constructor(
     readonly all: readonly Primitive[],
     private readonly random: Random,
-    rootType?: string,
+    private readonly rootType?: string,
   ) {
-    const where = (test: (primitive: Primitive, index: number) => boolean | undefined): number[] =>
-      [...all.keys()].filter((index) => test(all[index], index));
-    this.grammar = new Grammar(all, rootType);
-    this.arities = Uint8Array.from(all, ({ arity }) => arity);
-    this.maxUses = Int32Array.from(all, ({ maxUses = UNLIMITED }) => Math.min(maxUses, UNLIMITED));
-    this.maxArity = Math.max(...this.arities);
     const signatures = this.grammar.takes.map((takes, index) => `${takes} ${this.grammar.returns[index]}`);
-    this.peers = signatures.map((signature) => where((_, other) => signatures[other] === signature));
-    this.terminals = where(({ arity }) => arity === 0);
-    this.operators = where(({ arity }) => arity > 0);
-    this.required = where(({ required }) => required);
-    this.hasConstants = all.some(({ constant }) => constant);
-    this.isChain = this.grammar.hasOneType && this.terminals.length === 1 && this.maxArity === 1;
+    this.peers = signatures.map((signature) => this.where((_, other) => signatures[other] === signature));
+  }
+
+  private where(test: (primitive: Primitive, index: number) => boolean | undefined): number[] {
+    return [...this.all.keys()].filter((index) => test(this.all[index], index));
   }
 
   arityOf(gene: Gene): number {

@@ -38,17 +38,14 @@ export interface Standings {
 /** Standings in flat arrays. */
 export class FitnessTable implements Standings {
   size: number = 0;
-  readonly errors: Float64Array;
-  readonly lengths: Int32Array;
+  readonly errors: Float64Array = new Float64Array(this.capacity);
+  readonly lengths: Int32Array = new Int32Array(this.capacity);
   cases: CaseErrors | undefined = undefined;
 
   constructor(
-    capacity: number,
+    readonly capacity: number,
     readonly preferShorter: boolean = true,
-  ) {
-    this.errors = new Float64Array(capacity);
-    this.lengths = new Int32Array(capacity);
-  }
+  ) {}
 
   isBetter(index: number, other: number): boolean {
     const { errors, lengths } = this;

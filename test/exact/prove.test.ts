@@ -171,7 +171,8 @@ it('refuses a length beyond reach, and names the longest that it accepts', () =>
 });
 
 it('refuses more than 100 operations at once, where levels stay small for ever', () => {
-  const endless = () => enumeratorOf(languageOf([[0]], [operator('up', [N], N, (a) => a + 1)], { maxSize: 999 }));
+  const endless = () =>
+    enumeratorOf(languageOf([[0]], [operator('up', [N], N, (a) => a + 1)], { maxSize: 999 }));
   expect(() => checkReach(endless(), 100)).not.toThrow();
   const enumerator = endless();
   expect(() => checkReach(enumerator, 101)).toThrow('The most that it can prove is 100.');

@@ -7,20 +7,16 @@ const RAMP = { from: 2, to: 6 };
 
 /** Grows random well-typed trees within limits of size and depth. A leaf has depth 0. */
 export class Grower {
-  private readonly grammar: Grammar;
+  private readonly grammar: Grammar = this.primitives.grammar;
   /** By primitive: the last of its operands that can be more than a leaf. */
-  private readonly lastGrowing: number[];
+  private readonly lastGrowing: number[] = this.grammar.takes.map((types) =>
+    types.findLastIndex((type) => this.grammar.operators[type].length > 0),
+  );
 
   constructor(
     private readonly primitives: PrimitiveSet,
     private readonly random: Random,
-  ) {
-    const { grammar } = primitives;
-    this.grammar = grammar;
-    this.lastGrowing = grammar.takes.map((types) =>
-      types.findLastIndex((type) => grammar.operators[type].length > 0),
-    );
-  }
+  ) {}
 
   /**
    * Adds a tree with that many operators: more where its types need them, and fewer where `room` nodes or
@@ -88,7 +84,7 @@ export class Grower {
       const from = Math.max(Math.min(RAMP.from, deepest), shallowest);
       const depth = from + random.below(deepest - from + 1);
       program.length = 0;
-      if (this.byDepth(program, grammar.root, { depth, full, isRoot: true, maxSize })) return;
+      if (this.byDepth(program, depth, full, maxSize)) return;
       deepest = depth - 1;
     }
     program.length = 0;
@@ -96,22 +92,19 @@ export class Grower {
   }
 
   /** False once the tree passes `maxSize`. As in Koza's, the root is an operator wherever it can be. */
-  private byDepth(
-    program: Genome,
-    type: number,
-    { depth, full, isRoot, maxSize }: { depth: number; full: boolean; isRoot: boolean; maxSize: number },
-  ): boolean {
-    const terminals = this.grammar.terminals[type];
-    const operators = this.operatorsWithin(type, maxSize, depth);
-    const fitting = operators.length;
-    const choices = (full || isRoot) && fitting > 0 ? fitting : fitting + terminals.length;
-    if (choices === 0) return false;
-    const drawn = this.random.below(choices);
-    const primitive = drawn < fitting ? operators[drawn] : terminals[drawn - fitting];
-    const below = { depth: depth - 1, full, isRoot: false, maxSize };
-    for (const taken of this.grammar.takes[primitive]) if (!this.byDepth(program, taken, below)) return false;
-    program.push(this.primitives.geneOf(primitive));
-    return program.length <= maxSize;
+  private byDepth(program: Genome, depth: number, full: boolean, maxSize: number): boolean {
+    const { grammar, primitives, random } = this;
+    const add = (type: number, depthLeft: number): boolean => {
+      const operators = this.operatorsWithin(type, maxSize, depthLeft);
+      const branches = (full || depthLeft === depth) && operators.length > 0;
+      const choices = branches ? operators : [...operators, ...grammar.terminals[type]];
+      if (choices.length === 0) return false;
+      const primitive = random.pick(choices);
+      if (!grammar.takes[primitive].every((taken) => add(taken, depthLeft - 1))) return false;
+      program.push(primitives.geneOf(primitive));
+      return program.length <= maxSize;
+    };
+    return add(grammar.root, depth);
   }
 
   /** Any operator of this type that fits, or -1. Most do, so one is tried before all are looked at. */

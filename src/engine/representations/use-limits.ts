@@ -12,18 +12,16 @@ export interface UseLimits {
 
 /** Counts every primitive's uses, which serves any problem. */
 export class CountedUses implements UseLimits {
-  private readonly usesLeft: Int32Array;
-  private readonly spare: Int32Array;
-  private readonly binary: number[];
+  private readonly usesLeft: Int32Array = new Int32Array(this.primitives.maxUses.length);
+  private readonly spare: Int32Array = new Int32Array(this.usesLeft.length);
+  private readonly binary: number[] = this.primitives.operators.filter(
+    (each) => this.primitives.arities[each] === 2,
+  );
 
   constructor(
     private readonly primitives: PrimitiveSet,
     private readonly random: Random,
-  ) {
-    this.usesLeft = new Int32Array(primitives.maxUses.length);
-    this.spare = new Int32Array(primitives.maxUses.length);
-    this.binary = primitives.operators.filter((operator) => primitives.arities[operator] === 2);
-  }
+  ) {}
 
   /** Every primitive's allowance, as a table for the caller to count down. */
   freshUses(): Int32Array {

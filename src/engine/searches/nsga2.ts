@@ -1,3 +1,4 @@
+import { bisector } from 'd3-array';
 import { BREEDING, describeSearch } from '../descriptors.js';
 import type { Standings } from '../standings.js';
 import { competeWithParents, muPlusLambda } from './mu-plus-lambda.js';
@@ -19,21 +20,17 @@ export function paretoRanks({ size, errors, lengths }: Standings): ParetoRanks {
   const legal = Array.from(ranks.keys()).filter((member) => errors[member] < Infinity);
   legal.sort((a, b) => lengths[a] - lengths[b] || errors[a] - errors[b]);
   const fronts: number[][] = [];
+  const byLeastError = bisector((front: number[]) => errors[front[front.length - 1]]);
   for (const [place, member] of legal.entries()) {
     const previous = legal[place - 1];
     if (place > 0 && errors[previous] === errors[member] && lengths[previous] === lengths[member]) {
       ranks[member] = ranks[previous] + size;
       continue;
     }
-    let [low, high] = [0, fronts.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (errors[fronts[middle][fronts[middle].length - 1]] <= errors[member]) low = middle + 1;
-      else high = middle;
-    }
-    ranks[member] = low;
-    fronts[low] ??= [];
-    fronts[low].push(member);
+    const rank = byLeastError.right(fronts, errors[member]);
+    ranks[member] = rank;
+    fronts[rank] ??= [];
+    fronts[rank].push(member);
   }
   for (const front of fronts) {
     const [first, last] = [front[0], front[front.length - 1]];

@@ -1,3 +1,4 @@
+import { cumsum, range } from 'd3-array';
 import { describeSelection, option, real, share, whole } from '../descriptors.js';
 import { beats, fittest, type Standings } from '../standings.js';
 
@@ -87,13 +88,8 @@ export const roulette = describeSelection({
   create:
     ({ random }) =>
     ({ size, errors }) => {
-      const cumulative = new Float64Array(size);
-      let total = 0;
-      for (let index = 0; index < size; index++) {
-        total += 1 / (1 + errors[index]);
-        cumulative[index] = total;
-      }
-      if (total === 0) return () => random.below(size);
+      const cumulative = cumsum(range(size), (member) => 1 / (1 + errors[member]));
+      if (cumulative[size - 1] === 0) return () => random.below(size);
       return () => random.weighted(cumulative);
     },
 });

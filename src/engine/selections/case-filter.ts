@@ -52,15 +52,13 @@ function transpose(square: Int32Array): void {
 /** What lexicase asks about errors that are bits, answered 32 cases at a time. */
 class BitCases {
   private readonly square: Int32Array = new Int32Array(32);
-  private readonly disputed: Int32Array;
+  private readonly disputed: Int32Array = new Int32Array(this.cases.rowLength);
 
   /** `members` has one of each group. A set of groups has a bit for each of these. */
   constructor(
     private readonly cases: CaseErrors,
     private readonly members: Int32Array,
-  ) {
-    this.disputed = new Int32Array(cases.rowLength);
-  }
+  ) {}
 
   /** For each case of that word, writes the set of groups that have it right. `sets` has one for each case. */
   writeRightGroups(word: number, sets: Int32Array): void {
@@ -101,28 +99,21 @@ const DRAW_WORK = 6;
 
 /** One generation's lexicase filter. Its candidates are groups of equal members, kept as a set of bits. */
 export class CaseFilter {
-  private readonly pool: Int32Array;
-  private readonly order: Int32Array;
+  private readonly pool: Int32Array = new Int32Array((this.groups.length + 31) >>> 5);
+  private readonly order: Int32Array = new Int32Array(this.cases.count).map((_, index) => index);
   /** For each case that has been drawn: the groups with its least error. */
-  private readonly leaders: Int32Array;
-  private readonly isStudied: Uint8Array;
-  private readonly column: Float64Array;
-  private readonly representatives: Int32Array;
+  private readonly leaders: Int32Array = new Int32Array(this.cases.count * this.pool.length);
+  private readonly isStudied: Uint8Array = new Uint8Array(this.cases.count);
+  private readonly column: Float64Array = new Float64Array(this.groups.length);
+  private readonly representatives: Int32Array = Int32Array.from(this.groups, ([first]) => first);
   /** Set where errors are bits. */
-  private readonly inBits: BitCases | undefined;
+  private readonly inBits: BitCases | undefined =
+    this.cases.rows instanceof Int32Array ? new BitCases(this.cases, this.representatives) : undefined;
 
   constructor(
     private readonly cases: CaseErrors,
     private readonly groups: number[][],
-  ) {
-    this.pool = new Int32Array((groups.length + 31) >>> 5);
-    this.order = new Int32Array(cases.count).map((_, index) => index);
-    this.leaders = new Int32Array(cases.count * this.pool.length);
-    this.isStudied = new Uint8Array(cases.count);
-    this.column = new Float64Array(groups.length);
-    this.representatives = Int32Array.from(groups, ([first]) => first);
-    if (cases.rows instanceof Int32Array) this.inBits = new BitCases(cases, this.representatives);
-  }
+  ) {}
 
   /** The members that outlast the cases, taken in a random order. */
   survivors(random: Random): number[] {

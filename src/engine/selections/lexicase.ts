@@ -6,26 +6,19 @@ import { CaseFilter, groupByErrors } from './case-filter.js';
 
 /** One generation's ε-lexicase filter. A few near twins often outlast every case, so its candidates are a list. */
 class EpsilonFilter {
-  private readonly order: Int32Array;
+  private readonly order: Int32Array = new Int32Array(this.cases.count).map((_, index) => index);
   /** For each member, its group. */
-  private readonly groupOf: Int32Array;
+  private readonly groupOf: number[] = this.groups.flatMap((members, group) => members.map(() => group));
   /** For each case that has been drawn, every group's error. */
-  private readonly columns: Float64Array[];
-  private readonly epsilons: Float64Array;
-  private readonly pool: Int32Array;
-  private readonly scratch: Float64Array;
+  private readonly columns: Float64Array[] = new Array(this.cases.count);
+  private readonly epsilons: Float64Array = new Float64Array(this.cases.count);
+  private readonly pool: Int32Array = new Int32Array(this.groups.length);
+  private readonly scratch: Float64Array = new Float64Array(this.groupOf.length);
 
   constructor(
     private readonly cases: CaseErrors,
     private readonly groups: number[][],
-  ) {
-    this.order = new Int32Array(cases.count).map((_, index) => index);
-    this.groupOf = Int32Array.from(groups.flatMap((members, group) => members.map(() => group)));
-    this.columns = new Array(cases.count);
-    this.epsilons = new Float64Array(cases.count);
-    this.pool = new Int32Array(groups.length);
-    this.scratch = new Float64Array(this.groupOf.length);
-  }
+  ) {}
 
   /** The members that stay within ε of the best candidate on every case, taken in a random order. */
   survivors(random: Random): number[] {

@@ -25,13 +25,11 @@ let slowestMs = 0;
 class Host {
   /** Oldest first. Their times are counted in looks, so that a suspended process does not seem to have stalled. */
   readonly underWay = new Map<number, { question: Question; ms: number; settle(reply: Reply): void }>();
-  private worker: Worker | undefined;
+  private worker: Worker | undefined = this.start();
   private named: unknown;
   private readonly ticker = setInterval(() => this.look(), LOOK_MS);
 
-  constructor(readonly module: ModuleReference) {
-    this.worker = this.start();
-  }
+  constructor(readonly module: ModuleReference) {}
 
   call(question: Question): Promise<Reply> {
     this.worker ??= this.start();

@@ -26,9 +26,9 @@ function blocksOf(cases: readonly Case<unknown>[]): Block[] {
 
 /** Scores on a module's `cases`, a node at a time over many cases. */
 export class CaseScorer extends ModuleScorer {
-  readonly caseErrors: Float64Array;
-  private readonly allBlocks: Block[];
-  private blocks: Block[];
+  readonly caseErrors: Float64Array = new Float64Array(this.cases.length);
+  private readonly allBlocks: Block[] = blocksOf(this.cases);
+  private blocks: Block[] = this.allBlocks;
   private readonly stack: unknown[][] = [];
   /** By gene, then by height on the stack. A column that holds one kind of value is not boxed. */
   private readonly columns: unknown[][][];
@@ -39,9 +39,6 @@ export class CaseScorer extends ModuleScorer {
     private readonly countsRevisits: boolean = false,
   ) {
     super(problem);
-    this.caseErrors = new Float64Array(cases.length);
-    this.allBlocks = blocksOf(cases);
-    this.blocks = this.allBlocks;
     const { entries } = this.writer.vocabulary;
     const byType = new Map(entries.map(({ returns }): [string, unknown[][]] => [returns, []]));
     this.columns = entries.map(({ returns }) => byType.get(returns) as unknown[][]);

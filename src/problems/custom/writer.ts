@@ -48,14 +48,12 @@ function* spellingsOf(value: unknown): Generator<string> {
  * the later one's tokens end in `:type`. A value that has no text, such as a function, is `constant#123`.
  */
 export class Literals {
-  private readonly makers: number[];
+  private readonly makers: number[] = [...this.entries.keys()].filter((gene) => this.entries[gene].constant);
 
   constructor(
     private readonly entries: readonly Entry[],
     private readonly module: string,
-  ) {
-    this.makers = entries.flatMap(({ kind }, primitive) => (kind === 'constant' ? [primitive] : []));
-  }
+  ) {}
 
   valueOf(gene: Gene): unknown {
     try {
@@ -174,19 +172,15 @@ function notationOf(entries: readonly Entry[]): Notation {
 
 /** Measures a problem's programs and writes them out. */
 export class Writer {
-  readonly literals: Literals;
-  readonly arities: Uint8Array;
-  private readonly notation: Notation;
+  readonly literals: Literals = new Literals(this.vocabulary.entries, this.module);
+  readonly arities: Uint8Array = Uint8Array.from(this.vocabulary.entries, ({ arity }) => arity);
+  private readonly notation: Notation = notationOf(this.vocabulary.entries);
 
   /** `module` names the problem in messages. */
   constructor(
     readonly vocabulary: Vocabulary,
     readonly module: string,
-  ) {
-    this.literals = new Literals(vocabulary.entries, module);
-    this.arities = Uint8Array.from(vocabulary.entries, ({ arity }) => arity);
-    this.notation = notationOf(vocabulary.entries);
-  }
+  ) {}
 
   operationsIn({ genes, length }: ReadonlyGenome): number {
     let operations = 0;
