@@ -19,18 +19,22 @@ const MAX_CASES = 1_000_000;
 const LONGEST_QUOTED = 60;
 const EXAMPLE = '{ inputs: [1, 2], output: 3 }';
 
-/** Equal values have equal text, and different ones seldom do. */
-function textOf(value: unknown): string {
-  return JSON.stringify(value, (_, part: unknown) => {
-    if (part instanceof Map || part instanceof Set) return [...part].sort();
-    if (typeof part === 'bigint' || typeof part === 'function') return String(part);
-    const isPlain = part?.constructor === Object;
-    return isPlain ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
-  });
+/** Equal values have equal text, and different ones seldom do. A value that holds itself has none. */
+function textOf(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value, (_, part: unknown) => {
+      if (part instanceof Map || part instanceof Set) return [...part].sort();
+      if (typeof part === 'bigint' || typeof part === 'function') return String(part);
+      const isPlain = part?.constructor === Object;
+      return isPlain ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
+    });
+  } catch {
+    return undefined;
+  }
 }
 
 function quoted(value: unknown): string {
-  return shortened(textOf(value), LONGEST_QUOTED);
+  return shortened(String(textOf(value)), LONGEST_QUOTED);
 }
 
 function checkCase(item: Partial<Case<unknown>> | null, place: string, variables: readonly string[]): void {
@@ -44,6 +48,8 @@ function checkCase(item: Partial<Case<unknown>> | null, place: string, variables
   if (missing >= 0) refuse(`${place} has no value for ${variables[missing]}`);
   if (typeof output === 'number' && !Number.isFinite(output))
     refuse(`${place} has the output ${output}, which is not finite`);
+  if (typeof output === 'object' && !textOf(output))
+    refuse(`${place} has an output that cannot be compared, since it holds itself. Write a score`);
   const hidden = incomparableIn(output);
   if (!hidden) return;
   refuse(
@@ -58,6 +64,7 @@ function checkList(cases: unknown, place: string, variables: readonly string[]):
   for (const [index, item] of (cases as Case<unknown>[]).entries()) {
     checkCase(item, `${place}.${index}`, variables);
     const text = textOf(item.inputs);
+    if (text === undefined) continue;
     const first = firstByInputs.get(text);
     if (first === undefined) firstByInputs.set(text, index);
     else if (dequal(cases[first].inputs, item.inputs) && !dequal(cases[first].output, item.output)) {

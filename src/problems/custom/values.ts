@@ -21,6 +21,9 @@ const roundedBits = new Int32Array(rounded.buffer);
 
 function mixNumber(hash: number, value: number): number {
   rounded[0] = value + 0;
+  // Whole numbers have no rounding errors, and past 2^24 single precision would lose their last bits.
+  if (Math.abs(value) > 2 ** 24 && Number.isSafeInteger(value))
+    return mix(mix(hash + 1, roundedBits[0]), value);
   // NaN has many bit patterns, and which one arises depends on the processor.
   return mix(hash + 1, Number.isNaN(value) ? -1 : roundedBits[0]);
 }

@@ -253,6 +253,28 @@ test('programs that are judged by their text alone are not all taken for duplica
   expect(first.diversity).toBeGreaterThan(0.5);
 });
 
+test.each(['cases', 'score'])(
+  'under %s, large whole numbers that differ by 1 are different behaviours',
+  (key) => {
+    const ways = { cases: [{ inputs: [2 ** 30], output: 0 }], score: (program) => program(2 ** 30) };
+    const problem = { variables: ['x'], primitives: { next: (a) => a + 1 }, maxSize: 20, [key]: ways[key] };
+    const options = { search: 'random', evaluations: 400, stop: 'budget', countRevisits: true } as const;
+    expect(evolve(problem, options).result().distinct).toMatchObject({ programs: 20, behaviours: 20 });
+  },
+);
+
+test('an input may hold itself, as a graph does, and such an output is refused', () => {
+  const node = { size: 3, next: null };
+  node.next = node;
+  const problemOf = (output) => ({
+    variables: ['x'],
+    primitives: { size: (a) => a?.size },
+    cases: [{ inputs: [node], output }],
+  });
+  expect(evolve(problemOf(3)).result().optimum).toMatchObject({ rpn: 'x size', error: 0 });
+  expect(() => evolve(problemOf(node))).toThrow(/cases.0 .* holds itself/);
+});
+
 test('a primitive may call the program that it is in', () => {
   let self = (n: number) => n;
   const { errorOf } = scorerOf(
