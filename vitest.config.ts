@@ -2,27 +2,8 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { watToModule } from './scripts/wat.mjs';
 
-const SOURCE = `${import.meta.dirname.replaceAll('\\', '/')}/src/`;
-
-/**
- * Vitest reads an imported name through a getter at each use, which slows a search's inner loops. The source has no
- * cycles and exports no variables, so each name can be read once. Lines keep their numbers.
- */
-function withImportsReadOnce(code: string, id: string) {
-  if (!id.startsWith(SOURCE)) return null;
-  const bound = code.replace(
-    /^import (\{[^}]*\}) from ("[^"]+");/gm,
-    (_, names, from, at) =>
-      `import * as $${at} from ${from}; const ${names.replaceAll(' as ', ': ')} = $${at};`,
-  );
-  return { code: bound, map: null };
-}
-
 export default defineConfig({
-  plugins: [
-    { name: 'webassembly-text', load: (id) => (id.endsWith('.wat') ? watToModule(id) : null) },
-    { name: 'imports-read-once', transform: withImportsReadOnce },
-  ],
+  plugins: [{ name: 'webassembly-text', load: (id) => (id.endsWith('.wat') ? watToModule(id) : null) }],
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/build.ts',
@@ -36,5 +17,6 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });

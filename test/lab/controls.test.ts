@@ -91,7 +91,7 @@ test('an edit ends a running race, Enter starts the new one, and Stop ends even 
   await button(page, 'Reset').click();
   await statusIs(page, /^Ready/);
 
-  await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(1);
+  await expect.poll(() => page.workers().length).toBe(1);
   const closed = page.workers()[0].waitForEvent('close');
   await goTo(page, { numbers: '2 3 5 7 11 13 17 19 23 29', target: '987654321' });
   await statusIs(page, /solver is at work/);

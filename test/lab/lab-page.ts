@@ -15,11 +15,8 @@ export function useLab() {
   const file = join(folder, 'lab.html');
   beforeAll(async () => expect((await command(['lab', '--out', file, '--json'])).json()).toEqual({ file }));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
-  const openLab = async (settings: Record<string, string> = {}, options: BrowserContextOptions = {}) => {
-    const page = await open(file, options, `#${new URLSearchParams(settings)}`);
-    page.setDefaultTimeout(100_000);
-    return page;
-  };
+  const openLab = (settings: Record<string, string> = {}, options: BrowserContextOptions = {}) =>
+    open(file, options, `#${new URLSearchParams(settings)}`);
   return Object.assign(openLab, { file });
 }
 

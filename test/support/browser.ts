@@ -45,6 +45,7 @@ export function useBrowser() {
   async function visit(file: string, options: BrowserContextOptions, fragment = '') {
     const url = pathToFileURL(file).href;
     const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, offline: true, ...options });
+    page.setDefaultTimeout(100_000);
     const faults = [];
     page.on('console', (message) => faults.push(message.text()));
     page.on('pageerror', (error) => faults.push(error.message));
