@@ -215,9 +215,11 @@ export function checkLanguage(exported: unknown, module: string): Definition {
 
 /** A module's default export as a definition, or an InputError that says what is wrong with it. */
 export function checkDefinition(exported: unknown, module: string): Definition {
-  const definition = checkLanguage(exported, module);
+  const definition = exported as Definition;
   return withPlace(`The problem ${module}`, () => {
+    checkShape(definitionSchema, exported, []);
     checkScoring(definition);
+    checkVocabulary(definition);
     const twice = repeatedIn(instancesOf(definition).map(({ name }) => name));
     if (twice) refuse(`two instances are named "${twice}"`);
     checkCases(definition);
