@@ -41,7 +41,7 @@ async function* sheetBytesOf(path: string): AsyncGenerator<Uint8Array> {
   const rows = await readSheet(path, { trim: false }).catch((error) => {
     throw codeOf(error) in READ_FAULTS
       ? error
-      : new Error('this is no workbook that can be read. Save it as "CSV UTF-8".');
+      : new Error('this is no workbook, or it is damaged or has too many rows. Save it as "CSV UTF-8".');
   });
   // A date with no time of day comes as midnight.
   const textOf = (cell: unknown): unknown =>
