@@ -133,21 +133,6 @@ export type Tuning = AlgorithmOptions & {
 
 export type TuningOf = (representation: 'tree' | 'rpn') => Tuning | undefined;
 
-interface Rows {
-  names: string[];
-  inputs: Float64Array[];
-  targetName: string;
-  target: Float64Array;
-}
-
-/** The columns that a problem fits, for charts of an answer against them. */
-export interface FittedData<Best = unknown> {
-  train: Rows;
-  test: Rows | null;
-  /** `inputs` are columns in the order of those of `train`. */
-  predict(best: Best, inputs: Float64Array[]): Float64Array;
-}
-
 /**
  * A kind of problem. `Config` is a config's `problem` as a user writes it; `Settings` is the JSON that
  * every run needs beside its instance, with every default written out.
@@ -186,7 +171,6 @@ export interface ProblemKind<
   task(settings: Settings, instance: Item, attachments: Attachments): Task<Best>;
   /** A stored program as a function of its variables. `problem` is as the library was given it, unchecked. */
   compile?(rpn: string, problem: object): (...variables: unknown[]) => unknown;
-  fittedData?(settings: Settings, instance: Item, attachments: Attachments): FittedData<Best>;
   presenter(settings: Settings): Presenter<Item, Best>;
 }
 

@@ -30,31 +30,24 @@ function statusText(): string {
 
 /** The buttons that run the race, and how it stands. */
 export function Controls(): VNode {
-  const [prepared, isRunning, isFinished] = [
-    player.prepared.value,
-    player.isRunning.value,
-    player.isFinished.value,
-  ];
+  const { prepared } = player.race.value;
+  const isRunning = player.isRunning.value;
   const [label, press] = isRunning ? ['Pause', player.pause] : ['Run', player.run];
-  const isRefused = player.faults.value.length > 0;
+  const tone = player.faults.value.length > 0 ? 'refusal' : '';
   return (
     <section class="panel row player" aria-label="Controls">
       <h2 class="row headline" inert={player.isOutdated.value}>
         {prepared ? headline(prepared) : 'The race'}
       </h2>
       <div class="row buttons">
-        <Button label={label} onClick={press} class="primary" aria-disabled={isFinished} />
-        <Button label="Step" onClick={player.step} aria-disabled={isFinished} />
+        <Button label={label} onClick={press} class="primary" aria-disabled={player.isFinished.value} />
+        <Button label="Step" onClick={player.step} aria-disabled={player.isFinished.value} />
         <Button label="Stop" onClick={player.stop} />
         <Button label="Reset" onClick={player.reset} />
         <Select name="pace" label="Pace" choices={[player.PACES]} onChoose={(pace) => keep({ pace })} />
       </div>
       {/* A screen reader should hear how a race ends, and not every generation. */}
-      <p
-        class={`status ${isRefused ? 'refusal' : ''}`}
-        role="status"
-        aria-live={isRunning ? 'off' : 'polite'}
-      >
+      <p class={`status ${tone}`} role="status" aria-live={isRunning ? 'off' : 'polite'}>
         {statusText()}
       </p>
     </section>

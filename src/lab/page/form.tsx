@@ -1,5 +1,6 @@
 import type { RenderableProps, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Fold } from '../../report/page/browser/widgets.js';
 import { settings } from './inputs.js';
 import { change, faults, run } from './player.js';
 
@@ -85,12 +86,9 @@ export function Select(props: Named & { choices: Choices; onChoose?(value: strin
   );
 }
 
-export function Checkbox(props: {
-  label: string;
-  checked: boolean;
-  onToggle(checked: boolean): void;
-}): VNode {
-  const { label, checked, onToggle } = props;
+type CheckboxProps = { label: string; checked: boolean; onToggle(checked: boolean): void };
+
+export function Checkbox({ label, checked, onToggle }: CheckboxProps): VNode {
   return (
     <label class="check">
       <input type="checkbox" checked={checked} onChange={() => onToggle(!checked)} />
@@ -117,9 +115,8 @@ export function Checklist({ name, label, items }: Named & { items: readonly stri
 
 export function Folded({ title, children }: RenderableProps<{ title: string }>): VNode {
   return (
-    <details class="wide">
-      <summary>{title}</summary>
+    <Fold title={title} class="wide">
       <div class="fields">{children}</div>
-    </details>
+    </Fold>
   );
 }

@@ -1,10 +1,8 @@
 import { planFit, proveFit, runKindsOf, startFitRun } from '../../experiment/fit-runs.js';
 import { RunSeries } from '../../experiment/fit-series.js';
 import { commandLine } from '../../format.js';
-import type { Tables } from '../../problems/digests.js';
 import type { DataSource, RegressionConfig } from '../../problems/regression/config.js';
 import { resultOf, verdictsOf } from '../../problems/regression/fit-result.js';
-import { unpackTable } from '../../problems/regression/instance.js';
 import type { Split } from '../../problems/regression/setup.js';
 import { drawnRows } from '../../report/charts/formula-charts.js';
 import type { FitState, Fitted } from '../messages.js';
@@ -43,12 +41,16 @@ function* fitting(
 let fit: { key: string; steps: Generator<number, Fitted>; state: FitState } | undefined;
 
 /** Starts a fit, unless the latest one is of the same data and settings. */
-export function prepareFit(tables: Tables, problem: RegressionConfig, settings: Settings): FitState {
-  const [[digest, table]] = tables;
+export function prepareFit(
+  dataKey: string,
+  data: Split,
+  problem: RegressionConfig,
+  settings: Settings,
+): FitState {
   const evaluations = numberIn(settings, 'fitEvaluations', true) ?? FIT_EVALUATIONS;
   if (evaluations < 1) throw faultAt('fitEvaluations', 'Give at least 1.');
-  const key = JSON.stringify([digest, problem, evaluations]);
-  if (fit?.key !== key) fit = { key, steps: fitting(unpackTable(table), problem, evaluations), state: 0 };
+  const key = JSON.stringify([dataKey, problem, evaluations]);
+  if (fit?.key !== key) fit = { key, steps: fitting(data, problem, evaluations), state: 0 };
   return fit.state;
 }
 

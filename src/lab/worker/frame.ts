@@ -1,7 +1,9 @@
 import { frontPointOf, provenFrontOf } from '../../analysis/front.js';
 import { goalName } from '../../analysis/proof.js';
 import { formatCount, listText, plural } from '../../format.js';
-import type { FittedData } from '../../problems/problem.js';
+import { predictionsOf, type RegressionBest } from '../../problems/regression/answer.js';
+import { operatorsBeside, parseFormula } from '../../problems/regression/formula/formula.js';
+import type { Split } from '../../problems/regression/setup.js';
 import { fittedAxis, linearAxis } from '../../report/charts/axes.js';
 import type { Drawing, Line } from '../../report/charts/drawing.js';
 import { frontChart } from '../../report/charts/front-chart.js';
@@ -121,11 +123,13 @@ function populationChart({ racers, truth, presenter }: Race): Drawing {
   );
 }
 
-function predictions({ best }: Racer, { predict }: FittedData, inputs: Float64Array[]): Float64Array {
-  return best === null ? new Float64Array(0) : predict(best, inputs);
+function predictions({ best }: Racer, { train: { variables } }: Split, inputs: Float64Array[]): Float64Array {
+  if (best === null) return new Float64Array(0);
+  const formula = parseFormula((best as RegressionBest).rpn, operatorsBeside(variables));
+  return predictionsOf(formula, { variables, inputs });
 }
 
-function curveChart(racers: Racer[], fitted: FittedData): Drawing {
+function curveChart(racers: Racer[], fitted: Split): Drawing {
   const { train, test } = fitted;
   const rows = [
     scatter('training rows', INK, train.inputs[0], train.target),
@@ -142,7 +146,7 @@ function curveChart(racers: Racer[], fitted: FittedData): Drawing {
   ]);
 }
 
-function fitChart(racers: Racer[], data: FittedData): Drawing {
+function fitChart(racers: Racer[], data: Split): Drawing {
   if (data.train.inputs.length === 1) return curveChart(racers, data);
   const rows = data.test ?? data.train;
   const groups = racers.map((racer) => ({

@@ -12,8 +12,10 @@ import type { InstanceRecord, Run } from '../../experiment/records.js';
 import { deal } from '../../problems/countdown/deal/deal.js';
 import { shortDigest } from '../../problems/digests.js';
 import { problemKindOf } from '../../problems/kinds.js';
-import type { FittedData, Presenter } from '../../problems/problem.js';
+import type { Presenter } from '../../problems/problem.js';
 import type { RegressionConfig } from '../../problems/regression/config.js';
+import { unpackTable } from '../../problems/regression/instance.js';
+import type { Split } from '../../problems/regression/setup.js';
 import type { Front } from '../../report/charts/front-chart.js';
 import { INK } from '../../report/charts/style.js';
 import { solverCard } from '../../report/page/cards.js';
@@ -74,20 +76,19 @@ export interface Race {
   racers: Racer[];
   truth: InstanceRecord;
   presenter: Presenter;
-  data: FittedData | undefined;
+  data: Split | undefined;
   fit: FitState | undefined;
 }
 
 /** A proof can take seconds, and most changes are to the racers. */
 let solved: { key: string; truth: InstanceRecord } | undefined;
 
-async function bytesOf(file: File | undefined): Promise<Uint8Array[]> {
-  if (!file) return [];
+async function bytesOf(file: File): Promise<Uint8Array> {
   if (file.size > MAX_MEGABYTES * 2 ** 20)
     throw faultAt('data', `The lab reads up to ${MAX_MEGABYTES} MB. Give a larger file to countdown-gp fit.`);
   const bytes = await file.arrayBuffer().catch(() => undefined);
   if (!bytes) throw faultAt('data', `${file.name} cannot be read. Choose it again.`);
-  return [new Uint8Array(bytes)];
+  return new Uint8Array(bytes);
 }
 
 function solverCardOf(truth: InstanceRecord, presenter: Presenter): ProgramCard {
@@ -101,7 +102,7 @@ function solverCardOf(truth: InstanceRecord, presenter: Presenter): ProgramCard 
 /** Reads the config as `run` does, solves its one instance, and starts repeat 0 of each algorithm. */
 export async function prepareRace(settings: Settings, file: File | undefined): Promise<Race> {
   const config = configOf(settings, file);
-  const bytes = await bytesOf(file);
+  const bytes = file ? [await bytesOf(file)] : [];
   const warnings: string[] = [];
   const refuseModule = (): never => {
     throw new InputError('The lab cannot load a module. Run such a config on the command line.');
@@ -130,7 +131,7 @@ export async function prepareRace(settings: Settings, file: File | undefined): P
   const racers = algorithms.map(
     (algorithm) => new Racer(startRun({ ...experiment, stop, truth, algorithm, repeat: 0 }, tables)),
   );
-  const data = kind.fittedData?.(problem, instance, tables);
+  const [data] = Array.from(tables.values(), unpackTable) as (Split | undefined)[];
   const prepared: Prepared = {
     config,
     label: presenter.label(instance),
@@ -141,7 +142,7 @@ export async function prepareRace(settings: Settings, file: File | undefined): P
     meaning: `${presenter.errorMeaning}${data ? ' The badges and the winner go by it, and not by the test rows.' : ''}`,
     solver: solverCardOf(truth, presenter),
   };
-  const fit = data && prepareFit(tables, config.problem as RegressionConfig, settings);
+  const fit = data && prepareFit(key, data, config.problem as RegressionConfig, settings);
   return { prepared, racers, truth, presenter, data, fit };
 }
 

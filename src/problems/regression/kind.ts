@@ -2,7 +2,7 @@ import type { Tree } from '../../engine/program-tree.js';
 import { InputError } from '../../errors.js';
 import { tablePathOf } from '../digests.js';
 import type { Presenter, ProblemKind } from '../problem.js';
-import { predictionsOf, type RegressionBest } from './answer.js';
+import type { RegressionBest } from './answer.js';
 import { freshData } from './benchmarks.js';
 import { compileFormula } from './compile.js';
 import {
@@ -93,11 +93,5 @@ export const regressionKind: ProblemKind<
     );
   },
   compile: compileFormula,
-  fittedData(settings, instance, attachments) {
-    const { train, test, operators } = setupOf(settings, instance, attachments);
-    const predict = ({ rpn }: RegressionBest, inputs: Float64Array[]): Float64Array =>
-      predictionsOf(parseFormula(rpn, operators), { variables: train.variables, inputs });
-    return { train, test, predict };
-  },
   presenter,
 };

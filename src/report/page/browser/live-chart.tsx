@@ -29,10 +29,8 @@ const canvasOf = ({ width, height }: Record<'width' | 'height', number>): HTMLCa
 /** A chart as in the PNG files: on white, with its title and legend. */
 function pictureOf(drawing: Drawing): HTMLCanvasElement {
   const layout = laidOut(drawing);
-  const chart = new Chart(
-    canvasOf(layout),
-    configurationOf(drawing, { ...layout, theme: LIGHT }, PIXEL_RATIO),
-  );
+  const configuration = configurationOf(drawing, { ...layout, theme: LIGHT }, PIXEL_RATIO);
+  const chart = new Chart(canvasOf(layout), configuration);
   // Destroying a chart clears its canvas.
   const picture = canvasOf(chart.canvas);
   const context = picture.getContext('2d') as CanvasRenderingContext2D;
@@ -46,12 +44,9 @@ function pictureOf(drawing: Drawing): HTMLCanvasElement {
 /** What a picture spends on its heading, which here is text above the canvas. */
 const HEADING_HEIGHT = 100;
 
-/** `height` is that of a line chart's first panel. */
-function plotHeight(
-  drawing: Drawing,
-  width: number,
-  height = Math.min(420, Math.max(0.62 * width, 330)),
-): number {
+/** `asked` is the height of a line chart's first panel. */
+function plotHeight(drawing: Drawing, width: number, asked: number | undefined): number {
+  const height = asked ?? Math.min(420, Math.max(0.62 * width, 330));
   if (drawing.kind === 'lines') return Math.round(height + lowerPanelsHeight(drawing));
   return heightFor(drawing, width, 'none') - HEADING_HEIGHT;
 }
@@ -74,10 +69,8 @@ function Plot({ drawing, heightAt }: { drawing: Drawing; heightAt(width: number)
     if (width === 0) return;
     const canvas = Object.assign(box.current?.firstChild as HTMLCanvasElement, { width, height });
     const bare = { ...drawing, title: '', subtitle: '' };
-    const chart = new Chart(
-      canvas,
-      configurationOf(bare, { width, legend: 'none', theme }, devicePixelRatio),
-    );
+    const look = { width, legend: 'none', theme } as const;
+    const chart = new Chart(canvas, configurationOf(bare, look, devicePixelRatio));
     setDrawn({ chart, drawing });
     return () => chart.destroy();
   }, [drawing, width, height, theme]);

@@ -4,7 +4,7 @@ import { postorder, type Tree } from '../../../engine/program-tree.js';
 import { listText } from '../../../format.js';
 import type { ProgramView } from '../../../problems/problem.js';
 import type { ProgramCard } from '../page-data.js';
-import { Copyable, coloured } from './widgets.js';
+import { Copyable, coloured, Fold } from './widgets.js';
 
 /** A larger tree, and longer forms, are folded away. None is ever cut off. */
 const MOST_NODES_SHOWN = 40;
@@ -39,17 +39,6 @@ function DrawnTree({ root }: { root: Tree }): VNode {
   );
 }
 
-/** What it holds is made only when it is opened. */
-function Fold({ title, children }: RenderableProps<{ title: string }>): VNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{title}</summary>
-      {isOpen && children}
-    </details>
-  );
-}
-
 function formList(forms: ProgramView['forms']): VNode {
   return (
     <dl>{forms.map(({ label, lines }) => [<dt class="note">{label}</dt>, <dd>{lines.join('\n')}</dd>])}</dl>
@@ -59,13 +48,22 @@ function formList(forms: ProgramView['forms']): VNode {
 function Program({ text, tree, forms, isCompact }: ProgramView & { isCompact?: boolean }): VNode {
   const size = postorder(tree).length;
   const drawn = <DrawnTree root={tree} key={text} />;
+  // A large tree is made only when it is opened.
+  const [isOpen, setOpen] = useState(false);
+  const follow = (event: ToggleEvent): void => setOpen(event.newState === 'open');
   const wanted = forms.filter(({ label }) => !isCompact || label === 'RPN');
   const shown = wanted.flatMap(({ lines }) => lines).join().length <= MOST_CHARACTERS_SHOWN ? wanted : [];
   const folded = forms.filter((form) => !shown.includes(form));
   return (
     <div class="row forms">
       <Copyable text={text} what="the program" isProgram />
-      {size <= MOST_NODES_SHOWN ? drawn : <Fold title={`The tree, of ${size} nodes`}>{drawn}</Fold>}
+      {size <= MOST_NODES_SHOWN ? (
+        drawn
+      ) : (
+        <Fold title={`The tree, of ${size} nodes`} onToggle={follow}>
+          {isOpen && drawn}
+        </Fold>
+      )}
       {formList(shown)}
       {folded.length > 0 && (
         <Fold title={listText(folded.map(({ label }) => label))}>{formList(folded)}</Fold>

@@ -6,7 +6,7 @@ import { isShown } from './legend.js';
 import { LiveChart } from './live-chart.js';
 import { makeSortable, signOverflow } from './live-tables.js';
 import { Card } from './program-card.js';
-import { Copyable, FoldedCommand, oneTabStop } from './widgets.js';
+import { Copyable, Fold, FoldedCommand, oneTabStop } from './widgets.js';
 
 const data: PageData = JSON.parse(document.querySelector('#data')?.textContent ?? '');
 
@@ -53,12 +53,12 @@ const MOST_UNFOLDED = 6;
 
 function Instance({ leaders, others, charts }: InstanceView): VNode {
   const rest = <div class="cards others">{others.map(cardOf)}</div>;
-  const title = <summary>The other {others.length} algorithms' best programs</summary>;
+  const title = `The other ${others.length} algorithms' best programs`;
   return (
     <>
       <div class="cards leaders">{leaders.map(cardOf)}</div>
       <div class="charts">{chartsOf(charts)}</div>
-      {others.length > MOST_UNFOLDED ? <details>{[title, rest]}</details> : rest}
+      {others.length > MOST_UNFOLDED ? <Fold title={title}>{rest}</Fold> : rest}
     </>
   );
 }

@@ -1,11 +1,10 @@
-import type { ButtonHTMLAttributes, CSSProperties, VNode } from 'preact';
+import type { ButtonHTMLAttributes, CSSProperties, DetailsHTMLAttributes, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { onDark } from '../../charts/style.js';
 
-export function Button({
-  label,
-  ...attributes
-}: { label: string } & ButtonHTMLAttributes<HTMLButtonElement>): VNode {
+type ButtonProps = { label: string } & ButtonHTMLAttributes<HTMLButtonElement>;
+
+export function Button({ label, ...attributes }: ButtonProps): VNode {
   return (
     <button type="button" {...attributes}>
       {label}
@@ -16,15 +15,8 @@ export function Button({
 const CONFIRMATION_MS = 2000;
 
 /** Text, and a button that copies it. Where the browser forbids that, the text is left selected for the reader. */
-export function Copyable({
-  text,
-  what,
-  isProgram,
-}: {
-  text: string;
-  what: string;
-  isProgram?: boolean;
-}): VNode {
+export function Copyable(props: { text: string; what: string; isProgram?: boolean }): VNode {
+  const { text, what, isProgram } = props;
   const box = useRef<HTMLDivElement>(null);
   const [label, setLabel] = useState('Copy');
   const copy = async (): Promise<void> => {
@@ -45,18 +37,22 @@ export function Copyable({
   );
 }
 
-/** A command folded away under a title, with a word on where to run it. */
-export function FoldedCommand({
-  title,
-  where,
-  command,
-}: Record<'title' | 'where' | 'command', string>): VNode {
+export function Fold({ title, children, ...attributes }: DetailsHTMLAttributes<HTMLDetailsElement>): VNode {
   return (
-    <details>
+    <details {...attributes}>
       <summary>{title}</summary>
-      <p class="note">{where}</p>
-      <Copyable text={command} what="the command" />
+      {children}
     </details>
+  );
+}
+
+/** A command folded away under a title, with a word on where to run it. */
+export function FoldedCommand(props: Record<'title' | 'where' | 'command', string>): VNode {
+  return (
+    <Fold title={props.title}>
+      <p class="note">{props.where}</p>
+      <Copyable text={props.command} what="the command" />
+    </Fold>
   );
 }
 
