@@ -33,7 +33,7 @@ export function Controls(): VNode {
   const { prepared } = player.race.value;
   const isRunning = player.isRunning.value;
   const [label, press] = isRunning ? ['Pause', player.pause] : ['Run', player.run];
-  const tone = player.faults.value.length > 0 ? 'refusal' : '';
+  const tone = player.halt.value.startsWith(player.REFUSAL) ? 'refusal' : '';
   return (
     <section class="panel row player" aria-label="Controls">
       <h2 class="row headline" inert={player.isOutdated.value}>

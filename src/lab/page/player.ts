@@ -9,6 +9,7 @@ export const PACES = { '2': 'Slow', '10': 'Steady', '100': 'Quick', full: 'Full 
 const FRAMES_PER_SECOND = 15;
 /** Typing must rest this long before the race is set up anew. */
 const TYPING_MS = 350;
+export const REFUSAL = 'The race cannot start.';
 const PREPARING = 'The exact solver is at work…';
 
 /** The latest that the worker has said of each part of the race. */
@@ -43,7 +44,7 @@ function giveUp(reason: string): void {
 
 function take({ faults: found = [], round, ...parts }: Reply): void {
   if (round) change(round);
-  else if (found.length > 0) giveUp(`The race cannot start. ${found[0].message}`);
+  else if (found.length > 0) giveUp(`${REFUSAL} ${found[0].message}`);
   else {
     race.value = { ...race.value, ...parts };
     halt.value = '';
@@ -71,7 +72,8 @@ async function drive(first?: Request): Promise<void> {
   clearTimeout(typing);
   if (halt.value) halt.value = first ? 'Dealing…' : PREPARING;
   for (let [request, ms] = first ? [first] : nextRequest(); request; [request, ms] = nextRequest()) {
-    const paced = new Promise((resolve) => setTimeout(resolve, ms));
+    // A hidden tab has slow timers, so only a pace may wait for one.
+    const paced = ms && new Promise((resolve) => setTimeout(resolve, ms));
     const reply = await ask(request);
     if (driver === own) take(reply);
     await paced;
