@@ -2,9 +2,12 @@ import { appendFileSync, closeSync, existsSync, fstatSync, mkdirSync, openSync, 
 import { dirname } from 'node:path';
 import * as z from 'zod';
 import { messageOf } from '../../errors.js';
+import { formatCount } from '../../format.js';
 import type { Answer } from '../../problems/custom/answers.js';
 import type { Question } from '../../problems/custom/calls.js';
 
+/** The most that a Map holds. */
+const MAX_SCORES = 2 ** 24;
 const NEWLINE = 0x0a;
 /** A line begins with its id, which says what was asked, and its answer follows from here on. */
 const ANSWER = ',"errors":';
@@ -91,6 +94,10 @@ export class ScoreFile {
   add(line: string): void {
     const id = idIn(line);
     if (this.get(id) || !answerIn(line)) return;
+    if (this.starts.size + this.held.size >= MAX_SCORES)
+      throw new Error(
+        `The cache is full at ${formatCount(MAX_SCORES)} scores. Leave out cache, or split the experiment.`,
+      );
     if (this.written) this.index(id, this.append(line));
     else this.held.set(id, line);
   }

@@ -111,6 +111,14 @@ test('a file of scores keeps modules and instances apart, and outlives damage', 
   }
 });
 
+test('a full cache names its limit, and stores no more', () => {
+  const scores = new ScoreFile();
+  Object.defineProperty(Reflect.get(scores, 'starts'), 'size', { value: 2 ** 24 - 1 });
+  scores.add(scoreLine(idOf('x'), { errors: 1 }));
+  expect(() => scores.add(scoreLine(idOf('y'), { errors: 1 }))).toThrow('full at 16,777,216 scores');
+  expect(scores.get(idOf('y'))).toBeUndefined();
+});
+
 test.each([
   ["script: './score.py', cache: true", false],
   ["command: 'python3 -u score.py --fast', 'cache': 1 > 0", false],
