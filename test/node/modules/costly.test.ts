@@ -22,10 +22,9 @@ function experimentWith(keys: string) {
   const module = writeIn(
     folder,
     'costly.mjs',
-    `import { appendFileSync } from 'node:fs';
+    `import { appendFileSync, statSync } from 'node:fs';
     import { setTimeout as sleep } from 'node:timers/promises';
     const log = ${JSON.stringify(log)};
-    let calls = 0;
     export default { variables: ['x'], primitives: { '+': (a, b) => a + b, '*': (a, b) => a * b }, ${keys} };`,
   );
   const config = {
@@ -68,8 +67,11 @@ test('threads score no program twice, and lost runs are made again from the stor
 });
 
 test('a call that rejects or ends its thread fails its run, and is named with its program', async () => {
+  // Counted in a file, since the second run may get a thread of its own.
   const { run } = experimentWith(`score(program) {
-    if (++calls === 20) return Promise.reject(new Error('the simulator is down'));
+    appendFileSync(log, '.');
+    const calls = statSync(log).size;
+    if (calls === 20) return Promise.reject(new Error('the simulator is down'));
     return calls === 30 ? process.exit(3) : Promise.resolve(program.size);
   }`);
   const { failures } = await run();
