@@ -14,19 +14,17 @@ import {
   rescoreFront,
 } from './answer.js';
 import { type DataSet, sampleRows } from './data/data-set.js';
-import { SumFitter } from './fitting/fitters.js';
-import { Polisher, THOROUGH } from './fitting/polisher.js';
+import { Polisher } from './fitting/polisher.js';
 import { parametersOf } from './fitting/uncertainty.js';
-import { type Formula, leaf, parseFormula } from './formula/formula.js';
+import { leaf, parseFormula } from './formula/formula.js';
 import { boxOf, widened } from './formula/poles.js';
 import { Alphabet } from './gp/alphabet.js';
 import { PlainScorer } from './gp/plain-scorer.js';
 import { ProductOperators } from './gp/product-operators.js';
 import { ProductScorer } from './gp/product-scorer.js';
-import { type Scoring, switchingScorer } from './gp/row-scorer.js';
-import { NEARLY_EXACT, SumScorer } from './gp/sum-scorer.js';
+import { NEARLY_EXACT, type ScorerKind, type Scoring, switchingScorer } from './gp/row-scorer.js';
+import { SumScorer } from './gp/sum-scorer.js';
 import { TermOperators } from './gp/term-operators.js';
-import { Code } from './kernel/code.js';
 import { type Grammar, hasExponents, hasWeights, SEARCHED_ROWS, type Setup, toleranceOf } from './setup.js';
 
 const MUTATION_WEIGHTS = { point: 2, subtree: 3, insert: 3, delete: 1, hoist: 0.5, swap: 0.5, move: 1 };
@@ -69,43 +67,22 @@ export function regressionTuning(grammar: Grammar): Tuning {
   return hasWeights(grammar) ? SUMS : PLAIN;
 }
 
-/**
- * Turns programs into printed formulas. It shares nothing with a scorer, so watching a run cannot change it.
- * `factored` are the rows on which a program is read as a product, if it is.
- */
+/** Turns programs into printed formulas. It has a scorer of its own, so watching a run cannot change it. */
 function describerOf(
   setup: Setup,
   scoring: Scoring,
-  factored?: DataSet,
+  Kind: ScorerKind,
+  rows: DataSet,
 ): (program: Genome, root: number) => RegressionBest {
-  const { alphabet, box, tolerance, maxSize, maxProgramSize, cases } = scoring;
-  const { train } = setup;
-  const code = new Code(maxProgramSize);
-  const products =
-    factored &&
-    new ProductScorer(factored, {
-      ...scoring,
-      options: { ...scoring.options, spend: undefined },
-      caseErrors: undefined,
-    });
-  const fitter = hasWeights(setup) && !products ? new SumFitter(train, code, box, tolerance) : undefined;
+  const options = { ...scoring.options, spend: undefined, backpropagation: false };
+  const reader = new Kind(rows, { ...scoring, options, caseErrors: undefined });
   // A weight, with its `*`, at most doubles a sum's genes.
-  const polisher = new Polisher(train, { ...setup, maxSize }, 2 * maxProgramSize + 4);
-
-  function formulaAt(root: number): Formula {
-    // On a large table, a program may be undefined on a row that the search did not draw.
-    if (!fitter || fitter.fit() === Infinity) return code.formulaAt(root, train.variables);
-    const { sum } = fitter;
-    const roots = sum.terms.map((term) => term.root);
-    if (sum.error > tolerance && sum.error < tolerance * NEARLY_EXACT) fitter.tune(roots, THOROUGH);
-    sum.prune(maxSize, cases);
-    return sum.formula(train.variables);
-  }
-
-  return (program, root) => {
-    alphabet.decode(program, code);
-    return answerOf(polisher.polish(products?.formulaOf(program, train.variables) ?? formulaAt(root)), setup);
-  };
+  const polisher = new Polisher(
+    setup.train,
+    { ...setup, maxSize: scoring.maxSize },
+    2 * scoring.maxProgramSize + 4,
+  );
+  return (program, root) => answerOf(polisher.polish(reader.formulaOf(program, root)), setup);
 }
 
 /** Fresh points may lie where a formula loses a few more digits than on the training rows. */
@@ -178,7 +155,6 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
         alphabet,
         box,
         tolerance,
-        cases: searched.target.length,
         maxSize: Math.min(maxSize, options.maxSize ?? maxSize),
         maxProgramSize,
         fitsConstants: setup.constants === 'fit',
@@ -189,7 +165,8 @@ export function regressionTask(setup: Setup, fresh?: () => DataSet): Task<Regres
       let describe: ReturnType<typeof describerOf> | undefined;
       const Kind = isProduct(options) ? ProductScorer : isSum ? SumScorer : PlainScorer;
       return switchingScorer(searched, scoring, Kind, (program, root) => {
-        describe ??= describerOf(described, scoring, isProduct(options) ? searched : undefined);
+        // Other rows might round a product's exponents otherwise.
+        describe ??= describerOf(described, scoring, Kind, isProduct(options) ? searched : fitted);
         return describe(program, root);
       });
     },

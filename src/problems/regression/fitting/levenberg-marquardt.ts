@@ -15,7 +15,7 @@ export interface PartialDerivative {
 /** Derivatives of a formula by its constants, by the chain rule from the root down. */
 export class Gradient implements ChainRule {
   /** A column for each node. */
-  private readonly scratch: Column;
+  private readonly scratch: Column = this.machine.kernel.take(this.machine.columns.length);
   /** The derivative by `operand` so far is `factor` times `column`. */
   private column: Column = 0;
   private factor: number = 1;
@@ -23,9 +23,7 @@ export class Gradient implements ChainRule {
   private parent: number = 0;
   private code!: Code;
 
-  constructor(private readonly machine: Machine) {
-    this.scratch = machine.kernel.take(machine.columns.length);
-  }
+  constructor(private readonly machine: Machine) {}
 
   /** Each is times `slope`. The columns last until the machine's next run, and so does the subtree's own. */
   differentiate(code: Code, root: number, slope: Column = this.machine.ones): PartialDerivative[] {
@@ -182,31 +180,26 @@ export class LevenbergMarquardt {
     const { products } = this;
     const { dot } = this.kernel.routines;
     const terms = refitted?.terms ?? [];
-    const count = terms.length;
-    products.count = count + partials.length;
+    const slopes = partials.map(({ column }) => ({ column, norm: Math.sqrt(dot(column, column)) }));
+    const columns = [{ column: residual, norm: 1 }, ...terms, ...slopes];
+    products.count = columns.length - 1;
     products.set(0, 0, dot(residual, residual));
-    for (let index = 0; refitted && index < count; index++) {
+    for (let row = 1; refitted && row <= terms.length; row++) {
       // The residual of a least-squares fit is at right angles to its columns.
-      products.set(index + 1, 0, 0);
-      for (let other = 0; other <= index; other++)
-        products.set(index + 1, other + 1, refitted.correlation(terms[index], terms[other]));
+      products.set(row, 0, 0);
+      for (let other = 1; other <= row; other++)
+        products.set(row, other, refitted.correlation(terms[row - 1], terms[other - 1]));
     }
-    const norms = partials.map(({ column }) => Math.sqrt(dot(column, column)));
-    for (const [index, { column }] of partials.entries()) {
-      const row = count + index + 1;
-      // A derivative that is nil or infinite gets no products, and so its constant stays.
-      const along = (other: Column, norm: number): number => {
-        const product = dot(column, other) / (norms[index] * norm);
-        return Number.isFinite(product) ? product : 0;
-      };
-      products.set(row, 0, along(residual, 1));
-      for (let other = 0; other < count; other++)
-        products.set(row, other + 1, along(terms[other].column, terms[other].norm));
-      for (let other = 0; other < index; other++)
-        products.set(row, count + other + 1, along(partials[other].column, norms[other]));
+    for (let row = terms.length + 1; row <= products.count; row++) {
+      const { column, norm } = columns[row];
+      for (let other = 0; other < row; other++) {
+        const product = dot(column, columns[other].column) / (norm * columns[other].norm);
+        // A derivative that is nil or infinite gets no products, and so its constant stays.
+        products.set(row, other, Number.isFinite(product) ? product : 0);
+      }
       products.set(row, row, 1);
     }
-    return norms;
+    return slopes.map(({ norm }) => norm);
   }
 
   /** The weight of each derivative in the damped linear fit. */

@@ -1,10 +1,14 @@
 import type { Gene, Genome } from '../../../engine/genome.js';
-import { ARITY_OF, OPERATOR_OF, Op } from '../kernel/code.js';
+import { ARITY_OF, type Code, OPERATOR_OF, Op } from '../kernel/code.js';
+import type { Column } from '../kernel/kernel.js';
+import type { Machine } from '../kernel/machine.js';
 import type { Alphabet } from './alphabet.js';
 
 const CAPACITY = 2 ** 17;
 const SLOT_BITS = 19;
 const NONE = -1;
+/** Where the two probe rows lie in the table: away from the ends and the middle, where 0 and 1 often are. */
+const PROBES = { first: 0.38, second: 0.71 };
 
 /** What the operator under the root would have to give on the two probe rows. */
 interface Goal {
@@ -38,19 +42,26 @@ export class LookUp {
   private readonly lefts = new Int32Array(CAPACITY);
   private readonly rights = new Int32Array(CAPACITY);
   private readonly sizes = new Int32Array(CAPACITY);
+  /** The entry for each node of the last program. */
+  private readonly entries = new Int32Array(this.machine.columns.length);
   private count: number = 0;
   private match: { left: number; right: number; op: Op; root: Gene; size: number } | undefined;
 
   constructor(
     private readonly alphabet: Alphabet,
+    private readonly machine: Machine,
     maxSize: number,
   ) {
     this.sizeLimit = maxSize + 1;
     this.binary = alphabet.ops.filter((op) => ARITY_OF[op] === 2);
+    this.reset();
   }
 
-  /** Forgets everything, and aims at these values of the target. */
-  aimAt(first: number, second: number): void {
+  /** Forgets everything, and aims at the machine's target. */
+  reset(): void {
+    const [first, second] = [PROBES.first, PROBES.second].map((place) =>
+      this.probe(this.machine.target, place),
+    );
     const underFunctions = this.alphabet.ops.flatMap((op, root) =>
       ARITY_OF[op] === 1
         ? OPERATOR_OF[op].inverses.map((undo) => ({
@@ -66,14 +77,31 @@ export class LookUp {
     this.forget();
   }
 
-  /** Call it before the nodes of a program are added. */
-  begin(nodes: number): void {
+  /** Takes in the sub-expressions of the program that the machine ran last, keeping their columns. */
+  learn({ genes }: Genome, code: Code): void {
+    const { entries } = this;
+    const { columns } = this.machine;
     this.match = undefined;
-    if (this.count + nodes > CAPACITY) this.forget();
+    if (this.count + code.length > CAPACITY) this.forget();
+    for (let node = 0; node < code.length; node++) {
+      const op: Op = code.ops[node];
+      entries[node] = this.add(
+        op === Op.constant ? code.values[node] : this.probe(columns[node], PROBES.first),
+        op === Op.constant ? code.values[node] : this.probe(columns[node], PROBES.second),
+        genes[node],
+        ARITY_OF[op] === 2 ? entries[code.leftOf(node)] : NONE,
+        ARITY_OF[op] > 0 ? entries[node - 1] : NONE,
+      );
+    }
+  }
+
+  private probe(column: Column, place: number): number {
+    const { doubles, rows } = this.machine.kernel;
+    return doubles[(column >> 3) + ((place * rows) | 0)];
   }
 
   /** Adds a sub-expression whose operands are the entries `left` and `right`, or NONE, and returns its entry. */
-  add(first: number, second: number, gene: Gene, left: number, right: number): number {
+  private add(first: number, second: number, gene: Gene, left: number, right: number): number {
     const { sizes, slots } = this;
     const size = 1 + (left < 0 ? 0 : sizes[left]) + (right < 0 ? 0 : sizes[right]);
     const slot = this.slotOf(first, second);

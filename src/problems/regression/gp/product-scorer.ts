@@ -19,12 +19,10 @@ import {
   times,
   variable,
 } from '../formula/product.js';
-import { Code, Op } from '../kernel/code.js';
+import { type Code, Op } from '../kernel/code.js';
 import { exp, isRound } from '../kernel/kernel.js';
 import type { Rows } from '../kernel/machine.js';
-import { asFloat } from './alphabet.js';
-import { keyOf, type RowScorer, type Scoring } from './row-scorer.js';
-import { NEARLY_EXACT } from './sum-scorer.js';
+import { keepCaseErrors, keyOf, NEARLY_EXACT, RowScorer } from './row-scorer.js';
 
 const CHANCES = { relaxed: 0.3, tuned: 0.5, realExponents: 0.2, loosened: 0.5 };
 /** In nats: a fitted number must make the rows this much likelier. */
@@ -42,31 +40,21 @@ const NUDGE = 2 ** -10;
  * Scores a program as a product of factors, whose exponents least squares finds. After a child, it may suggest
  * the same with its numbers tuned, and then with those rounded that are nearly round.
  */
-export class ProductScorer implements RowScorer {
-  private readonly code: Code;
-  private readonly writer: ProductWriter;
-  private readonly logs: ProductFitter;
-  private readonly fitter: FormulaFitter;
-  private readonly tuning: TuningOptions;
+export class ProductScorer extends RowScorer {
+  private readonly writer: ProductWriter = new ProductWriter(this.code, this.scoring.alphabet.has);
+  private readonly logs: ProductFitter = new ProductFitter(
+    this.rows,
+    this.scoring.maxProgramSize,
+    this.scoring.alphabet.has,
+  );
+  private readonly fitter: FormulaFitter = new FormulaFitter(this.rows, this.scoring.maxProgramSize);
+  private readonly tuning: TuningOptions = this.tuningOf(6, 0.03);
   /** By operations: the least error of any product so far that has no more. */
-  private readonly front: Float64Array;
+  private readonly front: Float64Array = new Float64Array(this.scoring.maxProgramSize).fill(Infinity);
   private refinements: Iterator<Product | undefined> | undefined;
   private isSuggested: boolean = false;
   private isPromising: boolean = false;
   private isRecord: boolean = false;
-
-  constructor(
-    rows: Rows,
-    private readonly scoring: Scoring,
-  ) {
-    const { alphabet, maxProgramSize, options } = scoring;
-    this.code = new Code(maxProgramSize);
-    this.writer = new ProductWriter(this.code, alphabet.has);
-    this.logs = new ProductFitter(rows, maxProgramSize, alphabet.has);
-    this.fitter = new FormulaFitter(rows, maxProgramSize);
-    this.tuning = { steps: 6, leastGain: 0.03, spend: () => options.spend?.(1) ?? true, round: asFloat };
-    this.front = new Float64Array(maxProgramSize).fill(Infinity);
-  }
 
   get applications(): number {
     return this.logs.sums.machine.applications + this.fitter.machine.applications;
@@ -105,7 +93,7 @@ export class ProductScorer implements RowScorer {
     score[Score.key] = keyOf(error, length, tolerance);
   }
 
-  suggest(child: Genome): boolean {
+  override suggest(child: Genome): boolean {
     const product = this.refinements?.next().value;
     if (
       !product ||
@@ -118,12 +106,12 @@ export class ProductScorer implements RowScorer {
     return true;
   }
 
-  /** Undefined for a program that has no legal product. */
-  formulaOf(program: Genome, variables: readonly string[]): Formula | undefined {
+  override formulaOf(program: Genome, root: number): Formula {
     const score = new Float64Array(SCORE_SLOTS);
     this.front.fill(Infinity);
     this.score(program, score);
-    return score[Score.error] < Infinity ? this.code.formulaAt(this.code.root, variables) : undefined;
+    if (score[Score.error] === Infinity) return super.formulaOf(program, root);
+    return this.code.formulaAt(this.code.root, this.rows.variables);
   }
 
   private write(product: Product): Code {
@@ -142,8 +130,8 @@ export class ProductScorer implements RowScorer {
     if (kernel.routines.dot(machine.columns[code.root], machine.target) < 0)
       error = fitter.errorOf(this.write(scaled(product, -1)));
     if (error > tolerance && error < tolerance * NEARLY_EXACT)
-      error = fitter.tune(code, { ...this.tuning, leastGain: 0.2, round: Number });
-    caseErrors?.set(kernel.view(machine.residualOf(machine.columns[code.root])).map(Math.abs));
+      error = fitter.tune(code, this.tuningOf(6, 0.2, Number));
+    if (caseErrors) keepCaseErrors(caseErrors, kernel.view(machine.residualOf(machine.columns[code.root])));
     return error;
   }
 
@@ -161,7 +149,7 @@ export class ProductScorer implements RowScorer {
     product &&= logs.fit(product, tuning);
     yield product;
     if (product && this.isRecord) {
-      product = logs.fit(product, { ...tuning, steps: 20, leastGain: 0.003 });
+      product = logs.fit(product, this.tuningOf(20, 0.003));
       yield product && this.shortened(product);
     }
     if (!product || !this.isPromising || !roundNumbers(product, random.fraction())) return;
@@ -186,7 +174,7 @@ export class ProductScorer implements RowScorer {
       part.coefficient *= 1 + NUDGE;
       part.factors = [...part.factors, ...applied(EXP, applied(Op.add, ...powers)).factors];
     }
-    const tuned = this.logs.fit(product, { ...this.tuning, steps: 10 });
+    const tuned = this.logs.fit(product, this.tuningOf(10, 0.03));
     const keepsReal = alphabet.has(Op.power) && random.chance(CHANCES.realExponents);
     for (const part of tuned ? partsOf(tuned) : []) this.settle(part, keepsReal);
     return tuned;

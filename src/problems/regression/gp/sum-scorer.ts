@@ -2,15 +2,15 @@ import type { Genome } from '../../../engine/genome.js';
 import { Score } from '../../../engine/task.js';
 import { SumFitter } from '../fitting/fitters.js';
 import type { TuningOptions } from '../fitting/levenberg-marquardt.js';
-import { Code, joinsTerms, Op } from '../kernel/code.js';
+import { THOROUGH } from '../fitting/polisher.js';
+import type { Formula } from '../formula/formula.js';
+import { joinsTerms, Op } from '../kernel/code.js';
 import type { Rows } from '../kernel/machine.js';
-import { asFloat } from './alphabet.js';
-import { keyOf, type RowScorer, type Scoring } from './row-scorer.js';
+import { SEARCHED_ROWS } from '../setup.js';
+import { keepCaseErrors, keyOf, NEARLY_EXACT, RowScorer } from './row-scorer.js';
 
 /** A formula that may have a pole among the data is ranked as if its error were this many times larger. */
 const POLE_FACTOR = 1.5;
-/** Within this many tolerances, rounding constants to floats may be all that keeps a formula from being exact. */
-export const NEARLY_EXACT = 2e4;
 /** Sums of so few terms are cheap to tune, and a law is seldom longer. */
 const FEW_TERMS = 2;
 /** How often a longer sum has its new terms tuned, and how often all. */
@@ -20,26 +20,17 @@ const TUNING_SHARES = { newTerms: 0.12, allTerms: 0.01 };
  * Scores a program as a sum of terms that least squares weights. It leaves in the program what it learns:
  * terms that earn no place are gone, and tuned constants stay.
  */
-export class SumScorer implements RowScorer {
-  private readonly code: Code;
-  private readonly fitter: SumFitter;
-  private readonly rough: TuningOptions;
-  private readonly eager: TuningOptions;
-  private readonly fine: TuningOptions;
-  private readonly isKept: Uint8Array;
-
-  constructor(
-    rows: Rows,
-    private readonly scoring: Scoring,
-  ) {
-    const spend = (): boolean => scoring.options.spend?.(1) ?? true;
-    this.code = new Code(scoring.maxProgramSize);
-    this.isKept = new Uint8Array(scoring.maxProgramSize);
-    this.fitter = new SumFitter(rows, this.code, scoring.box, scoring.tolerance);
-    this.rough = { steps: 4, leastGain: 0.005, spend, round: asFloat };
-    this.eager = { steps: 8, leastGain: 0.03, spend, round: asFloat };
-    this.fine = { steps: 4, leastGain: 0.2, spend, round: (value) => value };
-  }
+export class SumScorer extends RowScorer {
+  private readonly fitter: SumFitter = new SumFitter(
+    this.rows,
+    this.code,
+    this.scoring.box,
+    this.scoring.tolerance,
+  );
+  private readonly rough: TuningOptions = this.tuningOf(4, 0.005);
+  private readonly eager: TuningOptions = this.tuningOf(8, 0.03);
+  private readonly fine: TuningOptions = this.tuningOf(4, 0.2, Number);
+  private readonly isKept: Uint8Array = new Uint8Array(this.scoring.maxProgramSize);
 
   get applications(): number {
     return this.fitter.machine.applications;
@@ -65,12 +56,22 @@ export class SumScorer implements RowScorer {
     score[Score.error] = error > tolerance && fitter.hasPole ? error * POLE_FACTOR : error;
     score[Score.length] = sum.operations;
     score[Score.key] = keyOf(error, sum.operations, tolerance);
-    if (caseErrors) {
-      const residual = fitter.machine.kernel.view(sum.residual());
-      for (let row = 0; row < residual.length; row++) caseErrors[row] = Math.abs(residual[row]);
-    }
+    if (caseErrors) keepCaseErrors(caseErrors, fitter.machine.kernel.view(sum.residual()));
     this.rewrite(program);
     score[Score.root] = program.length - 1;
+  }
+
+  override formulaOf(program: Genome, root: number): Formula {
+    const { fitter } = this;
+    const { tolerance, maxSize } = this.scoring;
+    const { sum } = fitter;
+    const written = super.formulaOf(program, root);
+    // On a large table, a program may be undefined on a row that the search did not draw.
+    if (fitter.fit() === Infinity) return written;
+    const roots = sum.terms.map((term) => term.root);
+    if (sum.error > tolerance && sum.error < tolerance * NEARLY_EXACT) fitter.tune(roots, THOROUGH);
+    sum.prune(maxSize, Math.min(SEARCHED_ROWS, this.rows.target.length));
+    return sum.formula(this.rows.variables);
   }
 
   /** Prunes, and now and then tunes the constants: most often those of new terms, which were only drawn. */

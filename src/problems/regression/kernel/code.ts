@@ -4,7 +4,7 @@ import { OPERATOR_TABLE, OPERATORS, type Operator, type OperatorName } from '../
 import { isRound } from './kernel.js';
 
 /**
- * A node's kind as a small number, whose size means nothing. Only the leaves and the operators of which sums
+ * A node's kind as a small number, in the order of `NAME_OF`. Only the leaves and the operators of which sums
  * and products are made have names, which the build turns into constants. `opOf` numbers the others.
  */
 export enum Op {
@@ -17,22 +17,12 @@ export enum Op {
   power,
 }
 
-const NAMED: Partial<Record<OperatorName, Op>> = {
-  '+': Op.add,
-  '-': Op.subtract,
-  '*': Op.multiply,
-  '/': Op.divide,
-  '^': Op.power,
-};
-const FIRST_UNNAMED = 16;
+/** By `Op`. Those of the leaves are empty. */
+const NAME_OF = ['', '', ...new Set(['+', '-', '*', '/', '^', ...OPERATORS])] as OperatorName[];
 
-export const opOf = (name: OperatorName): Op => NAMED[name] ?? FIRST_UNNAMED + OPERATORS.indexOf(name);
+export const opOf = (name: OperatorName): Op => NAME_OF.indexOf(name);
 
-/** These are by `Op`, and a leaf has only an arity. */
-const NAME_OF = Array.from(
-  { length: FIRST_UNNAMED + OPERATORS.length },
-  (_, op) => OPERATORS.find((name) => opOf(name) === op) as OperatorName,
-);
+/** These are by `Op` too, and a leaf has only an arity. */
 export const OPERATOR_OF: readonly Operator[] = NAME_OF.map((name) => OPERATOR_TABLE[name]);
 export const ARITY_OF = Uint8Array.from(OPERATOR_OF, (operator) => operator?.arity ?? 0);
 
