@@ -97,9 +97,9 @@ export function runKindsOf(setup: Setup, losses: readonly Loss[]): RunKind[] {
       options: { reading: 'product', population: 60 },
       grammars:
         loss === 'relative' ? [{ maxSize, operators }, { maxSize }] : [{ maxSize }, { maxSize, operators }],
-      length: 40_000,
+      length: 44_000,
       patience: 0.15,
-      effort: 2.2 * effort,
+      effort: 2 * effort,
       share: loss === losses[0] ? 1 : 0.7,
     }),
   );

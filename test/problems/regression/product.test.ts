@@ -1,11 +1,13 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Random } from '../../../src/engine/random.js';
 import { makeRun, planFit, runKindsOf } from '../../../src/experiment/fit-runs.js';
 import { RunSeries } from '../../../src/experiment/fit-series.js';
 import { predictionsOf } from '../../../src/problems/regression/answer.js';
 import { resultOf } from '../../../src/problems/regression/fit-result.js';
+import { WeightedSum } from '../../../src/problems/regression/fitting/weighted-sum.js';
 import { ProductWriter, readProduct } from '../../../src/problems/regression/formula/product.js';
 import { isAllowed } from '../../../src/problems/regression/formula/simplify.js';
+import { ProductScorer } from '../../../src/problems/regression/gp/product-scorer.js';
 import { Code, Op } from '../../../src/problems/regression/kernel/code.js';
 import { parseRpn } from './formulas.js';
 
@@ -54,6 +56,37 @@ test('a product is written as the function that was read, with or without powers
       for (const [row, value] of predictionsOf(written, rows).entries())
         expect(value / wanted[row]).toBeCloseTo(1, 10);
     }
+});
+
+test('every product that is fitted to the rows is paid for', () => {
+  const train = tableOf(
+    { a: from(1, 2), b: from(1, 2), c: from(1, 2) },
+    (a, b, c) => Math.sin(40 * a * b) + c,
+    40,
+  );
+  const { setup, losses } = planFit({ train, test: null }, { loss: 'squared', seed: 1 });
+  const [{ fit }, { score }] = [WeightedSum.prototype, ProductScorer.prototype];
+  // Tuning goes back to a product after a failed step, which makes no new one.
+  const sinceScore = new Set();
+  let fitted = 0;
+  const spies = [
+    vi.spyOn(ProductScorer.prototype, 'score').mockImplementation(function (...given) {
+      sinceScore.clear();
+      score.apply(this, given);
+    }),
+    vi.spyOn(WeightedSum.prototype, 'fit').mockImplementation(function (roots) {
+      const key = this.code.values.slice(0, this.code.length).join();
+      if (!sinceScore.has(key)) fitted++;
+      sinceScore.add(key);
+      return fit.call(this, roots);
+    }),
+  ];
+  onTestFinished(() => {
+    for (const spy of spies) spy.mockRestore();
+  });
+  const { evaluations } = makeRun(setup, new RunSeries(setup, runKindsOf(setup, losses), '1', 1500).next());
+  expect(fitted).toBeGreaterThan(0.8 * evaluations);
+  expect(fitted).toBeLessThanOrEqual(evaluations);
 });
 
 test('a law comes out as a person writes it, among idle columns, and the fit then ends', () => {

@@ -20,7 +20,7 @@ import { weightsOf } from '../loss.js';
 import { meanOf, spreadOf } from '../setup.js';
 import { SumFitter } from './fitters.js';
 import type { TuningOptions } from './levenberg-marquardt.js';
-import { CACHED_TERMS, type TermValues } from './term-cache.js';
+import type { TermValues } from './term-cache.js';
 
 const [LOG, ABS] = [opOf('log'), opOf('abs')];
 const ROWS = { least: 16, most: 168 };
@@ -98,7 +98,6 @@ export class ProductFitter {
   private readonly writer: ProductWriter;
   /** By the position of their logarithms in the code. */
   private readonly factors = new Map<number, Factor>();
-  private readonly signs = new Map<number, number>();
   private unit: number = 1;
   private leastNoise: number = 0;
 
@@ -172,7 +171,7 @@ export class ProductFitter {
       factors.set(code.root, bare);
       roots.push(code.root);
     }
-    if (code.length > code.ops.length || !(sums.sum.fit([...factors.keys()]) < Infinity)) return undefined;
+    if (code.overflows || !(sums.sum.fit([...factors.keys()]) < Infinity)) return undefined;
     if (tuning) {
       sums.tune(roots, tuning);
       for (const root of roots) {
@@ -184,12 +183,10 @@ export class ProductFitter {
     return this.withRoundExponents();
   }
 
-  private signAt(root: number, { serial }: TermValues): number {
+  private signAt(root: number, values: TermValues): number {
     const { machine } = this.sums;
-    if (this.signs.size > CACHED_TERMS) this.signs.clear();
-    const sign = this.signs.get(serial) ?? signOf(machine.kernel.view(machine.run(this.code, root - 2)));
-    this.signs.set(serial, sign);
-    return sign;
+    values.sign ??= signOf(machine.kernel.view(machine.run(this.code, root - 2)));
+    return values.sign;
   }
 
   /** Rounds one exponent after another to halves, the surest first, and refits the others each time. */

@@ -18,8 +18,9 @@ export class TermValues {
   norm: number = 0;
   /** Its correlation with the target. */
   along: number = 0;
-  /** Worked out when first asked for. */
+  /** These two are worked out when first asked for. The sign is that inside a term log(abs(f)). */
   hasPole: boolean | undefined = undefined;
+  sign: number | undefined = undefined;
   /** The count of terms computed before it. */
   serial: number = 0;
   key: number = -1;
@@ -127,7 +128,7 @@ export class TermCache {
   private compute(code: Code, root: number, values: TermValues): void {
     const { routines } = this.machine.kernel;
     values.serial = this.computed++;
-    values.hasPole = undefined;
+    values.hasPole = values.sign = undefined;
     this.centre(this.machine.run(code, root), values);
     if (values.norm <= LEAST_VARIATION * Math.abs(values.mean) * Math.sqrt(this.machine.totalWeight))
       values.norm = 0;

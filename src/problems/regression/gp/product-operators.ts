@@ -158,7 +158,7 @@ export class ProductOperators {
   private load(product: Product): boolean {
     this.code.length = 0;
     this.writer.write(product);
-    return this.code.length <= this.code.ops.length;
+    return !this.code.overflows;
   }
 
   private write(product: Product, child: Child): void {

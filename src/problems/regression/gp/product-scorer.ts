@@ -94,13 +94,13 @@ export class ProductScorer extends RowScorer {
   }
 
   override suggest(child: Genome): boolean {
-    const product = this.refinements?.next().value;
-    if (
-      !product ||
-      product.factors.some(isWild) ||
-      this.write({ ...product, coefficient: 1 }).length > this.code.ops.length
-    )
+    const { done = true, value: product } = this.refinements?.next() ?? {};
+    if (done) return false;
+    if (!product || product.factors.some(isWild) || this.write({ ...product, coefficient: 1 }).overflows) {
+      // A suggestion's own score pays for the product that its tuning started from.
+      this.tuning.spend();
       return false;
+    }
     this.scoring.alphabet.encode(this.code, child);
     this.isSuggested = true;
     return true;
@@ -174,6 +174,8 @@ export class ProductScorer extends RowScorer {
       part.coefficient *= 1 + NUDGE;
       part.factors = [...part.factors, ...applied(EXP, applied(Op.add, ...powers)).factors];
     }
+    // No suggestion follows this tuning, so it pays for its own start.
+    if (!this.tuning.spend()) return undefined;
     const tuned = this.logs.fit(product, this.tuningOf(10, 0.03));
     const keepsReal = alphabet.has(Op.power) && random.chance(CHANCES.realExponents);
     for (const part of tuned ? partsOf(tuned) : []) this.settle(part, keepsReal);
@@ -219,7 +221,7 @@ export class ProductScorer extends RowScorer {
             factors: product.factors.map((each) => (each === sum ? divided : each)),
           };
           const moved = times(rest, raised(out, sum.exponent));
-          if (operationsIn(moved) < operations) return this.shortened(moved);
+          if (operationsIn(moved) < operations && !this.code.overflows) return this.shortened(moved);
         }
       }
     return product;

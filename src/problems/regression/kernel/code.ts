@@ -64,6 +64,11 @@ export class Code {
     return this.length - 1;
   }
 
+  /** Nodes past its capacity are counted, but not kept. */
+  get overflows(): boolean {
+    return this.length > this.ops.length;
+  }
+
   push(op: Op, value: number): void {
     const { starts } = this;
     const node = this.length++;
