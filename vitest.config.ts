@@ -11,6 +11,8 @@ export default defineConfig({
     isolate: false,
     // The default leaves one core free. One worker more than there are cores fills the time in which a test waits.
     maxWorkers: availableParallelism() + 1,
+    // A test of the queue starts several processes, which poll while they wait for a core.
+    maxConcurrency: 3,
     // Tests make no TLS connection, and reading extra certificates would double the start of each process.
     env: { NODE_EXTRA_CA_CERTS: '' },
     // Example modules import the built package, which needs no transform.
