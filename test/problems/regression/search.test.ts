@@ -103,14 +103,18 @@ describe('every way to search', () => {
     }
   });
 
-  it('is the same run whatever the test rows hold, and whether or not it is watched', () => {
-    const rpnsOf = ({ front }: ReturnType<typeof search>) => front.map(({ rpn }) => rpn);
-    const plain = search(setupOf(noisy(40)), 400);
-    const watched = search(setupOf(noisy(40), { test: noisy(9, 'test') }), 400, {
-      onStep: (run) => run.best,
-    });
-    expect(rpnsOf(watched)).toEqual(rpnsOf(plain));
-  });
+  it.each(['sum', 'product'] as const)(
+    'makes the same %s whatever the test rows hold, watched or not',
+    (reading) => {
+      const rpnsOf = ({ front }: ReturnType<typeof search>) => front.map(({ rpn }) => rpn);
+      const plain = search(setupOf(noisy(40)), 400, { options: { reading } });
+      const watched = search(setupOf(noisy(40), { test: noisy(9, 'test') }), 400, {
+        options: { reading },
+        onStep: (run) => run.best,
+      });
+      expect(rpnsOf(watched)).toEqual(rpnsOf(plain));
+    },
+  );
 });
 
 describe('a law', () => {
