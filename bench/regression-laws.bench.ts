@@ -1,11 +1,11 @@
-import { parseFormula } from '../src/problems/regression/formula/formula.js';
-import { DEFAULT_OPERATORS, OPERATORS } from '../src/problems/regression/formula/operators.js';
-
 // Laws with up to three variables and three constants, from 100 exact rows, in at most five seconds of CPU.
 // Only the shapes of the first, second and fourth were used in tuning. Then a million rows of 20 columns, in the same time.
 
+import { errorOf } from '../src/problems/regression/answer.js';
+import { parseFormula } from '../src/problems/regression/formula/formula.js';
 import { formulaText } from '../src/problems/regression/formula/notation.js';
-import { errorOf, recommend } from '../src/problems/regression/recommend.js';
+import { DEFAULT_OPERATORS, OPERATORS } from '../src/problems/regression/formula/operators.js';
+import { recommend } from '../src/problems/regression/recommend.js';
 import { DEFAULT_MAX_SIZE, toleranceOf } from '../src/problems/regression/setup.js';
 import { figure, printRow } from './measure.js';
 import { law, lawData, madeData } from './regression/made-data.js';
