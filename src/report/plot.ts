@@ -56,7 +56,7 @@ function chosenAxis(axis: Axis, name: 'x' | 'y', choices: AxisChoices, values: (
 function withAxes(figure: Figure, choices: AxisChoices): Figure {
   if (figure.kind !== 'lines') {
     const measures = figure.kind === 'cells' ? [] : figure.rows.flatMap((row) => row.measures);
-    const values = measures.map(({ value }) => value);
+    const values = measures.flatMap(({ value, low = null, high = null }) => [value, low, high]);
     return {
       ...figure,
       x: chosenAxis(figure.x, 'x', choices, values),

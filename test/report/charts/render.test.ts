@@ -3,7 +3,7 @@ import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { Chart } from 'chart.js';
 import { expect, test } from 'vitest';
 import { renderCharts } from '../../../src/node/report/render.js';
-import { linearAxis } from '../../../src/report/charts/axes.js';
+import { fittedAxis, linearAxis } from '../../../src/report/charts/axes.js';
 import { CHART_NAMES, figuresOf } from '../../../src/report/charts/catalogue.js';
 import { findingChart } from '../../../src/report/charts/kinds/finding.js';
 import { laidOut } from '../../../src/report/charts/layout.js';
@@ -30,6 +30,7 @@ async function placesOf(figure, colour, asked?) {
 }
 
 const BLUE = '#0072b2';
+const PALE_BLUE = '#a6cee4';
 const puzzle = truth('p');
 const sample = [[0, 10, 5, 60, 9, 3, 0.7, 0.2]];
 const named = (name) =>
@@ -165,6 +166,11 @@ test('a PDF embeds its fonts for other scripts as TrueType, since readers drop t
   expect(signatures).toEqual(['00010000', '00010000', '00010000']);
 });
 
+test.each(['constructor', '__proto__'])('a row named %s has room for its name', async (name) => {
+  const [bar] = await placesOf(await chooseFigure(named(name), { chart: 'success' }), PALE_BLUE);
+  expect(bar.x).toBeGreaterThan(100);
+});
+
 test('a name is never markup in an SVG', async () => {
   const figure = await chooseFigure(named('</svg><script>x'), { chart: 'ecdf', title: '<b>' });
   const svg = String(await renderCharts([figure], { format: 'svg' }));
@@ -172,12 +178,7 @@ test('a name is never markup in an SVG', async () => {
   expect(svg).not.toMatch(/<script|<b>/);
 });
 
-test.each([
-  [[-1.2e-5, 9e-6], '-1.5e-5 -1e-5 -5e-6 0 5e-6 1e-5'],
-  [[1e20, 2.5e20], '1e20 1.5e20 2e20 2.5e20'],
-  [[0, 9.0521055e-17], '0 9.05e-17'],
-  [[0, 3000], '0 500 1,000 1,500 2,000 2,500 3,000'],
-])('a linear axis over %j has short, exact ticks', async (ends, ticks) => {
+async function ticksOn(axis) {
   let drawn: string;
   const spy = {
     id: 'spy',
@@ -186,7 +187,31 @@ test.each([
     },
   };
   Chart.register(spy);
-  await png(lineChart({ title: '', subtitle: '' }, linearAxis('x', ends), []));
+  await png(lineChart({ title: '', subtitle: '' }, axis, []));
   Chart.unregister(spy);
-  expect(drawn).toBe(ticks);
+  return drawn;
+}
+
+test.each([
+  [[-1.2e-5, 9e-6], '-1.5e-5 -1e-5 -5e-6 0 5e-6 1e-5'],
+  [[1e20, 2.5e20], '1e20 1.5e20 2e20 2.5e20'],
+  [[0, 9.0521055e-17], '0 9.05e-17'],
+  [[0, 3000], '0 500 1,000 1,500 2,000 2,500 3,000'],
+])('a linear axis over %j has short, exact ticks', async (ends, ticks) => {
+  expect(await ticksOn(linearAxis('x', ends))).toBe(ticks);
+});
+
+test('a logarithmic axis has ticks, however short its range', async () => {
+  expect(await ticksOn(fittedAxis('x', [3, 4], 1, 0))).toBe('3 3.5 4');
+});
+
+test('on a logarithmic axis the shortest bar still shows', async () => {
+  const tries = (name, errors) =>
+    errors.map((error, repeat) => ({
+      ...run(name, puzzle, repeat, [[1, error]]),
+      evaluationsToOptimal: error === 0 ? 1 : null,
+    }));
+  const stored = results(['a', 'b'], [puzzle], [...tries('a', [0, 9]), ...tries('b', [0, 0])]);
+  const figure = await chooseFigure(stored, { chart: 'success', xScale: 'log' });
+  expect((await placesOf(figure, BLUE)).length).toBeGreaterThan(1000);
 });

@@ -1,6 +1,6 @@
 import { LinearScale, type LinearScaleOptions, type Scale, type Tick, Ticks } from 'chart.js';
 import { toFont } from 'chart.js/helpers';
-import { max } from 'd3-array';
+import { ticks as evenTicks, max } from 'd3-array';
 import { SIDE_LEGEND } from '../layout.js';
 import type { Theme } from '../style.js';
 import { exponential, formatValue, wrap } from '../text.js';
@@ -26,7 +26,8 @@ function tickValues(min: number, max: number, unit: number, fit: (values: number
     values = all.filter((value) => value >= min && value <= max);
     if (values.length <= 3 || fit(values)) break;
   }
-  return values;
+  // A short range, such as 3 to 4, may hold none of those.
+  return values.length < 2 ? evenTicks(min, max, 3) : values;
 }
 
 /**
@@ -77,9 +78,9 @@ function wrappedLabel(this: Scale, index: number): string[] {
     : this.chart.width * share;
   this.ctx.font = toFont({}).string;
   const fits = (line: string): boolean => this.ctx.measureText(line).width <= room;
-  return this.getLabelForValue(index)
-    .split('\n')
-    .flatMap((line) => wrap(line, fits));
+  const lines = this.getLabelForValue(index).split('\n');
+  // chart.js keeps the widths of labels in a plain object, and so would give no room to "constructor".
+  return lines.flatMap((line) => wrap(line, fits)).map((line) => (line in {} ? `${line} ` : line));
 }
 
 /** chart.js shares half the width equally among upright axes, however little the others need. */
