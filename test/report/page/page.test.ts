@@ -311,6 +311,12 @@ describe.skipIf(!CHROMIUM)('report.html in a browser', () => {
     await page.setViewportSize({ width: 680, height: 1000 });
     expect(await page.locator('.printed canvas:visible').count()).toBe(await page.locator('.chart').count());
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(680);
+    const lines = await page.locator('#summary th button', { hasText: /^runs$/ }).evaluate((heading) => {
+      const range = new Range();
+      range.selectNodeContents(heading);
+      return range.getClientRects().length;
+    });
+    expect(lines).toBe(1);
   });
 
   test('a comparison of many functions says that it lists only some, and offers no replay', async () => {
