@@ -17,6 +17,13 @@ test('it opens ready, runs from the keyboard, and gives up its formula and chart
     .locator('.tree')
     .evaluateAll((all) => all.map((tree) => tree.scrollWidth > tree.clientWidth));
   expect(overflows).toEqual([false, false, false, false]);
+  const zooms = () =>
+    page.locator('.tree').evaluateAll((all) => all.map(({ style }) => style.getPropertyValue('--zoom')));
+  const roomy = await zooms();
+  const squeeze = await page.addStyleTag({ content: '.tree { max-width: 90px }' });
+  await expect.poll(zooms).toEqual(['0.65', '0.65', '0.65', '0.65']);
+  await squeeze.evaluate((style) => style.remove());
+  await expect.poll(zooms).toEqual(roomy);
 
   await button(page, 'Copy the program').last().press('Enter');
   await page.getByText('Copied').waitFor();
@@ -86,6 +93,8 @@ test('an edit ends a running race, Enter starts the new one, and Stop ends even 
   await page.getByLabel('Target').fill('500');
   await statusIs(page, /^Ready/);
   expect(await page.locator('.tile.target').textContent()).toBe('500');
+  await page.getByLabel('Target').dispatchEvent('keydown', { key: 'Enter', isComposing: true });
+  expect(await page.locator('.primary').textContent()).toBe('Run');
   await page.keyboard.press('Enter');
   await statusIs(page, /^Generation/);
   await button(page, 'Reset').click();
@@ -100,6 +109,44 @@ test('an edit ends a running race, Enter starts the new one, and Stop ends even 
   await closed;
   await page.getByLabel('Numbers', { exact: true }).fill('2 3 5');
   await statusIs(page, /^Ready/);
+});
+
+test('the focus outlasts the last racer, and the column of a link outlasts an earlier file', async () => {
+  const page = await openLab({ racers: '7' });
+  for (const name of ['Add a racer', 'Add a racer', /^Remove/]) {
+    await page.getByRole('button', { name }).last().press('Enter');
+    expect(await page.evaluate(() => document.activeElement.id)).toBe('add');
+  }
+  expect(await page.locator('.racer').count()).toBe(7);
+
+  const columnWith = async (name: string) => {
+    await page.setInputFiles('#file', { name, mimeType: 'text/csv', buffer: Buffer.from('x,y\n') });
+    await page.locator('#data', { hasText: name }).waitFor();
+    return page.getByLabel('Column to predict').inputValue();
+  };
+  for (const name of ['first.csv', 'second.csv']) {
+    await goTo(page, { problem: 'data', data: 'own', column: 'x', seed: name });
+    expect(await columnWith(name)).toBe('x');
+  }
+  expect(await columnWith('third.csv')).toBe('');
+});
+
+test('a large tree that was unfolded stays so when a small one takes its place', async () => {
+  const problem = { problem: 'boolean', function: 'even-parity-5', racers: '1', '0.preset': 'textbook' };
+  const page = await openLab({ ...problem, ...ENDLESS });
+  const card = page.locator('.card').last();
+  let generation = 0;
+  const stepUntil = async (isWanted: (operations: number) => boolean) => {
+    do {
+      await button(page, 'Step').dispatchEvent('click');
+      await statusIs(page, new RegExp(`Generation ${generation++}\\.`));
+    } while (!isWanted(Number(/(\d+) operation/.exec(await card.textContent())[1])));
+  };
+  await stepUntil((operations) => operations >= 20);
+  await card.getByText('The tree, of').press('Enter');
+  await card.locator('details[open] .tree').waitFor();
+  await stepUntil((operations) => operations < 20);
+  expect(await card.locator('details[open]:focus-within .tree').count()).toBe(1);
 });
 
 test('on a dark phone the problem and Run are on the first screen, and a truth table is tapped', async () => {

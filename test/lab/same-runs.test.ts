@@ -157,6 +157,9 @@ test('a table gets the front and the recommendation of fit, whichever row is pic
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toContain(fit.front.at(-1).expression);
+  await page.getByLabel('Seed').fill('2');
+  await statusIs(page, /^Ready/);
+  expect((await picked())[0]).toBe('Not the recommended formula');
 
   await page.getByLabel('Column to predict').fill('');
   await page

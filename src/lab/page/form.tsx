@@ -59,9 +59,11 @@ export function bound(name: string, set = (value: string): void => change({ [nam
 type Hints = { placeholder?: string; inputMode?: 'numeric' | 'decimal'; list?: string };
 
 export function Text({ name, label, isWide, ...hints }: Named & Hints): VNode {
+  // In Chinese or Japanese, Enter first confirms the word that is being typed.
+  const press = ({ key, isComposing }: KeyboardEvent): unknown => key === 'Enter' && !isComposing && run();
   return (
     <Field name={name} label={label} isWide={isWide}>
-      <input type="text" {...bound(name)} {...hints} onKeyDown={({ key }) => key === 'Enter' && run()} />
+      <input type="text" {...bound(name)} {...hints} onKeyDown={press} />
     </Field>
   );
 }

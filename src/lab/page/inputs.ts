@@ -6,6 +6,8 @@ import { fragmentOf, type Settings, settingsIn } from '../settings.js';
 export const settings = signal<Settings>(settingsIn(location.hash));
 /** The user's own data, which the address never holds. */
 export const ownFile = signal<File>();
+/** The name of the file whose columns the settings name. A new address may mean any file. */
+export const describedFile = signal('');
 export const pastedRows = signal('');
 
 /** Changes the settings, and the address with them. */

@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { settingsIn } from '../settings.js';
 import { Controls } from './controls.js';
-import { settings } from './inputs.js';
+import { describedFile, settings } from './inputs.js';
 import { faults, race, reset } from './player.js';
 import { ProblemForm, takeFile } from './problem-form.js';
 import { RacerForm } from './racer-form.js';
@@ -9,6 +9,7 @@ import { Stage } from './stage.js';
 
 addEventListener('hashchange', () => {
   settings.value = settingsIn(location.hash);
+  describedFile.value = '';
   race.value = {};
   faults.value = [];
   reset();

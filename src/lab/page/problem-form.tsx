@@ -11,7 +11,7 @@ import { OPERATORS } from '../../problems/regression/formula/operators.js';
 import { Button } from '../../report/page/browser/widgets.js';
 import { DEFAULTS, FIT_EVALUATIONS, LABELS, MAX_MEGABYTES, type Settings } from '../settings.js';
 import { bound, Checkbox, Checklist, Field, Folded, Select, Text } from './form.js';
-import { EXAMPLES, exchange, ownFile, pastedRows, settings } from './inputs.js';
+import { describedFile, EXAMPLES, exchange, ownFile, pastedRows, settings } from './inputs.js';
 import { change, deal, prepared } from './player.js';
 
 /** What was said of one table's columns would not suit another's. */
@@ -26,7 +26,8 @@ function chooseData(data: string, changes?: Settings): void {
 export async function takeFile(file: File | undefined): Promise<void> {
   if (!file) return;
   const bytes = file.size <= MAX_MEGABYTES * 2 ** 20 && (await file.arrayBuffer().catch(() => undefined));
-  const isAnother = ownFile.value && ownFile.value.name !== file.name;
+  const isAnother = describedFile.value && describedFile.value !== file.name;
+  describedFile.value = file.name;
   ownFile.value = bytes ? new File([bytes], file.name) : file;
   chooseData('own', isAnother ? FRESH : {});
 }

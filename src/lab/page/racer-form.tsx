@@ -52,20 +52,15 @@ function racerFields(name: string, racer: number, all: string[]): VNode {
 
 export function RacerForm(): VNode {
   const names = racerNames(settings.value);
-  const add = (): void =>
-    change({ racers: String(names.length + 1), [`${names.length}.preset`]: 'standard' });
+  const isFull = names.length === MAX_RACERS;
+  const add = (): unknown =>
+    isFull || change({ racers: String(names.length + 1), [`${names.length}.preset`]: 'standard' });
   return (
     <section class="panel racers">
       <h2>The racers</h2>
       {names.map(racerFields)}
       <div class="fields">
-        <Button
-          label="Add a racer"
-          onClick={add}
-          id="add"
-          class="wide"
-          disabled={names.length === MAX_RACERS}
-        />
+        <Button label="Add a racer" onClick={add} id="add" class="wide" aria-disabled={isFull} />
         <Text name="seed" label="Seed" placeholder="1" />
         <Text name="evaluations" label="Evaluations each" placeholder="50000" inputMode="numeric" />
         <Select name="stop" label="A run ends" choices={[STOPS]} isWide />

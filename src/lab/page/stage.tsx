@@ -41,7 +41,7 @@ export function Stage(): VNode | null {
       {warnings.map((warning) => (
         <p class="note">{warning}</p>
       ))}
-      {typeof fit === 'object' && <Formulas {...fit} key={config.name} />}
+      {typeof fit === 'object' && <Formulas {...fit} />}
       <div class="charts">{charts}</div>
       <div class="cards">
         <Card {...solver} isCompact />

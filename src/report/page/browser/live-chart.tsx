@@ -10,7 +10,7 @@ import { numbersOf } from '../../charts/values.js';
 import { csvText } from '../../tables/csv.js';
 import { hiddenNames, isShown, Legend } from './legend.js';
 import { Readout } from './readout.js';
-import { Button, download } from './widgets.js';
+import { Button, download, useWidth } from './widgets.js';
 
 const { fontFamily } = getComputedStyle(document.body);
 setUpCharts({ regular: fontFamily, bold: fontFamily });
@@ -54,17 +54,9 @@ function plotHeight(drawing: Drawing, width: number, asked: number | undefined):
 /** The bare plot, which follows the window's width and colour scheme. */
 function Plot({ drawing, heightAt }: { drawing: Drawing; heightAt(width: number): number }): VNode {
   const box = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
+  const width = useWidth(box);
   const [drawn, setDrawn] = useState<{ chart: Chart; drawing: Drawing }>();
   const [height, theme] = [heightAt(width), isDark.value ? DARK : LIGHT];
-  useLayoutEffect(() => {
-    // On paper the plot is not shown, and has no width.
-    const measure = (): void => setWidth((last) => box.current?.clientWidth || last);
-    const resizes = new ResizeObserver(measure);
-    resizes.observe(box.current as Element);
-    measure();
-    return () => resizes.disconnect();
-  }, []);
   useLayoutEffect(() => {
     if (width === 0) return;
     const canvas = Object.assign(box.current?.firstChild as HTMLCanvasElement, { width, height });

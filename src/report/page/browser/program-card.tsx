@@ -4,7 +4,7 @@ import { postorder, type Tree } from '../../../engine/program-tree.js';
 import { listText } from '../../../format.js';
 import type { ProgramView } from '../../../problems/problem.js';
 import type { ProgramCard } from '../page-data.js';
-import { Copyable, coloured, Fold } from './widgets.js';
+import { Copyable, coloured, Fold, useWidth } from './widgets.js';
 
 /** A larger tree, and longer forms, are folded away. None is ever cut off. */
 const MOST_NODES_SHOWN = 40;
@@ -25,13 +25,16 @@ function branch({ label, children }: Tree): VNode {
 /** A tree that is wider than its card shrinks. If that is not enough it scrolls, and starts at its middle. */
 function DrawnTree({ root }: { root: Tree }): VNode {
   const box = useRef<HTMLDivElement>(null);
+  const width = useWidth(box);
   useLayoutEffect(() => {
+    if (width === 0) return;
     const tree = box.current as HTMLElement;
+    tree.style.removeProperty('--zoom');
     // Borders do not shrink with the rest, so it takes a little more than the ratio.
     const zoom = Math.max((0.95 * tree.clientWidth) / tree.scrollWidth, LEAST_ZOOM);
     if (tree.scrollWidth > tree.clientWidth) tree.style.setProperty('--zoom', String(zoom));
     tree.scrollTo((tree.scrollWidth - tree.clientWidth) / 2, 0);
-  }, []);
+  }, [width]);
   return (
     <div class="tree" ref={box}>
       <ul>{branch(root)}</ul>
@@ -48,7 +51,7 @@ function formList(forms: ProgramView['forms']): VNode {
 function Program({ text, tree, forms, isCompact }: ProgramView & { isCompact?: boolean }): VNode {
   const size = postorder(tree).length;
   const drawn = <DrawnTree root={tree} key={text} />;
-  // A large tree is made only when it is opened.
+  // A large tree is made only when it is opened. Its fold then stays, though a small tree take its place.
   const [isOpen, setOpen] = useState(false);
   const follow = (event: ToggleEvent): void => setOpen(event.newState === 'open');
   const wanted = forms.filter(({ label }) => !isCompact || label === 'RPN');
@@ -57,7 +60,7 @@ function Program({ text, tree, forms, isCompact }: ProgramView & { isCompact?: b
   return (
     <div class="row forms">
       <Copyable text={text} what="the program" isProgram />
-      {size <= MOST_NODES_SHOWN ? (
+      {size <= MOST_NODES_SHOWN && !isOpen ? (
         drawn
       ) : (
         <Fold title={`The tree, of ${size} nodes`} onToggle={follow}>

@@ -1,5 +1,5 @@
-import type { ButtonHTMLAttributes, CSSProperties, DetailsHTMLAttributes, VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import type { ButtonHTMLAttributes, CSSProperties, DetailsHTMLAttributes, RefObject, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { onDark } from '../../charts/style.js';
 
 type ButtonProps = { label: string } & ButtonHTMLAttributes<HTMLButtonElement>;
@@ -54,6 +54,19 @@ export function FoldedCommand(props: Record<'title' | 'where' | 'command', strin
       <Copyable text={props.command} what="the command" />
     </Fold>
   );
+}
+
+/** An element's width as it changes. It is 0 at first, and stays as it was while the element is not shown. */
+export function useWidth(box: RefObject<HTMLElement | null>): number {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const measure = (): void => setWidth((last) => box.current?.clientWidth || last);
+    const resizes = new ResizeObserver(measure);
+    resizes.observe(box.current as Element);
+    measure();
+    return () => resizes.disconnect();
+  }, []);
+  return width;
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
