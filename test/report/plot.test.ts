@@ -176,6 +176,16 @@ test.each([
   expect(Object.fromEntries(points.map(({ measure, median }) => [measure, median]))).toEqual(expected);
 });
 
+test('a curve of the population does not begin with the runs that ended within their first', async () => {
+  const lucky = run('a', easy, 0, [[1, 0]], 1, [[0, 1, 0, 0, 9, 3, 1, 0]]);
+  const usual = run('a', easy, 1, [[1, 5]], 10, [[0, 10, 5, 60, 9, 3, 0.7, 0.2]]);
+  const points = await pointsOf('fitness', { x: 'evaluations' }, results(['a'], [easy], [lucky, usual]));
+  expect(points.map(({ evaluations, median }) => [evaluations, median])).toEqual([
+    [10, 5],
+    [10, 60],
+  ]);
+});
+
 describe('many algorithms', () => {
   const swept = (settings) => {
     const algorithms = settings.map((values, index) => ({

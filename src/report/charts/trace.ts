@@ -129,6 +129,13 @@ export function measureAt(trace: Trace, measure: PopulationMeasure, clock: Clock
   return row < 0 ? Number.NaN : trace.samples[row + SAMPLE[measure]];
 }
 
+/** From when every run that is still going has a sample. Before that, only those that were lucky and ended have one. */
+export function sampledTimes(traces: Trace[], clock: Clock, times: number[]): number[] {
+  const awaitsSample = (trace: Trace, time: number): boolean =>
+    trace.samples.length > 0 && time <= trace[clock] && Number.isNaN(measureAt(trace, 'size', clock, time));
+  return times.slice(times.findIndex((time) => !traces.some((trace) => awaitsSample(trace, time))));
+}
+
 /** The share of a run's first `scored` programs that brought nothing new; NaN where that was not stored. */
 export function repeatedAt(
   { revisits, distinct }: Trace,

@@ -24,6 +24,7 @@ import {
   quartileCurve,
   repeatedAt,
   sampledGenerations,
+  sampledTimes,
   sortedValues,
   type Trace,
   timeGrid,
@@ -201,7 +202,7 @@ function populationChart(study: Study, clock: Clock, title: string, measures: Me
     clock === 'generations' ? sampledGenerations(runs) : timeGrid(runs, clock, POINTS_PER_DECADE.population);
   const panels = measures.map(({ measure, axisFor, adjust = (_, value) => value }) => {
     const lines = linesOf(study, (traces) =>
-      quartileCurve(traces, times, (trace, time) =>
+      quartileCurve(traces, sampledTimes(traces, clock, times), (trace, time) =>
         adjust(trace, measureAt(trace, measure, clock, time)),
       ).map(({ x, y, low, high }) => ({ x, y: rounded(y), low: rounded(low), high: rounded(high) })),
     );
