@@ -163,5 +163,5 @@ export function sampledText({ instanceName }: Presenter): string {
 export function uncountedText(truths: InstanceRecord[], { instanceName }: Presenter): string {
   const missing = truths.filter(({ density }) => !density).length;
   if (missing === 0 || !truths.every(isCountable)) return '';
-  return ` Solutions were not counted for ${plural(missing, instanceName)}: "density: true" in the config counts more.`;
+  return ` The chance of a blind guess is unknown for ${plural(missing, instanceName)}: try "density: true" in the config.`;
 }

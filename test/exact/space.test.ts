@@ -190,7 +190,7 @@ test('an experiment that is too large for densities says how to get them', async
   const config = { repeats: 1, budget: { evaluations: 20 }, problem, algorithms: [{}] };
   const { summary } = await runExperiment(config, { out, workers: 1, report: false });
   const results = await openResults(out);
-  const hint = 'not counted for 21 functions: "density: true"';
+  const hint = 'unknown for 21 functions: try "density: true"';
   expect(summaryText(summary, results, { details: true })).toContain(hint);
   const [{ subtitle }] = figuresOf('ecdf', await readStudy(results), []);
   expect(subtitle).toContain('density: true');

@@ -9,14 +9,21 @@ const NO_VALUE = '#d9dce1';
 const BEST_OUTLINE = '#d55e00';
 /** Cells with more neighbours than this are too small for their text, which a tooltip still shows. */
 const MOST_WRITTEN_COLUMNS = 10;
-const KEY = { gap: 16, width: 14, titleOffset: 96, room: 110 };
+const KEY = { gap: 16, width: 14, digit: 7, clearance: 22, margin: 14 };
 
 /** The pixels that one category of an axis takes, less a hairline. */
 export function cellSize(scale: Scale): number {
   return (scale.isHorizontal() ? scale.width : scale.height) / scale.getLabels().length - 1;
 }
 
-function drawKey(chart: Chart, { title, colours, ticks }: HeatMap['key'], ink: string): void {
+/** How far right of the cells the key's title stands, clear of its longest tick. */
+function titleOffsetOf({ ticks }: HeatMap['key']): number {
+  const longest = Math.max(...ticks.map(({ length }) => length));
+  return KEY.gap + KEY.width + longest * KEY.digit + KEY.clearance;
+}
+
+function drawKey(chart: Chart, key: HeatMap['key'], ink: string): void {
+  const { title, colours, ticks } = key;
   const { ctx: context, chartArea: area } = chart;
   const left = area.right + KEY.gap;
   const step = area.height / colours.length;
@@ -27,7 +34,7 @@ function drawKey(chart: Chart, { title, colours, ticks }: HeatMap['key'], ink: s
   const spacing = area.height / (ticks.length - 1);
   for (const [index, tick] of ticks.entries())
     write(chart, tick, left + KEY.width + 5, area.bottom - index * spacing, { color: ink });
-  const translation: [number, number] = [area.right + KEY.titleOffset, area.top + area.height / 2];
+  const translation: [number, number] = [area.right + titleOffsetOf(key), area.top + area.height / 2];
   write(chart, title, 0, 0, { color: ink, translation, rotation: -Math.PI / 2, textAlign: 'center' });
 }
 
@@ -60,7 +67,10 @@ export function cellPlot({ x, y, cells, key }: HeatMap, { width, theme }: Look):
     type: 'matrix',
     datasets: [dataset],
     axes: { x: { ...x, ...bare, position: 'bottom' }, y: { ...y, ...bare, reverse: false } },
-    options: { parsing: false, ...(hasKey && { layout: { padding: { right: KEY.room } } }) },
+    options: {
+      parsing: false,
+      ...(hasKey && { layout: { padding: { right: titleOffsetOf(key) + KEY.margin } } }),
+    },
     above(chart): void {
       if (isWritten) for (const [index, cell] of cells.entries()) writeCell(chart, cell, grounds[index]);
       if (hasKey) drawKey(chart, key, theme.ink);
