@@ -1,14 +1,13 @@
 // Laws with up to three variables and three constants, from 100 exact rows, in at most five seconds of CPU.
-// Only the shapes of the first, second and fourth were used in tuning. Then a million rows of 20 columns, in the same time.
+// Only the shapes of the first, second and fourth were used in tuning.
 
 import { errorOf } from '../src/problems/regression/answer.js';
 import { parseFormula } from '../src/problems/regression/formula/formula.js';
 import { formulaText } from '../src/problems/regression/formula/notation.js';
 import { DEFAULT_OPERATORS, OPERATORS } from '../src/problems/regression/formula/operators.js';
-import { recommend } from '../src/problems/regression/recommend.js';
 import { DEFAULT_MAX_SIZE, toleranceOf } from '../src/problems/regression/setup.js';
 import { figure, printRow } from './measure.js';
-import { law, lawData, madeData } from './regression/made-data.js';
+import { law, lawData } from './regression/made-data.js';
 import { cpuSeconds, median, searchFor, startSearch } from './regression/search.js';
 
 const SECONDS = 5;
@@ -61,20 +60,3 @@ for (const each of LAWS) {
     figure(median(runs.map(({ evaluations }) => evaluations))),
   );
 }
-
-const train = madeData(1_000_000, 'large', (random) => {
-  const inputs = Array.from({ length: 19 }, () => 1 + 3 * random.fraction());
-  const [a, b, c, d] = inputs;
-  return [...inputs, (3 * a * b) / (1 + c) + 4 * Math.exp(-d / 2) + random.fraction() - 0.5];
-});
-const setup = { ...GRAMMAR, train };
-const started = cpuSeconds();
-const { front = [] } = searchFor(startSearch(setup, 'large'), SECONDS);
-const { error, size } = recommend(front, { setup, searched: setup, losses: ['squared'] }).best;
-console.log();
-printRow('a million rows of 20 columns', 'seconds in all', 'peak MB', 'error ÷ noise', 'nodes');
-const peak = process.resourceUsage().maxRSS / 1024;
-printRow(
-  `${SECONDS} s of search`,
-  ...[cpuSeconds() - started, peak, error * Math.sqrt(12), size].map(figure),
-);
