@@ -37,7 +37,7 @@ function randomFormula(random: Random, operators: readonly OperatorName[], opera
   );
 }
 
-const [SIN, COS, EXP, LOG] = (['sin', 'cos', 'exp', 'log'] as const).map(opOf);
+const [POWER, SIN, COS, EXP, LOG] = (['^', 'sin', 'cos', 'exp', 'log'] as const).map(opOf);
 const scratch = Array.from({ length: MAX_SIZE }, () => new Float64Array(ROWS));
 
 function applyPlainly(op: Op, a: Float64Array, b: Float64Array, to: Float64Array): void {
@@ -45,6 +45,7 @@ function applyPlainly(op: Op, a: Float64Array, b: Float64Array, to: Float64Array
   else if (op === Op.subtract) for (let row = 0; row < ROWS; row++) to[row] = a[row] - b[row];
   else if (op === Op.multiply) for (let row = 0; row < ROWS; row++) to[row] = a[row] * b[row];
   else if (op === Op.divide) for (let row = 0; row < ROWS; row++) to[row] = a[row] / b[row];
+  else if (op === POWER) for (let row = 0; row < ROWS; row++) to[row] = a[row] ** b[row];
   else if (op === SIN) for (let row = 0; row < ROWS; row++) to[row] = Math.sin(b[row]);
   else if (op === COS) for (let row = 0; row < ROWS; row++) to[row] = Math.cos(b[row]);
   else if (op === EXP) for (let row = 0; row < ROWS; row++) to[row] = Math.exp(b[row]);
